@@ -1,0 +1,83 @@
+"""The types that declarations name."""
+
+from typing import NamedTuple
+
+
+class Type(NamedTuple):
+    name: str
+    parts: tuple["Type", ...] = ()
+
+
+INTEGER = Type("Integer")
+REAL = Type("Real")
+STRING = Type("String")
+BOOLEAN = Type("Boolean")
+ANY = Type("Any")
+
+# These three arise only while types are being worked out, and are declared as Any.
+UNSEEN = Type("no value yet")
+NUMBER = Type("some number")
+NOTHING = Type("only Nothing")
+
+NUMERIC = (INTEGER, REAL, NUMBER)
+SCALARS = (*NUMERIC, STRING, BOOLEAN)
+COLLECTIONS = ("List", "Set", "Dictionary", "Tuple")
+TYPE_NAMES = ("Integer", "Real", "String", "Boolean", "Any", *COLLECTIONS)
+
+
+def list_of(item: Type) -> Type:
+    return Type("List", (item,))
+
+
+def is_object(kind: Type) -> bool:
+    """Whether the type is one of the program's own classes or records."""
+    return kind.name not in TYPE_NAMES and kind not in (UNSEEN, NUMBER, NOTHING)
+
+
+def join(first: Type, second: Type, depth: int = 4) -> Type:
+    """The narrowest type that holds both. Depth is capped, or `a = [a]` would deepen for ever."""
+    if first == UNSEEN:
+        first = second
+    if second == UNSEEN:
+        second = first
+    if first.name == second.name and len(first.parts) == len(second.parts):
+        if first.parts and depth == 0:
+            return ANY
+        pairs = zip(first.parts, second.parts, strict=True)
+        return Type(first.name, tuple(join(a, b, depth - 1) for a, b in pairs))
+    if first in NUMERIC and second in NUMERIC:
+        return REAL if REAL in (first, second) else NUMBER
+    if NOTHING in (first, second):
+        other = second if first == NOTHING else first
+        return other if is_object(other) else ANY
+    return ANY
+
+
+def join_all(kinds: list[Type] | tuple[Type, ...]) -> Type:
+    joined = UNSEEN
+    for kind in kinds:
+        joined = join(joined, kind)
+    return joined
+
+
+def item_of(kind: Type) -> Type:
+    """The type of what For Each takes from a value of this type."""
+    if kind in (STRING, UNSEEN):
+        return kind
+    if not kind.parts:
+        return ANY
+    return join_all(kind.parts) if kind.name == "Tuple" else kind.parts[0]
+
+
+def element_of(kind: Type) -> Type:
+    """The type of what a subscript takes from a value of this type."""
+    return kind.parts[1] if kind.name == "Dictionary" and len(kind.parts) == 2 else item_of(kind)
+
+
+def declarable(kind: Type) -> Type:
+    """The type as a declaration can write it."""
+    if kind in (UNSEEN, NUMBER, NOTHING):
+        return ANY
+    if kind.name == "Tuple":
+        return Type("Tuple")
+    return Type(kind.name, tuple(declarable(part) for part in kind.parts))

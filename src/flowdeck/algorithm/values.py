@@ -1,0 +1,162 @@
+"""The values of a running algorithm, their operators, and the limits on their size.
+
+Numbers, text and collections are Python's own, so arithmetic, display and error
+messages match CPython by construction.
+"""
+
+import operator
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar
+
+MAX_ITEMS = 5_000_000  # characters of a text, or items of a collection
+MAX_BITS = 200_000  # about 60,000 digits
+MAX_NESTING = 200
+
+
+class Halt(BaseException):
+    """A limit was reached. No Catch catches it."""
+
+
+class Array(list[Any]):
+    """A list declared with a size. As in the textbook, it has no negative subscripts."""
+
+
+class Instance:
+    """An object of one of the program's classes. The runner makes a subclass for each."""
+
+    __slots__ = ("fields",)
+    is_record: ClassVar[bool] = False
+    methods: ClassVar[dict[str, Any]] = {}
+
+    def __init__(self) -> None:
+        self.fields: dict[str, Any] = {}
+
+
+VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
+CONTAINERS = frozenset({list, Array, tuple, set, dict, *VIEWS})
+SIZED = CONTAINERS | {str}
+
+
+def require_room(items: int) -> None:
+    if items > MAX_ITEMS:
+        raise Halt(f"a value grew too large (over {MAX_ITEMS:,} characters or items)")
+
+
+def require_bits(bits: float) -> None:
+    if bits > MAX_BITS:
+        raise Halt("a number grew too large (over 60,000 digits)")
+
+
+def checked(value: Any) -> Any:
+    kind = type(value)
+    if kind is int:
+        if value.bit_length() > MAX_BITS:
+            require_bits(value.bit_length())
+    elif kind in SIZED:
+        require_room(len(value))
+    return value
+
+
+def contents(value: Any) -> Iterable[Any] | None:
+    if type(value) in CONTAINERS:
+        return [*value, *value.values()] if type(value) is dict else value
+    return value.fields.values() if isinstance(value, Instance) and value.is_record else None
+
+
+def weighed(value: Any) -> Any:
+    """The value, if going through all of it is affordable.
+
+    Lists that share their parts can be small in memory and yet take for ever to show or compare.
+    """
+    if contents(value) is None:
+        return value
+    level, weight = [value], 0
+    for _ in range(MAX_NESTING):
+        below: list[Any] = []
+        for item in level:
+            if type(item) is int:
+                weight += item.bit_length() // 64
+            elif type(item) is str:
+                weight += len(item) // 8
+            else:
+                below += contents(item) or ()
+                require_room(weight + len(below))
+        weight += len(below)
+        require_room(weight)
+        if not below:
+            return value
+        level = below
+    raise Halt(f"a value is nested too deeply (over {MAX_NESTING} levels), or contains itself")
+
+
+def to_text(value: Any) -> str:
+    return value if type(value) is str else str(weighed(value))
+
+
+def require_modest_widths(pattern: str) -> None:
+    for digits in re.findall(r"\d{7,}", pattern):
+        require_room(int(digits[:12]))
+
+
+def multiply(left: Any, right: Any) -> Any:
+    for repeated, times in ((left, right), (right, left)):
+        if type(repeated) in SIZED and isinstance(times, int):
+            require_room(len(repeated) * times)
+    return checked(left * right)
+
+
+def power(base: Any, exponent: Any) -> Any:
+    if isinstance(base, int) and isinstance(exponent, int) and abs(base) > 1:
+        require_bits((base.bit_length() - 1) * exponent)
+    return checked(base**exponent)
+
+
+def modulo(left: Any, right: Any) -> Any:
+    if type(left) is not str:
+        return left % right
+    fields = re.findall(r"%(?:\([^)]*\))?([-#+ \d.*]*)", left)
+    require_room(sum(int(width[:12]) for field in fields for width in re.findall(r"\d+", field)))
+    if any("*" in field for field in fields) and type(right) is tuple:
+        require_room(sum(abs(item) for item in right if type(item) is int))
+    if type(right) is dict:
+        require_room(len(fields) * len(to_text(right)))
+    return checked(left % weighed(right))
+
+
+def comparing(compare: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def apply(left: Any, right: Any) -> Any:
+        if type(left) is not int and type(left) is not str and right is not None:
+            weighed(left)
+        return compare(left, right)
+
+    return apply
+
+
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": lambda left, right: checked(left + right),
+    "-": operator.sub,
+    "*": multiply,
+    "/": operator.truediv,
+    "DIV": operator.floordiv,
+    "MOD": modulo,
+    "^": power,
+    "==": comparing(operator.eq),
+    "!=": comparing(operator.ne),
+    "<": comparing(operator.lt),
+    "<=": comparing(operator.le),
+    ">": comparing(operator.gt),
+    ">=": comparing(operator.ge),
+}
+
+ERROR_KINDS: dict[str, type[BaseException]] = {
+    "Error": Exception,
+    **{
+        kind.__name__: kind
+        for kind in (
+            *(ArithmeticError, AssertionError, AttributeError, EOFError, IndexError, KeyboardInterrupt),
+            *(KeyError, LookupError, NameError, NotImplementedError, OverflowError, RuntimeError),
+            *(TypeError, ValueError, ZeroDivisionError),
+        )
+    },
+}

@@ -1,0 +1,187 @@
+"""Ways to visit and rebuild a tree, and the questions that several walkers ask of one."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+
+MAX_BLOCK_DEPTH = 100
+MAX_EXPRESSION_DEPTH = 500
+MAX_STATEMENTS = 100_000
+
+# The walkers recurse. The limits above and the runner's limit on calls keep them under this.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
+
+N = TypeVar("N", bound=t.Node)
+
+
+def children(node: t.Node) -> list[t.Node]:
+    found: list[t.Node] = []
+    for value in vars(node).values():
+        if isinstance(value, t.Node):
+            found.append(value)
+        elif type(value) is tuple and value and isinstance(value[0], t.Node):
+            found.extend(value)
+    return found
+
+
+def walk(*roots: t.Node) -> Iterator[t.Node]:
+    """Every node under the roots, parents first."""
+    pending = list(reversed(roots))
+    while pending:
+        node = pending.pop()
+        yield node
+        if type(node) is not t.Name and type(node) is not t.Literal:
+            pending.extend(reversed(children(node)))
+
+
+def map_children(node: N, change: Callable[[Any], Any]) -> N:
+    """The node with each child changed. In a sequence, a child that becomes a list is spliced in."""
+    changes: dict[str, Any] = {}
+    for name, value in vars(node).items():
+        if isinstance(value, t.Node):
+            changed = change(value)
+            if changed is not value:
+                changes[name] = changed
+        elif type(value) is tuple and value and isinstance(value[0], t.Node):
+            results = [change(child) for child in value]
+            if any(new is not old for new, old in zip(results, value, strict=True)):
+                changes[name] = tuple(x for new in results for x in (new if type(new) is list else [new]))
+    return replace(node, **changes) if changes else node
+
+
+def rewrite(node: N, change: Callable[[Any], Any]) -> N:
+    """The tree with `change` applied to every node, children first."""
+    changed: N = change(map_children(node, lambda child: rewrite(child, change)))
+    return changed
+
+
+def target_names(target: t.Expr | None) -> list[str]:
+    if isinstance(target, t.Items):
+        return [name for item in target.items for name in target_names(item)]
+    return [target.name] if isinstance(target, t.Name) else []
+
+
+def assigned_names(block: Iterable[t.Node]) -> list[str]:
+    """The variables that the statements store into, in order of first mention."""
+    names: list[str] = []
+    for node in walk(*block):
+        if isinstance(node, t.Set | t.Input | t.ForEach | t.Catch):
+            names += target_names(node.target)
+        elif isinstance(node, t.For):
+            names.append(node.counter.name)
+    return list(dict.fromkeys(names))
+
+
+def jumps(block: Iterable[t.Node], keyword: str) -> bool:
+    """Whether an Exit or Continue in this loop body belongs to the loop itself."""
+    for node in block:
+        if isinstance(node, t.Jump):
+            if node.keyword == keyword:
+                return True
+        elif isinstance(node, t.Statement) and not isinstance(node, t.LOOPS):
+            if jumps(children(node), keyword):
+                return True
+    return False
+
+
+def is_forever(loop: t.While) -> bool:
+    return isinstance(loop.test, t.Literal) and loop.test.value is True
+
+
+def falls_through(block: t.Block) -> bool:
+    """Whether the flow can come out at the bottom of the block."""
+    for statement in block:
+        match statement:
+            case t.Leave() | t.Jump():
+                return False
+            case t.If() | t.Select():
+                if not any(map(falls_through, [statement.otherwise, *(arm.body for arm in statement.arms)])):
+                    return False
+            case t.While() if is_forever(statement) and not jumps(statement.body, "Exit"):
+                return False
+            case t.Try():
+                ways = [statement.body + statement.success, *(catch.body for catch in statement.catches)]
+                if not any(map(falls_through, ways)) or not falls_through(statement.cleanup):
+                    return False
+    return True
+
+
+def called_names(*roots: t.Node) -> list[str]:
+    calls = (node for node in walk(*roots) if isinstance(node, t.Call | t.MethodCall | t.New))
+    return list(dict.fromkeys(call.name for call in calls))
+
+
+def entry_routine(program: t.Program) -> t.Routine | None:
+    """`main`, if it is to start by itself: nothing else in the program calls it."""
+    main = next((function for function in program.functions if function.name == "main"), None)
+    if main is None:
+        return None
+    others = [routine for routine in program.routines if routine is not main]
+    called = any(isinstance(node, t.Call) and node.name == "main" for node in walk(*program.top, *others))
+    return None if called else main
+
+
+OPPOSITES = {"==": "!=", "!=": "=="}
+
+
+def negate(test: t.Expr) -> t.Expr:
+    """The opposite condition. `<` doesn't become `>=`: with sets and NaN they are not opposites."""
+    if isinstance(test, t.Unary) and test.operator == "NOT":
+        return test.operand
+    if isinstance(test, t.Binary) and test.operator in OPPOSITES:
+        return replace(test, operator=OPPOSITES[test.operator])
+    return t.Unary("NOT", test)
+
+
+def chain(operator: str, operands: Iterable[t.Expr]) -> t.Expr:
+    first, *rest = operands
+    for operand in rest:
+        first = t.Binary(operator, first, operand)
+    return first
+
+
+def number_of(expression: t.Expr) -> int | float | None:
+    """The value of a number written out, with or without a minus sign."""
+    match expression:
+        case t.Literal(int() | float() as value) if not isinstance(value, bool):
+            return value
+        case t.Unary("-", t.Literal(int() | float() as value)):
+            return -value
+    return None
+
+
+def number(value: int | float) -> t.Expr:
+    return t.Unary("-", t.Literal(-value)) if value < 0 else t.Literal(value)
+
+
+def counting_parts(loop: t.For) -> tuple[t.Set, t.Expr, t.Set]:
+    """A counted loop as its chart shows it: set, test and step."""
+    counter, step = loop.counter, number_of(loop.step)
+    upward, downward = t.Binary("<=", counter, loop.last), t.Binary(">=", counter, loop.last)
+    advance = t.Binary("+", counter, loop.step)
+    if step is None:
+        rising = t.Binary("AND", t.Binary(">=", loop.step, t.Literal(0)), upward)
+        falling = t.Binary("AND", t.Binary("<", loop.step, t.Literal(0)), downward)
+        test = t.Binary("OR", rising, falling)
+    elif step < 0:
+        test, advance = downward, t.Binary("-", counter, t.Literal(-step))
+    else:
+        test = upward
+    return t.Set(loop.at, counter, loop.first), test, t.Set(loop.at, counter, advance)
+
+
+def foreign_parts(program: t.Program) -> dict[Place, list[str]]:
+    """The Python that is only shown as written, line by line."""
+    found: dict[Place, list[str]] = {}
+    pending: list[tuple[t.Node, Place]] = [(program, Place("", 0))]
+    while pending:
+        node, at = pending.pop()
+        if isinstance(node, t.Foreign) and node.text not in found.setdefault(at, []):
+            found[at].insert(0, node.text)
+        at = node.end if isinstance(node, t.DoLoop) else getattr(node, "at", at)
+        pending += [(child, at) for child in children(node)]
+    return dict(sorted(found.items()))

@@ -1,0 +1,48 @@
+"""Reads files with a plain reason on failure, and writes them whole or not at all."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from flowdeck.algorithm.errors import FlowdeckError
+
+MAX_FILE_BYTES = 5_000_000
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise FlowdeckError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limit:
+        raise FlowdeckError(f"{path} is too large (over {limit // 1_000_000} MB)")
+    return data
+
+
+def write_all(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
+    """Stages every file beside its final name, then moves them all into place.
+
+    A file that already has the right bytes keeps its time, so that make sees no change.
+    """
+    staged: dict[Path, Path] = {}
+    try:
+        for name, data in files.items():
+            path = folder / name
+            if path.is_dir():
+                raise FlowdeckError(f"cannot write {path}: a folder has that name")
+            if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+                continue
+            path.parent.mkdir(parents=True, exist_ok=True)
+            staged[path] = path.with_name(f".{os.getpid()}-{len(staged)}.part")
+            staged[path].write_bytes(data)
+        for path, part in staged.items():
+            part.replace(path)
+    except OSError as error:
+        reason = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
+        raise FlowdeckError(f"cannot write to {folder}: {reason}") from None
+    finally:
+        for part in staged.values():
+            if os.path.lexists(part):
+                part.unlink()
+    return [folder / name for name in files]
