@@ -1,0 +1,1 @@
+"""The pseudocode notation: its grammar, reader, writer and built-in functions."""

@@ -1,0 +1,23 @@
+"""Splits a line of pseudocode into the pieces that documents and pages style differently."""
+
+import re
+
+from flowdeck.algorithm.types import TYPE_NAMES
+from flowdeck.pseudocode.wording import KEYWORDS
+
+WORDS = KEYWORDS | {name.lower() for name in TYPE_NAMES}
+PIECE = re.compile(r"""(?P<comment>//.*)|(?P<string>"[^"]*"|'[^']*'|`[^`]*`)|(?P<word>\w+)|\s+|.""")
+
+
+def pieces(line: str) -> list[tuple[str, str]]:
+    """Pairs of a style (keyword, string, comment or plain) and its text."""
+    found: list[tuple[str, str]] = []
+    for match in PIECE.finditer(line):
+        style, text = match.lastgroup or "plain", match[0]
+        if style == "word":
+            is_first = not line[: match.start()].strip()
+            style = "keyword" if text.lower() in WORDS and (text[0].isupper() or is_first) else "plain"
+        if found and found[-1][0] == style:
+            text = found.pop()[1] + text
+        found.append((style, text))
+    return found
