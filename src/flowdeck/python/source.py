@@ -1,0 +1,94 @@
+"""One Python file: its text, syntax tree and comments."""
+
+import ast
+import io
+import re
+import sys
+import tokenize
+import warnings
+from importlib.util import decode_source
+from pathlib import Path
+
+from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.walk import MAX_STATEMENTS
+from flowdeck.files import read_bytes
+from flowdeck.pseudocode.typed_text import decode
+
+LAUNCH_MARK = "# Launch code"
+TOOL_COMMENT = re.compile(r"#!|#.*coding[:=]|# *(type:|noqa|pylint:|fmt:)")
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        text = decode_source(data)
+    except (SyntaxError, UnicodeDecodeError, LookupError):
+        text = "\0"
+    return re.sub(r"\r\n?", "\n", decode(data, str(path))) if "\0" in text else text
+
+
+def parse(text: str, file: str) -> ast.Module:
+    # CPython's parser recurses in C as deep as this limit lets it, so lend it a safe one.
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(2000)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compile(text, file, "exec", dont_inherit=True)  # finds what parsing alone lets by: a stray break
+            return ast.parse(text, file)
+    except SyntaxError as error:
+        hint = "Python cannot run this line either. Correct it and try again."
+        raise FlowdeckError(error.msg, Place(file, error.lineno or 1), hint) from None
+    except (RecursionError, MemoryError):
+        raise FlowdeckError(f"{file} is nested too deeply to read", hint="Split it into functions.") from None
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+class Source:
+    """Everything from a `# Launch code` comment on is left out, and the program starts at main."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.file = str(path)
+        text = read_text(path)
+        self.lines = text.split("\n")
+        if len(self.lines) > 2 * MAX_STATEMENTS:
+            raise FlowdeckError(f"{path} is too long (over {2 * MAX_STATEMENTS:,} lines)")
+        self.tree = parse(text, self.file)
+        comments = _comments(text) if "#" in text else []
+        marks = [line for line, _ in comments if self.lines[line - 1].startswith(LAUNCH_MARK)]
+        before = [node for node in self.tree.body if marks and node.lineno < marks[0]]
+        self.has_launch_code = any(isinstance(node, ast.FunctionDef) and node.name == "main" for node in before)
+        if self.has_launch_code:
+            self.tree.body = before
+            comments = [comment for comment in comments if comment[0] < marks[0]]
+        self._comments = comments[::-1]
+        self.nodes = list(ast.walk(self.tree))
+        if sum(isinstance(node, ast.stmt) for node in self.nodes) > MAX_STATEMENTS:
+            raise FlowdeckError(f"{path} is too long (over {MAX_STATEMENTS:,} statements)")
+
+    def take_comments(self, through_line: int) -> list[tuple[int, str]]:
+        taken = []
+        while self._comments and self._comments[-1][0] <= through_line:
+            taken.append(self._comments.pop())
+        return taken
+
+    def as_written(self, node: ast.expr | ast.stmt | ast.pattern) -> str:
+        """The node's own text. Inside an f-string Python 3.11 gives wrong columns, hence the check."""
+        standard = ast.unparse(node)
+        if hasattr(node, "lineno") and node.lineno == node.end_lineno:
+            line = self.lines[node.lineno - 1].encode()
+            text = line[node.col_offset : node.end_col_offset].decode(errors="replace")
+            if re.sub(r"[\s'\"()]", "", text) == re.sub(r"[\s'\"()]", "", standard):
+                return text
+        return standard
+
+
+def _comments(text: str) -> list[tuple[int, str]]:
+    tokens = tokenize.generate_tokens(io.StringIO(text).readline)
+    return [
+        (token.start[0], token.string.lstrip("#").strip())
+        for token in tokens
+        if token.type == tokenize.COMMENT and not TOOL_COMMENT.match(token.string)
+    ]
