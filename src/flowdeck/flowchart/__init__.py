@@ -1,0 +1,1 @@
+"""From the tree to laid-out charts, .dot files and pictures."""
