@@ -1,0 +1,1 @@
+"""Runs pseudocode and charts, and records traces."""

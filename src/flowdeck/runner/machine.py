@@ -1,0 +1,97 @@
+"""The state of one run: its input and output, its chance, and its limits."""
+
+import sys
+import time
+from collections.abc import Callable
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.values import Halt
+
+MAX_STEPS = 2_000_000
+MAX_SECONDS = 8  # of processor time, at the default step limit; raising that raises this
+MAX_CALL_DEPTH = 1000
+MAX_OUTPUT = 20_000_000
+MAX_MEMORY = 400_000_000
+
+Frame = dict[str, Any]
+
+
+class Site(NamedTuple):
+    """A step of the program: a line of pseudocode, or a symbol of a chart."""
+
+    at: Place
+    line: int
+    chart: str = ""
+    symbol: str = ""
+
+
+class Watcher(Protocol):
+    def stepped(self, site: Site, frame: Frame) -> None: ...
+    def left(self, site: Site, target: str, label: str) -> None: ...
+    def called(self) -> None: ...
+    def returned(self, frame: Frame) -> None: ...
+
+
+def _peak_memory() -> int:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+class Machine:
+    def __init__(
+        self,
+        read: Callable[[], str],
+        write: Callable[[str], object],
+        seed: int | None = None,
+        max_steps: int = MAX_STEPS,
+        seconds: float = MAX_SECONDS,
+    ) -> None:
+        self.read = read  # gives a line without its ending, or raises EOFError
+        self.chance = Random(seed)
+        self.globals: Frame = {}
+        self.watcher: Watcher | None = None
+        self.site = Site(Place("", 0), 0)
+        self.depth = 0
+        self.failure: tuple[BaseException, Site] | None = None
+        self._write = write
+        self._max_steps = self._steps_left = max_steps
+        self._allowance = max(1, max_steps / MAX_STEPS)
+        self._seconds = seconds * self._allowance
+        self._written = 0
+        self._next_check = 0.0
+        self._started = time.process_time()
+        self._memory = _peak_memory()
+
+    def step(self, site: Site, frame: Frame) -> None:
+        self.site = site
+        self._steps_left -= 1
+        if self._steps_left < 0 or time.monotonic() > self._next_check:
+            self._check_limits()
+        if self.watcher:
+            self.watcher.stepped(site, frame)
+
+    def _check_limits(self) -> None:
+        self._next_check = time.monotonic() + 0.02
+        advice = "Look for a loop that never ends. If the program needs longer, raise --max-steps."
+        if self._steps_left < 0:
+            raise Halt(f"stopped here after {self._max_steps:,} steps", advice)
+        if time.process_time() - self._started > self._seconds:
+            raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", advice)
+        if _peak_memory() - self._memory > MAX_MEMORY:
+            raise Halt(f"the program's values grew too large (over {MAX_MEMORY // 1_000_000} MB)")
+
+    def write(self, text: str) -> None:
+        self._written += len(text)
+        if self._written > MAX_OUTPUT * self._allowance:
+            raise Halt(f"stopped here after {self._written:,} characters of output", "Look for a loop that never ends.")
+        self._write(text)
+
+    def note_failure(self, error: BaseException) -> None:
+        """Remembers where an error began, since a Finally may run before it is reported."""
+        if not self.failure or self.failure[0] is not error:
+            self.failure = (error, self.site)

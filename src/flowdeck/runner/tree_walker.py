@@ -1,0 +1,196 @@
+"""Runs pseudocode by following its blocks."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.values import OPERATORS
+from flowdeck.algorithm.walk import counting_parts, entry_routine
+from flowdeck.runner.machine import Frame, Machine, Site
+from flowdeck.runner.objects import NO_RESULT, Evaluate
+from flowdeck.runner.runnable import Runnable, passes_through
+
+
+class Signal(NamedTuple):
+    """Why a block ended early."""
+
+    keyword: str
+    result: Any = None
+
+
+Run = Callable[[Machine, Frame], Signal | None]
+
+
+def prepare(program: t.Program, locate: Callable[[Place], Place] = lambda at: at) -> Runnable:
+    """`locate` says which place to blame for a line: its Python, if it was translated."""
+    runnable = Runnable(program)
+    top = _Walker(runnable, None, locate).block(program.top)
+    for routine in program.routines:
+        if routine.access != "Abstract":
+            runnable.definitions.callees[routine.full_name].body = _Walker(runnable, routine, locate).routine(routine)
+    main = entry_routine(program)
+    runnable.start = [top]
+    runnable.main = runnable.definitions.callees["main"] if main else None
+    return runnable
+
+
+class _Walker:
+    def __init__(self, runnable: Runnable, routine: t.Routine | None, locate: Callable[[Place], Place]) -> None:
+        self.runnable = runnable
+        self.actions = runnable.actions(routine)
+        self.locate = locate
+
+    def stepping(self, at: Place, evaluate: Evaluate) -> Evaluate:
+        site = Site(self.locate(at), at.line)
+        self.runnable.sites.append(site)
+
+        def run(machine: Machine, frame: Frame) -> Any:
+            machine.step(site, frame)
+            return evaluate(machine, frame)
+
+        return run
+
+    def value(self, node: t.Expr, at: Place) -> Evaluate:
+        self.actions.at = at
+        return self.stepping(at, self.actions.value(node))
+
+    def routine(self, routine: t.Routine) -> Evaluate:
+        enter, body = self.stepping(routine.at, lambda machine, frame: None), self.block(routine.body)
+
+        def run(machine: Machine, frame: Frame) -> Any:
+            enter(machine, frame)
+            signal = body(machine, frame)
+            return signal.result if signal else NO_RESULT
+
+        return run
+
+    def block(self, block: t.Block) -> Run:
+        parts = [self.statement(node) for node in block if not isinstance(node, t.Comment)]
+
+        def run(machine: Machine, frame: Frame) -> Signal | None:
+            for part in parts:
+                signal = part(machine, frame)
+                if type(signal) is Signal:
+                    return signal
+            return None
+
+        return run
+
+    def statement(self, node: t.Statement) -> Evaluate:
+        match node:
+            case t.If(_, arms, otherwise):
+                return self.choice([(self.value(arm.test, arm.at), self.block(arm.body)) for arm in arms], otherwise)
+            case t.Select():
+                return self.selection(node)
+            case t.While(at, test, body):
+                return self.loop(self.value(test, at), self.block(body))
+            case t.DoLoop(_, body, test, until, end):
+                inside = self.block(body)
+                return self.loop(None, inside, self.value(t.Unary("NOT", test) if until else test, end))
+            case t.For(at, body=body):
+                first, test, step = counting_parts(node)
+                start, holds, advance = self.statement(first), self.value(test, at), self.statement(step)
+                loop = self.loop(holds, self.block(body), lambda machine, frame: advance(machine, frame) or True)
+                return lambda machine, frame: start(machine, frame) or loop(machine, frame)
+            case t.ForEach():
+                return self.each(node)
+            case t.Try():
+                return self.attempt(node)
+            case t.Jump(at, keyword):
+                return self.stepping(at, lambda machine, frame: Signal(keyword))
+            case t.Leave(at, "Return"):
+                result = self.actions.action(node)
+                return self.stepping(at, lambda machine, frame: Signal("Return", result(machine, frame)))
+        return self.stepping(node.at, self.actions.action(node))
+
+    def choice(self, arms: list[tuple[Evaluate, Run]], otherwise: t.Block) -> Run:
+        rest = self.block(otherwise)
+
+        def run(machine: Machine, frame: Frame) -> Signal | None:
+            for test, body in arms:
+                if test(machine, frame):
+                    return body(machine, frame)
+            return rest(machine, frame)
+
+        return run
+
+    def selection(self, node: t.Select) -> Run:
+        subject = self.value(node.subject, node.at)
+        cases = [
+            ([self.value(v, arm.at) for v in getattr(arm.test, "items", ())], self.block(arm.body)) for arm in node.arms
+        ]
+        rest = self.block(node.otherwise)
+
+        def run(machine: Machine, frame: Frame) -> Signal | None:
+            chosen = subject(machine, frame)
+            for values, body in cases:
+                if any(OPERATORS["=="](chosen, value(machine, frame)) for value in values):
+                    return body(machine, frame)
+            return rest(machine, frame)
+
+        return run
+
+    def loop(self, before: Evaluate | None, body: Run, after: Evaluate | None = None) -> Run:
+        """Goes round while the test before the body, and the one after it, both hold."""
+
+        def run(machine: Machine, frame: Frame) -> Signal | None:
+            while not before or before(machine, frame):
+                signal = body(machine, frame)
+                if signal and signal.keyword != "Continue":
+                    return signal if signal.keyword == "Return" else None
+                if after and not after(machine, frame):
+                    break
+            return None
+
+        return run
+
+    def each(self, node: t.ForEach) -> Run:
+        items, store = self.value(node.items, node.at), self.actions.store(node.target)
+        again, body = self.stepping(node.at, lambda machine, frame: None), self.block(node.body)
+
+        def run(machine: Machine, frame: Frame) -> Signal | None:
+            for item in items(machine, frame):
+                store(machine, frame, item)
+                signal = body(machine, frame)
+                if signal and signal.keyword != "Continue":
+                    return signal if signal.keyword == "Return" else None
+                again(machine, frame)
+            return None
+
+        return run
+
+    def attempt(self, node: t.Try) -> Run:
+        body, success, cleanup = self.block(node.body), self.block(node.success), self.block(node.cleanup)
+        handlers = []
+        for catch in node.catches:
+            self.actions.at = catch.at
+            kinds, store = (self.actions.error_kinds(catch.kinds), catch.target and self.actions.store(catch.target))
+            handlers.append((kinds, store, self.block(catch.body)))
+
+        def guarded(machine: Machine, frame: Frame) -> Signal | None:
+            try:
+                signal = body(machine, frame)
+            except BaseException as error:
+                passes_through(error)
+                machine.note_failure(error)
+                for kinds, store, handler in handlers:
+                    if isinstance(error, kinds):
+                        if store:
+                            store(machine, frame, error)
+                        return handler(machine, frame)
+                raise
+            return signal or success(machine, frame)
+
+        def run(machine: Machine, frame: Frame) -> Signal | None:
+            try:
+                signal = guarded(machine, frame)
+            except (Exception, SystemExit) as error:
+                passes_through(error)
+                machine.note_failure(error)
+                if signal := cleanup(machine, frame):
+                    return signal
+                raise
+            return cleanup(machine, frame) or signal
+
+        return run
