@@ -1,0 +1,1 @@
+"""PDF, PNG and Word documents."""

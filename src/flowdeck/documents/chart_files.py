@@ -1,0 +1,43 @@
+"""The files that `flowdeck chart` writes. The typesetter is loaded only for the formats that need it."""
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.documents.fonts import Warn, check_fonts
+from flowdeck.documents.heading import Heading
+from flowdeck.flowchart import render
+from flowdeck.flowchart.charts import Charts
+from flowdeck.flowchart.render import Picture
+
+
+def _image(picture: Picture, kind: str) -> bytes:
+    if kind == "svg":
+        return picture.svg.encode()
+    from flowdeck.documents import images
+
+    return images.png(picture)
+
+
+def of_functions(
+    charts: Charts, names: list[str], stem: str, kind: str, heading: Heading, warn: Warn
+) -> dict[str, bytes]:
+    if kind == "dot":
+        return {name: text.encode() for name, text in charts.files(names).items()}
+    if kind == "pdf":
+        from flowdeck.documents import formats
+
+        return {f"{stem}-flowchart.pdf": formats.flowchart(charts, names, kind, heading, warn)}
+    pictures = [render.picture(charts.chart(name)) for name in names]
+    check_fonts([picture.svg for picture in pictures], warn)
+    return {f"{picture.name}.{kind}": _image(picture, kind) for picture in pictures}
+
+
+def of_overview(charts: Charts, which: str, kind: str, heading: Heading, warn: Warn) -> dict[str, bytes]:
+    from flowdeck.documents import pdf
+    from flowdeck.flowchart import overviews
+
+    if which == "classes" and not charts.program.classes:
+        raise FlowdeckError("the program has no classes to draw")
+    if kind == "dot":
+        return {f"{which}.dot": overviews.SOURCES[which](charts.program).encode()}
+    picture = overviews.picture(charts.program, which)
+    check_fonts([picture.svg], warn)
+    return {f"{which}.{kind}": pdf.document(heading, [picture], [], warn) if kind == "pdf" else _image(picture, kind)}
