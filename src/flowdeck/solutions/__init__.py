@@ -1,0 +1,1 @@
+"""One folder for each assignment. Nothing here imports the rest of flowdeck."""
