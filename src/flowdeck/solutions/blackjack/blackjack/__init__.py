@@ -1,0 +1,1 @@
+"""Blackjack with records: one player against the computer."""
