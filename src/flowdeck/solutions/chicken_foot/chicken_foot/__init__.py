@@ -1,0 +1,1 @@
+"""Chicken Foot: a game of dominoes that the computer plays against itself."""
