@@ -1,0 +1,1 @@
+"""The assignments: their catalog, verification, hand-ins and site."""

@@ -1,0 +1,199 @@
+"""The assignments: every folder of solutions/ that has an assignment.toml."""
+
+import importlib
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from flowdeck.algorithm.errors import FlowdeckError, Place, UsageError, did_you_mean
+from flowdeck.course.schema import Mistake, build
+from flowdeck.target import Target, is_path, read_text
+
+SOLUTIONS = Path(__file__).parents[1] / "solutions"
+HAND_IN_KINDS = ("flowchart", "pseudocode", "source", "zip")
+
+
+@dataclass
+class Example:
+    title: str
+    expect: list[str]
+    input: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)
+    seed: int = 0
+
+
+@dataclass
+class Program:
+    name: str
+    source: str
+    title: str = ""
+    examples: list[Example] = field(default_factory=list)
+    changes_from: str = ""
+    only_reachable: bool = False
+    results: str = ""
+    entries: list[str] = field(default_factory=list)
+    options: dict[str, list[int]] = field(default_factory=dict)
+    random_runs: int = 0
+    all_paths: bool = False
+    assignment: "Assignment" = field(init=False, repr=False, compare=False)
+
+    @cached_property
+    def target(self) -> Target:
+        title = f"{self.assignment.title}, {self.title}" if self.title else self.assignment.title
+        target = Target(self.assignment.folder / self.source, self.name, title, self.only_reachable)
+        target.check_options = self.check_options
+        return target
+
+    def check_options(self, words: Sequence[str]) -> None:
+        """The launch code's check of ranges, for the forms that have no launch code."""
+        for name, value in re.findall(r"--(\w+)[ =](-?\d+)", " ".join(words)):
+            low, high = self.options.get(name, (int(value), int(value)))
+            if not low <= int(value) <= high:
+                raise UsageError(f"--{name} must be from {low} to {high}")
+
+
+@dataclass
+class HandIn:
+    kind: str
+    programs: list[str]
+
+
+@dataclass
+class Requirement:
+    id: str
+    text: str
+    where: str = ""
+
+
+@dataclass
+class Assignment:
+    title: str
+    programs: list[Program]
+    hand_in: list[HandIn]
+    summary: str = ""
+    order: int = 1000
+    requirements: list[Requirement] = field(default_factory=list)
+    cases: str = ""
+    figures: str = ""
+    pages: list[str] = field(default_factory=list)
+    public_pages: list[str] = field(default_factory=list)
+    folder: Path = field(init=False)
+
+    @property
+    def name(self) -> str:
+        return self.folder.name.replace("_", "-")
+
+    def program(self, name: str) -> Program:
+        return next(program for program in self.programs if program.name == name)
+
+    def helper(self, file: str) -> Any:
+        """The assignment's own module of cases or figures."""
+        return importlib.import_module(f"flowdeck.solutions.{self.folder.name}.{Path(file).stem}")
+
+
+def _check(assignment: Assignment, elsewhere: set[str]) -> None:
+    def require(holds: object, key: str, problem: str) -> None:
+        if not holds:
+            raise Mistake(key, problem)
+
+    def require_program(name: str, key: str) -> None:
+        require(name in names, key, f"names `{name}`, which is not one of the programs{did_you_mean(name, names)}")
+
+    def require_file(path: str, key: str) -> None:
+        require((assignment.folder / path).exists(), key, f"names {path}, which is not in the assignment's folder")
+
+    names = [program.name for program in assignment.programs]
+    require(names, "programs", "needs at least one program")
+    for count, program in enumerate(assignment.programs, 1):
+        key = f"programs[{count}]"
+        require(re.fullmatch(r"\w[\w-]*", program.name), f"{key}.name", "may have only letters, digits, - and _")
+        is_unique = program.name not in {"index", "samples", *elsewhere, *names[: count - 1]}
+        require(is_unique, f"{key}.name", f"is `{program.name}`, which is taken")
+        require_file(program.source, f"{key}.source")
+        is_python = program.source.endswith(".py") or (assignment.folder / program.source).is_dir()
+        require(is_python, f"{key}.source", "should be a .py file or a package")
+        require_program(program.changes_from or program.name, f"{key}.changes_from")
+        for option, span in program.options.items():
+            require(len(span) == 2 and span[0] <= span[1], f"{key}.options.{option}", "should be [lowest, highest]")
+        try:
+            re.compile(program.results)
+        except re.error as error:
+            raise Mistake(f"{key}.results", f"is not a regular expression: {error}") from None
+    for count, hand_in in enumerate(assignment.hand_in, 1):
+        require(hand_in.kind in HAND_IN_KINDS, f"hand_in[{count}].kind", f"should be one of {', '.join(HAND_IN_KINDS)}")
+        require(hand_in.programs, f"hand_in[{count}].programs", "needs at least one program")
+        for name in hand_in.programs:
+            require_program(name, f"hand_in[{count}].programs")
+    for key in ("cases", "figures"):
+        require_file(getattr(assignment, key), key)
+    for key in ("pages", "public_pages"):
+        for page in getattr(assignment, key):
+            require_file(f"pages/{page}", key)
+
+
+def _line_of(key: str, text: str) -> int:
+    """Finds a key such as `programs[2].name`, or else the table that should hold it."""
+    position, path = 0, ""
+    for name, count in re.findall(r"([^.\[\]]+)(?:\[(\d+)\])?", key):
+        path = f"{path}.{name}".lstrip(".")
+        pattern = rf"^[ \t]*(\[\[?{re.escape(path)}\]|{re.escape(name)}[ \t]*=)"
+        found = list(re.compile(pattern, re.MULTILINE).finditer(text, position))
+        position = found[min(int(count or 1), len(found)) - 1].start() if found else position
+    return text.count("\n", 0, position) + 1
+
+
+def read_assignment(file: Path, taken: set[str]) -> Assignment:
+    text = read_text(file)
+    try:
+        assignment: Assignment = build(Assignment, tomllib.loads(text))
+        assignment.folder = file.parent
+        _check(assignment, taken)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        raise FlowdeckError(f"this is not valid TOML: {error}", Place(str(file), int(line[1]) if line else 1)) from None
+    except Mistake as mistake:
+        raise FlowdeckError(str(mistake), Place(str(file), _line_of(mistake.key, text))) from None
+    for program in assignment.programs:
+        program.assignment = assignment
+    return assignment
+
+
+@cache
+def assignments() -> list[Assignment]:
+    found: list[Assignment] = []
+    for file in sorted(SOLUTIONS.glob("*/assignment.toml")):
+        found.append(read_assignment(file, {program.name for other in found for program in other.programs}))
+    return sorted(found, key=lambda assignment: assignment.order)
+
+
+def programs() -> dict[str, Program]:
+    return {program.name: program for assignment in assignments() for program in assignment.programs}
+
+
+def _unknown(what: str, name: str, known: list[str]) -> FlowdeckError:
+    guess = did_you_mean(name, known) or f"; the {what}s are {', '.join(known)}"
+    return FlowdeckError(f"there is no {what} `{name}`{guess}")
+
+
+def find_assignment(name: str) -> Assignment:
+    by_name = {assignment.name: assignment for assignment in assignments()}
+    if name not in by_name:
+        raise _unknown("assignment", name, list(by_name))
+    return by_name[name]
+
+
+def find_program(name: str) -> Program:
+    if name not in programs():
+        raise _unknown("program", name, list(programs()))
+    return programs()[name]
+
+
+def find_target(word: str) -> Target:
+    """A program's name comes before a folder of the same name; write ./name for the folder."""
+    if is_path(word) or (word not in programs() and word and Path(word).exists()):
+        return Target(Path(word))
+    return find_program(word).target
