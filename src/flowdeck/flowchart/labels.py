@@ -12,7 +12,7 @@ from flowdeck.flowchart.chart import CELL, LINE, SLANT, Figure
 
 RUNS_ON = "↩"  # ends a line that was cut where there is no space
 LONGEST_WORD = 40
-DECLARATION = re.compile(r"(Declare|Constant) ")
+DECLARATION = re.compile(r"(Declare|Constant)( |$)")
 QUOTED = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`""")
 
 
