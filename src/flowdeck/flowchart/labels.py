@@ -57,12 +57,12 @@ def _breaks(text: str, width: int) -> dict[int, float]:
             elif text.startswith(("AND ", "OR "), position) or text.endswith(", ", 0, position):
                 found[position] = 5 * depth
             elif text.endswith(" = ", 0, position) or text.startswith(("+ ", "& "), position):
-                found[position] = 4 + 5 * depth
+                found[position] = 4 + 5 * depth + 20 * text.endswith("?")
             else:
                 found[position] = 18 + 5 * depth + 14 * bool(re.match(r"\S{1,3}\?$|[=!<>]?= ", text[position:]))
             since = 0
         elif before == "(" and here not in " )" and position not in quoted:
-            found[position] = (6 if text.startswith(("Function ", "Module ")) else 28) + 5 * depth
+            found[position] = (6 if text.startswith(("Function ", "Module ")) else 45) + 5 * depth
             since = 0
         elif since >= LONGEST_WORD or (cells(here) > 1 and position in quoted and since >= width // 3):
             found[position] = -1
@@ -107,7 +107,7 @@ def figure(kind: str, statements: tuple[str, ...], line: int, width: int) -> Fig
         limits = [width] if cells(text) <= 20 else [width * share // 10 for share in (9, 7, 6, 5, 4)]
         options = [(lines, *_diamond(lines), cost) for lines, cost in (wrap(text, limit) for limit in limits)]
         lines, across, down, _ = min(
-            options, key=lambda o: o[1] + 1.5 * o[2] + 1.5 * o[3] + 3 * max(0, o[1] - 7 * width)
+            options, key=lambda o: o[1] + 1.5 * o[2] + 2.5 * o[3] + 3 * max(0, o[1] - 7 * width)
         )
         return Figure(kind, lines, across, down, line)
     lines = tuple(row for statement in statements for row in wrap(statement, width)[0])

@@ -16,13 +16,14 @@ from flowdeck.flowchart.flow import LEFT, RIGHT
 from flowdeck.flowchart.fork_boxes import Arm, blocked, in_line, ladder, side_by_side
 from flowdeck.flowchart.loop_box import loop_box
 
-PAGE_WIDTH = 625  # what fits across A4 with the text at 8 pt
+PAGE_WIDTH, PAGE_HEIGHT = 625, 805  # what fits both Letter and A4 with the text at 8 pt
 
 
 class Style(NamedTuple):
     label_cells: int
     stacked: bool = False  # the two sides of a fork go one above the other
     widest_fork: float = float("inf")  # a wider one goes in line
+    squat: bool = False  # an arm starts level with its diamond
 
 
 STYLES = (
@@ -32,8 +33,11 @@ STYLES = (
 )
 
 
+SQUAT_STYLES = tuple(Style(cells, squat=True) for cells in (34, 44))
+
+
 def lay_out(name: str, flow: f.Flow) -> Chart:
-    """In the roomiest style that fits across a page."""
+    """In the roomiest style that fits across a page, or a squat one if that saves a second page."""
     narrowest: Box | None = None
     for style in STYLES:
         box = _Measure(style).sequence(flow)
@@ -42,6 +46,9 @@ def lay_out(name: str, flow: f.Flow) -> Chart:
         if box.left + box.right <= PAGE_WIDTH:
             break
     assert narrowest
+    if PAGE_HEIGHT < narrowest.height < 1.3 * PAGE_HEIGHT:
+        squat = (_Measure(style).sequence(flow) for style in SQUAT_STYLES)
+        narrowest = next((b for b in squat if b.left + b.right <= PAGE_WIDTH and b.height <= PAGE_HEIGHT), narrowest)
     canvas = Canvas()
     narrowest.draw(canvas, 0, 0, None)
     return Chart(name, canvas.symbols, canvas.arrows)
@@ -129,7 +136,7 @@ class _Measure:
         arms, spine, label = min(options, key=lambda option: len(blocked(*option[:2])))
         only = arms[0]
         in_the_way = any(stub.side == only.side for stub in spine.stubs)
-        has_room = only.box is EMPTY or not self.style.stacked
+        has_room = only.box is EMPTY or not (self.style.stacked or (self.style.squat and spine is EMPTY))
         if len(arms) == 1 and has_room and (only.box.falls or (spine is not EMPTY and not in_the_way)):
             box = side_by_side(only, spine, label)
         else:

@@ -124,7 +124,7 @@ def class_diagram(program: t.Program) -> str:
     font = f'fontname="{dot.FONT}" fontsize=10'
     lines = [
         "digraph classes {",
-        "    pad=0.06 nodesep=0.4 ranksep=0.36",
+        "    pad=0.06 nodesep=0.4 ranksep=0.3",
         f"    node [{font} shape=plain] edge [{font}]",
     ]
     for owner in program.classes:
@@ -149,3 +149,8 @@ def picture(program: t.Program, which: str) -> render.Picture:
     if which == "classes":
         return render.draw("Class diagram", class_diagram(program), "dot")
     return render.draw("Hierarchy chart", hierarchy(program))
+
+
+def relations_in_words(program: t.Program) -> list[str]:
+    relations = ((owner.name, _relations(owner, Classes(program))) for owner in program.classes)
+    return [f"{name} {verb} {other}." for name, found in relations for other, verb in found]

@@ -202,6 +202,8 @@ class Project:
 
     def _find(self, source: Source, dotted: str, level: int = 0) -> Path | None:
         parts = [part for part in dotted.split(".") if part]
+        if not level and (self.folder / "os.py").exists():
+            return None  # this is the standard library's own folder, whose modules are not one program
         base = source.path.parent.joinpath(*[".."] * (level - 1)) if level else self.folder
         bases = [base.joinpath(*parts)]
         if not level and parts[0] == self.folder.resolve().name and (self.folder / "__init__.py").exists():

@@ -60,10 +60,10 @@ class Game(Table):
         """Gives the highest double that anyone holds, and makes it that player's turn."""
         for number in range(HIGHEST_END, 0, -1):
             for seat in range(len(self._players)):
-                for bone in self._players[seat].bones_with(number):
-                    if bone.is_double():
-                        self._turn = seat
-                        return bone
+                double = self._players[seat].double_of(number)
+                if double is not None:
+                    self._turn = seat
+                    return double
         return None
 
     def _take_turn(self, field: Field) -> bool:

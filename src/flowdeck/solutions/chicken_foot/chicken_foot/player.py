@@ -33,6 +33,13 @@ class Player:
         """Gives the bones in the hand that show the number."""
         return self._hand.retrieve(number)
 
+    def double_of(self, number: int) -> Bone | None:
+        """Gives the double of that number, if it is in the hand."""
+        for bone in self.bones_with(number):
+            if bone.is_double():
+                return bone
+        return None
+
     def is_out(self) -> bool:
         """Says whether the hand is empty."""
         return self._hand.size() == 0
