@@ -205,18 +205,31 @@ def pseudocode(target: str, kind: str, out: Path | None, **words: str) -> None:
 
 
 @commands.command()
-@click.argument("assignment")
+@click.argument("assignment", required=False)
+@click.option("--all", "everything", is_flag=True, help="Every assignment, each in a folder of its own.")
 @out_option
 @choice("--flowchart-format", "flowchart_format", "pdf png svg", "Of flowcharts that are files of their own.")
 @choice("--pseudocode-format", "pseudocode_format", "pdf docx txt", "Of pseudocode that is a file of its own.")
 @heading_options
-def submit(assignment: str, out: Path | None, flowchart_format: str, pseudocode_format: str, **words: str) -> None:
+def submit(
+    assignment: str | None,
+    everything: bool,
+    out: Path | None,
+    flowchart_format: str,
+    pseudocode_format: str,
+    **words: str,
+) -> None:
     """Write exactly the files that an assignment asks for."""
-    from flowdeck.course.catalog import find_assignment
+    from flowdeck.course.catalog import assignments, find_assignment
     from flowdeck.course.hand_ins import hand_in_files
     from flowdeck.documents.heading import Heading
 
-    files = hand_in_files(find_assignment(assignment), Heading(**words), warn, flowchart_format, pseudocode_format)
+    if (assignment is None) != everything:
+        raise click.UsageError("Name one assignment, or give --all.")
+    files: dict[str, bytes] = {}
+    for chosen in assignments() if assignment is None else [find_assignment(assignment)]:
+        made = hand_in_files(chosen, Heading(**words), warn, flowchart_format, pseudocode_format)
+        files |= {f"{chosen.name}/" * everything + name: data for name, data in made.items()}
     save(out or Path(), files)
 
 

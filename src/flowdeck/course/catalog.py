@@ -136,7 +136,7 @@ def _check(assignment: Assignment, elsewhere: set[str]) -> None:
 
 
 def _line_of(key: str, text: str) -> int:
-    """Finds a key such as `programs[2].name`, or else the table that should hold it."""
+    """Finds a key such as `programs[2].name`."""
     position, path = 0, ""
     for name, count in re.findall(r"([^.\[\]]+)(?:\[(\d+)\])?", key):
         path = f"{path}.{name}".lstrip(".")

@@ -10,9 +10,9 @@ WORDS = {str: "text in quotes", int: "a whole number", bool: "true or false", li
 
 
 class Mistake(Exception):
-    def __init__(self, key: str, problem: str) -> None:
+    def __init__(self, key: str, problem: str, look_at: str | None = None) -> None:
         super().__init__(f"`{key}` {problem}")
-        self.key = key
+        self.key = key if look_at is None else look_at
 
 
 def build(kind: Any, value: Any, key: str = "") -> Any:
@@ -32,6 +32,6 @@ def build(kind: Any, value: Any, key: str = "") -> Any:
             raise Mistake(prefix + name, f"is not a known key{did_you_mean(name, fields)}")
     for name, field in fields.items():
         if name not in value and field.default is field.default_factory is dataclasses.MISSING:
-            raise Mistake(prefix + name, "is missing")
+            raise Mistake(prefix + name, "is missing", look_at=key)
     make: Any = kind
     return make(**{name: build(fields[name].type, item, prefix + name) for name, item in value.items()})

@@ -27,8 +27,12 @@ class Transcript(NamedTuple):
 
     text: str
     output: str
-    entries_used: int
+    typed: list[tuple[int, str]]  # each entry, after how much of the output
     error: str = ""
+
+    @property
+    def entries_used(self) -> int:
+        return len(self.typed)
 
 
 class OutOfEntries(BaseException):
@@ -65,7 +69,7 @@ class _Console(io.StringIO):
         text = output = self.getvalue()
         for position, entry in reversed(self.typed):
             text = f"{text[:position]}> {entry}\n{text[position:]}"
-        return Transcript(text + ending, output, len(self.typed), error)
+        return Transcript(text + ending, output, self.typed, error)
 
 
 def of_python(script: Path, run: Run) -> Transcript:

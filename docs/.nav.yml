@@ -1,0 +1,21 @@
+nav:
+  - Home: index.md
+  - Assignments: GENERATED
+  - Guides:
+      - guides/symbols.md
+      - guides/first-example.md
+      - guides/input-loops.md
+      - guides/tracing.md
+      - guides/mistakes.md
+      - guides/handing-in.md
+      - guides/own-program.md
+      - guides/pseudocode.md
+  - Manual:
+      - manual/command-line.md
+      - manual/translation.md
+      - manual/agreement.md
+      - manual/adding-an-assignment.md
+      - manual/publishing.md
+      - manual/architecture.md
+      - manual/performance.md
+      - manual/contributing.md

@@ -1,0 +1,43 @@
+# `flowdeck site` writes the navigation (from docs/.nav.yml) and the snippets before this is read.
+INHERIT: build/nav.yml
+
+site_name: flowdeck
+site_description: First programming assignments, with flowcharts and pseudocode that are run to show that they are right.
+use_directory_urls: false
+exclude_docs: /examples/
+
+theme:
+  name: material
+  font: false
+  favicon: assets/icon.svg
+  icon:
+    logo: material/sitemap
+  features: [navigation.tabs, navigation.footer, navigation.top]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: indigo
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: indigo
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
+
+extra:
+  generator: false
+extra_css: [assets/site.css, assets/player.css]
+extra_javascript: [assets/charts.js, assets/player.js]
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - md_in_html
+  - tables
+  - toc: { permalink: true }
+  - pymdownx.superfences
+  - pymdownx.snippets: { base_path: [build/snippets], check_paths: true }
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn

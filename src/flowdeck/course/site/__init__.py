@@ -1,0 +1,1 @@
+"""Generates the material that the site includes, before MkDocs runs."""
