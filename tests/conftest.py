@@ -1,0 +1,37 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from flowdeck.target import Target
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def target(tmp_path):
+    """Makes a target out of source text."""
+
+    def make(text, name="program.py"):
+        path = tmp_path / name
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return Target(path)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def system_program():
+    """Finds a program that is optional on a developer's machine, but not in CI."""
+
+    def find(*names):
+        path = next(filter(None, map(shutil.which, names)), None)
+        if not path:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        return path
+
+    return find

@@ -1,0 +1,97 @@
+import io
+from pathlib import Path
+from xml.etree import ElementTree
+
+import docx
+import pdfplumber
+import pytest
+from support.running import flowdeck, outputs
+
+from flowdeck.course import catalog
+from flowdeck.course.hand_ins import hand_in_files
+from flowdeck.documents import fonts, formats
+from flowdeck.documents.heading import Heading
+
+NAME = 'Zoé #x *O"Neil* <b>&amp; $\\'
+PART3 = ["main", "read_card", "is_valid", "card_value", "read_ace", "show_sum"]
+
+
+def hand_in(paper="letter", **kinds):
+    return hand_in_files(catalog.find_assignment("card-sums"), Heading("", NAME, "CS 101", paper), pytest.fail, **kinds)
+
+
+def pages_of(data):
+    return pdfplumber.open(io.BytesIO(data)).pages
+
+
+def assert_prints_well(page, size=(612, 792)):
+    assert (round(page.width), round(page.height)) == size
+    assert min(character["size"] for character in page.chars) >= 8
+    assert all(30 < character["x0"] and character["x1"] < page.width - 30 for character in page.chars)
+    assert all("+" in character["fontname"] for character in page.chars)  # a subset, so it is embedded
+
+
+@pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
+def test_s7_s8_six_pdfs_that_print_well(paper, size):
+    files = hand_in(paper)
+    assert sorted(files) == [f"part{n}-{kind}.pdf" for n in (1, 2, 3) for kind in ("flowchart", "pseudocode")]
+    for name, data in files.items():
+        pages = pages_of(data)
+        assert len(pages) <= 3
+        for number, page in enumerate(pages, 1):
+            assert_prints_well(page, size)
+            for words in (f"Part {name[4]}", f"{NAME} · CS 101", f"Page {number} of {len(pages)}"):
+                assert words in page.extract_text()
+    for kind in ("flowchart", "pseudocode"):
+        text = " ".join(page.extract_text() for page in pages_of(files[f"part3-{kind}.pdf"]))
+        assert all(name in text for name in [*PART3, "total == 21"])
+
+
+def test_other_kinds_are_still_six_whole_files(target):
+    files = hand_in(flowchart_format="svg", pseudocode_format="docx")
+    drawn = list(ElementTree.fromstring(files["part3-flowchart.svg"]).itertext())
+    assert len(files) == 6 and {*PART3, f"{NAME} · CS 101"} <= set(drawn)
+    word = docx.Document(io.BytesIO(files["part3-pseudocode.docx"]))
+    assert [p.text[4:] for p in word.paragraphs] == catalog.find_program("part3").target.listing.lines
+    assert NAME in word.sections[0].header.paragraphs[1].text
+    files = hand_in(flowchart_format="png", pseudocode_format="txt")
+    assert len(files) == 6 and files["part3-flowchart.png"].startswith(b"\x89PNG")
+    assert NAME in files["part3-pseudocode.txt"].decode().split("\n")[0]
+    assert "Sum: 21 *" in outputs(target(files["part3-pseudocode.txt"], "p.txt"), "A", "11", "K", "0", "0").output
+
+
+def test_a_long_chart_is_split_and_keeps_every_statement(target):
+    charts = target("for i in range(2):\n" + "".join(f" print('step {n}.')\n" for n in range(60))).charts
+    pages = pages_of(formats.flowchart(charts, ["main"], "pdf", Heading("Long"), pytest.fail))
+    texts = [page.extract_text() for page in pages]
+    assert len(pages) > 2 and "p.2" in texts[0] and "p.1" in texts[1] and "p.3" in texts[1]
+    assert [sum(f"step {n}." in text for text in texts) for n in range(60)] == [1] * 60
+    for page in pages:
+        assert_prints_well(page)
+
+
+def test_long_lines_of_pseudocode_wrap_and_stay_text(target):
+    text = "#import <x> *a* _b_ $c$ @d \\ " + "w" * 300
+    listing = target(f"print({text!r})").listing
+    (page,) = pages_of(formats.pseudocode(listing, "pdf", Heading("T"), pytest.fail))
+    assert_prints_well(page)
+    assert text.replace(" ", "") in "".join(page.extract_text().split())
+
+
+def test_a_character_that_no_font_has_is_reported(monkeypatch):
+    monkeypatch.setattr("typst.Fonts", lambda **options: type("NoFonts", (), {"fonts": list}))
+    warnings = []
+    fonts.check_fonts(["café Привет €"], warnings.append)
+    fonts.check_fonts(["数"], warnings.append)
+    assert warnings == ["no font on this machine has 数 (U+6570); install one that does"]
+
+
+def test_the_overviews_show_calls_members_and_relations(tmp_path):
+    def drawn(program, which):
+        flowdeck("chart", program, "--overview", which, "--format", "dot", "--out", tmp_path)
+        return Path(tmp_path, f"{which}.dot").read_text("utf-8")
+
+    assert '"announce_winner"' in drawn("blackjack", "hierarchy")
+    classes = drawn("chicken-foot", "classes")
+    for expected in ('"Hand" -> "BoneCollection" [arrowhead=empty', '"Player" -> "Hand" [dir=both', "+draw(): Bone"):
+        assert expected in classes

@@ -1,0 +1,56 @@
+import csv
+import io
+import json
+
+import pytest
+from support.running import flowdeck
+
+SOURCE = """\
+def double(n):
+    return n * 2
+word = input("Word? ")
+total = double(4)
+if total > 5:
+    print(word)
+"""
+
+
+@pytest.fixture
+def trace(tmp_path):
+    (tmp_path / "program.py").write_text(SOURCE)
+    return lambda kind, entry: flowdeck("trace", tmp_path / "program.py", "--format", kind, stdin=entry)
+
+
+def test_each_step_knows_its_lines_symbol_and_effects(trace, tmp_path):
+    steps = json.loads(trace("json", "hi\n").stdout)
+    seen = [(s["python_line"], s["changed"], s["decision"], s["input"], s["output"]) for s in steps]
+    assert [step for step in seen if any(step[1:])] == [
+        (3, {}, "", None, "Word? \n"),
+        (3, {"word": '"hi"'}, "", "hi", ""),
+        (1, {"n": "4"}, "", None, ""),
+        (4, {"total": "8"}, "", None, ""),
+        (5, {}, "Yes", None, ""),
+        (6, {}, "", None, "hi\n"),
+    ]
+    decision = next(step for step in steps if step["decision"])
+    assert (
+        flowdeck("pseudocode", tmp_path / "program.py").stdout.split("\n")[decision["line"] - 1] == "If total > 5 Then"
+    )
+    assert (decision["chart"], decision["symbol"]) == ("main", "test_total")
+
+
+@pytest.mark.parametrize("entry", ["=1+1", "+1", "-1", "@SUM(A1)", " =1"])
+def test_no_csv_cell_is_a_formula(entry, trace):
+    cells = [cell for row in csv.reader(io.StringIO(trace("csv", entry).stdout)) for cell in row]
+    assert f"'{entry}" in cells
+    assert entry not in cells
+
+
+def test_the_table_shows_markup_as_text(trace):
+    assert 'word = "[bold]x[/]"' in trace("table", "[bold]x[/]").stdout
+
+
+def test_the_steps_before_an_error_are_still_shown(trace):
+    result = trace("json", "")
+    assert (result.returncode, json.loads(result.stdout)[-1]["symbol"]) == (1, "input_word")
+    assert "program.py:3: the input ended" in result.stderr

@@ -1,0 +1,39 @@
+"""Every example on the site runs."""
+
+import re
+import tomllib
+
+import pytest
+from support.running import ROOT, assert_runs_as_python_does, outputs
+
+from flowdeck.course import catalog
+from flowdeck.course.site import guide_snippets
+from flowdeck.course.transcripts import Run, of_runnable
+
+FOLDER = ROOT / "docs" / "examples"
+EXPECTED = tomllib.loads((FOLDER / "examples.toml").read_text("utf-8"))
+TRANSLATIONS = guide_snippets.translations(FOLDER)
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in [*FOLDER.glob("*.py"), *FOLDER.glob("*.pseudo")]))
+def test_a_guides_example(name):
+    example, expected = guide_snippets.example_target(FOLDER, name), EXPECTED[name]
+    entries = expected.get("input", [])
+    if "error" in expected:
+        for form in ("pseudocode", "flowchart"):
+            assert expected["error"] in of_runnable(example.runnable(form), Run(tuple(entries)), max_steps=999).error
+    else:
+        run = assert_runs_as_python_does if example.form == "python" else outputs
+        assert run(example, *entries).output == expected["output"]
+
+
+@pytest.mark.parametrize("title", TRANSLATIONS)
+def test_a_row_of_the_translation_table(title, target):
+    assert not assert_runs_as_python_does(target(TRANSLATIONS[title]), "2", "y").error
+
+
+def test_no_page_pastes_pseudocode():
+    for page in [*(ROOT / "docs").rglob("*.md"), *catalog.SOLUTIONS.rglob("*.md")]:
+        assert not re.search(r"(?m)^\s*(Set \w+ =|Display \"|Declare [A-Z]|End (If|While))", page.read_text("utf-8")), (
+            page
+        )

@@ -1,0 +1,31 @@
+"""Runs the command, or one program in all three forms."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from flowdeck.course import transcripts
+from flowdeck.course.transcripts import Run
+
+ROOT = Path(__file__).parents[2]
+PROGRAMS = ROOT / "tests" / "programs"
+
+
+def flowdeck(*arguments, stdin="", cwd=ROOT, **environment):
+    command = [sys.executable, "-m", "flowdeck", *map(str, arguments)]
+    env = os.environ | environment
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd, env=env, timeout=300)
+
+
+def outputs(target, *entries):
+    """What the pseudocode and the charts print, once they are seen to agree."""
+    first, second = (transcripts.of_runnable(target.runnable(f), Run(entries)) for f in ("pseudocode", "flowchart"))
+    assert (first.text, bool(first.error)) == (second.text, bool(second.error))
+    return first
+
+
+def assert_runs_as_python_does(target, *entries):
+    expected = transcripts.of_python(target.script, Run(entries))
+    assert outputs(target, *entries).text == expected.text, target.listing.text
+    return expected
