@@ -1,0 +1,62 @@
+# Each recipe is one command that also works without make; on Windows, look in .venv\Scripts.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+# The files under some folders, and a list of them that changes when one is added or removed.
+files = $(shell mkdir -p build; find $(2) -type f ! -name '*.pyc' ! -path 'docs/assignments/*' 2>/dev/null \
+	| sort > build/$(1).new; cmp -s build/$(1).new build/$(1).list || cp build/$(1).new build/$(1).list; \
+	grep -v ' ' build/$(1).list) build/$(1).list
+SOURCES := $(call files,sources,src)
+CODE := $(filter-out %.md,$(SOURCES))
+GENERATED := $(call files,generated,diagrams docs/pseudocode)
+PAGES := $(call files,pages,docs) mkdocs.yml
+
+.PHONY: all help setup diagrams submission site student-site serve test lint bench clean
+
+all: diagrams submission site ## Build the diagrams, the hand-in files and the site
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-14s%s\n", $$1, $$2 }' Makefile
+
+setup: $(READY) ## Make the environment in .venv/
+$(READY): pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet -r requirements.lock -e .
+	@touch $@
+
+diagrams: build/diagrams.done ## Write diagrams/ and docs/pseudocode/
+build/diagrams.done: $(READY) $(CODE) $(GENERATED)
+	$(BIN)/flowdeck diagrams
+	$(BIN)/flowdeck chart part1 --function main --out diagrams
+	@touch $@
+
+submission: submission/.done ## Write every assignment's hand-in files to submission/
+submission/.done: $(READY) $(CODE)
+	$(BIN)/flowdeck submit --all --out submission
+	@touch $@
+
+site: site/index.html ## Build site/
+site/index.html: build/diagrams.done $(SOURCES) $(PAGES)
+	$(BIN)/flowdeck site
+
+student-site: site-student/index.html ## Build site-student/, which has no solutions
+site-student/index.html: $(READY) $(SOURCES) $(PAGES)
+	$(BIN)/flowdeck site --student
+
+serve: site ## Serve the site on this machine
+	$(BIN)/mkdocs serve
+
+test: $(READY) ## Run the tests
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+
+lint: $(READY) ## Run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+
+bench: $(READY) ## Measure speed, beside other generators
+	$(BIN)/python benchmarks/bench.py
+
+clean: ## Remove what was built, but not .venv/ or committed files
+	$(PYTHON) -c "import shutil, sys; [shutil.rmtree(f, True) for f in sys.argv[1:]]" \
+		build site site-student submission docs/assignments
