@@ -23,6 +23,7 @@ setup: $(READY) ## Make the environment in .venv/
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -r requirements.lock -e .
+	$(BIN)/python -m compileall -q src
 	@touch $@
 
 diagrams: build/diagrams.done ## Write diagrams/ and docs/pseudocode/

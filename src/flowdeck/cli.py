@@ -303,3 +303,5 @@ def main() -> None:
         sys.exit("the program is nested too deeply to read; split it into functions")
     except OSError as error:
         sys.exit(f"{error.filename or 'flowdeck'}: {error.strerror}")
+    finally:
+        gc.freeze()  # the process is ending, so a last collection would only take time

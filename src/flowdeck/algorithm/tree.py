@@ -2,27 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.node import Node as Node
 from flowdeck.algorithm.types import Type
-
-
-@dataclass(frozen=True)
-class Node:
-    pass
 
 
 class Expr(Node):
     pass
 
 
-@dataclass(frozen=True)
 class Literal(Expr):
     value: int | float | str | bool | None
 
 
-@dataclass(frozen=True)
 class Name(Expr):
     name: str
 
@@ -31,51 +23,43 @@ THIS = Name("this")
 SUPER = Name("super")
 
 
-@dataclass(frozen=True)
 class Unary(Expr):
     operator: str
     operand: Expr
 
 
-@dataclass(frozen=True)
 class Binary(Expr):
     operator: str
     left: Expr
     right: Expr
 
 
-@dataclass(frozen=True)
 class Index(Expr):
     base: Expr
     index: Expr
 
 
-@dataclass(frozen=True)
 class Field(Expr):
     base: Expr
     name: str
 
 
-@dataclass(frozen=True)
 class Call(Expr):
     name: str
     arguments: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True)
 class MethodCall(Expr):
     base: Expr
     name: str
     arguments: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True)
 class New(Expr):
     name: str
     arguments: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True)
 class Named(Expr):
     """An argument that names its parameter."""
 
@@ -83,7 +67,6 @@ class Named(Expr):
     value: Expr
 
 
-@dataclass(frozen=True)
 class Items(Expr):
     """A List or Tuple written out; or a Dictionary, whose keys and values alternate."""
 
@@ -91,14 +74,12 @@ class Items(Expr):
     items: tuple[Expr, ...] = ()
 
 
-@dataclass(frozen=True)
 class Foreign(Expr):
     """Python with no pseudocode form. It is shown as written, and a program that has any is not run."""
 
     text: str
 
 
-@dataclass(frozen=True)
 class Variable(Node):
     """A declared variable, field or parameter."""
 
@@ -109,7 +90,6 @@ class Variable(Node):
     by_reference: bool = False
 
 
-@dataclass(frozen=True)
 class Statement(Node):
     at: Place
 
@@ -117,42 +97,35 @@ class Statement(Node):
 Block = tuple[Statement, ...]
 
 
-@dataclass(frozen=True)
 class Comment(Statement):
     text: str
 
 
-@dataclass(frozen=True)
 class Declare(Statement):
     variables: tuple[Variable, ...]
     keyword: str = "Declare"  # or Constant, Public, Protected, Private
 
 
-@dataclass(frozen=True)
 class Set(Statement):
     target: Expr
     value: Expr
 
 
-@dataclass(frozen=True)
 class Input(Statement):
     target: Expr
 
 
-@dataclass(frozen=True)
 class Display(Statement):
     items: tuple[Expr, ...]
     ends_line: bool = True
 
 
-@dataclass(frozen=True)
 class Perform(Statement):
     """A call made for what it does."""
 
     call: Expr
 
 
-@dataclass(frozen=True)
 class Leave(Statement):
     """Return, Raise or Stop: each ends the routine's flow."""
 
@@ -160,7 +133,6 @@ class Leave(Statement):
     value: Expr | None = None
 
 
-@dataclass(frozen=True)
 class Jump(Statement):
     keyword: str  # Exit or Continue
 
@@ -169,7 +141,6 @@ class Pass(Statement):
     pass
 
 
-@dataclass(frozen=True)
 class Arm(Statement):
     """One way through an If (its condition) or a Select (its Case values, as a Tuple)."""
 
@@ -177,26 +148,22 @@ class Arm(Statement):
     body: Block
 
 
-@dataclass(frozen=True)
 class If(Statement):
     arms: tuple[Arm, ...]
     otherwise: Block = ()
 
 
-@dataclass(frozen=True)
 class Select(Statement):
     subject: Expr
     arms: tuple[Arm, ...]
     otherwise: Block = ()
 
 
-@dataclass(frozen=True)
 class While(Statement):
     test: Expr
     body: Block
 
 
-@dataclass(frozen=True)
 class DoLoop(Statement):
     body: Block
     test: Expr
@@ -204,7 +171,6 @@ class DoLoop(Statement):
     end: Place
 
 
-@dataclass(frozen=True)
 class For(Statement):
     counter: Name
     first: Expr
@@ -213,7 +179,6 @@ class For(Statement):
     body: Block
 
 
-@dataclass(frozen=True)
 class ForEach(Statement):
     target: Expr
     items: Expr
@@ -223,14 +188,12 @@ class ForEach(Statement):
 LOOPS = (While, DoLoop, For, ForEach)
 
 
-@dataclass(frozen=True)
 class Catch(Statement):
     kinds: tuple[Expr, ...]  # none: everything, even Stop
     target: Name | None
     body: Block
 
 
-@dataclass(frozen=True)
 class Try(Statement):
     body: Block
     catches: tuple[Catch, ...]
@@ -238,13 +201,11 @@ class Try(Statement):
     cleanup: Block = ()
 
 
-@dataclass(frozen=True)
 class With(Statement):
     resource: Foreign
     body: Block
 
 
-@dataclass(frozen=True)
 class Routine(Statement):
     """A Module, or a Function if it has a result. A constructor is named after its owner."""
 
@@ -262,7 +223,6 @@ class Routine(Statement):
         return f"{self.owner}.{self.name}" if self.owner else self.name
 
 
-@dataclass(frozen=True)
 class Class(Statement):
     name: str
     parent: str
@@ -272,7 +232,6 @@ class Class(Statement):
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Program(Node):
     """`top` is what stands outside every routine: global declarations, and a script's statements."""
 

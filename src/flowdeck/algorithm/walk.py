@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.node import N, replace
 
 MAX_BLOCK_DEPTH = 100
 MAX_EXPRESSION_DEPTH = 500
@@ -14,8 +14,6 @@ MAX_STATEMENTS = 100_000
 
 # The walkers recurse. The limits above and the runner's limit on calls keep them under this.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
-
-N = TypeVar("N", bound=t.Node)
 
 
 def children(node: t.Node) -> list[t.Node]:

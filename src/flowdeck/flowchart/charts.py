@@ -1,10 +1,10 @@
 """All the charts of a program, and the declarations that go beside them."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, did_you_mean
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import called_names, entry_routine, falls_through, walk
 from flowdeck.flowchart import dot
 from flowdeck.flowchart.chart import Chart

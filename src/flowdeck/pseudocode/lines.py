@@ -9,6 +9,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place, did_you_mean
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import TYPE_NAMES, Type, list_of
 from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, children
 
@@ -249,7 +250,7 @@ def _require_shallow(root: object, at: Place) -> None:
 def parse_line(text: str, at: Place) -> Line:
     line: Line = _parse(text, "line", at)
     if isinstance(line.content, t.Statement):
-        return Line(line.kind, type(line.content)(**{**vars(line.content), "at": at}))
+        return Line(line.kind, replace(line.content, at=at))
     return line
 
 

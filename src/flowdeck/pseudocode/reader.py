@@ -1,11 +1,11 @@
 """Reads pseudocode into a tree: joins continued lines and nests the blocks."""
 
 import re
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import MAX_BLOCK_DEPTH, MAX_STATEMENTS
 from flowdeck.pseudocode.lines import parse_line
 from flowdeck.pseudocode.listing import INDENT, Listing

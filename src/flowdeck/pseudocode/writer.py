@@ -1,9 +1,8 @@
 """Writes a tree as pseudocode, and renumbers the tree to match."""
 
-from dataclasses import replace
-
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import number_of
 from flowdeck.pseudocode import wording
 from flowdeck.pseudocode.listing import INDENT, Listing

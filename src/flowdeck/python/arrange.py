@@ -1,12 +1,12 @@
 """The last touches to a translated program: its constants, its entry point, and its members' names."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.classes import Classes
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import Type
 from flowdeck.algorithm.walk import called_names, entry_routine, rewrite, target_names, walk
 from flowdeck.pseudocode.builtins import BUILTINS, has_effect

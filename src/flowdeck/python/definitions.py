@@ -2,7 +2,6 @@
 
 import ast
 import sys
-from dataclasses import dataclass, field
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import types as ty
@@ -18,13 +17,13 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
-@dataclass
 class Gathered:
-    members: Members
-    functions: list[t.Routine] = field(default_factory=list)
-    classes: list[t.Class] = field(default_factory=list)
-    warnings: list[FlowdeckError] = field(default_factory=list)
-    started: set[Scope] = field(default_factory=set)
+    def __init__(self, members: Members) -> None:
+        self.members = members
+        self.functions: list[t.Routine] = []
+        self.classes: list[t.Class] = []
+        self.warnings: list[FlowdeckError] = []
+        self.started: set[Scope] = set()
 
 
 def split_docstring(node: ast.Module | ast.ClassDef | Function) -> tuple[tuple[str, ...], list[ast.stmt]]:

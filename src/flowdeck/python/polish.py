@@ -1,12 +1,12 @@
 """With the types known, says each statement the way that a teacher would, and writes the declarations."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import types as ty
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING, Type, declarable
 from flowdeck.algorithm.walk import called_names, falls_through, map_children, negate, rewrite, walk
 from flowdeck.pseudocode import wording

@@ -1,11 +1,11 @@
 """What each symbol of a chart says, read from its shape and label alone."""
 
 import re
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.node import replace
 from flowdeck.flowchart.dot_reader import Seen
 from flowdeck.flowchart.flow import ANYTHING, CAUGHT
 from flowdeck.flowchart.labels import unwrap

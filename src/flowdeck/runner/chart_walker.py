@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.node import replace
 from flowdeck.flowchart import dot_reader
 from flowdeck.flowchart.charts import DECLARATIONS_FILE, FULL_TEXT
 from flowdeck.flowchart.dot_reader import Exit, Seen

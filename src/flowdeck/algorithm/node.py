@@ -1,0 +1,46 @@
+"""The base of the tree's nodes: a frozen dataclass in all but name.
+
+Real dataclasses compile their methods on import, which for the tree took longer than drawing a chart.
+"""
+
+from typing import Any, ClassVar, TypeVar, dataclass_transform
+
+_REQUIRED = object()
+
+
+@dataclass_transform(frozen_default=True)
+class Node:
+    _defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls) -> None:
+        cls._defaults = cls._defaults | {name: vars(cls).get(name, _REQUIRED) for name in cls.__annotations__}
+        cls.__match_args__ = tuple(cls._defaults)  # type: ignore[attr-defined, misc]
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        fields = self.__dict__
+        fields.update(zip(self._defaults, values, strict=False))
+        if named or len(values) != len(self._defaults):
+            fields.update(
+                {name: named.pop(name, default) for name, default in self._defaults.items() if name not in fields}
+            )
+            if named or len(values) > len(fields) or any(value is _REQUIRED for value in fields.values()):
+                raise TypeError(f"{type(self).__name__} takes {', '.join(self._defaults)}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a node cannot be changed; use replace")
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, vars(self).values()))})"
+
+
+N = TypeVar("N", bound=Node)
+
+
+def replace(node: N, /, **changes: Any) -> N:
+    return type(node)(*(vars(node) | changes).values())
