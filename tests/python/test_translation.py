@@ -63,6 +63,8 @@ REFUSED = {
     "too many arguments": "def f(): pass\nf(1)",
     "a starred target": "x = 1\nfirst, *rest = [1, 2]",
     "a structured pattern": "match [1]:\n    case [x]: pass",
+    "appending to a text": "s = 'a'\ns.append('b')",
+    "a hidden attribute": "class A: __x = 1\nprint(A().__x)",
     "printing elsewhere": "import sys\nprint(1, file=sys.stderr)",
 }
 

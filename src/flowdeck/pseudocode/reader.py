@@ -51,8 +51,8 @@ def _parse_lines(typed: list[TypedLine], file: str) -> list[_Line]:
         number, (code, _, indent) = numbered.pop()
         while numbered and CONTINUED.search(code[-5:]) and not _starts_statement(numbered[-1][1].code):
             code += " " + numbered.pop()[1].code
-        if code.title() in ("Start", "Begin", "End"):
-            continue  # copied from a chart; they mark nothing that the blocks don't
+        if (code.title() in ("Start", "Begin") and not lines) or (code.title() == "End" and not numbered):
+            continue  # some books frame a program with these
         at = Place(file, number)
         lines.append(_Line(*parse_line(code, at), at, indent))
     return lines

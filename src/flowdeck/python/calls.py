@@ -116,6 +116,8 @@ class Calls(Comprehensions):
             if name == "__init__":
                 return t.Call("super", tuple(self.arguments(node)))
             return t.MethodCall(t.SUPER, self.project.member_name(name), tuple(self.arguments(node)))
+        if name.startswith("__") and not owner:
+            raise NoForm
         if name == "format" and isinstance(subject, ast.Constant) and isinstance(subject.value, str):
             return self.filled_in(subject.value, node)
         if name in self.project.methods and not isinstance(subject, ast.Constant) and name != "__init__":

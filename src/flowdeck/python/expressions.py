@@ -155,6 +155,8 @@ class Expressions(Context):
             return LIBRARY_VALUES[binding.name]
         if binding.kind != "value" or isinstance(node, ast.Name):
             raise NoForm
+        if node.attr.startswith("__") and not self.scope.owner:
+            raise NoForm  # Python hides such a name from code outside its class
         if node.attr in self.members.shared and isinstance(node.value, ast.Name):
             if node.attr not in self.members.fields:
                 return t.Name(self.members.shared[node.attr])

@@ -128,11 +128,13 @@ class Scope:
         return Binding("library", name)  # one of Python's own, or never defined
 
     def visible(self, binding: Binding) -> Binding:
-        """Pseudocode has no closures, and no way past a local variable to a global of the same name."""
+        """Pseudocode has no closures, and no way past a local or a member to a global of the same name."""
         if binding.kind == "variable" and self.parent and binding.detail is not self:
             if binding.detail.parent or binding.name in self.binders:
                 return UNKNOWN
-        return binding
+        members = self.project.stored_attributes if binding.kind == "variable" else self.project.methods
+        is_hidden = self.owner and binding.kind in ("variable", "function") and binding.detail is not self
+        return UNKNOWN if is_hidden and binding.name in members else binding
 
     def mentions(self, name: str) -> bool:
         if self.parent is None:
@@ -194,6 +196,8 @@ class Project:
             case ast.ClassDef(name):
                 self.taken.add(name)
                 self.classes.append(node)
+                stores = (n for n in own_nodes(node.body) if isinstance(n, ast.Name) and type(n.ctx) is ast.Store)
+                self.stored_attributes.update(store.id for store in stores)
                 self.methods.update(member.name for member in node.body if isinstance(member, FUNCTIONS))
                 self._used_in_classes.update(n.id for n in ast.walk(node) if isinstance(n, ast.Name))
             case ast.Import() | ast.ImportFrom():

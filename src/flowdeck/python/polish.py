@@ -163,6 +163,9 @@ class Polish:
                 return node if self.may_change_in_place(old, operator, other) else operation(operator, old, other)
             case t.Binary("*", left, right) if self.type_of(left).name in ("String", "List"):
                 return t.Call("repeat", (left, right))
+            case t.Call("append", (subject, item)) if self.type_of(subject) == STRING:
+                # Pseudocode would join the two texts, where Python stops with an error.
+                return t.Foreign(f"{wording.expression(subject)}.append({wording.expression(item)})")
             case t.Call("isSame", (left, right)):
                 # Whether two equal numbers or texts are one object is CPython's own business.
                 kinds = (self.type_of(left), self.type_of(right))

@@ -7,7 +7,7 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import did_you_mean
-from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type, item_of
+from flowdeck.algorithm.types import ANY, BOOLEAN, INTEGER, REAL, STRING, Type, item_of
 from flowdeck.algorithm.values import Array, require_room, to_text
 from flowdeck.pseudocode import wording
 from flowdeck.pseudocode.evident import type_of
@@ -54,10 +54,10 @@ class Actions(Expressions):
         match node:
             case t.Set(_, target, value):
                 store = self.store(target)
-                evaluate = self.stored(type_of(target, self.scope), value, f"`{wording.expression(target)}`")
+                evaluate = self.stored(self.declared_type(target), value, f"`{wording.expression(target)}`")
                 return lambda machine, frame: store(machine, frame, evaluate(machine, frame))
             case t.Input(_, target):
-                store, convert = self.store(target), READERS.get(type_of(target, self.scope), str)
+                store, convert = self.store(target), READERS.get(self.declared_type(target), str)
                 return lambda machine, frame: store(machine, frame, convert(machine.read()))
             case t.Display(_, items, ends_line):
                 parts = [self.value(item) for item in items]
@@ -91,6 +91,13 @@ class Actions(Expressions):
             case t.With(_, resource):
                 raise refusal(resource.text, self.at)
         raise AssertionError(f"no action for {node}")
+
+    def declared_type(self, target: t.Expr) -> Type:
+        """No declaration speaks for an element of what a call gives."""
+        root = target
+        while isinstance(root, t.Index):
+            root = root.base
+        return type_of(target, self.scope) if isinstance(root, t.Name | t.Field) else ANY
 
     def result(self, value: t.Expr | None) -> Evaluate:
         routine = self.scope.routine
