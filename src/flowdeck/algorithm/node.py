@@ -10,6 +10,7 @@ _REQUIRED = object()
 
 @dataclass_transform(frozen_default=True)
 class Node:
+    __slots__ = ("__dict__", "_children")
     _defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -40,6 +41,20 @@ class Node:
 
 
 N = TypeVar("N", bound=Node)
+
+
+def children(node: Node) -> list[Node]:
+    """Kept once worked out, since most nodes are visited many times."""
+    found: list[Node] | None = getattr(node, "_children", None)
+    if found is None:
+        found = []
+        for value in vars(node).values():
+            if isinstance(value, Node):
+                found.append(value)
+            elif type(value) is tuple and value and isinstance(value[0], Node):
+                found += value
+        object.__setattr__(node, "_children", found)
+    return found
 
 
 def replace(node: N, /, **changes: Any) -> N:

@@ -6,7 +6,7 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.algorithm.node import N, replace
+from flowdeck.algorithm.node import N, children, replace
 
 MAX_BLOCK_DEPTH = 100
 MAX_EXPRESSION_DEPTH = 500
@@ -16,16 +16,6 @@ MAX_STATEMENTS = 100_000
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
 
 
-def children(node: t.Node) -> list[t.Node]:
-    found: list[t.Node] = []
-    for value in vars(node).values():
-        if isinstance(value, t.Node):
-            found.append(value)
-        elif type(value) is tuple and value and isinstance(value[0], t.Node):
-            found.extend(value)
-    return found
-
-
 def walk(*roots: t.Node) -> Iterator[t.Node]:
     """Every node under the roots, parents first."""
     pending = list(reversed(roots))
@@ -33,7 +23,7 @@ def walk(*roots: t.Node) -> Iterator[t.Node]:
         node = pending.pop()
         yield node
         if type(node) is not t.Name and type(node) is not t.Literal:
-            pending.extend(reversed(children(node)))
+            pending += children(node)[::-1]
 
 
 def map_children(node: N, change: Callable[[Any], Any]) -> N:

@@ -9,9 +9,9 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place, did_you_mean
-from flowdeck.algorithm.node import replace
+from flowdeck.algorithm.node import children, replace
 from flowdeck.algorithm.types import TYPE_NAMES, Type, list_of
-from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, children
+from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH
 
 TYPE_SPELLINGS = {name.lower(): name for name in TYPE_NAMES} | {"character": "String"}
 WORD_VALUES = {"true": True, "false": False, "nothing": None, "newline": "\n", "tab": "\t"}

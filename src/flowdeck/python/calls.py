@@ -84,7 +84,7 @@ class Calls(Comprehensions):
 
     def comes_too_early(self, definition: ast.stmt) -> bool:
         """Whether top-level code needs a definition that Python would not yet have reached."""
-        if self.scope.parent:
+        if self.scope.parent or self.scope.source.last_definition < self.at.line:
             return False
         pending, seen = [definition], {definition}
         while pending:

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import ANY, INTEGER, NUMBER, STRING, Type
-from flowdeck.algorithm.walk import assigned_names, called_names, children, number, number_of, target_names, walk
+from flowdeck.algorithm.walk import assigned_names, called_names, number, number_of, target_names, walk
 from flowdeck.python.effects import Effects, changed_collection, only_new_collections, own_names
 
 

@@ -49,7 +49,8 @@ class Definitions(Statements):
         return self.out
 
     def conditional(self, node: ast.If) -> None:
-        if self.scope.parent or ast.unparse(node.test) not in MAIN_GUARDS:
+        mentions_main = "__main__" in self.scope.source.lines[node.lineno - 1]
+        if self.scope.parent or not mentions_main or ast.unparse(node.test) not in MAIN_GUARDS:
             super().conditional(node)
             return
         taken, skipped = (node.body, node.orelse) if self.is_entry else (node.orelse, node.body)

@@ -64,6 +64,8 @@ class Source:
             self.tree.body = before
             comments = [comment for comment in comments if comment[0] < marks[0]]
         self._comments = comments[::-1]
+        defined = (node for node in self.tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef))
+        self.last_definition = max((node.lineno for node in defined), default=0)
         self.nodes = list(ast.walk(self.tree))
         if sum(isinstance(node, ast.stmt) for node in self.nodes) > MAX_STATEMENTS:
             raise FlowdeckError(f"{path} is too long (over {MAX_STATEMENTS:,} statements)")

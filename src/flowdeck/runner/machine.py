@@ -10,7 +10,7 @@ from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.values import Halt
 
 MAX_STEPS = 2_000_000
-MAX_SECONDS = 8  # of processor time, at the default step limit; raising that raises this
+MAX_SECONDS = 5  # of processor time, at the default step limit; raising that raises this
 MAX_CALL_DEPTH = 1000
 MAX_OUTPUT = 20_000_000
 MAX_MEMORY = 400_000_000

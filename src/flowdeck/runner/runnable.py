@@ -101,6 +101,10 @@ def explain(error: BaseException) -> str:
         return plainer[type(error)]()
     if text.startswith(("invalid literal for int", "could not convert string")):
         return f"{text.partition(': ')[2]} is not {'a whole number' if text[0] == 'i' else 'a number'}"
+    if text.startswith("list indices must be"):
+        return "a subscript must be an Integer; store it in an Integer variable first, or divide with DIV"
+    if text.startswith("'str' object does not support item assignment"):
+        return "a String cannot be changed one character at a time; build a new one with substring"
     if text.startswith("can only concatenate str"):
         return "`+` cannot join a String to a number; in Display, put a comma between them"
     for python, plain in PLAIN_WORDS.items() if isinstance(error, TypeError | AttributeError) else ():
