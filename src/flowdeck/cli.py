@@ -283,7 +283,7 @@ def _use_utf8() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # a large tree is all live objects, which the collector would walk again and again
+    gc.set_threshold(1_000_000)  # a large tree is all live objects, which the collector would walk again and again
     _use_utf8()
     try:
         commands.main(prog_name="flowdeck", standalone_mode=False)

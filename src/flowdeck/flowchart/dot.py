@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from flowdeck.flowchart.chart import FONT_SIZE, SLANT, Arrow, Chart, Point, Symbol
 
@@ -30,6 +31,7 @@ def in_html(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\\", "\\\\")
 
 
+@lru_cache(maxsize=64)
 def position(point: Point) -> str:
     return f"{point[0] + 0.0:.1f},{0.0 - point[1]:.1f}".replace(".0", "")
 

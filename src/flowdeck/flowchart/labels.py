@@ -70,7 +70,6 @@ def _breaks(text: str, width: int) -> dict[int, float]:
     return found
 
 
-@lru_cache(maxsize=4096)
 def wrap(text: str, width: int) -> tuple[tuple[str, ...], float]:
     """The lines that look best, and how far they are from ideal."""
     if cells(text) <= width:
@@ -102,6 +101,11 @@ def _diamond(lines: tuple[str, ...]) -> tuple[float, float]:
 
 
 def figure(kind: str, statements: tuple[str, ...], line: int, width: int) -> Figure:
+    return Figure(kind, *_fitted(kind, statements, width), line)
+
+
+@lru_cache(maxsize=4096)
+def _fitted(kind: str, statements: tuple[str, ...], width: int) -> tuple[tuple[str, ...], float, float]:
     if kind == "decision":
         text = statements[0]
         limits = [width] if cells(text) <= 20 else [width * share // 10 for share in (9, 7, 6, 5, 4)]
@@ -109,8 +113,8 @@ def figure(kind: str, statements: tuple[str, ...], line: int, width: int) -> Fig
         lines, across, down, _ = min(
             options, key=lambda o: o[1] + 1.5 * o[2] + 2.5 * o[3] + 3 * max(0, o[1] - 7 * width)
         )
-        return Figure(kind, lines, across, down, line)
+        return lines, across, down
     lines = tuple(row for statement in statements for row in wrap(statement, width)[0])
     margin = {"io": 14 + 2 * SLANT, "call": 30, "terminal": 26}.get(kind, 18)
     across = max(72, 2 * math.ceil((max(map(cells, lines)) * CELL + margin) / 2))
-    return Figure(kind, lines, across, 2 * math.ceil((len(lines) * LINE + 11) / 2), line)
+    return lines, across, 2 * math.ceil((len(lines) * LINE + 11) / 2)

@@ -45,7 +45,7 @@ def read(text: str, file: str) -> Listing:
 
 
 def _parse_lines(typed: list[TypedLine], file: str) -> list[_Line]:
-    lines = []
+    lines: list[_Line] = []
     numbered = [(number, line) for number, line in enumerate(typed, 1) if line.code][::-1]
     while numbered:
         number, (code, _, indent) = numbered.pop()
