@@ -163,7 +163,8 @@ class Player {
     const { heading, body } = this.panes.chart;
     if (body.dataset.chart !== step.chart) body.innerHTML = this.charts[step.chart];
     body.dataset.chart = step.chart;
-    heading.textContent = (calls.length > 3 ? "… › " : "") + calls.slice(-3).map((call) => call.chart).join(" › ");
+    const path = calls.map((call) => call.chart).join(" › ");
+    heading.textContent = path.length > 32 ? `… › ${step.chart}` : path;
     const lit = new Set([step.symbol, ...(step.arrows ?? [])]);
     for (const part of body.querySelectorAll(".node, .edge")) {
       part.classList.toggle("lit", lit.has(part.dataset.name));

@@ -86,7 +86,7 @@ def inline_svg(picture: Picture, label: str, lines: Mapping[str, int] = {}, mark
         return f'<g class="{kind} {mark}"{attributes(data_name=name, data_line=number)}>{inside}</g>'
 
     svg = re.sub(r'<g id="\w+" class="(node|edge)">\s*<title>(.*?)</title>(.*?)</g>', rename, picture.svg, flags=re.S)
-    svg = re.sub(r'<title>.*?</title>\s*<polygon fill="white"[^>]*>| id="graph0"', "", svg)
+    svg = re.sub(r'<title>.*?</title>|<polygon fill="white" stroke="none"[^>]*>| id="graph0"', "", svg)
     svg = re.sub(r' font-family="[^"]*"| xml:space="preserve"| xmlns(:xlink)?="[^"]*"|\n', "", svg)
     opening = f'<svg{attributes(role="img", aria_label=label)} style="--width:{picture.width}px"'
     return re.sub(r'<svg width="\w+" height="\w+"', lambda _: opening, svg)
