@@ -1,49 +1,61 @@
 """Splits a tall chart over pages. Each line that is cut gets a matching pair of off-page connectors."""
 
 from bisect import bisect_left
+from collections import defaultdict
+from itertools import pairwise
 
 from flowdeck.flowchart.canvas import corners
 from flowdeck.flowchart.chart import Arrow, Chart, Figure, Point, Symbol, letter
 
 WIDTH, HEIGHT = 36, 44
+STEM = 18
 ROW = HEIGHT + 6  # connectors too close to stand side by side take turns in two rows
-MARGIN = 18 + 2 * ROW  # at a cut, for the connectors
+MARGIN = STEM + 2 * ROW  # at a cut, for the connectors
+PAGE_COST, LINE_COST, AWKWARD_COST = 600, 110, 60
+
+Level = tuple[float, float, float]  # the middle, top and bottom of a symbol, or of a turn in a line
 
 
 def split(chart: Chart, page_height: float, first_page: int) -> list[Chart]:
+    """A line that would only pass over a page skips it."""
     _, top, _, bottom = chart.bounds
     if bottom - top <= page_height:
         return [chart]
-    cuts = _cuts(chart, page_height)
+    levels = _levels(chart)
+    cuts = _cuts(chart, levels, page_height)
     pages = [Chart(chart.name, [], []) for _ in range(len(cuts) + 1)]
     for symbol in chart.symbols:
         pages[bisect_left(cuts, symbol.y)].symbols.append(symbol)
-    spans = _spans(chart, cuts)
-    crossings = [sorted(x for arrow in chart.arrows for x in _crossings(arrow, cut)) for cut in cuts]
-    lettered = len({symbol.figure.lines for symbol in chart.symbols if symbol.figure.kind == "connector"})
-    letters: dict[tuple[int, float], str] = {}
-    for index, xs in enumerate(crossings):
-        for x in xs:
-            letters[index, x] = letter(lettered + len(letters))
+    edges: dict[tuple[int, bool], float] = {}  # how far each page's contents reach, up and down
+    for middle, top, bottom in levels:
+        page = bisect_left(cuts, middle)
+        edges[page, False] = min(edges.get((page, False), top), top)
+        edges[page, True] = max(edges.get((page, True), bottom), bottom)
+    crossings: dict[tuple[int, bool], list[float]] = defaultdict(list)
+    for (x, y), (_, next_y) in (segment for arrow in chart.arrows for segment in pairwise(arrow.points)):
+        upper, lower = sorted((bisect_left(cuts, y), bisect_left(cuts, next_y)))
+        if upper != lower:
+            crossings[upper, True].append(x)
+            crossings[lower, False].append(x)
 
-    def connector(cut: int, x: float, page: int) -> Symbol:
-        xs, is_above = crossings[cut], page == cut
-        crowded = any(b - a < WIDTH + 4 for a, b in zip(xs, xs[1:], strict=False))
-        distance = 18 + HEIGHT / 2 + ROW * (crowded and xs.index(x) % 2)
-        lines = (f"p.{first_page + (cut + 1 if is_above else cut)}", letters[cut, x])
-        y = spans[page][1] + distance if is_above else spans[page][0] - distance
-        symbol = Symbol(f"page_{letters[cut, x]}", Figure("offpage", lines, WIDTH, HEIGHT), x, y)
+    def connector(name: str, x: float, page: int, partner: int) -> Symbol:
+        is_below = partner > page
+        xs = sorted(crossings[page, is_below])
+        crowded = any(right - left < WIDTH + 4 for left, right in pairwise(xs))
+        distance = STEM + HEIGHT / 2 + ROW * (crowded and xs.index(x) % 2)
+        figure = Figure("offpage", (f"p.{first_page + partner}", name), WIDTH, HEIGHT)
+        symbol = Symbol(f"page_{name}", figure, x, edges[page, is_below] + (distance if is_below else -distance))
         pages[page].symbols.append(symbol)
         return symbol
 
+    letters_used = len({symbol.figure.lines for symbol in chart.symbols if symbol.figure.kind == "connector"})
     for arrow in chart.arrows:
         page, source, path = bisect_left(cuts, arrow.source.y), arrow.source, [arrow.points[0]]
         for x, y in arrow.points[1:]:
-            while page != (goal := bisect_left(cuts, y)):
-                onward = page + (1 if goal > page else -1)
-                leaving = connector(min(page, onward), x, page)
-                pages[page].arrows.append(_piece(arrow, source, leaving, path))
-                page, source = onward, connector(min(page, onward), x, onward)
+            if page != (onward := bisect_left(cuts, y)):
+                name, letters_used = letter(letters_used), letters_used + 1
+                pages[page].arrows.append(_piece(arrow, source, connector(name, x, page, onward), path))
+                page, source = onward, connector(name, x, onward, page)
                 path = [(source.x, source.y)]
             path.append((x, y))
         pages[page].arrows.append(_piece(arrow, source, arrow.target, path))
@@ -55,49 +67,39 @@ def _piece(arrow: Arrow, source: Symbol, target: Symbol, path: list[Point]) -> A
     return Arrow(source, target, corners([*path, (target.x, target.y)]), label, arrow.label_position, arrow.dashed)
 
 
-def _crossings(arrow: Arrow, cut: float) -> list[float]:
-    pairs = zip(arrow.points, arrow.points[1:], strict=False)
-    return [x for (x, y), (_, next_y) in pairs if (y < cut) != (next_y < cut)]
+def _levels(chart: Chart) -> list[Level]:
+    """Top to bottom, one for each height at which something stands."""
+    reach: dict[float, float] = {y: 0 for arrow in chart.arrows for _, y in arrow.points[1:-1]}
+    for symbol in chart.symbols:
+        reach[symbol.y] = max(reach.get(symbol.y, 0), symbol.figure.height / 2)
+    return [(y, y - half - 8 * bool(half), y + half) for y, half in sorted(reach.items())]
 
 
-def _levels(chart: Chart) -> list[tuple[float, float, float]]:
-    """The middle, top and bottom of each symbol and each turn of a line."""
-    levels = {(s.y, s.y - s.figure.height / 2 - 8, s.y + s.figure.height / 2) for s in chart.symbols}
-    return sorted(levels | {(y, y, y) for arrow in chart.arrows for _, y in arrow.points[1:-1]})
-
-
-def _spans(chart: Chart, cuts: list[float]) -> list[tuple[float, float]]:
-    spans = [(float("inf"), -float("inf"))] * (len(cuts) + 1)
-    for middle, top, bottom in _levels(chart):
-        page = bisect_left(cuts, middle)
-        spans[page] = (min(spans[page][0], top), max(spans[page][1], bottom))
-    return spans
-
-
-def _cuts(chart: Chart, page_height: float) -> list[float]:
-    """Fills each page well, but gives up some of it to cut through fewer lines."""
-    levels = _levels(chart)
-    verticals = [sorted((a[1], b[1])) for w in chart.arrows for a, b in zip(w.points, w.points[1:], strict=False)]
-    starts, ends = sorted(low for low, _ in verticals), sorted(high for _, high in verticals)
-    prompts = {
-        a.source.y for a in chart.arrows if a.target.figure.lines[:1] and a.target.figure.lines[0].startswith("Input")
-    }
-    cuts: list[float] = []
-    first = 0
-    while True:
-        room = page_height - (MARGIN if cuts else 0)
-        top, bottom = min(level[1] for level in levels[first : first + 20]) - 8, levels[first][2]
-        options: list[tuple[float, int, float]] = []
-        for index in range(first, len(levels)):
-            bottom = max(bottom, levels[index][2])
-            if bottom - top > room and options:
+def _cuts(chart: Chart, levels: list[Level], page_height: float) -> list[float]:
+    """The cheapest way to cut: few pages, few lines cut, and a prompt kept with its Input."""
+    spans = [sorted((start[1], end[1])) for arrow in chart.arrows for start, end in pairwise(arrow.points)]
+    starts, ends = sorted(start for start, _ in spans), sorted(end for _, end in spans)
+    prompts = {arrow.source.y for arrow in chart.arrows if "".join(arrow.target.figure.lines).startswith("Input")}
+    cuts = [0, *((above[0] + below[0]) / 2 for above, below in pairwise(levels))]  # each is above its level
+    best: dict[int, tuple[float, int]] = {len(levels): (0, 0)}  # from a level on: the cost, and where its page ends
+    for first in reversed(range(len(levels))):
+        _, top, bottom = levels[first]
+        options: list[tuple[float, int]] = []
+        for end in range(first + 1, len(levels) + 1):
+            top, bottom = min(top, levels[end - 1][1]), max(bottom, levels[end - 1][2])
+            room = page_height - MARGIN * bool(first) - (bottom - top + 8)
+            if room < 0 and options:
                 break
-            if index + 1 == len(levels):
-                return cuts
-            if levels[index + 1][0] > levels[index][0] and (bottom - top <= room - MARGIN or not options):
-                cut = (levels[index][0] + levels[index + 1][0]) / 2
-                lines = bisect_left(starts, cut) - bisect_left(ends, cut)
-                awkward = levels[index][0] in prompts or levels[index + 1][1] < bottom or len(levels) - index < 4
-                options.append((110 * lines + 60 * awkward - (bottom - top), index + 1, cut))
-        _, first, cut = min(options)
-        cuts.append(cut)
+            if end == len(levels):
+                options.append((AWKWARD_COST * (end - first < 4), end))
+            elif room >= MARGIN or not options:
+                lines = bisect_left(starts, cuts[end]) - bisect_left(ends, cuts[end])
+                awkward = (levels[end - 1][0] in prompts) + (levels[end][1] < bottom)
+                unused = (room / page_height) ** 2 * AWKWARD_COST
+                options.append((PAGE_COST + LINE_COST * lines + AWKWARD_COST * awkward + unused + best[end][0], end))
+        best[first] = min(options)
+    chosen, level = [], best[0][1]
+    while level < len(levels):
+        chosen.append(cuts[level])
+        level = best[level][1]
+    return chosen

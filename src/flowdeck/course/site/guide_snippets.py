@@ -52,22 +52,23 @@ def spoiled(chart: Chart, how: str) -> str:
     if how == "no-labels":
         chart = chart._replace(arrows=[arrow._replace(label=()) for arrow in chart.arrows])
     elif how == "dead-end":
-        back = [arrow for arrow in chart.arrows if arrow.target.y < arrow.source.y]
-        chart = chart._replace(arrows=[arrow for arrow in chart.arrows if arrow not in back])
-    elif how not in ("wrong-shapes", "spaghetti"):
+        chart = chart._replace(arrows=[arrow for arrow in chart.arrows if arrow.target.y >= arrow.source.y])
+    elif how == "spaghetti":
+        spots = sorted(range(len(chart.symbols)), key=lambda count: (count % 3, -count * (count % 3 == 1)))
+        symbols = [
+            Symbol(symbol.name, symbol.figure._replace(line=0), spots[count] % 2 * 130, spots[count] * 44)
+            for count, symbol in enumerate(chart.symbols)
+        ]
+        chart = chart._replace(symbols=symbols)
+    elif how != "wrong-shapes":
         raise KeyError(how)
     text = dot.write(chart)
     if how == "wrong-shapes":
-        text = re.sub(
-            r'shape=(polygon sides=4|diamond) fillcolor="#\w+"| skew=[\d.]+', lambda m: "shape=box" * bool(m[1]), text
-        )
-    if how == "spaghetti":
-        text = re.sub(r' (xlabel=\d+|(xlp|lp)="[^"]*")| ?pos="[^"]*"', "", text)
-        text = text.replace("layout=nop2", 'layout=neato overlap=vpsc sep="+14" start=4 splines=curved')
-    picture = render.draw(chart.name, text, "neato" if how == "spaghetti" else None)
-    return markup.inline_svg(
-        picture, "A flowchart with a mistake", {s.name: s.figure.line for s in chart.symbols if how != "spaghetti"}
-    )
+        text = re.sub(r'shape=(polygon sides=4|diamond) fillcolor="#\w+"', "shape=box", re.sub(r" skew=\S+", "", text))
+    elif how == "spaghetti":
+        text = re.sub(r'(lp=|pos="e,)"?[^"]*"', "", text).replace("layout=nop2", "splines=true layout=nop2")
+    lines = {symbol.name: symbol.figure.line for symbol in chart.symbols}
+    return markup.inline_svg(render.draw(chart.name, text), "A flowchart with a mistake", lines)
 
 
 def trace(target: Target, run: transcripts.Run, blank: bool) -> str:
