@@ -12,8 +12,12 @@ CODE := $(filter-out %.md,$(SOURCES))
 GENERATED := $(call files,generated,diagrams docs/pseudocode)
 PAGES := $(call files,pages,docs) mkdocs.yml
 
+build/%.list:
+	@mkdir -p build && touch $@
+
 .PHONY: all help setup diagrams submission site student-site serve test lint bench clean
 
+.DEFAULT_GOAL := all
 all: diagrams submission site ## Build the diagrams, the hand-in files and the site
 
 help: ## List the targets
@@ -29,7 +33,7 @@ $(READY): pyproject.toml requirements.lock
 diagrams: build/diagrams.done ## Write diagrams/ and docs/pseudocode/
 build/diagrams.done: $(READY) $(CODE) $(GENERATED)
 	$(BIN)/flowdeck diagrams
-	$(BIN)/flowdeck chart part1 --function main --out diagrams
+	$(BIN)/flowdeck chart part1 --function read_card --out diagrams
 	@touch $@
 
 submission: submission/.done ## Write every assignment's hand-in files to submission/

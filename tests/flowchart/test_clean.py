@@ -76,6 +76,14 @@ def test_random_nestings_whole_and_split_over_pages(seed, jumps, tmp_path_factor
     assert sorted(end[:3] for end in ends if end[3]) == sorted(end[:3] for end in ends if not end[3])
 
 
+def test_the_readmes_picture_is_current():
+    def words(svg):
+        return {name: [text for text, _ in node.texts] for name, node in geometry.parse(svg)[0].items()}
+
+    current = render.draw("", (ROOT / "diagrams/part1/read_card.dot").read_text("utf-8")).svg
+    assert words((ROOT / "diagrams/read_card.svg").read_text("utf-8")) == words(current)
+
+
 def moved(name, across, down):
     def spoil(text):
         def shift(match):

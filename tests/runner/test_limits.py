@@ -19,6 +19,15 @@ RUNAWAYS = {
     "a doubling list": ("Declare Any x = [1]\nWhile True\nCall appendAll(x, x)\nEnd While", "too large"),
     "nested tuples": (FOREVER.format(1, "(x, x)"), "too large"),
     "shared parts": ("Declare Any x = 1, i\nFor i = 1 To 99\nSet x = [x, x]\nEnd For\nDisplay x", "too large"),
+    "a list fed by itself": ("Declare Any x = [1]\nWhile True\nCall appendAll(x, numbered(x))\nEnd While", "too large"),
+    "a record inside itself": (
+        "Record R\nDeclare Any r\nEnd Record\nDeclare R x = New R(1)\nSet x.r = x\nDisplay toSet([x])",
+        "contains itself",
+    ),
+    "a toString that needs itself": (
+        'Class A\nFunction String toString()\nReturn "" & this\nEnd Function\nEnd Class\nDisplay New A()',
+        "unfinished calls",
+    ),
     "a huge array": ("Declare Integer a[100000][100000]", "too large"),
     **{
         call: (f"Display {call}", "too large")

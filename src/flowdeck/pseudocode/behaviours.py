@@ -78,6 +78,15 @@ def append(subject: Any, item: Any) -> Any:
 _append = method("append")
 
 
+def finished(items: Any) -> Any:
+    """A one-use sequence as a list. Left lazy, one made from the list that it is added to would never end."""
+    return list(items) if type(items) in (zip, enumerate) else items
+
+
+def append_all(subject: Any, items: Any) -> None:
+    method("extend")(subject, finished(items))
+
+
 def join(separator: Any, texts: Any) -> Any:
     texts = gathered(texts)
     require_room(len(texts) * len(separator))
@@ -180,7 +189,7 @@ IN_PLACE: dict[str, Behaviour] = {
 def combine(subject: Any, operation: Any, other: Any) -> Any:
     if operation == "*":
         values.multiply(subject, other)
-    return IN_PLACE[operation](subject, other)
+    return IN_PLACE[operation](subject, finished(other))
 
 
 def choices(chance: Random, items: Any, count: Any) -> list[Any]:
@@ -191,10 +200,7 @@ def choices(chance: Random, items: Any, count: Any) -> list[Any]:
 def one_use(make: Behaviour) -> Behaviour:
     """Guards numbered and paired, which could otherwise be wrapped round each other without end."""
 
-    def apply(*arguments: Any) -> Any:
-        return make(*(list(item) if type(item) in (zip, enumerate) else item for item in arguments))
-
-    return apply
+    return lambda *arguments: make(*map(finished, arguments))
 
 
 def texts(items: Any) -> list[str]:

@@ -111,7 +111,7 @@ class Actions(Expressions):
         def throw(machine: Machine, frame: Frame) -> None:
             value = evaluate(machine, frame)
             if keyword == "Stop":
-                raise SystemExit(value)
+                raise SystemExit(value if isinstance(value, int | None) else to_text(value))
             raise (
                 value if isinstance(value, BaseException) else TypeError("exceptions must derive from BaseException")
             )

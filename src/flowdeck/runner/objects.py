@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.values import ERROR_KINDS, Halt, Instance
+from flowdeck.algorithm.values import ERROR_KINDS, Halt, Instance, weighed
 from flowdeck.runner.machine import MAX_CALL_DEPTH, Frame, Machine
 from flowdeck.runner.scope import Outline
 
@@ -90,7 +90,7 @@ class Definitions:
         members["__repr__"] = _record_text if owner.is_record else lambda this: f"<{type(this).__name__} object>"
         if owner.is_record:
             members["__eq__"] = lambda this, other: type(this) is type(other) and this.fields == other.fields
-            members["__hash__"] = lambda this: hash(tuple(this.fields.values()))
+            members["__hash__"] = lambda this: hash(tuple(weighed(this).fields.values()))
         for special, name in (("__str__", "toString"), ("__repr__", "toListedString")):
             if name in methods:
                 members[special] = lambda this, callee=methods[name]: callee.call(self.machine, {}, this)

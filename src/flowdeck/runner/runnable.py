@@ -5,7 +5,7 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, UsageError, did_you_mean
-from flowdeck.algorithm.values import Halt, to_text
+from flowdeck.algorithm.values import Halt
 from flowdeck.runner.actions import READERS, Actions
 from flowdeck.runner.machine import Machine, Site
 from flowdeck.runner.objects import Callee, Definitions, Evaluate
@@ -74,7 +74,7 @@ class Runnable:
             if self.main:
                 self.main.call(machine, given)
         except SystemExit as stop:
-            return stop.code if isinstance(stop.code, int) else 0 if stop.code is None else to_text(stop.code)
+            return stop.code or 0
         except Halt as halt:
             raise FlowdeckError(halt.args[0], machine.site.at, "".join(halt.args[1:])) from None
         except OSError:
