@@ -73,7 +73,7 @@ def test_it_runs_alone_and_ends_plainly_when_input_does(part, tmp_path):
     copy = shutil.copy(path_of(part), tmp_path)
     result = subprocess.run([sys.executable, "-I", "-S", copy], input="10\n11\n3\n", capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
-    assert "Sum: 21 *\n" in result.stdout and result.stdout.endswith("\nNo more input. Goodbye!\n")
+    assert "Sum: 21 *\n" in result.stdout and result.stdout.endswith("\nStopped early. Goodbye!\n")
 
 
 @each_part

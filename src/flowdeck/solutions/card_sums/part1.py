@@ -54,4 +54,4 @@ if __name__ == "__main__":
     try:
         main()
     except (EOFError, KeyboardInterrupt, UnicodeError):
-        print("\nNo more input. Goodbye!")
+        print("\nStopped early. Goodbye!")

@@ -167,18 +167,18 @@ def announce_winner(player: list[Card], dealer: list[Card]) -> None:
     yours = hand_total(player)
     theirs = hand_total(dealer)
     print()
-    print(f"Your final hand: {hand_text(player)} (total {yours})")
-    print(f"Dealer's final hand: {hand_text(dealer)} (total {theirs})")
+    print(f"Your final hand: {hand_text(player)}")
+    print(f"Dealer's final hand: {hand_text(dealer)}")
     if is_bust(player):
-        print("Dealer wins: you went over 21.")
+        print(f"Dealer wins: your {yours} is over 21.")
     elif is_bust(dealer):
-        print("You win! The dealer went over 21.")
+        print(f"You win! Their {theirs} is over 21.")
     elif yours > theirs:
-        print(f"You win! {yours} beats {theirs}.")
+        print(f"You win! Your {yours} beats their {theirs}.")
     elif yours == theirs:
-        print("Dealer wins: ties go to the dealer.")
+        print(f"Dealer wins the tie at {yours}.")
     else:
-        print(f"Dealer wins: {theirs} beats {yours}.")
+        print(f"Dealer wins: their {theirs} beats your {yours}.")
 
 
 def card_text(card: Card) -> str:
