@@ -44,6 +44,7 @@ def _breaks(text: str, width: int) -> dict[int, float]:
     """Where the next line could start, and how much it would jar."""
     quoted = {position for match in QUOTED.finditer(text) for position in range(match.start() + 1, match.end())}
     found: dict[int, float] = {}
+    compound = 25 * bool(text.endswith("?") and re.search(" (AND|OR) ", text))  # better broken between its parts
     depth = since = 0
     for position in range(1, len(text)):
         before, here = text[position - 1], text[position]
@@ -57,9 +58,11 @@ def _breaks(text: str, width: int) -> dict[int, float]:
             elif text.startswith(("AND ", "OR "), position) or text.endswith(", ", 0, position):
                 found[position] = 5 * depth
             elif text.endswith(" = ", 0, position) or text.startswith(("+ ", "& "), position):
-                found[position] = 4 + 5 * depth + 20 * text.endswith("?")
+                found[position] = 4 + 5 * depth + compound
             else:
-                found[position] = 18 + 5 * depth + 14 * bool(re.match(r"\S{1,3}\?$|[=!<>]?= ", text[position:]))
+                found[position] = (
+                    18 + compound + 5 * depth + 14 * bool(re.match(r"\S{1,3}\?$|[=!<>]?= ", text[position:]))
+                )
             since = 0
         elif before == "(" and here not in " )" and position not in quoted:
             found[position] = (6 if text.startswith(("Function ", "Module ")) else 45) + 5 * depth
