@@ -55,13 +55,13 @@ REFUSED = {
     "a decorator": "x = 1\n@print\ndef f(): pass",
     "any number of arguments": "x = 1\ndef f(*args): pass",
     "an operator method": "class A:\n    def __eq__(self, other): return True",
-    "a property": "class A:\n    @property\n    def x(self): return 1",
+    "a static method": "class A:\n    @staticmethod\n    def x(): return 1",
     "two parents": "class A: pass\nclass B(A, dict): pass",
     "the internals of a value": "x = 1\nprint(x.__class__)",
     "identity of numbers": "x = 1000\nprint(x is 1000)",
     "a name that nothing defines": "x = 1\nprint(totl)",
     "too many arguments": "def f(): pass\nf(1)",
-    "a starred target": "x = 1\nfirst, *rest = [1, 2]",
+    "a starred argument": "x = 1\nprint(max(*[1, 2]))",
     "a structured pattern": "match [1]:\n    case [x]: pass",
     "appending to a text": "s = 'a'\ns.append('b')",
     "a hidden attribute": "class A: __x = 1\nprint(A().__x)",
@@ -77,7 +77,7 @@ def test_what_cannot_run_faithfully_is_refused_with_its_line(name, form, target)
     with pytest.raises(FlowdeckError) as refusal:
         program.runnable(form)
     assert refusal.value.place.file.endswith("program.py")
-    assert refusal.value.place.line == (4 if name == "a property" else 3) + (name == "a decorator")
+    assert refusal.value.place.line == (4 if name == "a static method" else 3) + (name == "a decorator")
 
 
 def test_a_refusal_comes_before_any_output():

@@ -159,6 +159,14 @@ def replace_part(items: Any, start: Any, before: Any, new: Any) -> None:
     values.checked(items)
 
 
+def with_rest(items: Any, before: Any, after: Any) -> tuple[Any, ...]:
+    items = list(items)
+    if len(items) < before + after:
+        raise ValueError(f"not enough values to unpack (expected at least {before + after}, got {len(items)})")
+    end = len(items) - after
+    return weighed((*items[:before], items[before:end], *items[end:]))  # type: ignore[no-any-return]
+
+
 def is_a(value: Any, name: Any) -> bool:
     if isinstance(value, Instance | BaseException):
         return any(kind.__name__ == name for kind in type(value).__mro__)

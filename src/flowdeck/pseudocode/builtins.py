@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable
+from functools import reduce
 from random import Random
 from typing import NamedTuple
 
@@ -151,6 +152,8 @@ EXTENSIONS = (
     # Collections
     B("isEmpty", "value", "", BOOLEAN, operator.not_, "Whether it has no characters or items"),
     B("part", "items start before? step?", "", same, do.part, "From start, up to but not including before"),
+    B("withRest", "items before after", "", Type("Tuple"), do.with_rest,
+      "So many items from each end, with a list of the rest between them"),
     B("repeat", "items times", "", same, multiply, "A text or list, that many times over"),
     B("backwards", "items", "", same, lambda items: items[::-1], "A copy of a text or list, last first"),
     B("indexOf", "items sought start? before?", ".index", INTEGER, method("index", do.weigh_sought),
@@ -220,6 +223,7 @@ EXTENSIONS = (
         ("hypot", "x more...", "The distance from the origin"), ("fabs", "number", "abs, as a Real"),
         ("radians", "degrees", "The angle in radians"), ("degrees", "radians", "The angle in degrees"))),
     B("pi", "", "", REAL, lambda: math.pi, "3.14159…"),
+    B("product", "items", "math.prod", summed, lambda items: reduce(multiply, items, 1), "The items multiplied"),
     B("gcd", "a b", "math.gcd", INTEGER, math.gcd, "The greatest common divisor"),
     B("lcm", "a b", "math.lcm", INTEGER, math.lcm, "The least common multiple"),
     B("isClose", "a b", "math.isclose", BOOLEAN, math.isclose, "Whether they agree to nine digits"),

@@ -70,6 +70,11 @@ class Assignments(Calls):
         if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice) and not target.slice.step:
             self.replace_part(target.value, target.slice, self.once(value))
             return
+        parts = target.elts if isinstance(target, ast.Tuple | ast.List) else []
+        for before, part in enumerate(parts):
+            if isinstance(part, ast.Starred):
+                value = t.Call("withRest", (value, t.Literal(before), t.Literal(len(parts) - before - 1)))
+                target = ast.Tuple([*parts[:before], part.value, *parts[before + 1 :]], ast.Store())
         value, stored = self.in_order([lambda: value, partial(self.target, target)])
         self.assign(stored, value)
 

@@ -110,14 +110,14 @@ class Calls(Comprehensions):
 
     def method_call(self, subject: ast.expr, name: str, node: ast.Call) -> t.Expr:
         owner = self.scope.owner
+        if name in self.members.properties or (name.startswith("__") and not owner):
+            raise NoForm
         if owner and (self.calls(subject, "super") or self.is_call_on_parent(subject, node)):
             if not self.calls(subject, "super"):
                 node = ast.Call(node.func, node.args[1:], node.keywords)
             if name == "__init__":
                 return t.Call("super", tuple(self.arguments(node)))
             return t.MethodCall(t.SUPER, self.project.member_name(name), tuple(self.arguments(node)))
-        if name.startswith("__") and not owner:
-            raise NoForm
         if name == "format" and isinstance(subject, ast.Constant) and isinstance(subject.value, str):
             return self.filled_in(subject.value, node)
         if name in self.project.methods and not isinstance(subject, ast.Constant) and name != "__init__":

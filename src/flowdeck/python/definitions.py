@@ -117,7 +117,8 @@ class Definitions(Statements):
         notes, body = self.notes(node), split_docstring(node)[1]
         decorators = [self.library_name(decorator) for decorator in node.decorator_list]
         for decorator in node.decorator_list:
-            if self.library_name(decorator) != "abc.abstractmethod":
+            is_property = owner and node.name in self.members.properties
+            if self.library_name(decorator) != "abc.abstractmethod" and not is_property:
                 self.as_written(f"@{self.scope.source.as_written(decorator)}")
         listed = all_parameters(node.args)
         is_special = owner and name.startswith("__") and name.endswith("__")

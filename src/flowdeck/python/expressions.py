@@ -137,7 +137,10 @@ class Expressions(Context):
                 return t.Index(*self.operands([base, index]))
             case ast.List(items) | ast.Tuple(items) | ast.Set(items):
                 if any(isinstance(item, ast.Starred) for item in items):
-                    raise NoForm
+                    if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+                        raise NoForm
+                    whole = chain("+", self.in_order(partial(self.as_list, item) for item in items))
+                    return whole if isinstance(node, ast.List) else t.Call(f"to{type(node).__name__}", (whole,))
                 listed = t.Items("Tuple" if isinstance(node, ast.Tuple) else "List", tuple(self.operands(items)))
                 return t.Call("toSet", (listed,)) if isinstance(node, ast.Set) else listed
             case ast.Dict(keys, values) if None not in keys:
@@ -146,6 +149,12 @@ class Expressions(Context):
             case ast.ListComp() | ast.SetComp() | ast.DictComp():
                 return self.comprehension(node)
         raise NoForm
+
+    def as_list(self, node: ast.expr) -> t.Expr:
+        """What one item, starred or not, adds to a list."""
+        if isinstance(node, ast.Starred):
+            return t.Call("toList", (self.expression(node.value),))
+        return t.Items("List", (self.expression(node),))
 
     def reference(self, node: ast.Name | ast.Attribute) -> t.Expr:
         binding = self.resolve(node)
@@ -157,6 +166,8 @@ class Expressions(Context):
             raise NoForm
         if node.attr.startswith("__") and not self.scope.owner:
             raise NoForm  # Python hides such a name from code outside its class
+        if node.attr in self.members.properties:
+            return t.MethodCall(self.translated(node.value), self.project.member_name(node.attr))
         if node.attr in self.members.shared and isinstance(node.value, ast.Name):
             if node.attr not in self.members.fields:
                 return t.Name(self.members.shared[node.attr])

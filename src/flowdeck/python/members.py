@@ -59,3 +59,7 @@ class Members:
             else:
                 self.muddled.add(name)
         self.fields -= self.muddled
+        methods = [member for owner in project.classes for member in owner.body if isinstance(member, FUNCTIONS)]
+        plain_methods = {m.name for m in methods if [*map(ast.unparse, m.decorator_list)] != ["property"]}
+        # A name that is only ever a read-only property can be a method.
+        self.properties = project.methods - plain_methods - project.stored_attributes

@@ -166,7 +166,7 @@ class Polish:
             case t.Call("append", (subject, item)) if self.type_of(subject) == STRING:
                 # Pseudocode would join the two texts, where Python stops with an error.
                 return t.Foreign(f"{wording.expression(subject)}.append({wording.expression(item)})")
-            case t.Call("isSame", (left, right)):
+            case t.Call("isSame", (left, right)) if t.Foreign not in (type(left), type(right)):
                 # Whether two equal numbers or texts are one object is CPython's own business.
                 kinds = (self.type_of(left), self.type_of(right))
                 if ty.BOOLEAN not in kinds and not any(ty.is_object(k) or k.name in ty.COLLECTIONS[:3] for k in kinds):
