@@ -20,7 +20,6 @@ NUMBER = Type("some number")
 NOTHING = Type("only Nothing")
 
 NUMERIC = (INTEGER, REAL, NUMBER)
-SCALARS = (*NUMERIC, STRING, BOOLEAN)
 COLLECTIONS = ("List", "Set", "Dictionary", "Tuple")
 TYPE_NAMES = ("Integer", "Real", "String", "Boolean", "Any", *COLLECTIONS)
 

@@ -76,8 +76,7 @@ def tidy(text: str) -> list[TypedLine]:
             elif kind == "code":
                 code += piece.translate(CODE_MARKS)
             elif kind == "plain":
-                inside = piece.translate(WORD_MARKS) if from_word and piece[0] == '"' else piece
-                code += inside
+                code += piece.translate(WORD_MARKS) if from_word and piece[0] == '"' else piece
             else:
                 code += '"' + re.sub("[“”]", '"', piece.translate(WORD_MARKS)) + '"'
         wide = raw.expandtabs(4)

@@ -3,6 +3,7 @@
 import ast
 import copy
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -69,12 +70,14 @@ def joined(pieces: list[t.Expr]) -> t.Expr:
     return chain("&", map(without_conversion, pieces))
 
 
-class Expressions(Context):
-    def call(self, node: ast.Call) -> t.Expr:
-        raise NotImplementedError
+class Expressions(Context, ABC):
+    """The first layer. Comprehensions, Calls, Assignments, Statements and Definitions each add one."""
 
-    def comprehension(self, node: ast.expr, into: t.Name | None = None) -> t.Expr:
-        raise NotImplementedError
+    @abstractmethod
+    def call(self, node: ast.Call) -> t.Expr: ...
+
+    @abstractmethod
+    def comprehension(self, node: ast.expr, into: t.Name | None = None) -> t.Expr: ...
 
     def expression(self, node: ast.expr) -> t.Expr:
         self.depth += 1

@@ -1,6 +1,7 @@
 """Translates blocks: decisions, loops and error handling. Definitions and imports are in definitions.py."""
 
 import ast
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -44,11 +45,11 @@ class Statements(Assignments):
         self.finished_flags: list[t.Name | None] = []  # of the loops that are open
         self.caught: list[t.Name | None] = []  # by the handlers that are open
 
-    def definition(self, node: ast.stmt) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def definition(self, node: ast.stmt) -> None: ...
 
-    def annotation(self, node: ast.expr | None) -> Type:
-        raise NotImplementedError
+    @abstractmethod
+    def annotation(self, node: ast.expr | None) -> Type: ...
 
     def place(self, node: ast.stmt | ast.expr | ast.pattern | ast.excepthandler) -> Place:
         return Place(self.scope.source.file, node.lineno)
