@@ -47,7 +47,7 @@ class Polish:
         nodes = list(walk(program))
         self.effects = Effects(program)
         self.loops = CountedLoops(program, self.effects, self.type_of, self.temporary)
-        self.called = set(called_names(program))
+        self.called = {"main", *called_names(program)}
         self.can_run = not any(isinstance(node, t.Foreign) for node in nodes)
         performed = {id(node.call) for node in nodes if isinstance(node, t.Perform)}
         calls = [node for node in nodes if isinstance(node, t.Call | t.MethodCall)]
@@ -180,7 +180,8 @@ class Polish:
         kind, routine = self.type_of(old), self.known.routine
         if operator not in IN_PLACE or (operator != "*" and self.type_of(other) in ty.NUMERIC):
             return False
-        is_reached = routine is None or routine.name in self.called or routine.name == "main"
+        # A constructor or a toString runs without being called by name.
+        is_reached = routine is None or bool(routine.owner) or routine.name in self.called
         return kind.name in ty.COLLECTIONS[:3] or (kind == ANY and self.can_run and is_reached)
 
     def condition(self, test: t.Expr) -> t.Expr:
@@ -190,7 +191,11 @@ class Polish:
         kind = self.type_of(test)
         if kind == STRING or kind.name in ty.COLLECTIONS:
             return t.Unary("NOT", t.Call("isEmpty", (test,)))
-        return t.Binary("!=", test, t.Literal(0)) if kind == INTEGER and not isinstance(test, t.Index) else test
+        if kind != INTEGER:
+            return test
+        # Only what is worked out on the spot is surely a number. The rest could be None, which is false but not 0.
+        is_number = isinstance(test, t.Binary) or (isinstance(test, t.Call) and test.name == "length")
+        return t.Binary("!=", test, t.Literal(0)) if is_number else t.Call("toBoolean", (test,))
 
     def direct_input(self, block: t.Block) -> t.Block:
         """Reads straight into the variable where its type makes Input do the same conversion."""
