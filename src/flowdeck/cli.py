@@ -150,7 +150,7 @@ def trace(target: str, arguments: tuple[str, ...], seed: int | None, max_steps: 
     if sys.stdin and sys.stdin.isatty():
         tracer.echo = sys.stderr.write
     try:
-        tracer.run(charts, arguments)
+        charts.run(tracer.machine, arguments)
     finally:  # the steps that led to an error are the ones most worth seeing
         records = as_records(tracer.rows, program.listing.origins if program.form == "python" else {})
         if kind == "table":

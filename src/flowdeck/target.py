@@ -126,7 +126,7 @@ class Target:
             self.as_pseudocode()  # finds any reason to refuse, and names its line in the source
             return ChartProgram(self.charts.files(), self.listing.origins)
         program = ChartProgram(read_charts(self.path))
-        if not program.has_start:
+        if not program.main:
             raise FlowdeckError(f"no chart in {self.path} begins with Start")
         return program
 

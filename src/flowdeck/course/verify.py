@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from flowdeck.course import committed, transcripts
-from flowdeck.course.catalog import Program
+from flowdeck.course.catalog import Example, Program
 from flowdeck.course.transcripts import Run, Transcript
 from flowdeck.pseudocode import reader
 from flowdeck.runner import tree_walker
@@ -47,8 +47,12 @@ class Coverage:
         pass
 
 
+def run_of(example: Example) -> Run:
+    return Run(tuple(example.input), tuple(example.options), example.seed, tuple(example.expect))
+
+
 def runs_of(program: Program) -> list[Run]:
-    runs = [Run(tuple(e.input), tuple(e.options), e.seed, tuple(e.expect)) for e in program.examples]
+    runs = [run_of(example) for example in program.examples]
     if program.assignment.cases:
         cases = program.assignment.helper(program.assignment.cases).cases(program.name)
         runs += [Run(tuple(entries), expect=tuple(expect)) for entries, expect in cases]

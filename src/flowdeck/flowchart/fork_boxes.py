@@ -55,7 +55,7 @@ def side_by_side(arm: Arm, rest: Box, down: tuple[str, ...]) -> Box:
 
 def ladder(arms: list[Arm], rest: Box, down: tuple[str, ...], narrow: bool) -> Box:
     """Each head is on the spine with its arm beside it, and the arms that go on share one lane down."""
-    rows: list[tuple[float, float, bool, float]] = []  # head's middle, arm's top, entered sideways, arm's exit
+    rows: list[tuple[float, float, float]] = []  # head's middle, arm's top, arm's exit
     columns = {LEFT: 0.0, RIGHT: 0.0}
     y = 0.0
     for arm in arms:
@@ -68,7 +68,7 @@ def ladder(arms: list[Arm], rest: Box, down: tuple[str, ...], narrow: bool) -> B
             columns[side], max(arm.nearest, inner + 10 + LANE) if entry is None else arm.nearest + inner
         )
         leaves = top + (box.height + TURN if box.side_exit is None else box.side_exit)
-        rows.append((middle, top, entry is not None, leaves))
+        rows.append((middle, top, leaves))
         bottom = max(middle + head.height / 2, top + box.height, leaves if box.falls else 0)
         y = bottom + GAP
     rest_top = y
@@ -84,7 +84,7 @@ def ladder(arms: list[Arm], rest: Box, down: tuple[str, ...], narrow: bool) -> B
 
     def draw(canvas: Canvas, x: float, y: float, wire: Wire | None) -> Wire | None:
         lane: Wire | None = None
-        for (head, label, box, side), (middle, top, _, leaves) in zip(arms, rows, strict=True):
+        for (head, label, box, side), (middle, top, leaves) in zip(arms, rows, strict=True):
             symbol = canvas.place(head, x, y + middle, [wire])
             column = x + side * columns[side]
             aside = box.draw(canvas, column, y + top, Wire(symbol, label, side).to(column))

@@ -8,6 +8,7 @@ import tokenize
 import warnings
 from importlib.util import decode_source
 from pathlib import Path
+from typing import Any
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import MAX_STATEMENTS
@@ -27,15 +28,14 @@ def read_text(path: Path) -> str:
     return re.sub(r"\r\n?", "\n", decode(data, str(path))) if "\0" in text else text
 
 
-def parse(text: str, file: str) -> ast.Module:
+def compiled(text: str, file: str, flags: int = 0) -> Any:
     # CPython's parser recurses in C as deep as this limit lets it, so lend it a safe one.
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(2000)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            compile(text, file, "exec", dont_inherit=True)  # finds what parsing alone lets by: a stray break
-            return ast.parse(text, file)
+            return compile(text, file, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
         hint = "Python cannot run this line either. Correct it and try again."
         raise FlowdeckError(error.msg, Place(file, error.lineno or 1), hint) from None
@@ -55,7 +55,8 @@ class Source:
         self.lines = text.split("\n")
         if len(self.lines) > 2 * MAX_STATEMENTS:
             raise FlowdeckError(f"{path} is too long (over {2 * MAX_STATEMENTS:,} lines)")
-        self.tree = parse(text, self.file)
+        compiled(text, self.file)  # finds what parsing alone lets by: a stray break
+        self.tree: ast.Module = compiled(text, self.file, ast.PyCF_ONLY_AST)
         comments = _comments(text) if "#" in text else []
         marks = [line for line, _ in comments if self.lines[line - 1].startswith(LAUNCH_MARK)]
         before = [node for node in self.tree.body if marks and node.lineno < marks[0]]

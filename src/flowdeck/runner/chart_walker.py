@@ -77,7 +77,6 @@ class ChartProgram(Runnable):
             )
         super().__init__(_assemble(declared, top, [chart.routine for chart in charts]))
         self.arrows: list[ArrowKey] = []
-        self.has_start = bool(starts)
         outside = self.actions(None)
         self.start = [self._located(line, outside.action(line)) for line in declared.top]
         for chart in charts:
@@ -117,7 +116,6 @@ class ChartProgram(Runnable):
         for name, said in chart.meanings.items():
             actions.at = symbols[name].at
             nodes[name].act = _act(said, actions, loops.get(name, ""))
-            self.sites += [nodes[name].site] if said.role != "passage" else []
         return nodes[chart.first]
 
 

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
-from flowdeck.python.source import parse, read_text
+from flowdeck.python.source import compiled, read_text
+from flowdeck.runner.machine import INPUT_ENDED
 
 
 @contextmanager
@@ -35,7 +36,7 @@ def run_python(script: Path, options: Sequence[str] = (), seed: int | None = Non
         rf"^\s*(from \.|(from|import) {re.escape(folder.name)}\b)", text, re.M
     )
     in_package = in_package or re.search(r"^from \.", text, re.MULTILINE)
-    code = compile(parse(text, str(script)), str(script), "exec", dont_inherit=True)
+    code = compiled(text, str(script))
     random.seed(seed)
     try:
         with _as_if_started(script, [folder, folder.parent] if in_package else [folder], options):
@@ -58,6 +59,7 @@ def run_python(script: Path, options: Sequence[str] = (), seed: int | None = Non
             ):
                 at = Place(file, frame.tb_lineno)
             frame = frame.tb_next
-        ended = "the input ended while the program was waiting for more"
-        raise FlowdeckError(ended if type(error) is EOFError else f"{type(error).__name__}: {error}", at) from None
+        raise FlowdeckError(
+            INPUT_ENDED if type(error) is EOFError else f"{type(error).__name__}: {error}", at
+        ) from None
     return 0

@@ -1,13 +1,13 @@
 """A checked program, ready to be run any number of times."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, UsageError, did_you_mean
 from flowdeck.algorithm.values import Halt
 from flowdeck.runner.actions import READERS, Actions
-from flowdeck.runner.machine import Machine, Site
+from flowdeck.runner.machine import INPUT_ENDED, Machine, Site
 from flowdeck.runner.objects import Callee, Definitions, Evaluate
 from flowdeck.runner.scope import Outline, Scope
 
@@ -89,16 +89,16 @@ class Runnable:
 def explain(error: BaseException) -> str:
     """Python's message, or a plainer one for the mistakes that beginners make most."""
     text = str(error)[:300]
-    plainer: dict[type, Callable[[], str]] = {
-        EOFError: lambda: "the input ended while the program was waiting for more",
-        ZeroDivisionError: lambda: "division by zero",
-        KeyError: lambda: f"there is no key {text}",
-        NameError: lambda: text,
-        RecursionError: lambda: "the calls are nested too deeply",
-        MemoryError: lambda: "the program's values grew too large",
+    plainer: dict[type, str] = {
+        EOFError: INPUT_ENDED,
+        ZeroDivisionError: "division by zero",
+        KeyError: f"there is no key {text}",
+        NameError: text,
+        RecursionError: "the calls are nested too deeply",
+        MemoryError: "the program's values grew too large",
     }
     if type(error) in plainer:
-        return plainer[type(error)]()
+        return plainer[type(error)]
     if text.startswith(("invalid literal for int", "could not convert string")):
         return f"{text.partition(': ')[2]} is not {'a whole number' if text[0] == 'i' else 'a number'}"
     if text.startswith("list indices must be"):

@@ -1,12 +1,11 @@
 """Records a run of the charts as the rows of a trace table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.values import CONTAINERS, Instance
-from flowdeck.runner.chart_walker import ChartProgram
 from flowdeck.runner.machine import Frame, Machine, Site
 from flowdeck.runner.objects import Reference
 
@@ -97,9 +96,6 @@ class Tracer:
         if self.rows:
             self.rows[-1].output += text
         self.echo(text)
-
-    def run(self, charts: ChartProgram, options: Sequence[str] = ()) -> None:
-        charts.run(self.machine, options)
 
     def _note_changes(self) -> None:
         if self._frames and self._frames[-1][2]:

@@ -11,6 +11,7 @@ from flowdeck.course.hand_ins import hand_in_files
 from flowdeck.course.site import markup
 from flowdeck.course.site.changes import changes
 from flowdeck.course.site.program_views import ProgramViews
+from flowdeck.course.verify import run_of
 from flowdeck.documents.heading import Heading
 from flowdeck.target import read_text
 
@@ -22,8 +23,7 @@ LONG_RUN = 30  # lines; the later runs of this length start folded
 def worked_examples(program: Program, level: str) -> str:
     parts = []
     for count, example in enumerate(program.examples):
-        run = transcripts.Run(tuple(example.input), tuple(example.options), example.seed)
-        transcript = transcripts.of_python(program.target.script, run)
+        transcript = transcripts.of_python(program.target.script, run_of(example))
         shown = markup.console(transcript, example.title)
         if count and transcript.output.count("\n") > LONG_RUN:
             shown = f"<details><summary>Show the run</summary>{shown}</details>"

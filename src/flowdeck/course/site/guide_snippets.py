@@ -74,7 +74,7 @@ def spoiled(chart: Chart, how: str) -> str:
 def trace(target: Target, run: transcripts.Run, blank: bool) -> str:
     """Only the steps that a student would write down."""
     tracer = Tracer(iter(run.entries).__next__, run.seed)
-    tracer.run(target.as_charts())
+    target.as_charts().run(tracer.machine)
     rows = [row[1:] for row in map(trace_table.cells, as_records(tracer.rows, {})) if any(row[2:])]
     cells = [[str(n), *("" if blank and n > 1 else escape(cell) for cell in row)] for n, row in enumerate(rows, 1)]
     return markup.table(

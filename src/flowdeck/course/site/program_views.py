@@ -12,6 +12,7 @@ from flowdeck.course.site import markup
 from flowdeck.course.site.markup import Pieces
 from flowdeck.flowchart import overviews
 from flowdeck.python.source import read_text
+from flowdeck.runner.chart_walker import ChartProgram
 from flowdeck.runner.trace import Tracer
 
 
@@ -26,6 +27,10 @@ class ProgramViews:
     @cached_property
     def svgs(self) -> dict[str, str]:
         return {name: markup.chart_svg(self.charts.chart(name)) for name in self.charts.names}
+
+    @cached_property
+    def runnable(self) -> ChartProgram:
+        return self.program.target.as_charts()
 
     def chart(self, name: str) -> str:
         return markup.figure(self.svgs[name], name, markup.in_words(self.charts.chart(name)), self.name)
@@ -98,7 +103,7 @@ class ProgramViews:
             raise EOFError
 
         tracer = Tracer(read, example.seed)
-        tracer.run(self.program.target.as_charts(), example.options)
+        self.runnable.run(tracer.machine, example.options)
         steps: list[dict[str, Any]] = []
         chart = ""
         for row in tracer.rows:
