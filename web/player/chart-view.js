@@ -1,6 +1,6 @@
 // What can be done with a chart in a scrolling box, in the player or on a page: zoom it, and pick a symbol.
 
-import { button, markOnly } from "./dom.js";
+import { markOnly, plainButton } from "../dom.js";
 import { revealAcross, revealDown, viewOf } from "./scrolling.js";
 
 const ZOOM_STEP = 1.25;
@@ -48,8 +48,8 @@ export class ChartView {
   /** @param {(zoom: () => void) => void} around  Is to call `zoom`, with whatever should come before and after. */
   zoomButtons(around) {
     return [
-      button("−", () => around(() => this.#zoom(-1)), "Zoom out"),
-      button("+", () => around(() => this.#zoom(1)), "Zoom in"),
+      plainButton("−", () => around(() => this.#zoom(-1)), "Zoom out"),
+      plainButton("+", () => around(() => this.#zoom(1)), "Zoom in"),
     ];
   }
 

@@ -1,6 +1,6 @@
 // The buttons, the slider and the keys.
 
-import { button, element } from "./dom.js";
+import { make, plainButton } from "../dom.js";
 
 /** @typedef {"restart" | "back" | "forward" | "over" | "out" | "talk" | "symbol" | "play" | "end"} Command */
 
@@ -37,9 +37,9 @@ function commandFor(event) {
 }
 
 export class Controls {
-  whole = element("div", { class: "player-controls" });
-  slider = element("input", { type: "range", min: 0, max: 0, "aria-label": "Step number", autocomplete: "off" });
-  #speed = element("select", { "aria-label": "Speed of Play", title: "Speed of Play", autocomplete: "off" });
+  whole = make("div", { className: "player-controls" });
+  slider = make("input", { type: "range", min: "0", max: "0", "aria-label": "Step number", autocomplete: "off" });
+  #speed = make("select", { "aria-label": "Speed of Play", title: "Speed of Play", autocomplete: "off" });
   /** @type {Map<Command, HTMLButtonElement>} */
   #buttons = new Map();
 
@@ -49,7 +49,7 @@ export class Controls {
    */
   constructor(root, { onCommand, onSlide }) {
     for (const [command, text, key] of BUTTONS) {
-      const made = button(text, () => onCommand(command));
+      const made = plainButton(text, () => onCommand(command));
       made.title = `${text} (${key})`;
       made.dataset.command = command;
       this.#buttons.set(command, made);

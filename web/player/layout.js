@@ -1,6 +1,6 @@
 // Which panes there is room for. Those that don't fit together take turns, by a row of tabs.
 
-import { button, element } from "./dom.js";
+import { make, plainButton } from "../dom.js";
 
 /** @typedef {"wide" | "medium" | "narrow"} Room  For all the panes, for the chart and one other, or for one. */
 /** @typedef {"all" | "chart" | "code" | "variables" | "console" | "table"} Turn */
@@ -17,7 +17,7 @@ function roomIn(width, height) {
 }
 
 export class Layout {
-  tabs = element("div", { class: "player-tabs", role: "group", "aria-label": "Panes shown" });
+  tabs = make("div", { className: "player-tabs", role: "group", "aria-label": "Panes shown" });
   /** @type {Room} */
   #room = "wide";
   /** @type {Turn} */
@@ -31,7 +31,7 @@ export class Layout {
   constructor(root, onChange) {
     this.#root = root;
     for (const turn of /** @type {Turn[]} */ (Object.keys(TITLES))) {
-      const tab = button(TITLES[turn], () => {
+      const tab = plainButton(TITLES[turn], () => {
         this.#turn = turn;
         this.#apply();
         onChange();

@@ -2,7 +2,7 @@
 
 import { Autoplay } from "./autoplay.js";
 import { Controls } from "./controls.js";
-import { button, element } from "./dom.js";
+import { make, plainButton } from "../dom.js";
 import { Layout } from "./layout.js";
 import { Panes } from "./panes/panes.js";
 import { statusAt, whyNoVisit } from "./run/status.js";
@@ -25,8 +25,8 @@ export class Player {
   position = 0;
   /** @type {Timeline | undefined} None while a run is loading, or could not be loaded. */
   #timeline;
-  #status = element("div", { class: "player-status", role: "status" });
-  #notice = element("div", { class: "player-notice" });
+  #status = make("div", { className: "player-status", role: "status" });
+  #notice = make("div", { className: "player-notice" });
   #root;
   #options;
   #panes;
@@ -53,8 +53,8 @@ export class Player {
       () => this.#controls.stepsASecond,
       (steps) => this.#goTo(this.position + steps),
     );
-    const top = element("div", { class: "player-top" }, options.heading ?? "", this.#controls.slider);
-    const foot = element("div", { class: "player-foot" }, this.#status, this.#controls.whole);
+    const top = make("div", { className: "player-top" }, options.heading ?? "", this.#controls.slider);
+    const foot = make("div", { className: "player-foot" }, this.#status, this.#controls.whole);
     root.classList.add("player");
     root.tabIndex = -1; // Safari doesn't focus a button that is clicked, and the keys need the focus in here
     root.replaceChildren(top, this.#layout.tabs, this.#panes.whole, this.#notice, foot);
@@ -85,7 +85,7 @@ export class Player {
   /** @param {string} message @param {() => void} [retry] */
   showError(message, retry) {
     this.#unload("error", message);
-    if (retry) this.#notice.append(button("Try again", retry));
+    if (retry) this.#notice.append(plainButton("Try again", retry));
   }
 
   pause() {
@@ -99,7 +99,7 @@ export class Player {
     this.#timeline = undefined;
     this.position = 0;
     this.#setState(state);
-    this.#notice.append(element("div", { "aria-hidden": "true" }, message));
+    this.#notice.append(make("div", { "aria-hidden": "true" }, message));
     this.#status.textContent = message;
     this.#controls.showPosition(0, 0);
     this.#controls.enable(() => false);

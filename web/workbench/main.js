@@ -7,7 +7,7 @@ import { CheckPane } from "./check/check-pane.js";
 import { DownloadDialog } from "./dialogs/download-dialog.js";
 import { Library } from "./dialogs/library.js";
 import { offerSharing } from "./dialogs/sharing.js";
-import { byId } from "./dom.js";
+import { byId } from "../dom.js";
 import { mountDrawing } from "./drawing/drawing.js";
 import { Engine } from "./engine/engine.js";
 import { reportOnEngine } from "./frame/engine-status.js";

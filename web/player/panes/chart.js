@@ -1,5 +1,5 @@
 import { ChartView } from "../chart-view.js";
-import { button, element, markOnly } from "../dom.js";
+import { make, markOnly, plainButton } from "../../dom.js";
 import { revealAcross } from "../scrolling.js";
 import { Pane } from "./pane.js";
 
@@ -19,7 +19,7 @@ export class ChartPane extends Pane {
   #scrolls = new Map();
   #drawn = "";
   #view = new ChartView(this.body);
-  #menu = element("select", { "aria-label": "Chart shown", autocomplete: "off" });
+  #menu = make("select", { "aria-label": "Chart shown", autocomplete: "off" });
 
   /** @param {{onChoose: (chosen: ChosenSymbol) => void, onRunTo: () => void}} listeners */
   constructor({ onChoose, onRunTo }) {
@@ -43,7 +43,7 @@ export class ChartPane extends Pane {
     this.#view.onSymbol("click", choose);
     this.#view.onSymbol("dblclick", onRunTo);
     this.#menu.addEventListener("change", () => this.#draw(this.#menu.value));
-    this.bar.replaceChildren(this.#menu, button("Lines", chooseNext, "Lines of the next symbol"), ...zoomButtons);
+    this.bar.replaceChildren(this.#menu, plainButton("Lines", chooseNext, "Lines of the next symbol"), ...zoomButtons);
   }
 
   /** Whether the reader has chosen a symbol since the last step. */
@@ -54,7 +54,7 @@ export class ChartPane extends Pane {
   /** @param {Program} program */
   load({ charts }) {
     this.#charts = charts;
-    this.#menu.replaceChildren(...charts.map(({ name }) => element("option", { value: name }, name)));
+    this.#menu.replaceChildren(...charts.map(({ name }) => make("option", { value: name }, name)));
     this.#scrolls.clear();
     this.#drawn = "";
     this.chosen = undefined;

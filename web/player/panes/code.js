@@ -1,4 +1,4 @@
-import { element, markOnly } from "../dom.js";
+import { make, markOnly } from "../../dom.js";
 import { revealDown } from "../scrolling.js";
 import { Pane } from "./pane.js";
 
@@ -9,14 +9,14 @@ import { Pane } from "./pane.js";
 
 /** @param {Pieces} pieces */
 export function styled(pieces) {
-  return pieces.map(([style, text]) => (style === "plain" ? text : element("span", { class: style }, text)));
+  return pieces.map(([style, text]) => (style === "plain" ? text : make("span", { className: style }, text)));
 }
 
 /** @param {CodeFile} file */
 function listingOf({ lines }) {
-  const listing = element("div");
+  const listing = make("div");
   lines.forEach((pieces, count) => {
-    const line = element("div", { class: "line", "data-line": count + 1 }, ...styled(pieces));
+    const line = make("div", { className: "line", "data-line": count + 1 }, ...styled(pieces));
     line.style.setProperty("--indent", String(Math.max(0, line.textContent.search(/\S/))));
     listing.append(line);
   });
@@ -29,7 +29,7 @@ export class CodePane extends Pane {
   #files = [];
   /** @type {HTMLElement[]} Each is made when it is first wanted. */
   #listings = [];
-  #note = element("span", { class: "pane-note" });
+  #note = make("span", { className: "pane-note" });
   #language;
 
   /** @param {string} name @param {string} language */

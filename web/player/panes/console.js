@@ -1,4 +1,4 @@
-import { counted, element } from "../dom.js";
+import { counted, make } from "../../dom.js";
 import { printedLines } from "../run/printout.js";
 import { Pane } from "./pane.js";
 
@@ -10,8 +10,8 @@ const MOST_LINES = 2000;
 /** @param {PrintedLine} line @param {number} position */
 function lineElement({ pieces, isDrawn }, position) {
   const soFar = pieces.filter((piece) => piece.step <= position);
-  const words = soFar.map(({ text, isEntry }) => (isEntry ? element("kbd", {}, text) : text));
-  const line = element("div", { class: isDrawn ? "printed drawn" : "printed" }, ...words);
+  const words = soFar.map(({ text, isEntry }) => (isEntry ? make("kbd", {}, text) : text));
+  const line = make("div", { className: isDrawn ? "printed drawn" : "printed" }, ...words);
   line.classList.toggle("fresh", soFar.at(-1)?.step === position);
   line.style.setProperty("--indent", String(Math.min(16, Math.max(0, line.textContent.search(/\S/)))));
   return line;
@@ -19,7 +19,7 @@ function lineElement({ pieces, isDrawn }, position) {
 
 /** A message has its code between backticks. @param {string} message */
 function worded(message) {
-  return message.split(/`([^`]*)`/).map((text, count) => (count % 2 ? element("code", {}, text) : text));
+  return message.split(/`([^`]*)`/).map((text, count) => (count % 2 ? make("code", {}, text) : text));
 }
 
 /** What has been printed and typed so far. At the last step, how the run ended, or a box for the entry it wants. */
@@ -30,20 +30,20 @@ export class ConsolePane extends Pane {
   #settled = 0;
   #firstShown = 0;
   #lastSeen = "";
-  #leftOut = element("div", { class: "pane-note" });
-  #printout = element("div", { class: "printout" });
-  #ending = element("div", { class: "ending" });
-  #entry = element("input", {
+  #leftOut = make("div", { className: "pane-note" });
+  #printout = make("div", { className: "printout" });
+  #ending = make("div", { className: "ending" });
+  #entry = make("input", {
     type: "text",
     "aria-label": "Your entry",
     placeholder: "Type an entry",
     autocomplete: "off",
     autocapitalize: "off",
-    autocorrect: "off",
-    spellcheck: "false",
-    enterkeyhint: "send",
+    autocorrect: false,
+    spellcheck: false,
+    enterKeyHint: "send",
   });
-  #form = element("form", { class: "entry", hidden: "" }, this.#entry, element("button", {}, "Enter"));
+  #form = make("form", { className: "entry", hidden: true }, this.#entry, make("button", {}, "Enter"));
   #takesEntries;
   #isAnswered = false;
 
@@ -107,6 +107,6 @@ export class ConsolePane extends Pane {
     const { place, message, hint } = ending ?? { place: "", message: "", hint: "" };
     const texts = [place ? `${place}: ${message}` : message, hint].filter(Boolean);
     this.#ending.dataset.kind = ending?.kind ?? "";
-    this.#ending.replaceChildren(...texts.map((text) => element("div", {}, ...worded(text))));
+    this.#ending.replaceChildren(...texts.map((text) => make("div", {}, ...worded(text))));
   }
 }

@@ -1,11 +1,11 @@
-import { element } from "../dom.js";
+import { make } from "../../dom.js";
 import { styled } from "./code.js";
 
 /** @import { Pieces, Program, Stop } from "../types.js" */
 
 /** The step's line as its author wrote it, for when the code doesn't have its turn. */
 export class CurrentLine {
-  whole = element("div", { class: "player-line" });
+  whole = make("div", { className: "player-line" });
 
   /** @param {Program} program @param {Stop | undefined} stop */
   show({ python, pseudocode }, stop) {
@@ -16,6 +16,6 @@ export class CurrentLine {
     else if (stop && !python.length) pieces = pseudocode[stop.line - 1];
     this.whole.classList.toggle("lit", pieces !== undefined);
     const words = pieces ? styled(pieces) : [`No line of ${language} for this step`];
-    this.whole.replaceChildren(element("span", {}, ...words));
+    this.whole.replaceChildren(make("span", {}, ...words));
   }
 }

@@ -1,4 +1,4 @@
-import { element } from "../dom.js";
+import { make } from "../../dom.js";
 import { ChartPane } from "./chart.js";
 import { CodePane } from "./code.js";
 import { ConsolePane } from "./console.js";
@@ -38,7 +38,7 @@ export class Panes {
     this.console = new ConsolePane(onEntry);
     this.#table = new TablePane(onRow);
     const all = [this.chart, this.#pseudocode, this.#python, this.#variables, this.console, this.#table];
-    this.whole = element("div", { class: "player-panes" }, ...all.map((pane) => pane.whole), this.#currentLine.whole);
+    this.whole = make("div", { className: "player-panes" }, ...all.map((pane) => pane.whole), this.#currentLine.whole);
   }
 
   /** @param {Program} program @param {Timeline} timeline @param {TraceTable | undefined} table */

@@ -1,4 +1,4 @@
-import { counted, element, markOnly } from "../dom.js";
+import { counted, make, markOnly } from "../../dom.js";
 import { revealDown } from "../scrolling.js";
 import { Pane } from "./pane.js";
 
@@ -12,7 +12,7 @@ export class TablePane extends Pane {
   #table;
   /** Of the rows on show, if any are. */
   #first = -1;
-  #rows = element("tbody");
+  #rows = make("tbody");
 
   /** @param {(position: number) => void} onStep */
   constructor(onStep) {
@@ -49,12 +49,12 @@ export class TablePane extends Pane {
     this.#first = first;
     const shown = rows.slice(first, first + MOST_ROWS);
     const later = rows.length - first - shown.length + omitted;
-    const headings = element("tr", {}, ...columns.map((column) => element("th", { scope: "col" }, column)));
-    this.#rows.replaceChildren(...shown.map((row) => element("tr", {}, ...row.map((cell) => element("td", {}, cell)))));
+    const headings = make("tr", {}, ...columns.map((column) => make("th", { scope: "col" }, column)));
+    this.#rows.replaceChildren(...shown.map((row) => make("tr", {}, ...row.map((cell) => make("td", {}, cell)))));
     this.body.replaceChildren(
-      element("div", { class: "pane-note" }, first ? `${counted(first, "earlier row")} not shown` : ""),
-      element("table", { class: "player-table" }, element("thead", {}, headings), this.#rows),
-      element("div", { class: "pane-note" }, later ? `${counted(later, "later row")} not shown` : ""),
+      make("div", { className: "pane-note" }, first ? `${counted(first, "earlier row")} not shown` : ""),
+      make("table", { className: "player-table" }, make("thead", {}, headings), this.#rows),
+      make("div", { className: "pane-note" }, later ? `${counted(later, "later row")} not shown` : ""),
     );
   }
 }

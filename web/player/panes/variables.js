@@ -1,4 +1,4 @@
-import { counted, element } from "../dom.js";
+import { counted, make } from "../../dom.js";
 import { Memory } from "../run/memory.js";
 import { ValueText } from "../run/value-text.js";
 import { VariableTree } from "../run/variable-tree.js";
@@ -14,11 +14,11 @@ const MOST_CALLS = 30;
 /** @param {Row} row */
 function rowElement({ key, level, name, text, isFresh, isOpen, isPeek }) {
   const joint = !name || !text ? "" : level ? " = " : ": ";
-  const words = [element("span", { class: "name" }, name), joint + text];
+  const words = [make("span", { className: "name" }, name), joint + text];
   const made =
     isOpen === undefined
-      ? element("div", {}, ...words)
-      : element("button", { type: "button", "aria-expanded": String(isOpen) }, ...words);
+      ? make("div", {}, ...words)
+      : make("button", { type: "button", "aria-expanded": String(isOpen) }, ...words);
   made.classList.add(level ? "variable" : "scope");
   made.classList.toggle("fresh", isFresh);
   made.classList.toggle("peek", isPeek === true);
@@ -96,7 +96,7 @@ export class VariablesPane extends Pane {
     const { rows } = new VariableTree(this.#memory, this.#text, this.#scopes, this.#folds);
     body.replaceChildren(...rows.map(rowElement));
     if (this.#callsLeftOut) {
-      body.append(element("div", { class: "scope" }, `${counted(this.#callsLeftOut, "earlier call")} not shown`));
+      body.append(make("div", { className: "scope" }, `${counted(this.#callsLeftOut, "earlier call")} not shown`));
     }
 
     this.#successorOf(focused)?.focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 // A value on one line, and the labels of its parts.
 
-import { counted } from "../dom.js";
+import { counted } from "../../dom.js";
 
 /** @import { Holder, Memory } from "./memory.js" */
 

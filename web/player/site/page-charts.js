@@ -1,7 +1,7 @@
 // A chart on a page: its zoom, and a panel with the lines behind a symbol.
 
 import { ChartView } from "../chart-view.js";
-import { button, element } from "../dom.js";
+import { make, plainButton } from "../../dom.js";
 import { distanceToShow } from "../scrolling.js";
 import { headerBottom } from "./window.js";
 
@@ -9,8 +9,8 @@ import { headerBottom } from "./window.js";
 function quoted(title, line) {
   const copy = /** @type {Element} */ (line.cloneNode(true));
   for (const part of [copy, ...copy.querySelectorAll("[id]")]) part.removeAttribute("id");
-  const heading = element("div", { class: "listing-title" }, title);
-  return element("div", { class: "listing" }, heading, element("pre", {}, copy));
+  const heading = make("div", { className: "listing-title" }, title);
+  return make("div", { className: "listing" }, heading, make("pre", {}, copy));
 }
 
 /**
@@ -25,7 +25,7 @@ function linesOf(program, number) {
   const quotes = pseudocode ? [quoted("Pseudocode", pseudocode)] : [];
   if (python) quotes.push(quoted(file, python));
   else if (!line && document.querySelector(`${listing}[data-form="python"]`)) {
-    quotes.push(element("div", { class: "listing-title" }, "Python has no line for this symbol."));
+    quotes.push(make("div", { className: "listing-title" }, "Python has no line for this symbol."));
   }
   return quotes;
 }
@@ -33,9 +33,9 @@ function linesOf(program, number) {
 export class PageChart {
   /** @type {PageChart | undefined} The one whose panel is open. */
   static #current;
-  #lines = element("div", { "aria-live": "polite" });
-  #panel = element("div", { class: "picked-lines", role: "group", "aria-label": "Lines of the symbol", hidden: "" });
-  #linesButton = button("Lines", () => this.#pick(this.#view.nextSymbol), "Lines of the next symbol");
+  #lines = make("div", { "aria-live": "polite" });
+  #panel = make("div", { className: "picked-lines", role: "group", "aria-label": "Lines of the symbol", hidden: true });
+  #linesButton = plainButton("Lines", () => this.#pick(this.#view.nextSymbol), "Lines of the next symbol");
   #program;
   #bar;
   #view;
@@ -59,9 +59,9 @@ export class PageChart {
   }
 
   #offerLines() {
-    const next = button("Next", () => this.#pick(this.#view.nextSymbol), "Next symbol");
-    const close = button("Close", () => this.#close());
-    this.#panel.append(this.#lines, element("div", { class: "picked-buttons" }, next, close));
+    const next = plainButton("Next", () => this.#pick(this.#view.nextSymbol), "Next symbol");
+    const close = plainButton("Close", () => this.#close());
+    this.#panel.append(this.#lines, make("div", { className: "picked-buttons" }, next, close));
     this.#view.box.after(this.#panel);
     this.#bar.append(this.#linesButton);
     this.#view.onSymbol("click", (symbol) => this.#pick(symbol));

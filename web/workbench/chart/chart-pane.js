@@ -1,6 +1,6 @@
 /** The program's charts, one below another, in a view that keeps its place when they are redrawn. */
 
-import { byId, fill, make } from "../dom.js";
+import { byId, fill, make } from "../../dom.js";
 
 /** @import { Analysis, Chart, Program } from "../engine/types.js" */
 /** @typedef {{file: string, line: number}} Place */

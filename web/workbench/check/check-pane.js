@@ -1,7 +1,7 @@
 /** Check my work: the open program against a part of an assignment. */
 
 import { findPart, partsOf, shortTitle } from "../course.js";
-import { button, byId, fill, make } from "../dom.js";
+import { button, byId, fill, make } from "../../dom.js";
 import { EngineError, catalog } from "../engine/engine.js";
 import { closeResult, isInView, showPane } from "../frame/layout.js";
 import { failure, realPythonOffer, remark, waiting } from "../frame/messages.js";
@@ -12,7 +12,7 @@ import { sectionsOf, summaryOf } from "./report.js";
 
 /** @import { CoursePart } from "../course.js" */
 /** @import { DownloadDialog } from "../dialogs/download-dialog.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../dom.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { CheckReport, CheckResult, Program } from "../engine/types.js" */
 /** @import { Stepper } from "../run/stepper.js" */

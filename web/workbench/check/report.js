@@ -1,6 +1,6 @@
 /** The results of a check, with what is wrong first. */
 
-import { button, icon, make, sentence } from "../dom.js";
+import { button, icon, make, sentence } from "../../dom.js";
 
 /** @import { CheckReport, CheckResult } from "../engine/types.js" */
 

@@ -1,7 +1,7 @@
 /** Downloads: the open program's chart and pseudocode, and all that an assignment asks for. */
 
 import { findPart, partsOf, shortTitle } from "../course.js";
-import { button, byId, counted, fill, icon, make, sentence } from "../dom.js";
+import { button, byId, counted, fill, icon, make, sentence } from "../../dom.js";
 import { catalog } from "../engine/engine.js";
 import { loadingWords } from "../frame/engine-status.js";
 import { failure, remark, waiting } from "../frame/messages.js";
@@ -13,7 +13,7 @@ import { describeDraft } from "./library.js";
 import { saveFile, saveFiles, saveOwnText } from "./saving-files.js";
 
 /** @import { CoursePart } from "../course.js" */
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../dom.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Download, Heading, Program } from "../engine/types.js" */
 /** @import { Desk } from "../work/desk.js" */

@@ -1,7 +1,7 @@
 /** The Open dialog: the assignments' parts, other drafts, examples, and files from the device. */
 
 import { findPart, partsOf } from "../course.js";
-import { button, byId, counted, fill, icon, make } from "../dom.js";
+import { button, byId, counted, fill, icon, make } from "../../dom.js";
 import { EngineError, catalog } from "../engine/engine.js";
 import { notify, withdraw } from "../frame/notices.js";
 import { addressOf, addressOfDraft, openAsDraft } from "../work/address.js";
@@ -9,7 +9,7 @@ import { partDraftId, partOfDraft } from "../work/drafts.js";
 import { LANGUAGE_NAMES, isBlank, languageOf, stemOf } from "../work/program.js";
 import { SITE_FOLDER } from "../work/storage.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../dom.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Desk } from "../work/desk.js" */
 /** @import { Draft } from "../work/drafts.js" */

@@ -1,6 +1,6 @@
 /** Hands files to the browser's downloads. */
 
-import { make } from "../dom.js";
+import { make } from "../../dom.js";
 
 /** @import { MadeFile, Program } from "../engine/types.js" */
 

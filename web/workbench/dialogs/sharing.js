@@ -1,6 +1,6 @@
 /** The dialog that gives a link to the open program. */
 
-import { byId } from "../dom.js";
+import { byId } from "../../dom.js";
 import { shareLink } from "../work/links.js";
 
 /** @import { Desk } from "../work/desk.js" */

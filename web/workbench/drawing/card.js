@@ -1,8 +1,8 @@
 /** The small window that opens at a symbol or an arrow. There is one, and it doesn't block the page. */
 
-import { byId, fill, icon, make } from "../dom.js";
+import { byId, fill, icon, make } from "../../dom.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../dom.js" */
 
 const EDGE = 8;
 const ROOM_TO_GROW = 60;

@@ -1,6 +1,6 @@
 /** Moving or copying a symbol: choose it and then a +, or drag it there with a mouse. */
 
-import { button, byId, fill, make } from "../dom.js";
+import { button, byId, fill, make } from "../../dom.js";
 
 /** @import { Handles } from "./handles.js" */
 /** @import { Gesture, Shown } from "./types.js" */

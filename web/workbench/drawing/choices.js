@@ -1,6 +1,6 @@
 /** What opens when an arrow or a symbol is chosen, and the gesture that comes of it. */
 
-import { button, icon, make, sentence } from "../dom.js";
+import { button, icon, make, sentence } from "../../dom.js";
 import { Card } from "./card.js";
 import { Carrying } from "./carrying.js";
 import { Form } from "./form.js";

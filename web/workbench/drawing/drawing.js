@@ -1,7 +1,7 @@
 /** Editing the chart itself. The text stays the only state: the engine turns each gesture into an edit of it. */
 
 import "./drawing.css";
-import { button, byId, icon, make } from "../dom.js";
+import { button, byId, icon, make } from "../../dom.js";
 import { notify } from "../frame/notices.js";
 import { recall, remember } from "../work/preferences.js";
 import { languageOf } from "../work/program.js";

@@ -1,6 +1,6 @@
 /** Sends a gesture to the engine, puts its text in the editor, and keeps the user's place when the chart follows. */
 
-import { byId, make } from "../dom.js";
+import { byId, make } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
 
 /** @import { Page } from "./drawing.js" */

@@ -1,6 +1,6 @@
 /** The blanks of one symbol. As they are filled in, it shows the pseudocode that they would become. */
 
-import { button, fill, make, sentence } from "../dom.js";
+import { button, fill, make, sentence } from "../../dom.js";
 
 /** @import { Blank, Outcome } from "./types.js" */
 /** @typedef {Record<string, string>} Answers */

@@ -1,6 +1,6 @@
 /** The buttons that lie over a chart: a + on each arrow, and a clear one on each symbol. They share one tab stop. */
 
-import { make } from "../dom.js";
+import { make } from "../../dom.js";
 
 /** @import { ChartPane } from "../chart/chart-pane.js" */
 /** @import { Handle, Shown } from "./types.js" */

@@ -1,6 +1,6 @@
 /** The choice of what to add on an arrow, each with a picture of its shape. */
 
-import { make } from "../dom.js";
+import { make } from "../../dom.js";
 
 /** @import { Addition } from "./types.js" */
 

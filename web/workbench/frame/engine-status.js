@@ -1,6 +1,6 @@
 /** Says that the engine is on its way, could not be fetched, or has been replaced by a newer one. */
 
-import { byId } from "../dom.js";
+import { byId } from "../../dom.js";
 import { notify, withdraw } from "./notices.js";
 
 /** @import { Engine } from "../engine/engine.js" */

@@ -3,7 +3,7 @@
  * A phone has one pane at a time. The rest is in styles/layout.css.
  */
 
-import { byId } from "../dom.js";
+import { byId } from "../../dom.js";
 
 /** @typedef {"text" | "chart" | "run" | "check"} Pane */
 

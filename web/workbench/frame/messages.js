@@ -1,9 +1,9 @@
 /** How problems, failures and waits are shown, wherever they come up. */
 
-import { button, icon, make, sentence } from "../dom.js";
+import { button, icon, make, sentence } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../dom.js" */
 /** @import { Problem } from "../engine/types.js" */
 /** @typedef {(file: string, line: number) => void} GoTo */
 

@@ -1,6 +1,6 @@
 /** Messages across the top of the page. Each topic has at most one. */
 
-import { button, byId, icon, make, sentence } from "../dom.js";
+import { button, byId, icon, make, sentence } from "../../dom.js";
 
 /**
  * @typedef {object} NoticeOptions

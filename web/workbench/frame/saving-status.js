@@ -2,7 +2,7 @@
 
 import { findPart } from "../course.js";
 import { saveOwnText } from "../dialogs/saving-files.js";
-import { byId } from "../dom.js";
+import { byId } from "../../dom.js";
 import { catalog } from "../engine/engine.js";
 import { addressOfDraft } from "../work/address.js";
 import { notify, withdraw } from "./notices.js";

@@ -2,7 +2,7 @@
 
 import { findPart } from "../course.js";
 import { saveText } from "../dialogs/saving-files.js";
-import { button, byId, fill, make } from "../dom.js";
+import { button, byId, fill, make } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
 import { closeResult, isInView, showPane } from "../frame/layout.js";
 import { failure, problemItem, realPythonOffer, remark, waiting } from "../frame/messages.js";
@@ -10,7 +10,7 @@ import { isEmbedded } from "../work/address.js";
 import { isBlank, isSameProgram, languageOf } from "../work/program.js";
 import { showTranscript } from "./transcript.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../dom.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Program, RunResult, RunSettings } from "../engine/types.js" */
 /** @import { TextPane } from "../text/text-pane.js" */

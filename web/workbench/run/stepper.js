@@ -1,7 +1,7 @@
 /** A run in the player, over the whole window. */
 
 import { Player } from "../../player/player.js";
-import { byId } from "../dom.js";
+import { byId } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
 
 /** @import { Engine } from "../engine/engine.js" */

@@ -1,6 +1,6 @@
 /** What a run has printed, and what was typed into it. */
 
-import { make } from "../dom.js";
+import { make } from "../../dom.js";
 
 /** @import { RunResult } from "../engine/types.js" */
 

@@ -6,7 +6,7 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { make, sentence } from "../dom.js";
+import { make, sentence } from "../../dom.js";
 import { languageOf } from "../work/program.js";
 import { difference } from "./difference.js";
 import { hangingLines } from "./hanging-lines.js";

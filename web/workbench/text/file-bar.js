@@ -1,6 +1,6 @@
 /** The files of a program that has several, or may come to: choosing one, adding one, and removing an empty one. */
 
-import { byId, fill } from "../dom.js";
+import { byId, fill } from "../../dom.js";
 import { languageOf } from "../work/program.js";
 
 /** @import { Desk } from "../work/desk.js" */

@@ -2,7 +2,7 @@
 
 import { EditorState } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
-import { byId, fill } from "../dom.js";
+import { byId, fill } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
 import { problemItem } from "../frame/messages.js";
 import { openAsDraft } from "../work/address.js";

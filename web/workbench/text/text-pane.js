@@ -1,7 +1,7 @@
 /** What is round the editor: its tabs, its language and its problems. */
 
 import { findPart, shortTitle } from "../course.js";
-import { button, byId, counted, fill, make } from "../dom.js";
+import { button, byId, counted, fill, make } from "../../dom.js";
 import { showPane } from "../frame/layout.js";
 import { problemItem } from "../frame/messages.js";
 import { Tabs } from "../frame/tabs.js";

@@ -1,15 +1,20 @@
-/** Finding and making elements. Whatever is given as a child becomes text, never markup. */
+/** Finding and making elements, for the player and the workbench. Whatever is given as a child becomes text, never markup. */
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & Record<`${"aria" | "data"}-${string}`, string | number>} properties
+ *   A name with a hyphen in it is an attribute.
  * @param {Child[]} children
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-")) element.setAttribute(name, String(value));
+    else Object.assign(element, { [name]: value });
+  }
   if (children.length) fill(element, ...children);
   return /** @type {HTMLElementTagNameMap[Tag]} */ (element);
 }
@@ -43,6 +48,27 @@ export function button(label, onclick, look = "") {
   return make("button", { type: "button", className: `button ${look}`.trim(), onclick }, label);
 }
 
+/**
+ * One that takes its look from what it is in, as the player's do.
+ * @param {string} text
+ * @param {() => unknown} onclick
+ * @param {string} name if the text is only a sign
+ */
+export function plainButton(text, onclick, name = "") {
+  return make("button", { type: "button", onclick, ...(name && { ariaLabel: name, title: name }) }, text);
+}
+
+/**
+ * Leaves the class on these parts of `within`, and on no others.
+ * @param {Element} within
+ * @param {string} name
+ * @param {(Element | null | undefined)[]} parts
+ */
+export function markOnly(within, name, ...parts) {
+  for (const part of within.querySelectorAll(`.${name}`)) part.classList.remove(name);
+  for (const part of parts) part?.classList.add(name);
+}
+
 /** @param {string} name one of the symbols at the top of workbench.html */
 export function icon(name) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -68,5 +94,5 @@ export function sentence(message) {
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
