@@ -87,10 +87,14 @@ def test_pasted_python_is_read_as_python_and_has_its_pseudocode_a_tab_away(tab):
     tab.paste('total = 0\nfor n in range(3):\n    total += n\nprint("Total", total)\n')
     expect(tab.page.get_by_role("tab", selected=True)).to_have_text("Python")
     expect(tab.symbol("Display").locator(".number")).to_have_text("4")
+    in_words = tab.charts.locator(".chart-words li", has_text="Display")
+    expect(in_words).to_have_text('4: Display "Total ", total.')
     tab.page.get_by_role("tab", name="As pseudocode").click()
     expect(tab.page.locator("#other-text")).to_contain_text("For n = 0 To 2")
     lines = tab.page.locator("#other-text .cm-line").all_inner_texts()
-    expect(tab.symbol("Display").locator(".number")).to_have_text(str(lines.index('Display "Total ", total') + 1))
+    number = lines.index('Display "Total ", total') + 1
+    expect(tab.symbol("Display").locator(".number")).to_have_text(str(number))
+    expect(in_words).to_contain_text(f"{number}: Display")
 
 
 def test_typed_python_is_noticed(tab):

@@ -17,6 +17,7 @@
  * @property {string} chart
  * @property {string} symbol
  * @property {number} line  Of the pseudocode, or 0 if it has none.
+ * @property {string} lineInWords  Such as "Line 12", in the text that the symbols are numbered by; or empty.
  * @property {number[]} moreLines  The other declarations in its symbol.
  * @property {PythonLine | null} python
  * @property {string[]} arrows  Those that it leaves by.

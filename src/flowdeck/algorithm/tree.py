@@ -23,6 +23,7 @@ class Temporary(Name):
     """A variable that a translation adds. Until it is given a proper name, it has one that no program can spell."""
 
     stem: str
+    is_authors: bool = False  # it stands for a variable of that name, such as a comprehension's
 
 
 THIS = Name("this")
@@ -105,6 +106,10 @@ class Variable(Node):
     sizes: tuple[Expr, ...] = ()
     by_reference: bool = False
     firsts: tuple[Expr, ...] = ()  # for each size, the subscript that it is declared to start from
+
+
+class AddedVariable(Variable):
+    """One that a translation declares, and that the author of the source never wrote."""
 
 
 class Statement(Node):

@@ -48,8 +48,8 @@ def _in_one_chart(
     chart: str, symbols: dict[str, Seen], taken: set[ArrowKey], origins: Mapping[int, Place]
 ) -> Iterator[str]:
     def where(symbol: Seen) -> str:
-        origin = f" ({origins[symbol.line]})" if symbol.line in origins else ""
-        return f"{chart}, line {symbol.line}{origin}"
+        at = origins.get(symbol.line)
+        return f"{chart}, line {at.line} ({at})" if at else chart
 
     steps = sorted((s for s in symbols.values() if s.kind not in NOT_STEPS), key=lambda s: s.line)
     reached = {target for own, _, _, target in taken if own == chart}

@@ -15,6 +15,7 @@ from flowdeck.checking.session import Session
 from flowdeck.checking.structure import judge_structure
 from flowdeck.checking.trials import TrialJudge
 from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Plays, scripts_of
+from flowdeck.flowchart.numbering import chart_by_source
 from flowdeck.python.source import InvalidPython
 from flowdeck.target import Target
 
@@ -91,7 +92,7 @@ class _Examination:
         results = list(map(self._result, self.paper.checks))
         target, charts = self.target, self.target.charts
         warnings = list(map(_with_line, in_line_order([*target.warnings, *target.problems, *target.advice])))
-        drawn = [charts.chart(name) for name in charts.names[:MOST_CHARTS]]
+        drawn = [chart_by_source(charts.chart(name), target.draft.origins) for name in charts.names[:MOST_CHARTS]]
         report = CheckReport(str(target.path), self.paper.title, results, self.paper.left_to_marker, warnings, drawn)
         if not isinstance(self.partner, ChartPartner):
             return report

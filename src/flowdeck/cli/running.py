@@ -117,18 +117,26 @@ def trace(
 
 
 def _show_student_table(steps: list[Row], program: Target, kind: str) -> None:
+    from flowdeck.runner.source_trace import table_by_source
     from flowdeck.runner.student_table import student_table
     from flowdeck.runner.trace_table import print_student_table
 
-    print_student_table(student_table(steps, None if program.form == "flowchart" else program.listing.program), kind)
+    if program.form == "flowchart":
+        print_student_table(student_table(steps), kind)
+    else:
+        print_student_table(table_by_source(steps, program.charts, program.listing.origins), kind)
 
 
 def _show_steps(steps: list[Row], program: Target, kind: str) -> None:
     from flowdeck.runner import trace_table
+    from flowdeck.runner.source_trace import line_names, without_added_variables
     from flowdeck.runner.trace import as_records
 
-    records = as_records(steps, program.listing.counterparts() if program.form == "python" else {})
+    is_python = program.form == "python"
+    python_lines = program.listing.counterparts() if is_python else {}
     if kind == "table":
-        trace_table.print_table(records)
+        shown = without_added_variables(steps, program.charts) if is_python else steps
+        trace_table.print_table(as_records(shown, python_lines), line_names(python_lines))
     else:
+        records = as_records(steps, python_lines)
         sys.stdout.write(trace_table.as_csv(records) if kind == "csv" else trace_table.as_json(records))

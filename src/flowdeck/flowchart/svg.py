@@ -35,6 +35,7 @@ from flowdeck.flowchart.chart import (
     towards,
 )
 from flowdeck.flowchart.labels import cells, label_width
+from flowdeck.flowchart.numbering import Origins, symbol_by_source
 
 PADDING = 4
 PITCH = 0.602  # the font's own width of a character, as a share of its size
@@ -85,13 +86,19 @@ class ChartDrawing:
             lines.append(f"<g {details}><title>{_arrow_name(arrow)}</title>{_arrow(arrow)}</g>")
         return "\n".join([*lines, "</g>"])
 
-    def for_web_page(self, label: str, marks: Mapping[int, SymbolMark] | None = None) -> str:
-        """On one line, and with no ids, since a page may show a chart twice. `marks` goes by line number."""
+    def for_web_page(
+        self, label: str, marks: Mapping[int, SymbolMark] | None = None, origins: Origins | None = None
+    ) -> str:
+        """On one line, and with no ids, since a page may show a chart twice. `marks` goes by line number.
+
+        With `origins`, the numbers that show are the source's, while `data-line` is still the pseudocode's.
+        """
         groups = []
         for symbol in self.chart.symbols:
             mark = marks.get(symbol.figure.line) if marks else None
             classes, sign = (f"node {mark.css_class}", mark.sign) if mark else ("node", "")
-            groups.append(f'<g class="{classes}" {_symbol_data(symbol)}>{_symbol(symbol, sign)}</g>')
+            shown = symbol_by_source(symbol, origins) if origins else symbol
+            groups.append(f'<g class="{classes}" {_symbol_data(symbol)}>{_symbol(shown, sign)}</g>')
         groups += [f'<g class="edge" {_arrow_data(arrow)}>{_arrow(arrow)}</g>' for arrow in self.chart.arrows]
         return self._inline(label, groups)
 

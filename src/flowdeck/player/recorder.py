@@ -34,12 +34,14 @@ class Recording(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, by_pseudocode: bool = False) -> None:
+        """Symbols and steps are numbered by the source, unless Python is to go `by_pseudocode`, as in a hand-in."""
         self._target = target
         self._charts = target.as_laid_out_charts()
         listing = target.listing
         self._counterparts = listing.counterparts() if target.form == "python" else {}
         self._files = [str(path) for path in target.translation.files] if target.form == "python" else []
+        self._by_python = bool(self._files) and not by_pseudocode
         self._end_lines = {routine.end.line for routine in listing.program.routines}
         self._declaration_lines = sorted(node.at.line for node in walk(listing.program) if isinstance(node, t.Declare))
         declared = () if listing.program.is_script else variables_of(listing.program.top)
@@ -47,17 +49,18 @@ class Recorder:
 
     @cached_property
     def program(self) -> Json:
-        charts, paths = self._target.charts, self._target.translation.files if self._files else []
+        paths = self._target.translation.files if self._files else []
         return {
-            "charts": [
-                {"name": name, "svg": ChartDrawing(charts.chart(name)).for_web_page(f"Flowchart of {name}")}
-                for name in charts.names
-            ],
+            "charts": [{"name": name, "svg": self._svg(name)} for name in self._target.charts.names],
             "pseudocode": [highlight.pieces(line) for line in self._target.listing.lines],
             "python": [{"name": PurePath(path).name, "lines": python_lines(read_text(path))} for path in paths],
             "counterparts": {line: self._file_and_line(place) for line, place in self._counterparts.items()},
             "countsFromZero": self._charts.counts_from_zero,
         }
+
+    def _svg(self, name: str) -> str:
+        origins = self._target.listing.origins if self._by_python else None
+        return ChartDrawing(self._target.charts.chart(name)).for_web_page(f"Flowchart of {name}", origins=origins)
 
     def record(
         self,
@@ -126,14 +129,23 @@ class Recorder:
         later = [line for line in self._declaration_lines if line > site.line]
         return later[: len(unwrap(symbol.figure.lines)) - 1]
 
+    def _line_in_words(self, line: int, python: Place | None) -> str:
+        if not self._by_python:
+            return f"{'Pseudocode line' if self._files else 'Line'} {line}" if line else ""
+        if not python:
+            return ""
+        return f"Line {python.line} of {PurePath(python.file).name}" if self._files[1:] else f"Line {python.line}"
+
     def _stop(self, row: Row) -> Json:
         """All that a step has in common with other passes through its symbol."""
         site = row.site
         python = python_line(site, self._counterparts)
+        line = site.line if not site.is_marker or site.line in self._end_lines else 0
         return {
             "chart": site.chart,
             "symbol": site.symbol,
-            "line": site.line if not site.is_marker or site.line in self._end_lines else 0,
+            "line": line,
+            "lineInWords": self._line_in_words(line, python),
             "moreLines": self._lines_sharing(site),
             "python": python and self._file_and_line(python),
             "arrows": [f"{source}->{target}" for source, target in row.arrows],

@@ -58,9 +58,9 @@ class Draft:
         self.imported_classes: set[str] = set()
         self._numbers = count(1)
 
-    def temporary(self, stem: str) -> t.Temporary:
+    def temporary(self, stem: str, is_authors: bool = False) -> t.Temporary:
         """The only source of temporaries. Each is a new variable, which nothing else can refer to."""
-        return t.Temporary(f"{stem}#{next(self._numbers)}#", stem)
+        return t.Temporary(f"{stem}#{next(self._numbers)}#", stem, is_authors)
 
     def may_be_unset(self, variable: t.Expr) -> bool:
         origin = self.origins.get(id(variable))

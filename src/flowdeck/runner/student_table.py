@@ -1,7 +1,7 @@
 """A trace as a student writes it: a column for each variable, and a row for each line that does something."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Column(NamedTuple):
 
 @dataclass
 class StudentRow:
-    line: int
+    line: str  # as the table names it
     step: int  # the position in the trace of the first step that it stands for
     values: dict[Column, str] = field(default_factory=dict)
     decision: str = ""
@@ -64,7 +64,7 @@ class StudentTable:
         for row in self.rows:
             values = [printable(row.values[column]) if column in row.values else "" for column in self.columns]
             decision, output = [row.decision] * self.has_decisions, [_as_written(row.output)] * self.has_output
-            yield [str(row.line or ""), *values, *decision, *output]
+            yield [row.line, *values, *decision, *output]
 
 
 def _as_written(output: str) -> str:
@@ -74,9 +74,14 @@ def _as_written(output: str) -> str:
     return printable(words.replace("\n", "↵"))
 
 
-def student_table(trace: Iterable[Row], program: t.Program | None = None) -> StudentTable:
-    """`program` is the listing's. Charts alone don't tell a constant from a variable, or each declaration's line."""
-    pencil = _Pencil(_Lines(program or t.Program(())))
+def student_table(
+    trace: Iterable[Row], program: t.Program | None = None, line_names: Mapping[int, str] | None = None
+) -> StudentTable:
+    """`program` is the listing's. Charts alone don't tell a constant from a variable, or each declaration's line.
+
+    Lines that have the same name in `line_names` count as one.
+    """
+    pencil = _Pencil(_Lines(program or t.Program(()), line_names))
     for position, step in enumerate(trace):
         pencil.follow(position, step)
     return StudentTable(pencil.rows)
@@ -121,7 +126,8 @@ def _is_a_step(node: t.Node) -> bool:
 class _Lines:
     """What the program's text adds to a trace, which has only what changed, symbol by symbol."""
 
-    def __init__(self, program: t.Program) -> None:
+    def __init__(self, program: t.Program, names: Mapping[int, str] | None) -> None:
+        self._names = names
         self.globals = _declared_in(program.top)
         self.is_script = program.is_script
         self.declared_with: dict[int, dict[str, _Declared]] = {}  # neighbouring declarations share a symbol
@@ -139,6 +145,9 @@ class _Lines:
         for _, neighbours in groupby(statements, key=type):
             declared = _declared_in(neighbours)
             self.declared_with |= {own.line: declared for own in declared.values()}
+
+    def name(self, line: int) -> str:
+        return self._names.get(line, "") if self._names else str(line or "")
 
     def stored(self, step: Row, before: Row | None) -> list[str]:
         """What the step gave a value, even if it had that value already."""
@@ -201,7 +210,7 @@ class _Pencil:
         del self._calls[step.depth + 1 :]
         if step.depth == len(self._calls):
             self._calls.append(_Variables(step.site.chart))
-        if self._before and (self._before.depth, self._before.site.line) != (step.depth, step.site.line):
+        if self._before and self._place_of(self._before) != self._place_of(step):
             self._open_row = None
         for row in self._rows_for(position, step):
             if self._open_row and self._open_row.has_room_for(row):
@@ -211,17 +220,21 @@ class _Pencil:
                 self._open_row = row
         self._before = step
 
+    def _place_of(self, step: Row) -> tuple[int, str]:
+        return step.depth, self._lines.name(step.site.line)
+
     def _rows_for(self, position: int, step: Row) -> list[StudentRow]:
         """One, unless the step declares variables on several lines."""
         line = step.site.line
-        rows = {line: StudentRow(line, position, {}, step.decision, step.output)}
+        rows = {line: StudentRow(self._lines.name(line), position, {}, step.decision, step.output)}
         for variables, name, text in self._values(step):
             is_set_before_the_start = position == 0 and variables is self._globals
             neighbours = self._lines.globals if is_set_before_the_start else self._lines.declared_with.get(line, {})
             declared = neighbours.get(name, _Declared(line, is_constant=False))
             if not declared.is_constant:
                 column = self._column(name, variables)
-                rows.setdefault(declared.line, StudentRow(declared.line, position)).values[column] = text
+                row = rows.setdefault(declared.line, StudentRow(self._lines.name(declared.line), position))
+                row.values[column] = text
                 self._written_by[column] = variables
         return [rows[number] for number in sorted(rows)]
 

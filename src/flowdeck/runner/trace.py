@@ -1,6 +1,6 @@
 """Records a run of the charts as the rows of a trace table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -101,7 +101,7 @@ def python_line(site: Site, python_lines: Mapping[int, Place]) -> Place | None:
     return None if site.is_marker else python_lines.get(site.line)
 
 
-def as_records(rows: list[Row], python_lines: Mapping[int, Place]) -> list[dict[str, Any]]:
+def as_records(rows: Iterable[Row], python_lines: Mapping[int, Place]) -> list[dict[str, Any]]:
     """`python_lines` are a listing's counterparts, if it was written from Python."""
     records = []
     for step, row in enumerate(rows, 1):

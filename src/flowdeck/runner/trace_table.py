@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flowdeck.flowchart import labels
@@ -44,14 +44,15 @@ def _on_one_line(row: list[str]) -> list[str]:
     return [printable(cell.replace("\n", "↵")) for cell in row]
 
 
-def print_table(records: list[dict[str, Any]]) -> None:
-    """Only the steps that have something to show."""
+def print_table(records: list[dict[str, Any]], line_names: Mapping[int, str]) -> None:
+    """Only the steps that have something to show. With no `line_names`, lines go by their own numbers."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    rows = [_on_one_line(row) for row in map(cells, records) if any(row[2:])]
+    named = (record | {"line": line_names.get(record["line"])} for record in records) if line_names else records
+    rows = [_on_one_line(row) for row in map(cells, named) if any(row[2:])]
     if len(rows) > LONGEST_RICH_TABLE:  # rich would take minutes to measure them all
         for row in (COLUMNS, *rows):
             print("{:>6}  {:>5}  {:<40}  {:<8}  {:<8}  {}".format(*row).rstrip())

@@ -8,6 +8,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Place, in_line_order
 from flowdeck.flowchart.chart import Chart
 from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.in_words import in_words
+from flowdeck.flowchart.numbering import chart_by_source
 from flowdeck.flowchart.svg import ChartDrawing
 from flowdeck.pseudocode.listing import Listing
 from flowdeck.python.source import compiled
@@ -71,10 +72,12 @@ def _chart(target: Target, chart: Chart, origins: Mapping[int, Place]) -> Json:
     places = [origins[symbol.figure.line] for symbol in chart.symbols if symbol.figure.line in origins]
     first = places[0] if places else Place(str(target.path), 1)
     lines = [at.line for at in places if at.file == first.file] or [1]
+    is_python = target.form == "python"
     return {
         "name": chart.name,
         "svg": ChartDrawing(chart).for_web_page(f"Flowchart of {chart.name}"),
-        "words": in_words(chart),
+        "words": in_words(chart_by_source(chart, origins) if is_python else chart),
+        "wordsByPseudocode": in_words(chart) if is_python else None,
         "file": file_name(first.file),
         "firstLine": min(lines),
         "lastLine": max(lines),

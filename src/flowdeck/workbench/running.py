@@ -10,7 +10,8 @@ from flowdeck.algorithm.values import Halt
 from flowdeck.course.console import Console, OutOfEntries, Transcript
 from flowdeck.python.source import InvalidPython
 from flowdeck.runner.machine import MAX_STEPS, Machine
-from flowdeck.runner.student_table import StudentTable, student_table
+from flowdeck.runner.source_trace import table_by_source
+from flowdeck.runner.student_table import StudentTable
 from flowdeck.target import Target
 from flowdeck.workbench.messages import OnlyPythonRunsIt, problem, reworded
 from flowdeck.workbench.programs import Json, Workspace, opened
@@ -85,7 +86,7 @@ def _shortened(output: str) -> str:
 def trace(program: Json, settings: Json) -> Json:
     with opened(program, bool(settings.get("asChecked"))) as workspace:
         with _offering_real_python(workspace):
-            recorder = workspace.recorder
+            target, recorder = workspace.target, workspace.recorder
         disk = Disk(workspace.files)
         options = settings.get("options", ())
         recording = recorder.record(settings["entries"], settings["seed"], options, disk=disk)
@@ -93,7 +94,7 @@ def trace(program: Json, settings: Json) -> Json:
         return {
             "program": recorder.program,
             "run": recording.run,
-            "table": _table(student_table(recording.rows, workspace.target.listing.program)),
+            "table": _table(table_by_source(recording.rows, target.charts, target.listing.origins)),
             "error": recording.error and problem(recording.error),
             "written": {name: data.decode(errors="replace") for name, data in disk.written().items()},
         }

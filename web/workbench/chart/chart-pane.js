@@ -136,6 +136,11 @@ export class ChartPane extends EventTarget {
       number.textContent = line;
       number.removeAttribute("textLength");
     }
+    this.analysis?.charts?.forEach(({ words, wordsByPseudocode }, index) => {
+      if (!wordsByPseudocode) return;
+      const sentences = this.view.children[index].querySelectorAll(".chart-words li");
+      sentences.forEach((sentence, count) => (sentence.textContent = (bySource ? words : wordsByPseudocode)[count]));
+    });
   }
 
   /**

@@ -33,7 +33,7 @@ def files(views: ProgramViews) -> dict[str, bytes]:
     program = views.program
     if not program.examples:
         return {}
-    recorder = Recorder(program.target)
+    recorder = Recorder(program.target, by_pseudocode=True)  # as the page's other charts are numbered
     made = {_program_file(program): as_script(recorder.program)}
     for count, example in enumerate(program.examples, 1):
         recording = recorder.record(example.input, example.seed, example.options, input_ends=True, for_table=False)

@@ -81,7 +81,7 @@ def _rules(subject: Subject, table: StudentTable, widths: list[int]) -> str:
     if any(row.values and row.decision for row in table.rows):
         rules += " A line that both counts and tests takes one row."
     routines = subject.charts.program.routines
-    if {routine.at.line for routine in routines if routine.parameters} & {row.line for row in table.rows}:
+    if {str(routine.at.line) for routine in routines if routine.parameters} & {row.line for row in table.rows}:
         rules += " Parameters get their values on the line of their heading."
     if any(routine.name in called_names(*routine.body) for routine in routines if not routine.owner):
         rules += " When a function has called itself, write its own values again as it goes on."

@@ -94,7 +94,7 @@ class StreamDrafter:
             if clause.is_async or isinstance(node, ast.Attribute | ast.Subscript | ast.Starred):
                 raise NoForm
             if isinstance(node, ast.Name):
-                variables[node.id] = StandIn(self.steps.temporary(node.id))
+                variables[node.id] = StandIn(self.steps.draft.temporary(node.id, is_authors=True))
         with self.lookup.with_loop_variables(variables):
             target = self.expressions.expression(clause.target)
 

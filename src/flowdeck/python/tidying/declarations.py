@@ -92,25 +92,26 @@ def _declares(owner: t.Class, name: str) -> bool:
     return any(field.name == name for field in variables_of(owner.fields))
 
 
-def _mentioned(body: t.Block, own: set[str], temporaries: dict[str, t.Name], here: Here) -> dict[str, Type]:
+def _mentioned(body: t.Block, own: set[str], temporaries: dict[str, t.Name], here: Here) -> dict[str, t.Variable]:
     """The body's own variables, by their final names and in order of first mention."""
-    found: dict[str, Type] = {}
+    found: dict[str, t.Variable] = {}
     for node in walk(*body):
         if isinstance(node, t.Name) and (node.name in own or node.name in temporaries):
             name = temporaries.get(node.name, node).name
             if name not in found:
-                found[name] = here.declared_type(node)
+                is_added = isinstance(node, t.Temporary) and not (node.is_authors and name == node.stem)
+                found[name] = (t.AddedVariable if is_added else t.Variable)(name, here.declared_type(node))
     return found
 
 
-def _declarations(at: Place, variables: dict[str, Type]) -> list[t.Declare]:
+def _declarations(at: Place, variables: dict[str, t.Variable]) -> list[t.Declare]:
     """One line for each type, with its arrays, and a new one before a line grows long."""
     by_type: dict[Type, list[t.Variable]] = {}
-    for name, kind in variables.items():
-        element = kind
+    for variable in variables.values():
+        element = variable.type
         while element.name == "List" and element.parts:
             element = element.parts[0]
-        by_type.setdefault(element, []).append(t.Variable(name, kind))
+        by_type.setdefault(element, []).append(variable)
     lines = []
     for listed in by_type.values():
         for start in range(0, len(listed), NAMES_PER_LINE):
