@@ -36,7 +36,7 @@ export function reportOnSaving(desk) {
 
   title.oninput = () => title.value.trim() && desk.describe({ title: title.value.trim() });
   title.onblur = report;
-  title.onkeydown = (event) => event.key === "Enter" && title.blur();
+  title.addEventListener("keydown", ({ key }) => key === "Enter" && title.blur());
   desk.addEventListener("open", () => {
     title.blur();
     report();
