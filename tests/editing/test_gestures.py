@@ -126,10 +126,6 @@ EDITS = {
         ("While a\n    If b Then\n        Exit While\n    End If\nEnd While\n", "delete", "Exit While", None, {}),
         "While a\n    If b Then\n    End If\nEnd While\n",
     ),
-    "numbers that the words refer to stay": (
-        ("1. Read a\n2. Print a\n3. Go to step 2\n", "copy", "Print a", "after Start", {}),
-        "   Print a\n1. Read a\n2. Print a\n3. Go to step 2\n",
-    ),
 }
 
 

@@ -52,7 +52,7 @@ class Drawing:
         gesture |= {"symbol": symbol["key"], "statements": symbol["statements"]} if symbol else {}
         outcome = drawing.edit(program_of(self.text), gesture | ({"gap": gap["key"]} if gap else {}))
         if not outcome["made"]:
-            raise Refused(outcome["remark"]["message"])
+            raise Refused("{message}. {hint}".format(**outcome["remark"]))
         return Drawing(outcome["made"]["text"], outcome["made"]["focus"], outcome["remark"])
 
     def add(self, gap, kind, **answers):

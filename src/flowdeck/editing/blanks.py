@@ -6,7 +6,6 @@ from flowdeck.algorithm import tree as t
 from flowdeck.editing.habits import is_in_brackets
 from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
 from flowdeck.editing.revision import Revision, Sense
-from flowdeck.editing.rows import TextRow
 from flowdeck.pseudocode import parts as p
 from flowdeck.pseudocode.parts import SectionKind
 from flowdeck.pseudocode.scanner import Token, words_of
@@ -122,9 +121,10 @@ def replace_words(revision: Revision, replacements: list[Replacement]) -> None:
         rest = texts.pop(last_row, old[last_row].text)[end:]
         texts[row], stops[row] = old[row].text[:column] + words + rest, stops.pop(last_row, last_row + 1)
     for row, text in texts.items():
-        margin, stop = old[row].margin, stops[row]
+        stop = stops[row]
+        reworded = old[row]._replace(body=text[len(old[row].margin) :], ending=old[stop - 1].ending)
         comments = revision.rows.comments_in(range(row, stop - 1))
-        revision.put_rows(range(row, stop), [*comments, TextRow(margin, text[len(margin) :], old[stop - 1].ending)])
+        revision.put_rows(range(row, stop), [*comments, reworded])
 
 
 def expect_reworded(revision: Revision, phrase: TypedPhrase) -> Sense:

@@ -7,8 +7,10 @@ from flowdeck.algorithm.errors import FlowdeckError, Note
 from flowdeck.algorithm.walk import walk
 from flowdeck.editing.functions import variable_names
 from flowdeck.editing.gestures import Gesture
-from flowdeck.editing.outline import END, TextOutline
-from flowdeck.editing.palette import NAME, quoted, without_keyword
+from flowdeck.editing.habits import Habits
+from flowdeck.editing.names import NAME, is_code
+from flowdeck.editing.outline import END, TextOutline, TextSpot
+from flowdeck.editing.palette import quoted, without_keyword
 from flowdeck.editing.revision import Edited
 from flowdeck.target import checked_reading
 
@@ -37,8 +39,13 @@ def caution_about(edited: Edited) -> FlowdeckError | None:
 
 def as_a_message(outline: TextOutline, gesture: Gesture) -> dict[str, str]:
     """An output's answers in quotes, if they look like words to be shown as they are."""
-    words = without_keyword(gesture.answers.get("items", "").strip(), "display", "print", "output")
+    position = TextSpot.of(gesture.symbol).position
+    chosen = outline.phrases[position : position + 1] if gesture.action == "reword" else []
+    is_reworded = any(isinstance(phrase.statement, t.Display) for phrase in chosen)
+    typed = gesture.answers.get("words" if is_reworded else "items", "").strip()
+    words = without_keyword(typed, "display", "print", "output")
     names = set(re.findall(rf"({NAME})(?![\w(])", words))
-    if gesture.kind != "output" or '"' in words or not names or names <= set(variable_names(outline)):
+    is_another_step = is_reworded and words == typed and is_code(typed)
+    if is_another_step or '"' in words or not names or names <= set(variable_names(outline)):
         return {}
-    return {"items": quoted(words)}
+    return {"words": Habits(outline).showing(quoted(words))} if is_reworded else {"items": quoted(words)}

@@ -8,8 +8,9 @@ from flowdeck.algorithm.operations import BY_LOWER_CASE
 from flowdeck.algorithm.walk import called_names, walk
 from flowdeck.editing import placing
 from flowdeck.editing.blanks import WORKING_OUT, FormBlank, Replacement, expect_reworded, replace_words
+from flowdeck.editing.names import NAME, as_parameters
 from flowdeck.editing.outline import SpotKind, TextOutline, TextSpot, TypedPhrase
-from flowdeck.editing.palette import NAME, Answers
+from flowdeck.editing.palette import Answers
 from flowdeck.editing.revision import IN_THE_TEXT, Misread, Revision, just_before, meaning_of
 from flowdeck.editing.rows import TextRow
 from flowdeck.pseudocode.notation import CAMBRIDGE_FUNCTIONS
@@ -69,7 +70,8 @@ def add(revision: Revision, answers: Answers) -> None:
     result, keyword = answers["result"], habits.routine_word(bool(answers["result"]))
     body = [habits.step(habits.returning(result), 1)] if result else []
     kind = BlockKind.FUNCTION if keyword.lower() == "function" else BlockKind.MODULE
-    lines = habits.block(f"{keyword} {answers['name']}({answers['parameters']})", kind, body, keyword.title())
+    heading = f"{keyword} {answers['name']}({as_parameters(answers['parameters'])})"
+    lines = habits.block(heading, kind, body, keyword.title())
     others = [entry for entry in outline.top.entries if entry.is_definition]
     has_steps = any(not isinstance(entry.head.statement, t.Declare) for entry in outline.top.steps)
     if not (has_steps or others):
@@ -127,7 +129,7 @@ def blanks_of(heading: TypedPhrase) -> tuple[FormBlank, ...]:
 def set_parameters(revision: Revision, heading: TypedPhrase, parameters: str) -> None:
     tokens, brackets, name = list(heading.line.tokens), _brackets(heading), name_token(heading)
     assert name
-    words = f"({parameters})"
+    words = f"({as_parameters(parameters)})"
     change = (
         Replacement.of(tokens[brackets.start : brackets.stop], words) if brackets else Replacement.after(name, words)
     )

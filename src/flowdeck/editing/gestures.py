@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.editing import functions, palette, placing
-from flowdeck.editing.blanks import FormBlank, Replacement, expect_reworded, replace_words, stretches_of
+from flowdeck.editing import functions, palette, placing, rewording
+from flowdeck.editing.blanks import FormBlank, stretches_of
+from flowdeck.editing.conditions import decision_condition
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.outline import END, FOOT, Entry, SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.editing.palette import Answers, filled_in
 from flowdeck.editing.revision import Edited, Misread, Revision, SharedRow, just_before, sense_of
 from flowdeck.editing.unfolding import unfolded
-from flowdeck.pseudocode import parts as p
 from flowdeck.pseudocode.parts import SectionKind
 from flowdeck.pseudocode.spellings import ROUTINES, BlockKind
 
@@ -164,7 +164,7 @@ def _add_branch(outline: TextOutline, gesture: Gesture) -> Edited:
     phrase = _phrase(outline, gesture)
     if phrase.role not in (BlockKind.IF, SectionKind.ELSE_IF, SectionKind.CASE):
         raise FlowdeckError(NOT_THERE)
-    test = palette.condition_in(filled_in((branch_blank(phrase),), gesture.answers))
+    test = decision_condition(filled_in((branch_blank(phrase),), gesture.answers)["condition"])
 
     def plan(revision: Revision) -> None:
         suite = revision.outline.suite_at(phrase.position + 1).with_the_steps
@@ -182,20 +182,8 @@ def _reword(outline: TextOutline, gesture: Gesture) -> Edited:
     answers = filled_in(blanks_of(phrases), gesture.answers)
     if phrases[0].role in ROUTINES:
         return _reword_heading(outline, phrases[0], answers)
-    revision, replacements = Revision(outline), []
-    changed = [own for own in stretches_of(phrases) if answers[own.blank.name] != own.blank.value]
-    for blank, phrase, tokens in changed:
-        words = palette.condition_in(answers) if blank.name == "condition" else answers[blank.name]
-        if not tokens:
-            replacements.append(Replacement.after(phrase.line.tokens[-1], palette.step_clause(revision.habits, words)))
-            continue
-        replacements.append(Replacement.of(tokens, words))
-        end = phrase.entry.end.line
-        if blank.name == "counter" and isinstance(end.part, p.Closing) and end.part.name:  # as in Next i
-            replacements.append(Replacement.of(list(end.tokens[1:]), words))
-    replace_words(revision, replacements)
-    for phrase in {own.phrase for own in changed}:
-        expect_reworded(revision, phrase)
+    revision = Revision(outline)
+    rewording.reword(revision, phrases, answers)
     return revision.verified()._replace(focus=TextSpot.of(gesture.symbol))
 
 
@@ -242,7 +230,8 @@ def _move_or_copy(outline: TextOutline, gesture: Gesture) -> Edited:
             placing.take_out(revision, own, keeps_comments=False)
         rows = range(placing.first_row(outline, own[0]), outline.rows_of(positions).stop)
         senses = [sense_of(outline.phrases[position]) for position in positions]
-        revision.put_rows(just_before(room.row), revision.rows.shifted(rows, own[0].head.rows.start, room.margin))
+        shifted = revision.rows.shifted(rows, own[0].head.rows.start, room.margin)
+        revision.put_rows(just_before(room.row), shifted if is_move else [row._replace(number="") for row in shifted])
         revision.expect(just_before(room.position), senses)
         revision.focus_on(senses[TextSpot.of(gesture.symbol).position - positions.start])
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flowdeck.algorithm import tree as t
 from flowdeck.editing import functions
 from flowdeck.editing.gestures import else_gap
-from flowdeck.editing.outline import END, STEP, SpotKind, TextOutline, TextSpot, TypedPhrase
+from flowdeck.editing.outline import END, FOOT, STEP, SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.flowchart.chart import ARROWHEAD, Arrow, Chart, Point, Symbol, SymbolKind, towards
 from flowdeck.pseudocode.parts import SectionKind
 from flowdeck.pseudocode.spellings import LOOPS, BlockKind
@@ -100,6 +100,8 @@ class ChartHandles:
         phrase, inside = phrases[-1], _before(phrases[-1].position + 1)
         if phrase.role is STEP:
             return None if isinstance(phrase.statement, t.Leave) else inside
+        if phrase.role is FOOT:  # round an empty loop; otherwise a step here would not be run only on this arrow
+            return None if phrase.entry.suites[0].entries else _before(phrase.position)
         if phrase.role in TESTS and arrow.source.figure.kind is SymbolKind.DECISION:
             suite = self.outline.suite_at(inside.position).with_the_steps
             if arrow.label == ("Yes",):

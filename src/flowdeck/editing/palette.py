@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.editing.blanks import COMPARING, COUNTING, WORKING_OUT, FormBlank
+from flowdeck.editing.conditions import UNTIL, WHILE, decision_condition, loop_condition
 from flowdeck.editing.habits import Habits, NewLine
+from flowdeck.editing.names import NAME, as_call, as_step, as_variable
 from flowdeck.pseudocode import spellings as s
 from flowdeck.pseudocode.spellings import BlockKind
 
 Answers = Mapping[str, str]
-NAME = r"[^\W\d]\w*"
 ASSIGNMENT = re.compile(rf"(?P<target>{NAME}(?:\[[^=]*\]|\.{NAME})*)\s*(?:=|←|<-|:=)(?!=)\s*(?P<value>.+)")
 
 
@@ -39,14 +40,6 @@ def without_keyword(words: str, *keywords: str) -> str:
     return rest.strip() if first.lower() in keywords and rest.strip()[:1] not in "=<>!+-*/,&" else words
 
 
-def condition_in(answers: Answers) -> str:
-    words = without_keyword(answers["condition"], "if", "while", "until")
-    words = re.sub(r"(?i)(\s+then|\s*\?)$", "", words) or words
-    if unfinished := re.search(r"(?i)([-+*/<>=]+|\b(and|or|mod|div))$", words):  # it would take Then for a variable
-        raise FlowdeckError(f"something should come after `{unfinished[0]}`")
-    return words
-
-
 def quoted(words: str) -> str:
     return '"' + words.replace('"', '""') + '"'
 
@@ -54,7 +47,7 @@ def quoted(words: str) -> str:
 def _input(habits: Habits, answers: Answers) -> list[NewLine]:
     question = answers["question"]
     prompt = question if question.startswith(('"', "“")) else quoted(question)
-    asking = habits.step(habits.asking(without_keyword(answers["variable"], "input", "read", "get")))
+    asking = habits.step(habits.asking(as_variable(without_keyword(answers["variable"], "input", "read", "get"))))
     return [habits.step(habits.showing(prompt)), asking] if question else [asking]
 
 
@@ -64,20 +57,21 @@ def _output(habits: Habits, answers: Answers) -> list[NewLine]:
 
 def _step(habits: Habits, answers: Answers) -> list[NewLine]:
     found = ASSIGNMENT.fullmatch(answers["words"])
-    return [habits.step(habits.storing(found["target"], found["value"]) if found else answers["words"])]
+    return [habits.step(habits.storing(found["target"], found["value"]) if found else as_step(answers["words"]))]
 
 
 def _decision(habits: Habits, answers: Answers) -> list[NewLine]:
-    return habits.block(habits.test("If", condition_in(answers)), BlockKind.IF, [])
+    return habits.block(habits.test("If", decision_condition(answers["condition"])), BlockKind.IF, [])
 
 
 def _tested_first(habits: Habits, answers: Answers) -> list[NewLine]:
-    keyword = "Repeat Until" if habits.is_ap else "While"
-    return habits.block(habits.test(keyword, condition_in(answers)), BlockKind.WHILE, [])
+    keyword = UNTIL if habits.is_ap else WHILE
+    words = loop_condition(answers["condition"], keyword).under(keyword, habits)
+    return habits.block(habits.test("Repeat Until" if habits.is_ap else keyword, words), BlockKind.WHILE, [])
 
 
 def _tested_last(habits: Habits, answers: Answers) -> list[NewLine]:
-    return habits.tested_last(answers["keyword"], condition_in(answers), [])
+    return habits.tested_last(*loop_condition(answers["condition"], answers["keyword"]), [])
 
 
 def step_clause(habits: Habits, step: str) -> str:
@@ -85,7 +79,7 @@ def step_clause(habits: Habits, step: str) -> str:
 
 
 def _counted(habits: Habits, answers: Answers) -> list[NewLine]:
-    word, counter = habits.word, answers["counter"]
+    word, counter = habits.word, as_variable(answers["counter"])
     start = f"{word('For')} {counter} {habits.assignment} {answers['first']}"
     heading = f"{start} {word('To')} {answers['last']}{step_clause(habits, answers['step'])}"
     return habits.block(heading, BlockKind.FOR, [], counter)
@@ -96,8 +90,7 @@ def _times(habits: Habits, answers: Answers) -> list[NewLine]:
 
 
 def _call(habits: Habits, answers: Answers) -> list[NewLine]:
-    call = without_keyword(answers["call"], "call")
-    return [habits.step(habits.calling(f"{call}()" if re.fullmatch(NAME, call) else call))]
+    return [habits.step(habits.calling(as_call(without_keyword(answers["call"], "call"))))]
 
 
 def _return(habits: Habits, answers: Answers) -> list[NewLine]:
@@ -114,7 +107,7 @@ def additions(habits: Habits) -> dict[str, Addition]:
     items = FormBlank("items", "What to show", example='"Next year you are ", age + 1', signs=('"', ",", "+", "-", "*"))
     step = FormBlank("words", "What to do", example=f"count {habits.assignment} count + 1", signs=WORKING_OUT)
     first = condition_blank("Repeat until" if habits.is_ap else "Repeat while", "count < 10")
-    keyword = FormBlank("keyword", "Repeat", "Until" if habits.repeats_until else "While", choices=("While", "Until"))
+    keyword = FormBlank("keyword", "Repeat", UNTIL if habits.repeats_until else WHILE, choices=(WHILE, UNTIL))
     last = condition_blank("Condition", 'again == "y"')
     counting = tuple(
         FormBlank(name, label, value, example="10")

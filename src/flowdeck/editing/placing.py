@@ -131,12 +131,23 @@ def take_out(revision: Revision, entries: list[Entry], keeps_comments: bool) -> 
     left = [entry for entry in suite.steps if entry not in entries]
     if any(suite.head or not isinstance(entry.head.statement, t.Declare) for entry in left):
         return
-    if suite.head and suite.head.role in OTHERWISE and not revision.is_cautious:
+    if suite.head and _is_needless_when_empty(outline, suite, keeps_comments) and not revision.is_cautious:
         _cut(revision, range(suite.head.position, suite.start))
     elif needs_a_step(revision, suite):
         revision.write(
             first.head.rows.start, first.head.position, margin_of(outline, first.head), [revision.habits.nothing()]
         )
+
+
+def _is_needless_when_empty(outline: TextOutline, suite: Suite, keeps_comments: bool) -> bool:
+    """An Else is, unless it has comments. Without it they would seem to be about the steps before."""
+    assert suite.head
+    if suite.head.role not in OTHERWISE:
+        return False
+    last, after = outline.phrases[suite.stop - 1], outline.phrases[suite.stop]
+    whole = range(outline.phrases[suite.head.position - 1].rows.stop, after.rows.start)
+    leaving = () if keeps_comments else range(first_row(outline, suite.entries[0]), last.rows.stop)
+    return not any(outline.rows.scanned[row].comment for row in whole if row not in leaving)
 
 
 def take_out_section(revision: Revision, suite: Suite) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.editing.habits import Habits, NewLine
+from flowdeck.editing.numbering import renumbered, with_references_followed
 from flowdeck.editing.outline import END, Role, SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.editing.rows import TextRow
 from flowdeck.pseudocode import parts as p
@@ -106,15 +107,19 @@ class Revision:
 
     def verified(self) -> Edited:
         expected = _spliced(list(map(sense_of, self.outline.phrases)), self._sense_changes)
-        text = self.rows.joined(_spliced(self.rows.all, self._row_changes))
-        new = TextOutline(text, self.outline.notation)
-        if _remarks(new) != _remarks(self.outline) and not new.start_rows:
-            new = _framed(new, titles=_remarks(self.outline))
+        rows = renumbered(_spliced(self.rows.all, self._row_changes), self.rows.all)
+        new = self._outline_of(rows)
         _require_no_new_fault(self.outline, new)
         _require_senses(new, expected)
         _require_same_surroundings(self.outline, new)
+        if (followed := with_references_followed(rows, self.rows.all)) != rows:
+            new = self._outline_of(followed)
         written = [position for position, sense in enumerate(expected) if sense.meaning is None]
         return Edited(new, self._focus_among(expected), written)
+
+    def _outline_of(self, rows: list[TextRow]) -> TextOutline:
+        new, titles = TextOutline(self.rows.joined(rows), self.outline.notation), _remarks(self.outline)
+        return _framed(new, titles) if _remarks(new) != titles and not new.start_rows else new
 
     def _focus_among(self, expected: list[Sense]) -> TextSpot:
         if isinstance(self._focus, Sense):
@@ -140,7 +145,8 @@ def _framed(outline: TextOutline, titles: list[str]) -> TextOutline:
     changes = [(just_before(steps[0]), [TextRow(margin, word("Start"))])]
     if not outline.end_rows:
         changes.append((just_before(rows.after_comment(steps[-1] + 1)), [TextRow(margin, word("End"))]))
-    return TextOutline(rows.joined(_spliced(rows.all, changes)), outline.notation)
+    framed = renumbered(_spliced(rows.all, changes), rows.all)
+    return TextOutline(rows.joined(with_references_followed(framed, rows.all)), outline.notation)
 
 
 def _require_no_new_fault(old: TextOutline, new: TextOutline) -> None:

@@ -9,16 +9,18 @@ from typing import NamedTuple
 from flowdeck.pseudocode.listing import INDENT
 from flowdeck.pseudocode.margins import SPACES, TAB_WIDTH
 from flowdeck.pseudocode.scanner import ScannedLine
+from flowdeck.pseudocode.spellings import VERBS
+from flowdeck.pseudocode.tidying import TITLE_NOUNS, TITLE_WORDS
 
 NUMBER = re.compile(r"\d+(?:\.\d+)*")
 LETTER = re.compile(r"\b[a-z](?=[.)])")
-NAMES_A_STEP = re.compile(r"\b(?:steps?|lines?|go ?to) ?\d", re.IGNORECASE)
 
 
 class TextRow(NamedTuple):
     margin: str
     body: str
     ending: str = ""  # by default, the text's usual one
+    number: str = ""  # the one that it had before the edit
 
     @property
     def text(self) -> str:
@@ -38,7 +40,7 @@ class TextRows:
     def joined(self, rows: list[TextRow]) -> str:
         if not rows:
             return ""
-        *others, last = self._numbered(rows)
+        *others, last = rows
         return "".join(row.text + (row.ending or self.newline) for row in others) + last.text + self.tail
 
     # Comments
@@ -52,11 +54,17 @@ class TextRows:
         return stop
 
     def with_comments_above(self, start: int, least: int) -> int:
-        """Comments straight above a statement go with it, unless they head the whole text."""
+        """Comments straight above a statement go with it, but for any that are the whole text's heading."""
         row = start
         while row > least and self.scanned[row - 1].comment and not self.scanned[row - 1].tokens:
             row -= 1
-        return row if row else start
+        if row:
+            return row
+        comments = [line.comment for line in self.scanned[:start]]
+        last = max((row for row, comment in enumerate(comments) if _is_a_heading(comment)), default=None)
+        if last is None:
+            return 0
+        return start if any("*/" in comment for comment in comments[last:]) else last + 1
 
     def comments_in(self, rows: range) -> list[TextRow]:
         """What is left of those rows without their code."""
@@ -102,8 +110,8 @@ class TextRows:
         lead = self._unit if _lead(inner) > _lead(outer) and outer else ""
         if not (outer or NUMBER.search(margin)):  # a bullet goes in with its words
             lead = self._unit
-        if _level(inner) > _level(outer) and NUMBER.search(margin):
-            return lead + (inner.lstrip() if not _level(margin) else NUMBER.sub(r"\g<0>.1", margin))
+        if level_of(inner) > level_of(outer) and NUMBER.search(margin):
+            return lead + (inner.lstrip() if not level_of(margin) else NUMBER.sub(r"\g<0>.1", margin))
         return lead + margin if lead else margin + self._unit
 
     def shifted(self, rows: range, first_code: int, margin: str) -> list[TextRow]:
@@ -122,26 +130,26 @@ class TextRows:
                 moved.append(row._replace(margin=margin + further))
         return moved
 
-    def _numbered(self, rows: list[TextRow]) -> list[TextRow]:
-        """Numbered afresh, unless the words refer to a number. Then each row that is new has none."""
-        marks = [found[0] for row in self.all if (found := NUMBER.search(row.margin))]
-        if not marks:
-            return rows
-        if not any(NAMES_A_STEP.search(row.body) for row in self.all):
-            return _renumbered(rows, marks, next(row.margin for row in self.all if NUMBER.search(row.margin)))
-        old = {id(row) for row in self.all}
-        kept = {row.margin for row in rows if id(row) in old}
-        unique = []
-        for row in rows:
-            is_taken = id(row) not in old and row.margin in kept and row.margin.strip()
-            kept.add(row.margin)
-            unique.append(row._replace(margin=" " * _width(row.margin)) if is_taken else row)
-        return unique
+
+def _is_a_heading(comment: str) -> bool:
+    """Like `Name: Ada`, `By Ada`, `Card Sums` or `This program adds`, and not like `Ask for the age`."""
+    text = comment.strip("/*#'-=_ ")
+    words = re.findall(r"[^\W\d]+", text)
+    if not words or words[0].lower() in VERBS:
+        return not words  # a ruled line
+    is_capitalised = len(words) > 1 and not any(word.islower() for word in words)
+    has_a_noun = any(word.lower() in (*TITLE_NOUNS, "title") for word in words)
+    return is_capitalised or has_a_noun or words[0].lower() == "by" or bool(TITLE_WORDS.match(text))
 
 
 def _split(text: str, line: ScannedLine, ending: str) -> TextRow:
     body = text[len(line.marker) :].lstrip(SPACES)
-    return TextRow(text[: len(text) - len(body)], body, ending)
+    margin = text[: len(text) - len(body)]
+    return TextRow(margin, body, ending, number_in(margin))
+
+
+def number_in(margin: str) -> str:
+    return found[0] if (found := NUMBER.search(margin)) else ""
 
 
 def _width(margin: str) -> int:
@@ -152,34 +160,6 @@ def _lead(margin: str) -> int:
     return _width(margin) - _width(margin.lstrip())
 
 
-def _level(margin: str) -> int:
+def level_of(margin: str) -> int:
     number = NUMBER.search(margin)
     return number[0].count(".") if number else int(bool(LETTER.search(margin)))
-
-
-def _renumbered(rows: list[TextRow], old_numbers: list[str], first_margin: str) -> list[TextRow]:
-    outermost = [int(number) for number in old_numbers if "." not in number] or [1]
-    stride = min((later - earlier for earlier, later in pairwise(outermost) if later > earlier), default=1)
-    digits = len(old_numbers[0]) if old_numbers[0].startswith("0") else 1
-    counts = [outermost[0] - stride]
-    numbered = []
-    for row in rows:
-        if found := NUMBER.search(row.margin) or LETTER.search(row.margin):
-            level = _level(row.margin)
-            counts = [*counts, *[0] * level][: level + 1]
-            counts[level] += 1 if level else stride
-            number = ".".join(map(str, counts)).zfill(digits)
-            mark = chr(ord("a") + (counts[level] - 1) % 26) if found[0].isalpha() else number
-            row = row._replace(margin=_with_mark(row.margin, found, mark, first_margin))
-        numbered.append(row)
-    return numbered
-
-
-def _with_mark(margin: str, old: re.Match[str], mark: str, first_margin: str) -> str:
-    """Numbers that are padded to one width stay so."""
-    before, after, growth = margin[: old.start()], margin[old.end() :], len(mark) - len(old[0])
-    if growth and first_margin.startswith(" ") and len(before) >= growth and not before.strip():
-        before = " " * (len(before) - growth)
-    elif growth and first_margin.endswith("  ") and after.endswith(" " * (max(growth, 0) + 1)):
-        after = after.rstrip().ljust(len(after) - growth)
-    return before + mark + after

@@ -25,7 +25,7 @@ def _unfolded(outline: TextOutline, row: int, adds_ends: bool) -> TextOutline:
         opener = min(sharing, key=lambda phrase: phrase.depth).entry.head
         margin, outermost = outline.rows.all[opener.rows.start].margin, opener.depth
     starts = [phrase.tokens[0].column for phrase in sharing[1:]] + [len(old.text)]
-    rows = [TextRow(old.margin, old.text[len(old.margin) : starts[0]].rstrip())]
+    rows = [old._replace(body=old.text[len(old.margin) : starts[0]].rstrip(), ending="")]
     for phrase in _up_to_ends(outline, sharing):
         own_margin = outline.rows.deeper(margin, phrase.depth - outermost)
         if phrase.tokens:

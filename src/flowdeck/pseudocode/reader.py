@@ -121,7 +121,7 @@ class _Reader:
         self.scanned = scan(text)
         parser = LineParser(file, uses_files(line.code for line in self.scanned), findings)
         parser.read(pieces(self.scanned))
-        length = tidying.title_length(parser.lines)
+        length = tidying.title_length(parser.lines, {line.number for line in self.scanned if line.marker})
         self.faults = [fault for position, fault in parser.faults.items() if position >= length]
         findings.problems += self.faults
         self.parsed = parser.lines

@@ -47,8 +47,8 @@ def _could_be_a_title(line: p.Line) -> bool:
     return is_english(line) or (bool(getattr(line.part, "as_step", ())) and bool(line.liberty))
 
 
-def title_length(lines: list[p.Line]) -> int:
-    """How many lines at the top are a name or a title, not steps."""
+def title_length(lines: list[p.Line], listed: set[int]) -> int:
+    """How many lines at the top are a name or a title, not steps. `listed` are those with a number or a bullet."""
     count = 0
     while count < len(lines) and _could_be_a_title(lines[count]):
         count += 1
@@ -63,7 +63,16 @@ def title_length(lines: list[p.Line]) -> int:
     labelled = max(
         (position + 1 for position in range(verbless) if TITLE_WORDS.match(lines[position].words)), default=0
     )
-    return max(labelled, _up_to_a_gap(lines, min(verbless, LONGEST_TITLE)))
+    return max(labelled, _up_to_a_gap(lines, min(verbless, LONGEST_TITLE)), _up_to_a_list(lines, listed))
+
+
+def _up_to_a_list(lines: list[p.Line], listed: set[int]) -> int:
+    """Where the steps are numbered, English above the first number is not one of them."""
+    count = next((position for position, line in enumerate(lines) if line.at.line in listed), 0)
+    is_one_list = all(line.at.line in listed or line.indent for line in lines[count:])
+    are_headings = all(is_english(line) and not line.indent for line in lines[:count])
+    asks_or_shows = any(line.tokens[0].key in s.INPUT_OR_OUTPUT_VERBS for line in lines[:count])
+    return count if len(listed) >= max(count, 2) and is_one_list and are_headings and not asks_or_shows else 0
 
 
 def _up_to_a_gap(lines: list[p.Line], most: int) -> int:

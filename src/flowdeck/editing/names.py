@@ -1,0 +1,61 @@
+"""Names that are typed into a form. With a space in one, its line would be taken as English, and could not be run."""
+
+import re
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.pseudocode import lines
+from flowdeck.pseudocode import parts as p
+from flowdeck.pseudocode import spellings as s
+from flowdeck.pseudocode.cursor import Surroundings
+from flowdeck.pseudocode.declarations import TYPE_WORDS
+from flowdeck.pseudocode.pieces import pieces
+from flowdeck.pseudocode.scanner import scan
+
+NAME = r"[^\W\d]\w*"
+SPACED_NAME = rf"{NAME}(?: +{NAME})+"
+SPACED_TARGET = re.compile(rf"(?i:set |let )?({SPACED_NAME})\s*(?:=|←|<-|:=)(?!=).+")
+BEFORE_A_PARAMETER = {*TYPE_WORDS, *s.REFERENCE_WORDS, "const", "constant"}
+
+
+def is_code(words: str, kind: type[t.Statement] = t.Statement) -> bool:
+    """Whether, on a line of their own, they are a step of that kind that could be run."""
+    found = pieces(scan(words))
+    part = lines.parse(found[0].tokens, Place("", 1), Surroundings(), has_blocks=False).part if found else None
+    statements = part.statements if isinstance(part, p.SimpleSteps) else ()
+    return any(isinstance(own, kind) and not isinstance(own, t.EnglishStep) for own in statements)
+
+
+def not_a_name(words: str) -> FlowdeckError:
+    first, *others = re.findall(NAME, words.partition("(")[0]) or [""]
+    joined = first + "".join(word[0].upper() + word[1:] for word in others)
+    return FlowdeckError("a name is one word of letters and digits", hint=f"Try `{joined}`." if others else "")
+
+
+def as_variable(words: str) -> str:
+    if not is_code(f"Input {words}", t.Input):
+        raise not_a_name(words)
+    return words
+
+
+def as_call(words: str) -> str:
+    if re.match(SPACED_NAME, words) and not is_code(f"Call {words}"):
+        raise not_a_name(words)
+    return f"{words}()" if re.fullmatch(NAME, words) else words
+
+
+def as_parameters(words: str) -> str:
+    """In `first card`, the reader would take `first` for a type."""
+    for parameter in re.findall(rf"(?:^|,)\s*({SPACED_NAME})", words):
+        first, second, *_ = parameter.split()
+        if first.islower() and first not in BEFORE_A_PARAMETER and second.lower() != "as":
+            raise not_a_name(parameter)
+    return words
+
+
+def as_step(words: str) -> str:
+    """`Work out the cost = price + tax` is a plan in English, but `first card = 5` is meant to be run."""
+    found = SPACED_TARGET.fullmatch(words)
+    if found and found[1].split()[0].lower() not in s.VERBS and not is_code(words):
+        raise not_a_name(found[1])
+    return words

@@ -1,0 +1,71 @@
+"""Puts the answers of a symbol's form in place of its words."""
+
+from flowdeck.algorithm import tree as t
+from flowdeck.editing import names, palette
+from flowdeck.editing.blanks import Replacement, Stretch, expect_reworded, replace_words, stretches_of
+from flowdeck.editing.conditions import UNTIL, WHILE, decision_condition, loop_condition
+from flowdeck.editing.habits import Habits
+from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
+from flowdeck.editing.revision import Revision
+from flowdeck.pseudocode import parts as p
+from flowdeck.pseudocode import spellings as s
+from flowdeck.pseudocode.scanner import scan_label
+from flowdeck.pseudocode.spellings import BlockKind
+from flowdeck.pseudocode.steps import FORMS
+
+
+def reword(revision: Revision, phrases: list[TypedPhrase], answers: palette.Answers) -> None:
+    changed = [own for own in stretches_of(phrases) if answers[own.blank.name] != own.blank.value]
+    replacements = []
+    for stretch in changed:
+        replacements += _replacements(revision.habits, stretch, answers[stretch.blank.name])
+    replace_words(revision, replacements)
+    for phrase in {own.phrase for own in changed}:
+        expect_reworded(revision, phrase)
+
+
+def _replacements(habits: Habits, stretch: Stretch, words: str) -> list[Replacement]:
+    blank, phrase, tokens = stretch
+    if not tokens:
+        return [Replacement.after(phrase.line.tokens[-1], palette.step_clause(habits, words))]
+    if blank.name == "condition" and phrase.role in (BlockKind.WHILE, FOOT):
+        return _of_loop_test(habits, stretch, words)
+    if blank.name == "condition":
+        return [Replacement.of(tokens, decision_condition(words))]
+    if blank.name == "counter":
+        end = phrase.entry.end.line
+        is_named_again = isinstance(end.part, p.Closing) and end.part.name  # as in Next i
+        mentions = [tokens, list(end.tokens[1:])] if is_named_again else [tokens]
+        return [Replacement.of(mention, names.as_variable(words)) for mention in mentions]
+    return [Replacement.of(tokens, _whole_step(habits, phrase, words) if phrase.role is STEP else words)]
+
+
+def _of_loop_test(habits: Habits, stretch: Stretch, typed: str) -> list[Replacement]:
+    """The keyword becomes the typed one or, if the notation has no such loop, the condition is turned round."""
+    _, phrase, tokens = stretch
+    keywords = phrase.line.tokens[: phrase.line.tokens.index(tokens[0])]
+    old = UNTIL if any(token.key.endswith("until") for token in keywords) else WHILE
+    condition = loop_condition(typed, old)
+    swappable = [token for token in keywords if token.text.title() == old]
+    has_such_a_loop = not habits.is_ap and (phrase.role is FOOT or condition.keyword == WHILE)
+    if condition.keyword != old and swappable and has_such_a_loop:
+        return [Replacement.of(swappable, habits.word(condition.keyword)), Replacement.of(tokens, condition.words)]
+    return [Replacement.of(tokens, condition.under(old, habits))]
+
+
+def _whole_step(habits: Habits, phrase: TypedPhrase, words: str) -> str:
+    """An Output, Input or Return stays one if it is given only what the form for a new one would ask for."""
+    first = next((token.key for token in scan_label(words)), "")
+    keyword, _, rest = words.partition(" ")
+    if isinstance(phrase.statement, t.Input) and keyword.lower() == phrase.keys[0] and first in s.INPUT_WORDS and rest:
+        names.as_variable(rest)
+    if names.is_code(words) and (first in FORMS or not names.is_code(words, t.Perform)):
+        return words  # `sqrt(n)` could be a step too, but here it is a value
+    match phrase.statement:
+        case t.Display() if names.is_code(f"Display {words}"):
+            return habits.showing(words)
+        case t.Input() if names.is_code(f"Input {words}", t.Input):
+            return habits.asking(words)
+        case t.Leave(keyword="Return") if names.is_code(f"Return {words}"):
+            return habits.returning(words)
+    return names.as_step(words)
