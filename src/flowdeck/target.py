@@ -93,6 +93,7 @@ class Target:
         self.notation = ""  # of pseudocode, if it is not to be recognised
         self.strict = False  # whether pseudocode must be in the textbook's notation
         self.stops_at_undefined = False  # whether Python with a misspelt name is run as far as that name
+        self.is_solution: python_source.IsSolution | None = None  # only such a file's launch code is left out
         self.check_options: Callable[[Sequence[str]], None] = lambda options: None
 
     @property
@@ -107,7 +108,7 @@ class Target:
 
     @cached_property
     def translation(self) -> python_reader.Translation:
-        return python_reader.read(self.path, self.only_reachable, KEYWORDS, self.stops_at_undefined)
+        return python_reader.read(self.path, self.only_reachable, KEYWORDS, self.stops_at_undefined, self.is_solution)
 
     @cached_property
     def reading(self) -> Reading:

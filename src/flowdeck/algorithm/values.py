@@ -179,7 +179,8 @@ ERROR_KINDS: dict[str, type[BaseException]] = {
             *(ArithmeticError, AssertionError, AttributeError, EOFError, IndexError, KeyboardInterrupt),
             *(KeyError, LookupError, NameError, NotImplementedError, OverflowError, RuntimeError),
             *(TypeError, ValueError, ZeroDivisionError, UnboundLocalError, StopIteration),
-            *(OSError, FileNotFoundError, FileExistsError, PermissionError, IsADirectoryError, UnicodeDecodeError),
+            *(OSError, FileNotFoundError, FileExistsError, PermissionError, IsADirectoryError),
+            *(UnicodeError, UnicodeDecodeError),
         )
     },
 }

@@ -6,15 +6,23 @@ from operator import is_not
 from typing import Any
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.node import N, children, replace
 
 MAX_BLOCK_DEPTH = 100
 MAX_EXPRESSION_DEPTH = 500
 MAX_STATEMENTS = 100_000
+MAX_FINALLY_STEPS = 5_000  # counting each once for every way out of its Try
 
 # The walkers recurse. The limits above and the runner's limit on calls keep them under this.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
+
+
+def too_much_finally(at: Place) -> FlowdeckError:
+    message = (
+        f"a Finally's steps count once for each way out of its Try, and come to over {MAX_FINALLY_STEPS:,}"
+    )
+    return FlowdeckError(message, at, "Move the inner Try into a function.")
 
 
 def walk(*roots: t.Node) -> Iterator[t.Node]:

@@ -29,7 +29,14 @@ def find(word: str, notation: str | None = None, strict: bool = False) -> Target
     if strict and notation not in (None, "textbook"):
         raise click.UsageError("--strict takes only the textbook's notation, so leave --notation out.")
     target.notation, target.strict = notation or "", strict
+    target.is_solution = target.is_solution or is_solution
     return target
+
+
+def is_solution(text: str) -> bool:
+    from flowdeck.course import catalog
+
+    return catalog.is_solution(text)
 
 
 def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:

@@ -10,7 +10,7 @@ import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Problems
 from flowdeck.cli.console import warn
-from flowdeck.cli.options import with_file_option
+from flowdeck.cli.options import is_solution, with_file_option
 
 if TYPE_CHECKING:
     from flowdeck.course.catalog import Course, CourseProgram
@@ -24,7 +24,9 @@ def verify_own_program(path: Path, given: Given) -> Report:
     from flowdeck.target import Target
 
     try:
-        verification = OwnVerification(Target(path), given)
+        target = Target(path)
+        target.is_solution = is_solution
+        verification = OwnVerification(target, given)
     except FlowdeckError as error:
         return Report("not run", _lines_of(error), [])
     click.echo(RUNS_THEIR_PYTHON.format(path))

@@ -18,6 +18,7 @@ LIMITS = child_python.Limits(seconds=2)
 
 def check_answer(target: Target, program: CourseProgram, run_python: bool = False) -> CheckReport:
     """Whatever is wrong with the answer's file is in the report."""
+    target.is_solution = program.assignment.is_solution
     return examine(target, paper_for(program), PythonPartner if run_python else None)
 
 

@@ -14,6 +14,7 @@ from zlib import crc32
 
 from flowdeck.algorithm.errors import FlowdeckError, UsageError, did_you_mean
 from flowdeck.course.schema import Mistake, read_toml
+from flowdeck.python.source import read_text
 from flowdeck.target import PSEUDOCODE_SUFFIXES, Target
 
 ASSIGNMENT_FILE = "assignment.toml"
@@ -66,7 +67,7 @@ class CourseProgram:
             hint = f"To try your own, run `flowdeck check FILE --against {self.full_name}`."
             raise FlowdeckError(f"the solution to {self.full_name} has not been released", hint=hint)
         target = Target(self.assignment.folder / self.source, self.name, self.full_title, self.only_reachable)
-        target.check_options = self.check_options
+        target.check_options, target.is_solution = self.check_options, self.assignment.is_solution
         return target
 
     def check_options(self, words: Sequence[str]) -> None:
@@ -119,6 +120,10 @@ class Assignment:
 
     def program(self, name: str) -> CourseProgram:
         return next(program for program in self.programs if program.name == name)
+
+    def is_solution(self, text: str) -> bool:
+        """Whether it is one of the assignment's own Python files, word for word."""
+        return any(read_text(path) == text for path in self.folder.rglob("*.py"))
 
     def helper(self, file: str) -> Any:
         """The assignment's own module of cases or figures."""

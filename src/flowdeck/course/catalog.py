@@ -193,5 +193,9 @@ def find_program(name: str) -> CourseProgram:
     return current().find_program(name)
 
 
+def is_solution(text: str) -> bool:
+    return any(assignment.is_solution(text) for assignment in assignments())
+
+
 def find_target(word: str) -> Target:
     return Target(Path(word)) if current().means_a_file(word) else find_program(word).target

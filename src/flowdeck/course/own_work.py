@@ -36,6 +36,7 @@ def _warn_of_the_order(assignment: Assignment, paths: Sequence[Path], warn: Warn
 
 def _work(program: CourseProgram, path: Path) -> Work:
     target = Target(path, program.name, program.full_title)
+    target.is_solution = program.assignment.is_solution
     if target.form == "flowchart":
         raise FlowdeckError(f"{path} holds charts", hint="Give the Python or pseudocode that they were made from.")
     kinds = {hand_in.kind for hand_in in program.assignment.hand_in if program.name in hand_in.programs}

@@ -8,7 +8,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.operations import BY_LOWER_CASE, has_effect
 from flowdeck.algorithm.types import ANY
-from flowdeck.algorithm.walk import MAX_STATEMENTS, called_names, is_forever, walk
+from flowdeck.algorithm.walk import MAX_FINALLY_STEPS, MAX_STATEMENTS, called_names, is_forever, too_much_finally, walk
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.chart import SymbolKind
 from flowdeck.flowchart.labels import DECLARATION
@@ -116,6 +116,7 @@ class FlowBuilder:
         self.exited: set[int] = set()
         self.result_type = ANY
         self.steps = 0
+        self.open_cleanups = self.cleanup_steps = 0
 
     def routine(self, heading: str, line: int, body: t.Block, ending: Step) -> Flow:
         flow: Flow = [self.step(TERMINAL, heading, Place("", line)), *self.block(body)]
@@ -127,6 +128,9 @@ class FlowBuilder:
         self.steps += 1
         if self.steps > MAX_SYMBOLS:
             raise FlowdeckError(f"the charts would be too large (over {MAX_SYMBOLS:,} symbols)", at)
+        self.cleanup_steps += bool(self.open_cleanups)
+        if self.cleanup_steps > MAX_FINALLY_STEPS:
+            raise too_much_finally(at)
         if len(text) > (LONGEST_DECISION if kind == DECISION else LONGEST_OTHER_LABEL):
             self.full_texts.append(text)
             text = phrases.shortened(text, len(self.full_texts))
@@ -292,7 +296,7 @@ class FlowBuilder:
             outer = everything[position]
             self.open = everything[:position]
             if isinstance(outer, t.Try) and falls(flow):
-                flow += [self.step(STEP, phrases.END_TRY.write(), outer.at), *self.block(outer.cleanup)]
+                flow += [self.step(STEP, phrases.END_TRY.write(), outer.at), *self.cleanup(outer)]
             elif isinstance(outer, t.With) and falls(flow):
                 flow.append(self.step(STEP, phrases.END_WITH.write(), outer.at))
         self.open = everything
@@ -305,13 +309,13 @@ class FlowBuilder:
         flow = [self.step(STEP, words, node.at), *self.inside(node, node.body)]
         return [*flow, self.step(STEP, phrases.END_WITH.write(), node.at)] if falls(flow) else flow
 
-    def guarded(self, node: t.Try, kinds: list[str], handler: Flow, body: Flow, after: t.Block) -> Flow:
+    def guarded(self, node: t.Try, kinds: list[str], handler: Flow, body: Flow) -> Flow:
         """A Try symbol, whose dashed exit is taken on an error anywhere before End Try."""
         if falls(body):
             body.append(self.step(STEP, phrases.END_TRY.write(), node.at))
-            body += self.block(after)
+            body += self.cleanup(node) if node.cleanup else self.block(node.success)
         elif not node.cleanup:
-            follow(body, self.block(after))
+            follow(body, self.block(node.success))
         label = (ANYTHING,) if ANYTHING in kinds else (*(f"{kind}," for kind in kinds[:-1]), kinds[-1])
         return [fork([Way(self.step(STEP, phrases.TRY.write(), node.at), label, handler)], body)]
 
@@ -325,7 +329,7 @@ class FlowBuilder:
             kinds += names
             ways.append(self.handler(catch, names))
         last = ways.pop().body  # it needs no test, as the dashed arrow has let only these kinds through
-        return self.guarded(node, kinds, [fork(ways, last)] if ways else last, body, node.success)
+        return self.guarded(node, kinds, [fork(ways, last)] if ways else last, body)
 
     def handler(self, catch: t.Catch, kinds: list[str]) -> Way:
         naming: Flow = []
@@ -341,8 +345,14 @@ class FlowBuilder:
         body = self.inside(node, inner)
         error = self.spare_name(f"error{node.at.line}")
         keep = self.step(STEP, phrases.DECLARE_AS_ERROR.write(name=error.name), node.at)
-        handler = [keep, *self.block(node.cleanup)]
+        handler = [keep, *self.cleanup(node)]
         if falls(handler):
             again = t.Leave(Place(node.at.file, node.at.line), "Raise", error)
             handler.append(self.step(TERMINAL, self.notation.step(again), node.at, falls=False))
-        return self.guarded(node, [ANYTHING], handler, body, node.cleanup)
+        return self.guarded(node, [ANYTHING], handler, body)
+
+    def cleanup(self, node: t.Try) -> Flow:
+        self.open_cleanups += 1
+        flow = self.block(node.cleanup)
+        self.open_cleanups -= 1
+        return flow

@@ -15,6 +15,7 @@ from flowdeck.python.drafting.lookup import Lookup
 from flowdeck.python.names.project import Project
 from flowdeck.python.names.scopes import Scope
 from flowdeck.python.names.syntax import split_docstring
+from flowdeck.python.source import IsSolution
 from flowdeck.python.tidying import inputs, members, top_level
 from flowdeck.python.tidying.counted_loops import count_loops
 from flowdeck.python.tidying.declarations import declare
@@ -39,7 +40,13 @@ def entry_file(path: Path) -> Path | None:
     return next((path / name for name in ("__main__.py", "main.py") if (path / name).is_file()), None)
 
 
-def read(path: Path, only_reachable: bool, keywords: Collection[str], stops_at_undefined: bool = False) -> Translation:
+def read(
+    path: Path,
+    only_reachable: bool,
+    keywords: Collection[str],
+    stops_at_undefined: bool = False,
+    is_solution: IsSolution | None = None,
+) -> Translation:
     """`keywords` are the words, in small letters, that the notation lets nothing be called.
 
     With `stops_at_undefined`, a name that is never defined is an error when it is reached, not a reason to refuse.
@@ -47,7 +54,7 @@ def read(path: Path, only_reachable: bool, keywords: Collection[str], stops_at_u
     entry = entry_file(path)
     beside = sorted(path.glob("*.py")) if path.is_dir() else []
     starters = [*(file for file in beside if file.name == "__init__.py"), entry] if entry else beside
-    project, draft = Project(path if path.is_dir() else path.parent, starters, keywords), Draft()
+    project, draft = Project(path if path.is_dir() else path.parent, starters, keywords, is_solution), Draft()
     project.stops_at_undefined = stops_at_undefined
     program = tidied(drafted(project, draft), draft, project, only_reachable)
     left_out = [file for file in beside if file.resolve() not in project.modules]

@@ -8,18 +8,20 @@ import re
 import sys
 import tokenize
 import warnings
+from collections.abc import Callable
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
-from flowdeck.algorithm.walk import MAX_STATEMENTS
+from flowdeck.algorithm.walk import MAX_FINALLY_STEPS, MAX_STATEMENTS, too_much_finally
 from flowdeck.files import decode, read_bytes
 from flowdeck.python.names.syntax import all_nodes
 from flowdeck.python.names.unbound import doubtful_reads
 
 LAUNCH_MARK = "# Launch code"
 TOOL_COMMENT = re.compile(r"#!|#.*coding[:=]|# *(type:|noqa|pylint:|fmt:)")
+IsSolution = Callable[[str], bool]  # given a file's text
 
 
 class InvalidPython(FlowdeckError):
@@ -42,6 +44,8 @@ def compiled(text: str, file: str, flags: int = 0) -> Any:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
+            if not flags and "finally" in text:
+                _limit_finally(ast.parse(text, file), file)
             return compile(text, file, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
         hint = "Python cannot run this line either. Correct it and try again."
@@ -52,10 +56,27 @@ def compiled(text: str, file: str, flags: int = 0) -> Any:
         sys.setrecursionlimit(limit)
 
 
-class Source:
-    """Everything from a `# Launch code` comment on is left out, and the program starts at main."""
+def _limit_finally(tree: ast.Module, file: str) -> None:
+    """CPython compiles a `finally` once for each way out, so nested ones cost it time and memory by powers."""
+    steps = 0
+    pending: list[tuple[ast.AST, int]] = [(tree, 1)]
+    while pending:
+        node, copies = pending.pop()
+        if isinstance(node, ast.stmt) and copies > 1 and (steps := steps + copies) > MAX_FINALLY_STEPS:
+            raise too_much_finally(Place(file, node.lineno))
+        if isinstance(node, ast.Try | ast.TryStar) and node.finalbody:
+            guarded = [*node.body, *node.handlers, *node.orelse]
+            inside = (inner for part in guarded for inner in ast.walk(part))
+            ways_out = 2 + sum(isinstance(inner, ast.Return | ast.Break | ast.Continue) for inner in inside)
+            pending += [(part, copies) for part in guarded] + [(part, copies * ways_out) for part in node.finalbody]
+        else:
+            pending += [(child, copies) for child in ast.iter_child_nodes(node)]
 
-    def __init__(self, path: Path) -> None:
+
+class Source:
+    """In a course's own solution, all from a `# Launch code` comment on is left out, and the program starts at main."""
+
+    def __init__(self, path: Path, is_solution: IsSolution | None = None) -> None:
         self.path = path
         self.file = str(path)
         text = read_text(path)
@@ -67,7 +88,8 @@ class Source:
         comments = _comments(text) if "#" in text else []
         marks = [line for line, _ in comments if self.lines[line - 1].startswith(LAUNCH_MARK)]
         before = [node for node in self.tree.body if marks and node.lineno < marks[0]]
-        self.has_launch_code = any(isinstance(node, ast.FunctionDef) and node.name == "main" for node in before)
+        follows_main = any(isinstance(node, ast.FunctionDef) and node.name == "main" for node in before)
+        self.has_launch_code = follows_main and is_solution is not None and is_solution(text)
         if self.has_launch_code:
             self.tree.body = before
             comments = [comment for comment in comments if comment[0] < marks[0]]

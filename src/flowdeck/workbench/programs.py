@@ -31,7 +31,14 @@ def as_bytes(files: Mapping[str, str]) -> dict[str, bytes]:
     return {name: text.encode(errors="replace") for name, text in files.items()}
 
 
+def _is_solution(text: str) -> bool:
+    from flowdeck.course import catalog  # few programs have launch code, and the rest chart sooner
+
+    return catalog.is_solution(text)
+
+
 def set_reading(target: Target, program: Json) -> Target:
+    target.is_solution = _is_solution
     target.only_reachable = bool(program.get("onlyReachable"))
     target.notation = program["notation"] if program.get("notation") in NOTATIONS else ""
     return target

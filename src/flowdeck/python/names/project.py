@@ -19,11 +19,14 @@ from flowdeck.python.names.scopes import (
 )
 from flowdeck.python.names.spelling import Spelling
 from flowdeck.python.names.syntax import Import, imported_as
-from flowdeck.python.source import Source
+from flowdeck.python.source import IsSolution, Source
 
 
 class Project:
-    def __init__(self, folder: Path, starters: list[Path], keywords: Collection[str]) -> None:
+    def __init__(
+        self, folder: Path, starters: list[Path], keywords: Collection[str], is_solution: IsSolution | None = None
+    ) -> None:
+        self.is_solution = is_solution
         self.folder = folder
         self.stops_at_undefined = False
         self.undefined: dict[str, NeverDefined] = {}
@@ -39,7 +42,7 @@ class Project:
         """Reads the file, and every file of the program that it imports."""
         key = path.resolve()
         if key not in self.modules:
-            source = Source(path)
+            source = Source(path, self.is_solution)
             scope = self.modules[key] = Scope(self, source, source.tree.body)
             for node in source.nodes:
                 if isinstance(node, ast.Global):

@@ -1,13 +1,13 @@
 """Writes a whole program: its imports, constants, helpers, classes, functions, and then what it does."""
 
 import re
-import warnings
 from collections.abc import Mapping
 from itertools import takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import entry_routine, variables_of, walk
+from flowdeck.python.source import compiled
 from flowdeck.python.writing import helpers, routines
 from flowdeck.python.writing.blocks import Blocks
 from flowdeck.python.writing.classes import ClassWriter
@@ -129,9 +129,6 @@ def _without_coding_line(text: str) -> str:
 def _require_python(text: str) -> None:
     """Python has limits of its own, such as 20 loops inside each other."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            compile(text, "python", "exec")
-    except (SyntaxError, MemoryError) as error:
-        reason = getattr(error, "msg", "it is nested too deeply")
-        raise FlowdeckError(f"this program cannot be written as Python: {reason}") from None
+        compiled(text, "its Python")
+    except FlowdeckError as error:
+        raise FlowdeckError(f"this program cannot be written as Python: {error.message}") from None
