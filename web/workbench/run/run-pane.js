@@ -229,9 +229,9 @@ export class RunPane {
   }
 
   async #stepThrough() {
+    if (this.#run?.state === "running") this.#stop();
     const run = this.#run;
     if (!run) return;
-    if (run.state === "running") this.#stop();
     const known = run.settings.entries.length;
     await this.#page.stepper.show({ program: run.program, settings: run.settings, title: "Step through this run" });
     // Entries typed in the player belong to this run too.
