@@ -1,5 +1,6 @@
 """The built files, by the stage that makes them. None depends on a course."""
 
+import io
 import shutil
 import zipfile
 from collections.abc import Iterator
@@ -14,8 +15,9 @@ from flowdeck.bundling.tools import download_wheels, esbuild, npm_package, run_i
 from flowdeck.files import files_in, write_all
 
 WEB = CHECKOUT / "web"
-RECIPES = ("src/flowdeck/bundling/*.py", "package-lock.json")
-COMPILER = ("web/build/*.py", "web/build/*.js")
+RECIPES = ("src/flowdeck/bundling/*.py", "package*.json")
+COMPILER = ("web/build/precompile.py", "web/build/run-in-pyodide.js")
+SYSTEM_FONTS = "/usr/share/fonts"  # where Typst looks, in a worker as on Linux
 FONT_LICENCE = "src/flowdeck/flowchart/fonts/LICENSE.txt"
 
 
@@ -77,6 +79,15 @@ def _documents(out: Path) -> None:
     write_all(out, {"typst.pack": pack(typst, effort=6), "documents.pack": pack(files, effort=6)} | notices)
 
 
+def _cjk_font(out: Path) -> None:
+    download_wheels(WEB / "build/fonts.lock", out)
+    [path] = out.glob("*.whl")
+    with zipfile.ZipFile(io.BytesIO(_take(path))) as wheel:
+        files = {PurePosixPath(name).name: wheel.read(name) for name in wheel.namelist()}
+    fonts = {f"{SYSTEM_FONTS}/{name}": data for name, data in files.items() if name.endswith(".otf")}
+    write_all(out, {"cjk-font.pack": pack(fonts, effort=6), "licences/noto-sans-cjk.txt": files["LICENSE"]})
+
+
 def _bytecode(out: Path) -> None:
     run_in_pyodide("package", out)
     (out / "bytecode.pack").write_bytes(pack({name: _take(path) for name, path in files_in(out).items()}, effort=6))
@@ -87,8 +98,9 @@ PAGE = BuildStage("page", (*RECIPES, "web/**/*", "src/flowdeck/flowchart/fonts/*
 WORKERS = BuildStage("workers", (*RECIPES, "web/workbench/engine/**/*"), _workers)
 INTERPRETER = BuildStage("interpreter", (*RECIPES, *COMPILER), _interpreter)
 DOCUMENTS = BuildStage("documents", (*RECIPES, "web/build/wheels.lock"), _documents)
+CJK_FONT = BuildStage("cjk-font", (*RECIPES, "web/build/fonts.lock"), _cjk_font)
 BYTECODE = BuildStage("bytecode", (*RECIPES, *COMPILER, "src/flowdeck/**/*.py"), _bytecode)
-SHIPPED = (PLAYER, PAGE, WORKERS, INTERPRETER, DOCUMENTS, BYTECODE)
+SHIPPED = (PLAYER, PAGE, WORKERS, INTERPRETER, DOCUMENTS, CJK_FONT, BYTECODE)
 
 
 @contextmanager

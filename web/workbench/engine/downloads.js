@@ -17,6 +17,11 @@ export function sizeOf(names) {
   return names.reduce((sum, name) => sum + packs[name].bytes, 0);
 }
 
+/** @param {string} name */
+export async function isStored(name) {
+  return Boolean(await inStore((store) => store.match(packs[name].url)));
+}
+
 /**
  * @param {string[]} names
  * @param {(fraction: number) => void} onProgress
@@ -74,7 +79,7 @@ async function storedOrFetched({ url, bytes }, onReceived) {
   if (stored) await inStore((store) => store.delete(url)); // or the service worker would answer with it
   const blob = await fetched(url, onReceived);
   if (blob.size !== bytes) throw new EngineError("download", "The download arrived damaged.", { hint: TRY_AGAIN });
-  inStore((store) => store.put(url, new Response(blob)));
+  await inStore((store) => store.put(url, new Response(blob)));
   return blob;
 }
 

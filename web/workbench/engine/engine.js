@@ -1,7 +1,7 @@
 // All that the page can ask of flowdeck's Python, which runs in workers.
 
 import { catalog, solutions } from "./built.js";
-import { fetched } from "./downloads.js";
+import { download, fetched, isStored, sizeOf } from "./downloads.js";
 import { EngineError } from "./errors.js";
 import { keepForOffline } from "./offline.js";
 import { PythonWorker } from "./python-worker.js";
@@ -11,6 +11,9 @@ import { PythonWorker } from "./python-worker.js";
 export { catalog, EngineError };
 
 const CORE = ["worker", "interpreter", "library", "flowdeck"];
+const DOCUMENTS = [...CORE, "more-library", "typst", "documents", "font"];
+const IN_CJK_FONT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}\u3000-\u30ff\uff01-\uffee]/u;
+const NO_FONT = "The font for Chinese, Japanese and Korean could not be fetched. Check your connection, and make the files again.";
 const IDLE_BEFORE_WARMING = 1500;
 
 /**
@@ -22,6 +25,12 @@ export async function loadSolution(part) {
   return JSON.parse(await (await fetched(solutions[part])).text());
 }
 
+/**
+ * The font for Chinese, Japanese and Korean is large, so it is fetched only for words that need it.
+ * @param {unknown} words  Any data that has them.
+ */
+const fontsFor = (words) => (IN_CJK_FONT.test(JSON.stringify(words)) ? ["cjk-font"] : []);
+
 /** Its events are "status", whose detail is a Status, and "update", when a reload would bring a newer site. */
 export class Engine extends EventTarget {
   /** @type {Map<T.Status["part"], T.Status>} */
@@ -30,7 +39,7 @@ export class Engine extends EventTarget {
   #live = new PythonWorker({ packs: CORE }, this.#reporter("engine"));
   #runner = new PythonWorker({ packs: CORE });
   #python = new PythonWorker({ packs: [...CORE, "more-library"], isolated: true }, this.#reporter("python"));
-  #documents = new PythonWorker({ packs: [...CORE, "more-library", "typst", "documents", "font"] }, this.#reporter("documents"));
+  #documents = new PythonWorker({ packs: DOCUMENTS }, this.#reporter("documents"));
   /** @type {Promise<unknown>} */
   #lastAnalysis = Promise.resolve();
   #analyses = 0;
@@ -167,13 +176,47 @@ export class Engine extends EventTarget {
   }
 
   /**
+   * The download that would let PDFs with these words be made offline: 0 if the browser has kept it all.
+   * @param {unknown} words
+   */
+  async megabytesForOffline(words) {
+    const packs = [...DOCUMENTS, ...fontsFor(words)];
+    const stored = await Promise.all(packs.map(isStored));
+    return sizeOf(packs.filter((_, index) => !stored[index])) / 1e6;
+  }
+
+  /** @param {unknown} words */
+  async fetchForOffline(words) {
+    await this.#fetchForDocuments([...DOCUMENTS, ...fontsFor(words)]);
+  }
+
+  /** @param {string[]} packs */
+  #fetchForDocuments(packs) {
+    const [report, megabytes] = [this.#reporter("documents"), sizeOf(packs) / 1e6];
+    /** @param {"loading" | "idle"} state */
+    const say = (state, fraction = 1) => report({ state, fraction, megabytes, message: "" });
+    return download(packs, (fraction) => say("loading", fraction)).finally(() => say("idle"));
+  }
+
+  /**
+   * @param {string} request
+   * @param {object} args
+   */
+  async #askDocuments(request, args) {
+    // Without its font a document is still made, with a warning that lists the characters.
+    const fonts = await this.#fetchForDocuments(fontsFor(args)).catch(() => null);
+    const made = await this.#documents.ask(request, args, fonts ?? []);
+    return fonts ? made : { ...made, warnings: [NO_FONT, ...made.warnings] };
+  }
+
+  /**
    * @param {string} request
    * @param {object} args
    * @param {boolean} needsTypesetter
    * @returns {Promise<T.Download>}
    */
   async #make(request, args, needsTypesetter) {
-    const made = await (needsTypesetter ? this.#documents.ask(request, args) : this.#askLive(request, args));
+    const made = await (needsTypesetter ? this.#askDocuments(request, args) : this.#askLive(request, args));
     return { ...made, files: made.files.map(decoded), zip: made.zip && decoded(made.zip) };
   }
 

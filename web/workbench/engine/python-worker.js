@@ -70,30 +70,31 @@ export class PythonWorker {
   /**
    * @param {string} name  One of the requests in src/flowdeck/workbench/requests.py.
    * @param {object} args
+   * @param {Blob[]} packs  More files for the worker's disk.
    * @returns {Promise<any>}
    */
-  async ask(name, args) {
+  async ask(name, args, packs = []) {
+    const message = { request: JSON.stringify({ name, args }), packs };
     const isFresh = !this.#hasAnswered;
     try {
-      return await this.#send(name, args);
+      return await this.#send(message);
     } catch (error) {
       // Clearing away what an earlier request left, such as a runaway recursion's frames, can overflow the stack.
       if (isFresh || !(error instanceof WorkerLost)) throw error;
-      return this.#send(name, args);
+      return this.#send(message);
     }
   }
 
   /**
-   * @param {string} name
-   * @param {object} args
+   * @param {{request: string, packs: Blob[]}} message
    * @returns {Promise<any>}
    */
-  #send(name, args) {
+  #send(message) {
     const id = ++this.#requests;
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { resolve, reject });
       this.start().then(
-        () => this.#pending.has(id) && this.#worker?.postMessage({ id, request: JSON.stringify({ name, args }) }),
+        () => this.#pending.has(id) && this.#worker?.postMessage({ id, ...message }),
         (error) => this.#settle(id)?.reject(error),
       );
     });

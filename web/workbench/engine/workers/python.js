@@ -1,4 +1,4 @@
-// A worker: starts Pyodide from the packs that the page sends, then answers its requests.
+// A worker: starts Pyodide from the packs that the page sends, then answers its requests. A request may bring more packs.
 
 import { loadPyodide, version } from "pyodide";
 // @ts-expect-error: the package has no types for this file
@@ -12,19 +12,22 @@ const GRAPHVIZ = "graphviz.js";
 
 /** @type {(request: string) => string} */
 let answer;
+/** @type {PyodideAPI} */
+let pyodide;
 
 self.onmessage = async ({ data: { id, packs, request } }) => {
   try {
-    if (packs) answer = await start(packs);
+    const files = new Map((await Promise.all(/** @type {Blob[]} */ (packs).map(unpack))).flatMap((pack) => [...pack]));
+    if (request) install(files);
+    else answer = await start(files);
     self.postMessage({ id, reply: request && answer(request) });
   } catch (error) {
     self.postMessage({ id, crash: String(error) });
   }
 };
 
-/** @param {Blob[]} packs */
-async function start(packs) {
-  const files = new Map((await Promise.all(packs.map(unpack))).flatMap((pack) => [...pack]));
+/** @param {Map<string, Uint8Array<ArrayBuffer>>} files */
+async function start(files) {
   const ownFile = (/** @type {string} */ name) => files.get(OWN_FILES + name);
   // Pyodide is given its files in place of the network, which no worker needs.
   self.fetch = async (address) => {
@@ -32,7 +35,7 @@ async function start(packs) {
     if (!file) throw new TypeError("the workbench has no network");
     return new Response(file, { headers: { "Content-Type": "application/wasm" } });
   };
-  const pyodide = await orFailure(
+  pyodide = await orFailure(
     loadPyodide({
       indexURL: `file:///${version}/`,
       lockFileContents: new TextDecoder().decode(ownFile("pyodide-lock.json")),
@@ -41,10 +44,10 @@ async function start(packs) {
       env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONPATH: "/lib/packages:/lib/more-library.zip" },
     }),
   );
-  install(pyodide, files);
-  supplyMemoryGauge(pyodide);
+  install(files);
+  supplyMemoryGauge();
   const graphviz = files.get(GRAPHVIZ);
-  if (graphviz) await supplyGraphviz(pyodide, graphviz);
+  if (graphviz) await supplyGraphviz(graphviz);
   files.clear();
   // As on the command line, the collector would otherwise walk the modules and each tree over and over.
   pyodide.runPython("import gc, importlib; gc.set_threshold(200_000); importlib.invalidate_caches()");
@@ -68,11 +71,9 @@ async function orFailure(loading) {
   return Promise.race([loading, failure]);
 }
 
-/**
- * @param {PyodideAPI} pyodide
- * @param {Map<string, Uint8Array>} files
- */
-function install({ FS }, files) {
+/** @param {Map<string, Uint8Array>} files */
+function install(files) {
+  const { FS } = pyodide;
   for (const [path, bytes] of files) {
     if (!path.startsWith("/")) continue;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -80,21 +81,15 @@ function install({ FS }, files) {
   }
 }
 
-/**
- * The runner limits a program's memory by way of Python's `resource` module, which Pyodide lacks.
- * @param {PyodideAPI} pyodide
- */
-function supplyMemoryGauge(pyodide) {
+/** The runner limits a program's memory by way of Python's `resource` module, which Pyodide lacks. */
+function supplyMemoryGauge() {
   const { _module: interpreter } = /** @type {any} */ (pyodide);
   const getrusage = () => ({ ru_maxrss: interpreter.HEAPU8.length / 1024 });
   pyodide.registerJsModule("resource", { RUSAGE_SELF: 0, getrusage });
 }
 
-/**
- * @param {PyodideAPI} pyodide
- * @param {Uint8Array<ArrayBuffer>} script
- */
-async function supplyGraphviz(pyodide, script) {
+/** @param {Uint8Array<ArrayBuffer>} script */
+async function supplyGraphviz(script) {
   const library = await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
   const viz = await library.instance();
   const draw = (/** @type {string} */ text, /** @type {string} */ engine) => viz.renderString(text, { format: "svg", engine });
