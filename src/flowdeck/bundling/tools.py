@@ -48,11 +48,12 @@ def npm_package(name: str) -> Path:
 
 def esbuild(entry: Path, out: Path, *options: str) -> set[str]:
     """Bundles a script or a style sheet into the folder. Gives the names of the npm packages that went into it."""
+    manifest = json.loads((CHECKOUT / "package.json").read_text("utf-8"))
     # An alias is looked for from the current folder, so a node_modules/ above the entry can't supply other versions.
-    packages = json.loads((CHECKOUT / "package.json").read_text("utf-8"))["dependencies"]
-    aliases = [f"--alias:{name}={name}" for name in packages]
+    aliases = [f"--alias:{name}={name}" for name in manifest["dependencies"]]
+    target = ",".join(browser + version for browser, version in manifest["oldestBrowsers"].items())
     report = out / "report.json"
-    common = ["--bundle", "--minify", "--target=es2022", "--log-level=error", "--legal-comments=none"]
+    common = ["--bundle", "--minify", f"--target={target}", "--log-level=error", "--legal-comments=none"]
     files = [f"--outdir={out}", f"--metafile={report}", "--loader:.ttf=file", "--loader:.svg=dataurl"]
     command = [*common, *files, *aliases, *options]
     _run(f"bundle {entry.name}", ["node", npm_package("esbuild") / "bin/esbuild", entry, *command], NPM.folder())

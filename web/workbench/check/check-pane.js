@@ -91,7 +91,7 @@ export class CheckPane {
     fill(byId("report"), ...details);
     byId("stop-check").hidden = !isBusy;
     byId("check-again").hidden = isBusy || !this.#against.value;
-    if (focused instanceof HTMLButtonElement && !focused.checkVisibility()) byId("check-heading").focus();
+    if (focused instanceof HTMLButtonElement && !focused.offsetParent) byId("check-heading").focus();
   }
 
   /**

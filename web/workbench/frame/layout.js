@@ -42,6 +42,16 @@ export function arrangePage(isEmbedded) {
   }
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
-    dialog.setAttribute("closedby", "any");
+    if (dialog.matches(".sheet")) closeFromBackdrop(dialog);
   }
+}
+
+/**
+ * A dialog's children cover it, so it is itself the target only on its backdrop. A drag that began inside doesn't count.
+ * @param {HTMLDialogElement} dialog
+ */
+function closeFromBackdrop(dialog) {
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => (beganOutside = target === dialog));
+  dialog.addEventListener("click", ({ target }) => beganOutside && target === dialog && dialog.close());
 }
