@@ -85,7 +85,7 @@ def test_python_is_out_of_reach(line, target):
 
 def test_a_field_never_reaches_into_a_host_value(target):
     source = 'Record R\nDeclare Any __class__\nEnd Record\nDisplay "a".__class__'
-    with pytest.raises(FlowdeckError, match="has no attribute"):
+    with pytest.raises(FlowdeckError, match="has no `"):
         target(source, "program.pseudo").runnable("pseudocode").run(Machine(input, len))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from flowdeck.algorithm import values
 from flowdeck.algorithm.sequences import finished
-from flowdeck.algorithm.values import Halt, Instance, require_bits, require_room, to_text, weighed
+from flowdeck.algorithm.values import Halt, Instance, plain, require_bits, require_room, to_text, weighed
 
 Behaviour = Callable[..., Any]
 
@@ -181,8 +181,9 @@ def shift_left(value: Any, places: Any) -> Any:
     return value << places
 
 
-def converts_to(pattern: str) -> Behaviour:
-    return lambda text: re.fullmatch(pattern, text.strip() if type(text) is str else text) is not None
+def converts_to(pattern: str, *kinds: type) -> Behaviour:
+    """An entry for an undeclared variable may have become a number already."""
+    return lambda text: re.fullmatch(pattern, text.strip()) is not None if type(text) is str else type(text) in kinds
 
 
 def currency(amount: Any) -> str:
@@ -192,7 +193,7 @@ def currency(amount: Any) -> str:
 def substring(text: Any, first: Any, last: Any = None) -> Any:
     last = len(text) - 1 if last is None else last
     if first < 0 or last >= len(text):
-        raise IndexError(f"positions {first} to {last} are not all inside a text of length {len(text)}")
+        raise plain(IndexError(f"positions {first} to {last} are not all inside a text of length {len(text)}"))
     return text[first : last + 1]
 
 
@@ -283,15 +284,18 @@ def to_number(text: Any) -> Any:
 
 def from_one(position: Any, last: Any = None) -> Any:
     if type(position) not in (int, float) or position != int(position):
-        raise TypeError(f"a position must be a whole number, not {to_text(position)}")
+        shown = f", not {position}" if type(position) in (float, str) else ""
+        raise plain(TypeError(f"a position must be a whole number{shown}"))
     if position < 1 or (last is not None and position > last):
-        raise IndexError(f"there is no position {position}; they run from 1{'' if last is None else f' to {last}'}")
+        raise plain(
+            IndexError(f"there is no position {position}; they run from 1{'' if last is None else f' to {last}'}")
+        )
     return int(position) - 1
 
 
 def text_from(text: Any, position: Any, count: Any) -> Any:
     if position < 1 or count < 0 or position + count - 1 > len(text):
-        raise IndexError(f"a text of length {len(text)} has no {count} characters from position {position}")
+        raise plain(IndexError(f"a text of length {len(text)} has no {count} characters from position {position}"))
     return text[position - 1 : position - 1 + count]
 
 
@@ -301,13 +305,13 @@ def text_at_end(text: Any, count: Any) -> Any:
 
 def with_character(text: Any, subscript: Any, new: Any) -> Any:
     if type(new) is not str or len(new) != 1:
-        raise ValueError("only one character can be stored at a position in a text")
+        raise plain(ValueError("only one character can be stored at a position in a text"))
     return with_inserted(with_deleted(text, subscript, subscript), subscript, new)
 
 
 def with_inserted(text: Any, subscript: Any, new: Any) -> Any:
     if not 0 <= subscript <= len(text):
-        raise IndexError(f"position {subscript} is outside a text of length {len(text)}")
+        raise plain(IndexError(f"position {subscript} is outside a text of length {len(text)}"))
     return text[:subscript] + new + text[subscript:]
 
 
@@ -321,7 +325,7 @@ def round_half_up(number: Any, places: Any) -> Any:
     if type(number) is int and places >= 0:
         return number
     if not -300 < places < 300:
-        raise ValueError(f"a number cannot be rounded to {places} places")
+        raise plain(ValueError(f"a number cannot be rounded to {places} places"))
     exact = Decimal(repr(number * 1.0))
     rounded = (
         exact.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, Context(prec=700)) if exact.is_finite() else exact

@@ -46,6 +46,11 @@ class Operation(NamedTuple):
     def has_effect(self) -> bool:
         return self.traits not in (Trait.NONE, LAZY)
 
+    @property
+    def handed(self) -> int:
+        """How many of its behaviour's first arguments come from the run, and not from the program."""
+        return (CHANCE in self.traits) + (DISK in self.traits) + 2 * (ENTRY in self.traits)
+
     def accepts(self, count: int) -> bool:
         names = self.parameters.split()
         required = sum(not name.endswith(("?", "...")) for name in names)
@@ -68,8 +73,8 @@ TEXTBOOK = (
     Op("contains", "whole sought", BOOLEAN, do.contains, "Whether a text or collection has it", LAZY),
     Op("append", "list item", gives.adds_last, do.append,
        "Adds to the end of a list; of two texts, gives them joined", CHANGES),
-    Op("isInteger", "text", BOOLEAN, do.converts_to(r"[-+]?[0-9]+"), "Whether the text is a whole number"),
-    Op("isReal", "text", BOOLEAN, do.converts_to(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)"),
+    Op("isInteger", "text", BOOLEAN, do.converts_to(r"[-+]?[0-9]+", int), "Whether the text is a whole number"),
+    Op("isReal", "text", BOOLEAN, do.converts_to(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)", int, float),
        "Whether the text is a number"),
     Op("isDigit", "text", BOOLEAN, method("isdigit"), "Whether it is all digits"),
     Op("isLetter", "text", BOOLEAN, method("isalpha"), "Whether it is all letters"),

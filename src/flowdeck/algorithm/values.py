@@ -18,6 +18,16 @@ class Halt(BaseException):
     """A limit was reached. No Catch catches it."""
 
 
+def plain(error: Exception) -> Exception:
+    """Marks an error whose text is ours or the program's, and not Python's."""
+    vars(error)["is_plain"] = True
+    return error
+
+
+def is_plain(error: BaseException) -> bool:
+    return "is_plain" in vars(error)
+
+
 class Array(list[Any]):
     """A list declared with a size. As in the textbook, it has no negative subscripts."""
 

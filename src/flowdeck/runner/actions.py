@@ -11,7 +11,7 @@ from flowdeck.algorithm.errors import did_you_mean
 from flowdeck.algorithm.evident import type_of
 from flowdeck.algorithm.text_files import opened
 from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_MODES, INTEGER, REAL, STRING, Type, item_of
-from flowdeck.algorithm.values import Array, require_room, to_text
+from flowdeck.algorithm.values import Array, plain, require_room, to_text
 from flowdeck.pseudocode.notation import TEXTBOOK
 from flowdeck.runner.expressions import ExpressionCompiler
 from flowdeck.runner.failures import refusal, stopping_at_english
@@ -26,7 +26,7 @@ EVERYTHING_CATCHABLE = (Exception, SystemExit, KeyboardInterrupt)
 
 def to_boolean(text: str) -> bool:
     if text.strip().lower() not in ("true", "false"):
-        raise ValueError(f"{text!r} is neither True nor False")
+        raise plain(ValueError(f"{text!r} is neither True nor False"))
     return text.strip().lower() == "true"
 
 
@@ -36,7 +36,7 @@ READERS: dict[Type, Callable[[str], Any]] = {INTEGER: int, REAL: float, BOOLEAN:
 def filled(sizes: list[Any], given: list[Any], blank: Any) -> Array:
     """An array of those sizes that starts with the given values, row by row."""
     if any(type(size) is not int or size < 0 for size in sizes):
-        raise ValueError("an array's size must be a whole number, 0 or more")
+        raise plain(ValueError("an array's size must be a whole number, 0 or more"))
     require_room(math.prod(max(1, size) for size in sizes))
     if len(sizes) > 1 and given and isinstance(given[0], list):
         rows = given
@@ -46,7 +46,7 @@ def filled(sizes: list[Any], given: list[Any], blank: Any) -> Array:
     else:
         rows = given
     if len(rows) > sizes[0]:
-        raise ValueError(f"an array of size {sizes[0]} is given too many values")
+        raise plain(ValueError(f"an array of size {sizes[0]} is given too many values"))
     if len(sizes) == 1:
         return Array(rows + [blank] * (sizes[0] - len(rows)))
     return Array(filled(sizes[1:], rows[row] if row < len(rows) else [], blank) for row in range(sizes[0]))
@@ -153,7 +153,7 @@ class Actions:
             for store in stores:
                 line = source.readline()
                 if not line:
-                    raise EOFError(f"{source.name} has no more to read; test eof(…) before each Read")
+                    raise plain(EOFError(f"{source.name} has no more to read; test eof(…) before each Read"))
                 store(machine, frame, line.removesuffix("\n"))
 
         return read

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm import values
 from flowdeck.algorithm.arguments import filled, mismatch
 from flowdeck.algorithm.errors import did_you_mean
 from flowdeck.algorithm.operations import CHANCE, DISK, ENTRY, LAZY, OPERATIONS, Operation
 from flowdeck.algorithm.values import Instance, checked, require_short, weighed
+from flowdeck.runner.explanations import note_operation
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import Callee, Evaluate, Reference, is_class, no_such_member, unshared_reference
 
@@ -21,7 +23,11 @@ def carry_out(operation: Operation, arguments: list[Any]) -> Any:
     for argument in arguments:
         if type(argument) is range and LAZY not in operation.traits:
             require_short(argument)
-    return checked(operation.behaviour(*arguments))
+    try:
+        return checked(operation.behaviour(*arguments))
+    except Exception as error:
+        note_operation(error, operation.name, arguments[operation.handed :])
+        raise
 
 
 class CallCompiler:
@@ -172,7 +178,7 @@ class CallCompiler:
                 return target.call(machine, fitting[target](machine, frame), this)
             for part in given:
                 part(machine, frame)
-            raise TypeError(problem)
+            raise values.plain(TypeError(problem))
 
         return call
 
@@ -212,7 +218,7 @@ class CallCompiler:
         made = self.definitions.kinds[name](*details)
         for field, first_value in self.definitions.first_values.get(name, ()):
             made.fields[field] = first_value(machine, {})
-        return made
+        return values.plain(made) if isinstance(made, Exception) else made
 
     def _constructed(self, node: t.New, constructor: t.Routine) -> Evaluate:
         callee = self.definitions.callees[constructor.full_name]

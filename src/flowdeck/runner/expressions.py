@@ -25,9 +25,14 @@ COLLECTION_MAKERS: dict[str, Callable[[list[Any]], Any]] = {
 }
 
 
+def _outside(key: Any, first: int, array: Any) -> Exception:
+    last = first + len(array) - 1
+    return values.plain(IndexError(f"subscript {key} is outside the array, which runs from {first} to {last}"))
+
+
 def subscripted(holder: Any, key: Any) -> Any:
     if type(holder) is Array and type(key) is int and not 0 <= key < len(holder):
-        raise IndexError(f"subscript {key} is outside the array, which runs from 0 to {len(holder) - 1}")
+        raise _outside(key, 0, holder)
     return holder
 
 
@@ -165,9 +170,7 @@ class ExpressionCompiler:
         def locate(machine: Machine, frame: Frame) -> tuple[Any, Any]:
             holder, key, start = whole(machine, frame), subscript(machine, frame), lowest(machine, frame)
             if not start <= key < start + len(holder):
-                raise IndexError(
-                    f"subscript {key} is outside the array, which runs from {start} to {start + len(holder) - 1}"
-                )
+                raise _outside(key, start, holder)
             return holder, key - start
 
         return locate

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.values import COMPARING_METHODS, ERROR_KINDS, SPECIAL_METHODS, Halt, Instance, weighed
+from flowdeck.algorithm.values import COMPARING_METHODS, ERROR_KINDS, SPECIAL_METHODS, Halt, Instance, plain, weighed
 from flowdeck.runner.machine import MAX_CALL_DEPTH, Frame, Machine
 from flowdeck.runner.scope import Outline
 
@@ -100,7 +100,7 @@ class RunningDefinitions:
 
         def call(this: Instance, *others: Any) -> Any:
             if not routine.accepts(takes):
-                raise TypeError(f"`{routine.name}` should take {takes} argument{'s' * (takes != 1)}")
+                raise plain(TypeError(f"`{routine.name}` should take {takes} argument{'s' * (takes != 1)}"))
             return callee.call(self.machine, dict(zip(names, others, strict=False)), this)
 
         return call

@@ -8,7 +8,7 @@ from flowdeck.algorithm.classes import own_fields
 from flowdeck.algorithm.errors import FlowdeckError, UsageError, did_you_mean
 from flowdeck.algorithm.values import Halt
 from flowdeck.runner.actions import READERS, Actions
-from flowdeck.runner.failures import explain
+from flowdeck.runner.explanations import explain
 from flowdeck.runner.machine import ConsoleFailure, Machine, Site
 from flowdeck.runner.objects import Callee, Evaluate, RunningDefinitions
 from flowdeck.runner.scope import Outline, VisibleNames

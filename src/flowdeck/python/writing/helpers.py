@@ -95,10 +95,14 @@ def to_boolean(text):
 
 def is_integer(text):
     """Whether the text is a whole number."""
+    if not isinstance(text, str):
+        return type(text) is int
     return re.fullmatch(r"[-+]?[0-9]+", text.strip()) is not None
 
 def is_real(text):
     """Whether the text is a number."""
+    if not isinstance(text, str):
+        return type(text) in (int, float)
     return re.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)", text.strip()) is not None
 
 def number_or_text(text):
