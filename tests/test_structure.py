@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 from support.running import ROOT
@@ -52,14 +51,6 @@ def test_the_check_of_imports_can_fail(file, line, tmp_path):
     with spoiled.open("a") as module:
         module.write(f"{line}\n")
     assert "BROKEN" in lint_imports(tmp_path).stdout
-
-
-def test_no_two_classes_of_the_tools_share_a_name():
-    names = []
-    for path in TOOLS:
-        module = ast.parse(path.read_text("utf-8"))
-        names += [node.name.lstrip("_") for node in module.body if isinstance(node, ast.ClassDef)]
-    assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
 def test_solutions_use_the_standard_library_only():

@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flowdeck.advice.warnings import advise
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, did_you_mean, in_line_order
 from flowdeck.algorithm.walk import foreign_parts
@@ -20,6 +19,7 @@ from flowdeck.pseudocode.notation import NOTATIONS, TEXTBOOK
 from flowdeck.pseudocode.wording import KEYWORDS, printable
 from flowdeck.python import reader as python_reader
 from flowdeck.python import source as python_source
+from flowdeck.semantics.advice.warnings import advise
 
 if TYPE_CHECKING:
     from flowdeck.pseudocode.reader import Reading

@@ -9,7 +9,8 @@ from support.typed import cases, every_way, typed
 from flowdeck.target import Target
 
 HERE = Path(__file__).parent
-CLASSROOM, CAMBRIDGE = cases(HERE / "classroom.txt"), cases(HERE / "cambridge.txt")
+CAMBRIDGE = cases(HERE / "cambridge.txt")
+CLASSROOM = cases(HERE / "classroom.txt") | cases(HERE / "by_value.txt")  # psei refuses the second
 
 
 @pytest.mark.parametrize("path", sorted((HERE / "samples" / "run").glob("*.pseudo")), ids=lambda path: path.stem)

@@ -56,7 +56,7 @@ def test_values_follow_a_list_through_its_other_names_but_not_into_a_copy(draft_
 
 def test_effects_count_the_routines_that_are_called(draft_of):
     steps, here = draft_of("def g():\n    global n\n    n = 1\ndef f():\n    g()\ndef h():\n    k = 1\nf()\nh()")
-    assert (here.effect(steps[0]).globals, here.effect(steps[1]).is_quiet) == ({"n"}, True)
+    assert ([own.name for own in here.effect(steps[0]).stored], here.effect(steps[1]).is_quiet) == (["n"], True)
 
 
 @pytest.mark.parametrize(("step", "kinds"), [("print(i)", [t.For]), ("b.append(i)", [t.Set, t.For])])

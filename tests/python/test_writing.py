@@ -23,6 +23,7 @@ from flowdeck.python.writing.helpers import PROVIDED
 
 TYPED = ROOT / "tests" / "pseudocode"
 CASES = cases(TYPED / "classroom.txt") | cases(TYPED / "cambridge.txt") | cases(TYPED / "released" / "corners.txt")
+CASES |= cases(TYPED / "by_value.txt")
 SAMPLES = sorted((TYPED / "samples" / "run").glob("*.pseudo"))
 ENTRIES = [str(number % 7 - 1) for number in range(0, 900, 3)]
 PLAYED = {

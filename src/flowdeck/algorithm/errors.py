@@ -24,6 +24,14 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"
 
+    def unwritten(self) -> "Place":
+        """The place of a statement that reading adds here, and that no chart shows."""
+        return Place(self.file, self.line, Excerpt(""))
+
+    @property
+    def is_unwritten(self) -> bool:
+        return self.excerpt is not None and not self.excerpt.words
+
 
 class FlowdeckError(Exception):
     """Something wrong with the user's input: what, where, and what to do."""

@@ -3,6 +3,7 @@
 import copy
 import math
 import operator
+from collections.abc import Callable
 from enum import Flag, auto
 from functools import reduce
 from typing import NamedTuple
@@ -304,15 +305,21 @@ BY_METHOD |= {"append": OPERATIONS["append"], "extend": OPERATIONS["appendAll"]}
 BY_METHOD |= {"sort": OPERATIONS["sort"], "join": OPERATIONS["join"]}
 
 
-def calls_routine(*roots: t.Node) -> bool:
+OperationOf = Callable[[t.Call], Operation | None]  # a scope's, or else a call is taken at its name
+
+
+def _by_name(call: t.Call) -> Operation | None:
+    return OPERATIONS.get(call.name)
+
+
+def calls_routine(*roots: t.Node, operation_of: OperationOf = _by_name) -> bool:
     """Whether the nodes call any of the program's own code."""
-    return any(
-        isinstance(node, t.MethodCall | t.New) or (isinstance(node, t.Call) and node.name not in OPERATIONS)
-        for node in walk(*roots)
-    )
+    calls = (node for node in walk(*roots) if isinstance(node, t.Calling))
+    return any(not (isinstance(call, t.Call) and operation_of(call)) for call in calls)
 
 
-def has_effect(*roots: t.Node) -> bool:
+def has_effect(*roots: t.Node, operation_of: OperationOf = _by_name) -> bool:
     """Whether it could matter when, or how often, the nodes are worked out."""
-    calls = (node for node in walk(*roots) if isinstance(node, t.Call))
-    return calls_routine(*roots) or any(OPERATIONS[call.name].has_effect for call in calls)
+    calls = (node for node in walk(*roots) if isinstance(node, t.Calling))
+    operations = (operation_of(call) if isinstance(call, t.Call) else None for call in calls)
+    return any(not operation or operation.has_effect for operation in operations)

@@ -1,6 +1,6 @@
 """What each operation gives, worked out from what it is given.
 
-A rule is written once, against `Shapes`, and is used twice: with declared types in evident.py, and with
+A rule is written once, against `Shapes`, and is used twice: with declared types in semantics/type_rules.py, and with
 every value that can really arrive in value_flow.py.
 """
 

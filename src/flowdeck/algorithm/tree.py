@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import Node as Node
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import Type
 
 
@@ -67,6 +70,9 @@ class MethodCall(Expr):
 class New(Expr):
     name: str
     arguments: tuple[Expr, ...] = ()
+
+
+Calling = Call | MethodCall | New
 
 
 class Named(Expr):
@@ -201,6 +207,9 @@ class EnglishStep(Statement):
     is_input_or_output: bool = False
 
 
+OPAQUE = (Foreign, EnglishTest, EnglishStep)  # nothing is known of what these do
+
+
 class Arm(Statement):
     """One way through an If (its condition) or a Select (its Case values, as a Tuple)."""
 
@@ -245,7 +254,7 @@ class ForEach(Statement):
     body: Block
 
 
-LOOPS = (While, DoLoop, For, ForEach)
+Loop = While | DoLoop | For | ForEach
 
 
 class Catch(Statement):
@@ -311,6 +320,11 @@ class Program(Node):
         for owner in self.classes:
             found += owner.methods
         return tuple(found)
+
+    def with_routines(self, change: Callable[[Routine], Routine]) -> Program:
+        functions = tuple(map(change, self.functions))
+        classes = tuple(replace(owner, methods=tuple(map(change, owner.methods))) for owner in self.classes)
+        return replace(self, functions=functions, classes=classes)
 
     @property
     def is_script(self) -> bool:

@@ -25,12 +25,18 @@ NUMBER = Type("some number")
 NOTHING = Type("only Nothing")
 
 NUMERIC = (INTEGER, REAL, NUMBER)
+SCALARS = (*NUMERIC, STRING, BOOLEAN)
 COLLECTIONS = ("List", "Set", "Dictionary", "Tuple")
 TYPE_NAMES = ("Integer", "Real", "String", "Boolean", "Any", *COLLECTIONS)
 
 
 def list_of(item: Type) -> Type:
     return Type("List", (item,))
+
+
+def layers(kind: Type) -> list[Type]:
+    """An array's type, that of its rows, and so on down."""
+    return [kind, *(layers(kind.parts[0]) if kind.parts else ())]
 
 
 def is_object(kind: Type) -> bool:

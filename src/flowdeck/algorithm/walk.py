@@ -1,5 +1,6 @@
 """Ways to visit and rebuild a tree, and the questions that several walkers ask of one."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from operator import is_not
@@ -19,9 +20,7 @@ sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
 
 
 def too_much_finally(at: Place) -> FlowdeckError:
-    message = (
-        f"a Finally's steps count once for each way out of its Try, and come to over {MAX_FINALLY_STEPS:,}"
-    )
+    message = f"a Finally's steps count once for each way out of its Try, and come to over {MAX_FINALLY_STEPS:,}"
     return FlowdeckError(message, at, "Move the inner Try into a function.")
 
 
@@ -77,28 +76,57 @@ def variables_of(lines: Iterable[t.Statement]) -> list[t.Variable]:
     return found
 
 
-def target_names(target: t.Expr | None) -> list[str]:
-    if isinstance(target, t.Items):
-        names: list[str] = []
-        for item in target.items:
-            names += target_names(item)
-        return names
-    return [target.name] if isinstance(target, t.Name) else []
+def statements_in(block: Iterable[t.Statement]) -> list[t.Statement]:
+    """Every statement, however deep, in the order written."""
+    found, pending = [], list(block)[::-1]
+    while pending:
+        found.append(pending.pop())
+        pending += [child for child in reversed(children(found[-1])) if isinstance(child, t.Statement)]
+    return found
 
 
-def assigned_names(block: Iterable[t.Node]) -> list[str]:
-    """The variables that the statements store into, in order of first mention."""
-    names: list[str] = []
-    for node in walk(*block):
-        if isinstance(node, t.Set | t.Input | t.ForEach | t.Catch):
-            names += target_names(node.target)
-        elif isinstance(node, t.Open):
-            names += target_names(node.file)
-        elif isinstance(node, t.Read):
-            names += target_names(t.Items("Tuple", node.targets))
-        elif isinstance(node, t.For):
-            names.append(node.counter.name)
+def names_in(*roots: t.Node) -> list[str]:
+    """The variables that are mentioned, in order, counting the words of Python that is shown as written."""
+    names = []
+    for node in walk(*roots):
+        if isinstance(node, t.Name):
+            names.append(node.name)
+        elif isinstance(node, t.Foreign):
+            names += re.findall(r"[\w#]+", node.text)
     return list(dict.fromkeys(names))
+
+
+def array_of(node: t.Expr) -> t.Expr:
+    """What is left without its subscripts: `grid`, of `grid[row][column]`."""
+    while isinstance(node, t.Index):
+        node = node.base
+    return node
+
+
+def target_parts(target: t.Expr) -> list[t.Expr]:
+    """Each place in a target that may take a value apart, like `a, (b, c)`."""
+    return [part for item in target.items for part in target_parts(item)] if isinstance(target, t.Items) else [target]
+
+
+def target_names(target: t.Expr) -> list[str]:
+    return [part.name for part in target_parts(target) if isinstance(part, t.Name)]
+
+
+def targets_of(node: t.Node) -> list[t.Expr]:
+    """The variables, elements and fields that the statement itself stores in."""
+    if isinstance(node, t.Set | t.Input | t.ForEach | t.Catch):
+        return target_parts(node.target) if node.target else []
+    if isinstance(node, t.For | t.Open):
+        return [node.counter if isinstance(node, t.For) else node.file]
+    if isinstance(node, t.Declare):
+        return [t.Name(own.name) for own in node.variables if own.value or own.sizes]
+    return target_parts(t.Items("Tuple", node.targets)) if isinstance(node, t.Read) else []
+
+
+def assigned_names(block: Iterable[t.Statement]) -> list[str]:
+    """The variables that the statements store in, declarations aside, in order of first mention."""
+    steps = (node for node in statements_in(block) if not isinstance(node, t.Declare))
+    return list(dict.fromkeys(own.name for step in steps for own in targets_of(step) if isinstance(own, t.Name)))
 
 
 def jumps(block: Iterable[t.Node], keyword: str) -> bool:
@@ -107,7 +135,7 @@ def jumps(block: Iterable[t.Node], keyword: str) -> bool:
         if isinstance(node, t.Jump):
             if node.keyword == keyword:
                 return True
-        elif isinstance(node, t.Statement) and not isinstance(node, t.LOOPS):
+        elif isinstance(node, t.Statement) and not isinstance(node, t.Loop):
             if jumps(children(node), keyword):
                 return True
     return False
@@ -136,7 +164,7 @@ def falls_through(block: t.Block) -> bool:
 
 
 def called_names(*roots: t.Node) -> list[str]:
-    calls = (node for node in walk(*roots) if isinstance(node, t.Call | t.MethodCall | t.New))
+    calls = (node for node in walk(*roots) if isinstance(node, t.Calling))
     return list(dict.fromkeys(call.name for call in calls))
 
 

@@ -42,7 +42,7 @@ def _outline(owner: t.Class) -> t.Class:
 def _is_notable(routine: t.Routine | None) -> bool:
     if routine is None or not routine.owner:
         return True
-    return any(isinstance(node, (t.If, t.Select, t.Try, *t.LOOPS)) for node in walk(routine))
+    return any(isinstance(node, (t.If, t.Select, t.Try, t.Loop)) for node in walk(routine))
 
 
 class Charts:

@@ -265,7 +265,7 @@ class FlowBuilder:
     # Ways out
 
     def jump(self, node: t.Jump) -> Flow:
-        depth = max(position for position, outer in enumerate(self.open) if isinstance(outer, t.LOOPS))
+        depth = max(position for position, outer in enumerate(self.open) if isinstance(outer, t.Loop))
         flow = self.unwind(depth + 1)
         if not falls(flow):
             return flow

@@ -36,7 +36,7 @@ class Listing(NamedTuple):
         found = set()
         loops: dict[Place | None, t.Statement] = {}
         for node in walk(self.program):
-            if isinstance(node, t.LOOPS):
+            if isinstance(node, t.Loop):
                 origin = self.origins.get(node.at.line)
                 steps = [step for step in walk(*node.body) if isinstance(step, t.Statement)]
                 if any(self.origins.get(step.at.line, origin) != origin for step in steps):

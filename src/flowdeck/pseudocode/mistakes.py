@@ -7,6 +7,7 @@ from flowdeck.pseudocode.cursor import Misfit
 from flowdeck.pseudocode.english import has_open_quote
 from flowdeck.pseudocode.scanner import Token, TokenKind
 from flowdeck.pseudocode.spellings import ARROW
+from flowdeck.semantics.slips import is_near
 
 PATTERNS = {
     "set": "Set total = total + 1",
@@ -38,15 +39,6 @@ REAL_WORDS = frozenset(
     real head wrote written being began star stars smart restart outputs inputs sit see sat sent seat than them
     they when ten the stop an any add end land hand is it in of or from four form far fore unit""".split()
 )
-
-
-def is_near(typed: str, meant: str) -> bool:
-    """Whether one slip of the fingers tells them apart: a letter added, dropped, changed, or swapped with the next."""
-    if typed == meant or abs(len(typed) - len(meant)) > 1:
-        return False
-    start = next((n for n, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), min(len(typed), len(meant)))
-    a, b = typed[start:], meant[start:]
-    return a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
 
 def is_scrambled(typed: str, meant: str) -> bool:

@@ -196,7 +196,7 @@ class Nester:
     def as_ladder(self, head: t.Select, cases: Sections, otherwise: t.Block) -> t.Block:
         subject, (typed, words) = head.subject, _parts(head.at)
         before: t.Block = ()
-        if any(isinstance(node, t.Call | t.MethodCall | t.New) for node in walk(subject)):
+        if any(isinstance(node, t.Calling) for node in walk(subject)):
             subject = self.spare_name("selected")
             before, words = (self.kept(subject, head.subject, typed, head.at),), subject.name
         arms = []

@@ -4,7 +4,6 @@ import re
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Note, Place
-from flowdeck.algorithm.evident import COMPARISONS
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING
 from flowdeck.algorithm.walk import assigned_names, called_names, jumps, walk
@@ -12,9 +11,10 @@ from flowdeck.pseudocode import mistakes, wording
 from flowdeck.pseudocode import parts as p
 from flowdeck.pseudocode.findings import Findings
 from flowdeck.pseudocode.matching.guesses import Remark
-from flowdeck.pseudocode.meaning.scopes import Units
 from flowdeck.pseudocode.recognition import Recognised, first_difference
 from flowdeck.pseudocode.scanner import ScannedLine, scan_label
+from flowdeck.semantics.resolver import Resolver
+from flowdeck.semantics.type_rules import COMPARISONS
 
 MOST_LISTED = 30
 HIDES_A_JUMP = re.compile(
@@ -78,11 +78,11 @@ def on_counters(program: t.Program, findings: Findings) -> None:
 def on_shared_comparisons(program: t.Program, findings: Findings) -> None:
     """English lets one comparison serve two variables, as in `card1 and card2 != 0`. Code doesn't."""
     entered = {node.target for node in walk(program) if isinstance(node, t.Input)}
-    for unit in Units(program):
-        for holder in walk(*unit.body):
+    for scope in Resolver(program).scopes:
+        for holder in walk(*scope.body):
             match getattr(holder, "test", None):
                 case t.Binary("AND" | "OR", t.Name(name) as bare, t.Binary(operator, t.Name(), t.Literal())):
-                    kind = unit.variable_type(name)
+                    kind = scope.variable_type(name)
                     is_a_value = kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered)
                     if operator in COMPARISONS and is_a_value and isinstance(holder, t.Statement):
                         at = holder.end if isinstance(holder, t.DoLoop) else holder.at

@@ -81,7 +81,7 @@ class _Comments:
         statements: list[t.Statement] = []
         for statement in block:
             at = Place(statement.at.file, statement.at.line)
-            if not (isinstance(statement, t.Pass) and statement.at.excerpt and not statement.at.excerpt.words):
+            if not (isinstance(statement, t.Pass) and statement.at.is_unwritten):
                 statements += [t.Comment(at, text) for text in self.by_line.pop(at.line, ())]
                 statements.append(self.statement(statement))
         return tuple(statements)

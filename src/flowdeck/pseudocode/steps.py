@@ -308,7 +308,7 @@ def _call(cursor: Cursor) -> t.Block:
     call = operand(cursor)
     if isinstance(call, t.Name):
         call = t.Call(call.name, several(cursor) if cursor.tolerate("with") else ())
-    if not isinstance(call, t.Call | t.MethodCall | t.New):
+    if not isinstance(call, t.Calling):
         raise cursor.misfit("`Call` needs a module and its arguments", "Write it like: Call greet(name)")
     return (t.Perform(_finish(cursor), call),)
 

@@ -8,16 +8,15 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import did_you_mean
-from flowdeck.algorithm.evident import type_of
 from flowdeck.algorithm.text_files import opened
-from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_MODES, INTEGER, REAL, STRING, Type, item_of
+from flowdeck.algorithm.types import BOOLEAN, FILE_MODES, INTEGER, REAL, STRING, Type, item_of
 from flowdeck.algorithm.values import Array, plain, require_room, to_text
 from flowdeck.pseudocode.notation import TEXTBOOK
-from flowdeck.runner.expressions import ExpressionCompiler
+from flowdeck.runner.calls import CallCompiler
 from flowdeck.runner.failures import refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import NO_RESULT, Evaluate, RunningDefinitions, unshared_reference
-from flowdeck.runner.scope import VisibleNames
+from flowdeck.semantics.resolver import Scope
 
 Store = Callable[[Machine, Frame, Any], None]
 BLANKS = {INTEGER: 0, REAL: 0, STRING: "", BOOLEAN: False}
@@ -68,14 +67,14 @@ def unpacked(value: Any, count: int) -> list[Any]:
 class Actions:
     """Turns a statement into a function of the running machine."""
 
-    def __init__(self, definitions: RunningDefinitions, scope: VisibleNames) -> None:
+    def __init__(self, definitions: RunningDefinitions, scope: Scope) -> None:
         self.definitions = definitions
         self.scope = scope
-        self.expressions = ExpressionCompiler(definitions, scope)
+        self.expressions = CallCompiler(definitions, scope)
 
     def action(self, node: t.Statement) -> Evaluate:
         """For a Return, what the function gives is the routine's result."""
-        self.scope.at = node.at
+        self.expressions.at = node.at
         if isinstance(node, t.INPUT_AND_OUTPUT):
             return self._input_or_output(node)
         match node:
@@ -84,7 +83,7 @@ class Actions:
             case t.Declare():
                 return self._declare(node)
             case t.Perform(_, t.Call() as call):
-                return self.expressions.calls.call(call, wants_value=False)
+                return self.expressions.call(call, wants_value=False)
             case t.Perform(_, call):
                 return self.expressions.value(call)
             case t.Leave(_, keyword, value):
@@ -98,7 +97,7 @@ class Actions:
 
     def _set(self, node: t.Set) -> Evaluate:
         store, what = self.store(node.target), f"`{TEXTBOOK.expression(node.target)}`"
-        evaluate = self.expressions.stored(self._declared_type(node.target), node.value, what)
+        evaluate = self.expressions.stored(self.scope.declared_type(node.target), node.value, what)
         return lambda machine, frame: store(machine, frame, evaluate(machine, frame))
 
     def _display(self, node: t.Display) -> Evaluate:
@@ -139,10 +138,12 @@ class Actions:
 
     def _open(self, node: t.Open) -> Evaluate:
         store, name = self.store(node.file), self.expressions.value(node.name)
-        mode = node.mode or FILE_MODES.get(self._declared_type(node.file).name)
+        mode = node.mode or FILE_MODES.get(self.scope.declared_type(node.file).name)
         if not mode:
             hint = "Declare it as one of those, or end the line with For Reading, For Writing or For Appending."
-            raise self.scope.error(f"`{TEXTBOOK.expression(node.file)}` is not an InputFile or an OutputFile", hint)
+            raise self.expressions.error(
+                f"`{TEXTBOOK.expression(node.file)}` is not an InputFile or an OutputFile", hint
+            )
         return lambda machine, frame: store(machine, frame, machine.disk.open(name(machine, frame), mode))
 
     def _read(self, file: Evaluate, targets: tuple[t.Expr, ...]) -> Evaluate:
@@ -170,16 +171,9 @@ class Actions:
 
         return write
 
-    def _declared_type(self, target: t.Expr) -> Type:
-        """No declaration speaks for an element of what a call gives."""
-        root = target
-        while isinstance(root, t.Index):
-            root = root.base
-        return type_of(target, self.scope) if isinstance(root, t.Name | t.Field) else ANY
-
     def _store_typed(self, target: t.Expr) -> Store:
         """Stores a line of text as the target's type."""
-        store, convert = self.store(target), READERS.get(self._declared_type(target), str)
+        store, convert = self.store(target), READERS.get(self.scope.declared_type(target), str)
         return lambda machine, frame, text: store(machine, frame, convert(text))
 
     def _result(self, value: t.Expr | None) -> Evaluate:
@@ -188,7 +182,7 @@ class Actions:
             return lambda machine, frame: NO_RESULT
         if not routine or routine.result is None:
             hint = "Make this a Function, with the value's type."
-            raise self.scope.error("only a Function can return a value", hint)
+            raise self.expressions.error("only a Function can return a value", hint)
         return self.expressions.stored(routine.result, value, f"the result of `{routine.name}`")
 
     def _raising(self, keyword: str, node: t.Expr | None) -> Evaluate:
@@ -244,7 +238,7 @@ class Actions:
         known = {name: kind for name, kind in self.definitions.kinds.items() if issubclass(kind, BaseException)}
         for kind in kinds:
             if isinstance(kind, t.Foreign):
-                raise refusal(kind, self.scope.at)
+                raise refusal(kind, self.expressions.at)
             if (name := TEXTBOOK.expression(kind)) not in known:
-                raise self.scope.error(f"`{name}` is not a kind of error{did_you_mean(name, known)}")
+                raise self.expressions.error(f"`{name}` is not a kind of error{did_you_mean(name, known)}")
         return tuple(known[TEXTBOOK.expression(kind)] for kind in kinds) or EVERYTHING_CATCHABLE

@@ -1,9 +1,7 @@
 """Turns each call into a function of the running machine: of an operation, a routine, a method or New."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import values
@@ -12,11 +10,9 @@ from flowdeck.algorithm.errors import did_you_mean
 from flowdeck.algorithm.operations import CHANCE, DISK, ENTRY, LAZY, OPERATIONS, Operation
 from flowdeck.algorithm.values import Instance, checked, require_short, weighed
 from flowdeck.runner.explanations import note_operation
+from flowdeck.runner.expressions import ExpressionCompiler
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import Callee, Evaluate, Reference, is_class, no_such_member, unshared_reference
-
-if TYPE_CHECKING:
-    from flowdeck.runner.expressions import ExpressionCompiler
 
 
 def carry_out(operation: Operation, arguments: list[Any]) -> Any:
@@ -30,14 +26,10 @@ def carry_out(operation: Operation, arguments: list[Any]) -> Any:
         raise
 
 
-class CallCompiler:
-    def __init__(self, expressions: ExpressionCompiler) -> None:
-        self.expressions = expressions
-        self.definitions = expressions.definitions
-        self.scope = expressions.scope
-        self.classes = expressions.definitions.classes
-
-    def value(self, node: t.Call | t.MethodCall | t.New) -> Evaluate:
+class CallCompiler(ExpressionCompiler):
+    def value(self, node: t.Expr) -> Evaluate:
+        if not isinstance(node, t.Calling):
+            return super().value(node)
         if isinstance(node, t.Call):
             return self.call(node, wants_value=True)
         return self._method_call(node) if isinstance(node, t.MethodCall) else self._new(node)
@@ -45,13 +37,12 @@ class CallCompiler:
     def call(self, node: t.Call, wants_value: bool) -> Evaluate:
         if node.name == "super":
             return self._parent_constructor(node.arguments)
-        callee = self.scope.callee(node.name, len(node.arguments))
+        callee = self.scope.callee(node)
         if callee is None:
             # Among so many built-in names, one is always somewhat like it.
-            guess = did_you_mean(node.name, self.scope.outline.functions, 0.7) or did_you_mean(
-                node.name, OPERATIONS, 0.8
-            )
-            raise self.scope.error(f"there is no module or function `{node.name}`{guess}")
+            guess = did_you_mean(node.name, self.scope.resolver.functions, 0.7)
+            guess = guess or did_you_mean(node.name, OPERATIONS, 0.8)
+            raise self.error(f"there is no module or function `{node.name}`{guess}")
         if isinstance(callee, Operation):
             return self._operation(callee, node.arguments)
         if callee.owner:
@@ -59,7 +50,7 @@ class CallCompiler:
             return self._method_call(t.MethodCall(subject, node.name, node.arguments))
         if wants_value and callee.result is None:
             hint = "Use Call, or make it a Function."
-            raise self.scope.error(f"`{node.name}` is a module, so it gives no value", hint)
+            raise self.error(f"`{node.name}` is a module, so it gives no value", hint)
         target = self.definitions.callees[node.name]
         arguments = self._arguments(node.name, callee.parameters, node.arguments)
         return lambda machine, frame: target.call(machine, arguments(machine, frame))
@@ -69,34 +60,34 @@ class CallCompiler:
     ) -> Evaluate:
         """Works the arguments out from left to right, into a new frame."""
         if problem := mismatch(name, parameters, nodes):
-            raise self.scope.error(problem)
+            raise self.error(problem)
         parts = []
         for parameter, node in filled(parameters, nodes):
             if parameter.by_reference:
                 evaluate = self._array_reference(node) if parameter.type.name == "List" else self._reference(node)
             elif typed:
-                evaluate = self.expressions.stored(parameter.type, node, f"`{parameter.name}`")
+                evaluate = self.stored(parameter.type, node, f"`{parameter.name}`")
             else:
-                evaluate = self.expressions.value(node)
+                evaluate = self.value(node)
             parts.append((parameter.name, evaluate))
         return lambda machine, frame: {own: evaluate(machine, frame) for own, evaluate in parts}
 
     def _reference(self, node: t.Expr) -> Evaluate:
-        locate = self.expressions.location(node)
+        locate = self.location(node)
         return lambda machine, frame: Reference(*locate(machine, frame))
 
     def _array_reference(self, node: t.Expr) -> Evaluate:
         """An array's elements can be changed wherever it is kept, so it need not be in a variable."""
-        is_variable = isinstance(node, t.Name) and not self.scope.is_constant(node.name)
+        is_variable = isinstance(node, t.Name) and not self.scope.constant(node)
         if not is_variable and not isinstance(node, t.Index | t.Field):
-            evaluate = self.expressions.value(node)
+            evaluate = self.value(node)
             return lambda machine, frame: unshared_reference(evaluate(machine, frame))
-        if self.scope.outline.replaces_arrays:
+        if self.definitions.replaces_arrays:
             return self._reference(node)
         return self._reference_to_existing(node)
 
     def _reference_to_existing(self, node: t.Expr) -> Evaluate:
-        locate, evaluate = self.expressions.location(node), self.expressions.value(node)
+        locate, evaluate = self.location(node), self.value(node)
 
         def refer(machine: Machine, frame: Frame) -> Reference:
             holder, key = locate(machine, frame)
@@ -113,8 +104,8 @@ class CallCompiler:
     def _operation(self, operation: Operation, nodes: tuple[t.Expr, ...]) -> Evaluate:
         if not operation.accepts(len(nodes)):
             usage = f"{operation.name}({', '.join(operation.parameters.split())})"
-            raise self.scope.error(f"`{operation.name}` is given {len(nodes)} arguments, which doesn't fit {usage}")
-        parts = [self.expressions.value(node) for node in nodes]
+            raise self.error(f"`{operation.name}` is given {len(nodes)} arguments, which doesn't fit {usage}")
+        parts = [self.value(node) for node in nodes]
         if CHANCE in operation.traits:
             parts.insert(0, lambda machine, frame: machine.chance)
         if ENTRY in operation.traits:
@@ -125,46 +116,44 @@ class CallCompiler:
 
     def _parent(self) -> str:
         if not self.scope.has_this:
-            raise self.scope.error("`super` belongs inside a class")
-        return self.classes.by_name[self.scope.owner].parent
+            raise self.error("`super` belongs inside a class")
+        return self.scope.parent_class
 
     def _parent_constructor(self, nodes: tuple[t.Expr, ...]) -> Evaluate:
-        constructor = self.classes.constructor(self._parent())
+        constructor = self.scope.classes.constructor(self._parent())
         if constructor:
             return self._on_this("super", constructor, nodes)
         if issubclass(self.definitions.kinds[self.scope.owner], BaseException):
-            details = self.expressions.value(t.Items("Tuple", nodes))
+            details = self.value(t.Items("Tuple", nodes))
             return lambda machine, frame: setattr(frame["this"], "args", weighed(details(machine, frame)))
         self._arguments("super", (), nodes)
         return lambda machine, frame: None
 
     def _on_this(self, name: str, routine: t.Routine, nodes: tuple[t.Expr, ...]) -> Evaluate:
-        target, arguments = (
-            self.definitions.callees[routine.full_name],
-            self._arguments(name, routine.parameters, nodes),
-        )
+        target = self.definitions.callees[routine.full_name]
+        arguments = self._arguments(name, routine.parameters, nodes)
         return lambda machine, frame: target.call(machine, arguments(machine, frame), frame["this"])
 
     def _method_call(self, node: t.MethodCall) -> Evaluate:
-        name, known = node.name, self.scope.outline.method_names
+        name, known = node.name, self.scope.resolver.methods
         if node.base == t.SUPER:
-            inherited = self.classes.method(self._parent(), name)
+            inherited = self.scope.classes.method(self._parent(), name)
             if not inherited:
-                raise self.scope.error(f"the parent class has no method `{name}`")
+                raise self.error(f"the parent class has no method `{name}`")
             return self._on_this(name, inherited, node.arguments)
         if name not in known:
-            raise self.scope.error(f"no class has a method `{name}`{did_you_mean(name, known)}")
+            raise self.error(f"no class has a method `{name}`{did_you_mean(name, known)}")
         return self._dispatch(node)
 
     def _dispatch(self, node: t.MethodCall) -> Evaluate:
         """The method is chosen in the run, by the subject's class."""
-        subject = self.expressions.value(node.base)
+        subject = self.value(node.base)
         fitting, problem = self._fitting_methods(node)
-        given = [self.expressions.value(a.value if isinstance(a, t.Named) else a) for a in node.arguments]
+        given = [self.value(a.value if isinstance(a, t.Named) else a) for a in node.arguments]
         has_names = any(isinstance(argument, t.Named) for argument in node.arguments)
         plain = None if has_names else OPERATIONS.get(node.plain_operation)
         if not fitting and not plain:
-            raise self.scope.error(problem)
+            raise self.error(problem)
 
         def call(machine: Machine, frame: Frame) -> Any:
             this = subject(machine, frame)
@@ -198,15 +187,15 @@ class CallCompiler:
     def _new(self, node: t.New) -> Evaluate:
         name = node.name
         if name not in self.definitions.kinds:
-            raise self.scope.error(f"there is no class or record `{name}`{did_you_mean(name, self.classes.by_name)}")
-        kind, constructor = self.definitions.kinds[name], self.classes.constructor(name)
-        abstract = [own for own, method in self.classes.methods(name).items() if method.access == "Abstract"]
+            raise self.error(f"there is no class or record `{name}`{did_you_mean(name, self.scope.classes.by_name)}")
+        kind, constructor = self.definitions.kinds[name], self.scope.classes.constructor(name)
+        abstract = [own for own, method in self.scope.classes.methods(name).items() if method.access == "Abstract"]
         if abstract:
-            raise self.scope.error(f"`{name}` leaves `{abstract[0]}` to its subclasses, so none can be made")
+            raise self.error(f"`{name}` leaves `{abstract[0]}` to its subclasses, so none can be made")
         if constructor:
             return self._constructed(node, constructor)
         if issubclass(kind, BaseException):
-            details = self.expressions.value(t.Items("Tuple", node.arguments))
+            details = self.value(t.Items("Tuple", node.arguments))
             return lambda machine, frame: self._blank(machine, name, weighed(details(machine, frame)))
         if kind.is_record and node.arguments:
             return self._filled_record(node)
@@ -237,7 +226,7 @@ class CallCompiler:
         return make
 
     def _filled_record(self, node: t.New) -> Evaluate:
-        fields = self.classes.fields(node.name)
+        fields = self.scope.classes.fields(node.name)
         arguments = self._arguments(node.name, fields, node.arguments)
 
         def make(machine: Machine, frame: Frame) -> Any:

@@ -101,7 +101,7 @@ def _connect(chart: ReadChart, actions: Actions, labels: m.LabelReader) -> _Stat
         stations[name] = _Station(site, meanings[name])
     landings = {s.lines[-1]: name for name, s in symbols.items() if s.kind in m.CONNECTORS and s.exits}
     for name, symbol in symbols.items():
-        station, actions.scope.at = stations[name], symbol.at
+        station, actions.expressions.at = stations[name], symbol.at
         solid = _solid_exits(symbol, landings)
         _require_exits(symbol, station.meaning, solid)
         station.exits = {way.label.title() if symbol.kind == DECISION else "": stations[way.target] for way in solid}
@@ -111,7 +111,7 @@ def _connect(chart: ReadChart, actions: Actions, labels: m.LabelReader) -> _Stat
                 station.handler = _Handler(kinds, way.label, station, stations[way.target])
     loops = _pair_loops(stations)
     for name, station in stations.items():
-        actions.scope.at = station.site.at
+        actions.expressions.at = station.site.at
         station.act = (
             _loop_act(station.meaning, actions, loops[name]) if name in loops else _act(station.meaning, actions)
         )

@@ -6,16 +6,14 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import values
-from flowdeck.algorithm.errors import did_you_mean
-from flowdeck.algorithm.evident import type_of
+from flowdeck.algorithm.errors import FlowdeckError, Place, did_you_mean
 from flowdeck.algorithm.types import INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.values import Array, checked, to_text, weighed
 from flowdeck.pseudocode.notation import TEXTBOOK
-from flowdeck.runner.calls import CallCompiler
 from flowdeck.runner.failures import no_value, refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import Evaluate, Locate, RunningDefinitions
-from flowdeck.runner.scope import Home, VisibleNames
+from flowdeck.semantics.resolver import Scope, Storage
 
 UNARY_OPERATORS: dict[str, Callable[[Any], Any]] = {"NOT": operator.not_, "-": operator.neg, "+": operator.pos}
 COLLECTION_MAKERS: dict[str, Callable[[list[Any]], Any]] = {
@@ -37,10 +35,22 @@ def subscripted(holder: Any, key: Any) -> Any:
 
 
 class ExpressionCompiler:
-    def __init__(self, definitions: RunningDefinitions, scope: VisibleNames) -> None:
+    """All but calls, which CallCompiler adds."""
+
+    def __init__(self, definitions: RunningDefinitions, scope: Scope) -> None:
         self.definitions = definitions
         self.scope = scope
-        self.calls = CallCompiler(self)
+        self.at = Place("", 0)  # of the statement in hand
+
+    def error(self, message: str, hint: str = "") -> FlowdeckError:
+        return FlowdeckError(message, self.at, hint)
+
+    def _storage(self, name: str) -> Storage:
+        if not self.scope.is_declared(name):
+            guess = did_you_mean(name, self.scope.visible_names())
+            hint = "" if guess else f"Declare it and give it a value first, like: Declare Integer {name} = 0"
+            raise self.error(f"`{name}` is not declared{guess}", hint)
+        return self.scope.storage(name)
 
     def value(self, node: t.Expr) -> Evaluate:
         match node:
@@ -60,37 +70,35 @@ class ExpressionCompiler:
             case t.Items(kind, items):
                 make, parts = COLLECTION_MAKERS[kind], [self.value(item) for item in items]
                 return lambda machine, frame: make([part(machine, frame) for part in parts])
-            case t.Call() | t.MethodCall() | t.New():
-                return self.calls.value(node)
         return self._not_code(node)
 
     def _not_code(self, node: t.Expr) -> Evaluate:
         if isinstance(node, t.EnglishTest):
             return stopping_at_english(node.text)
         if isinstance(node, t.Foreign):
-            raise refusal(node, self.scope.at)
-        raise self.scope.error(f"`{TEXTBOOK.expression(node)}` can only be an argument of your own module or function")
+            raise refusal(node, self.at)
+        raise self.error(f"`{TEXTBOOK.expression(node)}` can only be an argument of your own module or function")
 
     def stored(self, kind: Type, node: t.Expr, what: str) -> Evaluate:
         """The value as a variable of that type takes it: an Integer drops a Real's fraction."""
         evaluate = self.value(node)
-        given = type_of(node, self.scope) if kind in (INTEGER, REAL, STRING) else kind
+        given = self.scope.type_of(node) if kind in (INTEGER, REAL, STRING) else kind
         if STRING in (kind, given) and {kind, given} & {INTEGER, REAL}:
             hint = f"Convert it with {'toString' if kind == STRING else 'stringTo' + kind.name}(…)."
-            raise self.scope.error(f"{what} is of type {kind.name}, but the value is of type {given.name}", hint)
+            raise self.error(f"{what} is of type {kind.name}, but the value is of type {given.name}", hint)
         if (kind, given) == (INTEGER, REAL):
             return lambda machine, frame: int(evaluate(machine, frame))
         return evaluate
 
     def _variable(self, name: str) -> Evaluate:
-        home = self.scope.home(name)
-        if home in (Home.FIELD, Home.STATIC_FIELD):
-            owner, read_field = self._owner(home), self.definitions.read_field
+        storage = self._storage(name)
+        if storage in (Storage.FIELD, Storage.STATIC_FIELD):
+            owner, read_field = self._owner(storage), self.definitions.read_field
             return lambda machine, frame: read_field(machine, owner(machine, frame), name)
-        if home is Home.CLASS:
+        if storage is Storage.CLASS:
             kind = self.definitions.kinds[name]
             return lambda machine, frame: kind
-        is_local, is_global = home is Home.LOCAL, home is Home.GLOBAL
+        is_local, is_global = storage is Storage.LOCAL and not self.scope.is_reference(name), storage is Storage.GLOBAL
 
         def read(machine: Machine, frame: Frame) -> Any:
             try:
@@ -102,9 +110,9 @@ class ExpressionCompiler:
 
         return read
 
-    def _owner(self, home: Home) -> Evaluate:
+    def _owner(self, storage: Storage) -> Evaluate:
         """What a field's bare name belongs to."""
-        if home is Home.FIELD:
+        if storage is Storage.FIELD:
             return lambda machine, frame: frame["this"]
         kind = self.definitions.kinds[self.scope.owner]
         return lambda machine, frame: kind
@@ -124,9 +132,9 @@ class ExpressionCompiler:
         return lambda machine, frame: read_field(machine, owner(machine, frame), name)
 
     def _require_field(self, name: str) -> None:
-        known = self.scope.outline.field_names
+        known = self.scope.resolver.field_names
         if name not in known:
-            raise self.scope.error(f"no class or record has a field `{name}`{did_you_mean(name, known)}")
+            raise self.error(f"no class or record has a field `{name}`{did_you_mean(name, known)}")
 
     def _binary(self, node: t.Binary) -> Evaluate:
         left, right = self.value(node.left), self.value(node.right)
@@ -143,8 +151,8 @@ class ExpressionCompiler:
         """Where a variable, element or field is kept: a holder, and a key into it."""
         match node:
             case t.Name(name):
-                if self.scope.is_constant(name) or name == "this":
-                    raise self.scope.error(f"`{name}` is a constant, so it cannot be changed")
+                if self.scope.constant(node) or name == "this":
+                    raise self.error(f"`{name}` is a constant, so it cannot be changed")
                 return self.variable_location(name)
             case t.Field(base, name):
                 self._require_field(name)
@@ -160,8 +168,8 @@ class ExpressionCompiler:
 
                 return locate
             case t.Foreign():
-                raise refusal(node, self.scope.at)
-        raise self.scope.error(f"`{TEXTBOOK.expression(node)}` is not a variable, so nothing can be stored in it")
+                raise refusal(node, self.at)
+        raise self.error(f"`{TEXTBOOK.expression(node)}` is not a variable, so nothing can be stored in it")
 
     def _location_from(self, first: t.Expr, node: t.Index) -> Locate:
         """Of an element of an array that was declared with a lower bound."""
@@ -184,10 +192,8 @@ class ExpressionCompiler:
             self._require_field(node.name)
             owner, read_field = self._record_to_fill(node.base), self.definitions.read_field
             return lambda machine, frame: read_field(machine, owner(machine, frame), node.name)
-        kind = self.definitions.classes.by_name.get(type_of(node, self.scope).name)
-        is_placed = isinstance(node, t.Index) or (
-            isinstance(node, t.Name) and self.scope.home(node.name) is Home.REFERENCE
-        )
+        kind = self.definitions.classes.by_name.get(self.scope.type_of(node).name)
+        is_placed = isinstance(node, t.Index) or (isinstance(node, t.Name) and self.scope.is_reference(node.name))
         if not (kind and kind.is_record and is_placed) or self.definitions.classes.constructor(kind.name):
             return self.value(node)
         locate, make = self.location(node), self.value(t.New(kind.name))
@@ -206,13 +212,13 @@ class ExpressionCompiler:
         return lambda machine, frame: locate(machine, owner(machine, frame), name)
 
     def variable_location(self, name: str) -> Locate:
-        match home := self.scope.home(name):
-            case Home.LOCAL:
-                return lambda machine, frame: (frame, name)
-            case Home.GLOBAL:
-                return lambda machine, frame: (machine.globals, name)
-            case Home.REFERENCE:
+        match storage := self._storage(name):
+            case Storage.LOCAL if self.scope.is_reference(name):
                 return lambda machine, frame: frame[name]
-            case Home.CLASS:
-                raise self.scope.error(f"`{name}` is a class, so nothing can be stored in it")
-        return self._field_location(self._owner(home), name)
+            case Storage.LOCAL:
+                return lambda machine, frame: (frame, name)
+            case Storage.GLOBAL:
+                return lambda machine, frame: (machine.globals, name)
+            case Storage.CLASS:
+                raise self.error(f"`{name}` is a class, so nothing can be stored in it")
+        return self._field_location(self._owner(storage), name)

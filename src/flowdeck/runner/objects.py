@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.values import COMPARING_METHODS, ERROR_KINDS, SPECIAL_METHODS, Halt, Instance, plain, weighed
+from flowdeck.algorithm.walk import assigned_names
 from flowdeck.runner.machine import MAX_CALL_DEPTH, Frame, Machine
-from flowdeck.runner.scope import Outline
+from flowdeck.semantics.resolver import Resolver, Scope
 
 Evaluate = Callable[[Machine, Frame], Any]
 Locate = Callable[[Machine, Frame], tuple[Any, Any]]
@@ -64,17 +65,19 @@ class Callee:
 class RunningDefinitions:
     """The callees and classes of one program."""
 
-    def __init__(self, outline: Outline) -> None:
-        self.classes = outline.classes
-        self.callees = {routine.full_name: Callee(routine) for routine in outline.program.routines}
+    def __init__(self, resolver: Resolver) -> None:
+        self.classes = resolver.classes
+        self.callees = {routine.full_name: Callee(routine) for routine in resolver.program.routines}
+        # Whether some routine stores a whole new array in a Ref parameter. If none does, an array given must exist.
+        self.replaces_arrays = any(map(_replaces_an_array, resolver.scopes))
         self.first_values: dict[str, list[tuple[str, Evaluate]]] = {}  # of each class's fields
         self.first_static_values: dict[str, Evaluate] = {}
         self.kinds: dict[str, Any] = {
             name: kind for name, kind in ERROR_KINDS.items() if name not in self.classes.by_name
         }
         self.machine: Machine  # of the current run, for the methods that Python's own str() and == end up calling
-        for owner in outline.program.classes:
-            for ancestor in outline.classes.lineage(owner.name)[::-1]:
+        for owner in resolver.program.classes:
+            for ancestor in resolver.classes.lineage(owner.name)[::-1]:
                 if ancestor.name not in self.kinds:
                     self.kinds[ancestor.name] = self._make_class(ancestor)
 
@@ -127,6 +130,11 @@ class RunningDefinitions:
         if not is_object:
             raise no_such_member(owner, name)
         return owner.fields, name
+
+
+def _replaces_an_array(scope: Scope) -> bool:
+    arrays = {name for name, own in scope.parameters.items() if own.by_reference and own.type.name == "List"}
+    return bool(arrays and arrays.intersection(assigned_names(scope.body)))
 
 
 def is_class(value: Any) -> bool:

@@ -11,30 +11,32 @@ from flowdeck.runner.actions import READERS, Actions
 from flowdeck.runner.explanations import explain
 from flowdeck.runner.machine import ConsoleFailure, Machine, Site
 from flowdeck.runner.objects import Callee, Evaluate, RunningDefinitions
-from flowdeck.runner.scope import Outline, VisibleNames
+from flowdeck.semantics.declarations import check_definitions, check_routine
+from flowdeck.semantics.resolver import Resolver
 
 
 class Runnable:
     """The walkers fill in each routine's body, and `start`."""
 
     def __init__(self, program: t.Program) -> None:
-        self.outline = Outline(program)
-        self.definitions = RunningDefinitions(self.outline)
+        self.resolver = Resolver(program)
+        check_definitions(self.resolver)
+        self.definitions = RunningDefinitions(self.resolver)
         self.sites: list[Site] = []
         self.start: list[Evaluate] = []
         self.main: Callee | None = None
         outside = self.actions(None)
         for owner in program.classes:
-            outside.scope.at = owner.at
+            outside.expressions.at = owner.at
             self._prepare_fields(owner, outside)
         for callee in self.definitions.callees.values():
-            outside.scope.at = callee.routine.at
+            outside.expressions.at = callee.routine.at
             callee.defaults = {p.name: outside.default(p) for p in callee.routine.parameters if p.value}
             callee.body = lambda machine, frame: None  # all that an abstract method does
 
     def _prepare_fields(self, owner: t.Class, outside: Actions) -> None:
         first_values = self.definitions.first_values[owner.name] = []
-        for field in self.outline.classes.fields(owner.name):
+        for field in self.resolver.classes.fields(owner.name):
             if first_value := outside.first_value(field):
                 first_values.append((field.name, first_value))
         for field in own_fields(owner, is_static=True):
@@ -42,7 +44,10 @@ class Runnable:
                 self.definitions.first_static_values[f"{owner.name}.{field.name}"] = first_value
 
     def actions(self, routine: t.Routine | None) -> Actions:
-        return Actions(self.definitions, VisibleNames(self.outline, routine))
+        scope = self.resolver.scope_of(routine)
+        if routine:
+            check_routine(routine, scope)
+        return Actions(self.definitions, scope)
 
     def options(self, words: Sequence[str]) -> dict[str, Any]:
         """`--players 3` gives main's parameter `players` the value 3."""

@@ -71,7 +71,7 @@ class _Walker:
         return run
 
     def value(self, node: t.Expr, at: Place) -> Evaluate:
-        self.actions.scope.at = at
+        self.actions.expressions.at = at
         return self.stepping(at, self.actions.expressions.value(node))
 
     def routine(self, routine: t.Routine) -> Evaluate:
@@ -207,7 +207,7 @@ class _Walker:
         body, success = self.block(node.body), self.block(node.success)
         handlers = []
         for catch in node.catches:
-            self.actions.scope.at = catch.at
+            self.actions.expressions.at = catch.at
             kinds, store = (self.actions.error_kinds(catch.kinds), catch.target and self.actions.store(catch.target))
             handlers.append((kinds, store, self.block(catch.body)))
 

@@ -7,15 +7,15 @@ from typing import Any
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.types import ANY, REAL, UNSEEN, Type
+from flowdeck.algorithm.types import ANY, REAL, UNSEEN, Type, layers
 from flowdeck.algorithm.walk import offset, rewrite, walk
 from flowdeck.pseudocode import expressions
 from flowdeck.pseudocode import spellings as s
 from flowdeck.pseudocode.cursor import Cursor, Surroundings
-from flowdeck.pseudocode.meaning.scopes import Unit, Units, layers, unwritten
 from flowdeck.pseudocode.notation import Notation
 from flowdeck.pseudocode.scanner import scan_label
 from flowdeck.pseudocode.steps import NAMED_FILES
+from flowdeck.semantics.resolver import Resolver, Scope
 
 LENGTH_WORDS = ("length", "size")
 CONVERSIONS = ("toInteger", "toReal", "toString")
@@ -138,31 +138,31 @@ class Library:
     def applied_to(self, program: t.Program) -> t.Program:
         self.field_names = {node.name for node in walk(*program.classes) if isinstance(node, t.Variable)}
         self.has_named_files = any(node == NAMED_FILES for node in walk(program) if type(node) is t.Name)
-        units = Units(program)
-        self.has_named_files &= not any(unit.knows(NAMED_FILES.name) for unit in units)
-        program = units.rewritten(self.changed)
+        resolver = Resolver(program)
+        self.has_named_files &= not any(scope.is_declared(NAMED_FILES.name) for scope in resolver.scopes)
+        program = resolver.rewritten(self.changed)
         if not self.has_named_files:
             return program
         files = t.Variable(NAMED_FILES.name, Type("Dictionary"), t.Items("Dictionary"))
         at = next(node.at for node in walk(program) if isinstance(node, t.Statement))
-        return replace(program, top=(t.Declare(unwritten(at), (files,)), *program.top))
+        return replace(program, top=(t.Declare(at.unwritten(), (files,)), *program.top))
 
-    def changed(self, unit: Unit, node: Any) -> Any:
+    def changed(self, scope: Scope, node: Any) -> Any:
         match node:
-            case t.Call() if not unit.callee(node):
+            case t.Call() if not scope.callees(node):
                 return self.call(node)
             case t.Binary(operator, left, right) if operator in self.notation.operators:
                 return t.Call(self.notation.operators[operator], (left, right))
             case t.Field(base, name) if name.lower() in LENGTH_WORDS and name not in self.field_names:
                 return t.Call("length", (base,))
-            case t.MethodCall(base, name, ()) if name.lower() in LENGTH_WORDS and not unit.callee(node):
+            case t.MethodCall(base, name, ()) if name.lower() in LENGTH_WORDS and not scope.callees(node):
                 return t.Call("length", (base,))
-            case t.MethodCall(base, "append", (item,)) if not unit.callee(node):
+            case t.MethodCall(base, "append", (item,)) if not scope.callees(node):
                 return t.Call("addLast", (base, item))
             case t.Set():
                 return _as_input(node)
-            case t.EnglishStep(at, text) if (name := _called_by_name(text)) in unit.whole.functions:
-                return node if unit.whole.functions[name].parameters else t.Perform(at, t.Call(name))
+            case t.EnglishStep(at, text) if (name := _called_by_name(text)) in scope.resolver.functions:
+                return node if scope.resolver.functions[name].parameters else t.Perform(at, t.Call(name))
         return node
 
     def call(self, node: t.Call) -> t.Expr:

@@ -30,4 +30,4 @@ def _from_another_notation(program: t.Program, notation: Notation, findings: Fin
     program = arrays.Subscripts(program, notation, findings).counted_from_zero()
     if notation.is_typed:
         program = steps.Typing(program, findings).enforced()
-    return arrays.Copies(program, notation).made() if notation.copies_on_storing else program
+    return arrays.Copies(program, notation, findings).made() if notation.copies_on_storing else program

@@ -10,8 +10,8 @@ from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.walk import number, number_of, walk
 from flowdeck.pseudocode.expressions import is_target, is_test
 from flowdeck.pseudocode.findings import Findings
-from flowdeck.pseudocode.meaning.scopes import Unit, Units, is_unwritten
 from flowdeck.pseudocode.notation import TEXTBOOK, Notation
+from flowdeck.semantics.resolver import Resolver, Scope
 
 TEXT_MODULES = {"insert": "withInserted", "delete": "withDeleted"}
 
@@ -26,34 +26,34 @@ def with_textbook_steps(program: t.Program) -> t.Program:
     targets = [node.target for node in walk(program) if isinstance(node, t.Set | t.Input)]
     filled_in = {target.base for target in targets if isinstance(target, t.Field)}
 
-    def changed(unit: Unit, node: Any) -> Any:
-        return _with_new_records(unit, node, filled_in) if isinstance(node, t.Declare) else _on_text(unit, node)
+    def changed(scope: Scope, node: Any) -> Any:
+        return _with_new_records(scope, node, filled_in) if isinstance(node, t.Declare) else _on_text(scope, node)
 
-    return Units(program).rewritten(changed)
+    return Resolver(program).rewritten(changed)
 
 
-def _on_text(unit: Unit, node: Any) -> Any:
+def _on_text(scope: Scope, node: Any) -> Any:
     match node:
-        case t.Set(at, t.Index(text, position), value) if is_target(text) and unit.type_of(text) == STRING:
+        case t.Set(at, t.Index(text, position), value) if is_target(text) and scope.type_of(text) == STRING:
             return t.Set(at, text, t.Call("withCharacter", (text, position, value)))
         case t.Perform(at, t.Call(name, (text, first, second)) as call) if name.lower() in TEXT_MODULES:
-            if is_target(text) and not unit.callee(call):
+            if is_target(text) and not scope.callees(call):
                 return t.Set(at, text, t.Call(TEXT_MODULES[name.lower()], (text, first, second)))
     return node
 
 
-def _with_new_records(unit: Unit, line: t.Declare, filled_in: set[t.Expr] | None = None) -> t.Declare:
+def _with_new_records(scope: Scope, line: t.Declare, filled_in: set[t.Expr] | None = None) -> t.Declare:
     """A record whose fields are set one by one needs no New."""
     variables = []
     for variable in line.variables:
-        owner = unit.whole.classes.by_name.get(variable.type.name)
+        owner = scope.classes.by_name.get(variable.type.name)
         is_wanted = filled_in is None or t.Name(variable.name) in filled_in
         is_new = (
             owner
             and owner.is_record
             and variable.value is None
             and is_wanted
-            and not unit.whole.classes.constructor(owner.name)
+            and not scope.classes.constructor(owner.name)
         )
         variables.append(replace(variable, value=t.New(variable.type.name)) if is_new else variable)
     return line if tuple(variables) == line.variables else replace(line, variables=tuple(variables))
@@ -64,14 +64,14 @@ def with_texts_joined(program: t.Program, notation: Notation) -> t.Program:
     if any(isinstance(node, t.Catch) for node in walk(program)):
         return program
 
-    def joined(unit: Unit, node: Any) -> Any:
+    def joined(scope: Scope, node: Any) -> Any:
         if not (isinstance(node, t.Binary) and node.operator == "+" and _is_a_message(node)):
             return node
-        others = {unit.type_of(node.left), unit.type_of(node.right)} - {STRING}
+        others = {scope.type_of(node.left), scope.type_of(node.right)} - {STRING}
         is_wanted = others & {*ty.NUMERIC, BOOLEAN} if notation is TEXTBOOK else others
         return replace(node, operator="&") if is_wanted else node
 
-    return Units(program).rewritten(joined)
+    return Resolver(program).rewritten(joined)
 
 
 def _is_a_message(node: t.Expr) -> bool:
@@ -82,7 +82,7 @@ def _is_a_message(node: t.Expr) -> bool:
 
 
 def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
-    def settled(unit: Unit, node: Any) -> Any:
+    def settled(scope: Scope, node: Any) -> Any:
         if not isinstance(node, t.Display):
             return node
         words = node.at.excerpt.words if node.at.excerpt else ""
@@ -90,15 +90,15 @@ def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
         if len(items) == 1 and isinstance(items[0], t.Items) and items[0].kind == "Tuple":  # print(a, b)
             items = items[0].items
         items = tuple(chain.from_iterable(map(_listed_with_and, items)))
-        if any(_lists_things(unit, item) for item in items):
+        if any(_lists_things(scope, item) for item in items):
             return t.EnglishStep(node.at, words, is_input_or_output=True)
         if notation.has_capital_booleans:
-            items = tuple(_in_capitals(item) if unit.type_of(item) == BOOLEAN else item for item in items)
+            items = tuple(_in_capitals(item) if scope.type_of(item) == BOOLEAN else item for item in items)
         if notation.after_display != "\n" and node.ends_line and words.lower().startswith("display"):
             return t.Display(node.at, (*items, t.Literal(notation.after_display)), ends_line=False)
         return replace(node, items=items)
 
-    return Units(program).rewritten(settled)
+    return Resolver(program).rewritten(settled)
 
 
 def _listed_with_and(item: t.Expr) -> list[t.Expr]:
@@ -111,11 +111,11 @@ def _listed_with_and(item: t.Expr) -> list[t.Expr]:
     return parts[::-1] if any(map(_is_a_message, parts)) else [item]
 
 
-def _lists_things(unit: Unit, item: t.Expr) -> bool:
+def _lists_things(scope: Scope, item: t.Expr) -> bool:
     """`Print length and width` is English for showing both, and doesn't say what goes between them."""
     if not (isinstance(item, t.Binary) and item.operator in ("AND", "OR")):
         return False
-    return not (is_test(item) or unit.type_of(item) == BOOLEAN)
+    return not (is_test(item) or scope.type_of(item) == BOOLEAN)
 
 
 def _in_capitals(item: t.Expr) -> t.Expr:
@@ -126,41 +126,43 @@ class Typing:
     """For a notation in which a declaration is binding: a Real holds a Real, and a record is there to be filled in."""
 
     def __init__(self, program: t.Program, findings: Findings) -> None:
-        self.units = Units(program)
+        self.resolver = Resolver(program)
         self.findings = findings
-        added = [node for node in walk(program) if isinstance(node, t.Declare) and is_unwritten(node.at)]
+        added = [node for node in walk(program) if isinstance(node, t.Declare) and node.at.is_unwritten]
         self.undeclared = {t.Name(line.variables[0].name) for line in added}
 
     def enforced(self) -> t.Program:
-        program = self.units.rewritten(self.changed)
+        program = self.resolver.rewritten(self.changed)
         classes = tuple(replace(owner, fields=tuple(map(self.field, owner.fields))) for owner in program.classes)
         return replace(program, classes=classes)
 
     def field(self, line: t.Declare) -> t.Declare:
         """A record is made only inside one that comes after it, or the making might never end."""
-        inner = self.units.classes.by_name.get(line.variables[0].type.name)
+        inner = self.resolver.classes.by_name.get(line.variables[0].type.name)
         is_earlier = inner and all(field.at.line < line.at.line for field in inner.fields)
-        return _with_new_records(self.units.top, line) if is_earlier else line
+        return _with_new_records(self.resolver.top, line) if is_earlier else line
 
-    def changed(self, unit: Unit, node: Any) -> Any:
+    def changed(self, scope: Scope, node: Any) -> Any:
         match node:
             case t.Declare():
-                return _with_new_records(unit, node)
+                return _with_new_records(scope, node)
             case t.Set(at, target, value):
-                kind = ty.ANY if target in self.undeclared else unit.type_of(target)
-                if kind == INTEGER and unit.type_of(value) == REAL:
+                kind = ty.ANY if target in self.undeclared else scope.type_of(target)
+                if kind == INTEGER and scope.type_of(value) == REAL:
                     self.findings.warn("this stores a REAL in an INTEGER, which drops its fraction; use DIV or INT", at)
-                return replace(node, value=self.stored(unit, kind, value))
-            case t.Leave(_, "Return", t.Expr() as value) if unit.routine and unit.routine.result:
-                return replace(node, value=self.stored(unit, unit.routine.result, value))
-            case t.Call() | t.MethodCall() | t.New() if callee := unit.callee(node):
-                pairs = zip(callee.parameters, node.arguments, strict=False)
-                given = [value if own.by_reference else self.stored(unit, own.type, value) for own, value in pairs]
-                return replace(node, arguments=(*given, *node.arguments[len(given) :]))
+                return replace(node, value=self.stored(scope, kind, value))
+            case t.Leave(_, "Return", t.Expr() as value) if scope.routine and scope.routine.result:
+                return replace(node, value=self.stored(scope, scope.routine.result, value))
+            case t.Call() | t.MethodCall() | t.New() if callees := scope.declared_callees(node):
+                given = list(node.arguments)
+                for position, *takers in zip(range(len(given)), *(own.parameters for own in callees), strict=False):
+                    if all(own.type == REAL and not own.by_reference for own in takers):
+                        given[position] = self.stored(scope, REAL, given[position])
+                return replace(node, arguments=tuple(given))
         return node
 
-    def stored(self, unit: Unit, kind: Type, value: t.Expr) -> t.Expr:
-        if kind != REAL or unit.type_of(value) != INTEGER:
+    def stored(self, scope: Scope, kind: Type, value: t.Expr) -> t.Expr:
+        if kind != REAL or scope.type_of(value) != INTEGER:
             return value
         amount = number_of(value)
         return number(float(amount)) if amount is not None and abs(amount) < 10**15 else t.Call("toReal", (value,))

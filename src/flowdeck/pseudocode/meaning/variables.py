@@ -9,21 +9,20 @@ from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import types as ty
-from flowdeck.algorithm.arguments import filled
 from flowdeck.algorithm.errors import Excerpt, Place
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.types import ANY, UNSEEN, Type
+from flowdeck.algorithm.types import ANY, UNSEEN, Type, layers
 from flowdeck.algorithm.values import ERROR_KINDS
-from flowdeck.algorithm.walk import number_of, rewrite, target_names, walk
-from flowdeck.pseudocode import mistakes
+from flowdeck.algorithm.walk import number_of, rewrite, targets_of, walk
 from flowdeck.pseudocode.findings import Findings
-from flowdeck.pseudocode.meaning.scopes import Unit, Units, layers, root_of, unwritten
 from flowdeck.pseudocode.scanner import scan_label
+from flowdeck.semantics.resolver import Resolver, Scope, Symbol
+from flowdeck.semantics.slips import MOST_COMPARED, is_a_slip
 
 PLAIN_TYPES = (ty.INTEGER, ty.REAL, ty.STRING, ty.BOOLEAN)
+NOT_VARIABLES = {"this", "super", *ERROR_KINDS}
 NUMBER_WORDS = ("zero", "one")
 MOST_ROUNDS = 8
-MOST_COMPARED = 200  # names that another could be a slip for
 TEXT_FUNCTIONS = frozenset(
     """length toupper tolower substring isinteger isreal isdigit isletter stringtointeger stringtoreal tostring
     textfrom textatend tonumber charactercode trim""".split()
@@ -43,10 +42,10 @@ class Store(NamedTuple):
         return self.value is not None and t.Name(self.name) in walk(self.value)
 
 
-def stores(unit: Unit) -> Iterator[Store]:
-    """Each place where the unit gives a whole variable a value."""
+def stores(scope: Scope) -> Iterator[Store]:
+    """Each place where the scope gives a whole variable a value."""
     at = Place("", 0)
-    for node in walk(*unit.body):
+    for node in walk(*scope.body):
         at = node.at if isinstance(node, t.Statement) else at
         match node:
             case t.Set(_, t.Name(name), value):
@@ -55,20 +54,15 @@ def stores(unit: Unit) -> Iterator[Store]:
                 yield Store(name, t.Binary("+", first, step), at, is_counter=True)
             case t.Declare(_, variables):
                 yield from (Store(own.name, own.value, at) for own in variables if own.value is not None)
-            case t.Set() | t.Input() | t.ForEach() | t.Catch():
-                yield from (Store(name, None, at, isinstance(node, t.ForEach)) for name in target_names(node.target))
-            case t.Read(_, _, targets):
-                yield from (Store(name, None, at) for name in target_names(t.Items("Tuple", targets)))
-            case t.Call() | t.MethodCall() if callee := unit.callee(node):
-                shared = [
-                    given for parameter, given in filled(callee.parameters, node.arguments) if parameter.by_reference
-                ]
-                yield from (Store(given.name, None, at) for given in shared if isinstance(given, t.Name))
+            case t.Set() | t.Input() | t.ForEach() | t.Catch() | t.Read() | t.Call() | t.MethodCall() | t.New():
+                for target in targets_of(node) + scope.passed_by_reference(node):
+                    if isinstance(target, t.Name):
+                        yield Store(target.name, None, at, isinstance(node, t.ForEach))
 
 
-def _mentions(unit: Unit) -> list[str]:
+def _mentions(scope: Scope) -> list[str]:
     """Every use of a variable's name, in order, whether to read it or to store in it."""
-    return [node.name for node in walk(*unit.body) if isinstance(node, t.Name) and node.name not in ERROR_KINDS]
+    return [node.name for node in walk(*scope.body) if isinstance(node, t.Name) and node.name not in NOT_VARIABLES]
 
 
 def with_own_variables(program: t.Program, findings: Findings) -> t.Program:
@@ -76,62 +70,53 @@ def with_own_variables(program: t.Program, findings: Findings) -> t.Program:
 
     It goes by the order of the lines, which a chart doesn't keep, so the chart shows the declaration that it adds.
     """
-    units = Units(program)
-    outside = {store.name for store in stores(units.top)} - units.globals.keys()
+    resolver = Resolver(program)
+    outside = {store.name for store in stores(resolver.top)} - resolver.globals.keys()
 
-    def body_of(unit: Unit) -> t.Block:
-        firsts = {store.name: store for store in reversed(list(stores(unit)))}
-        shared = [store for name, store in firsts.items() if name in outside and not unit.knows(name)]
-        own = [store.name for store in reversed(shared) if unit.routine and _is_own(store, unit, findings)]
-        if not unit.routine or not own:
-            return unit.body
-        at = unit.routine.at._replace(excerpt=Excerpt(f"Declare {', '.join(own)}"))
-        return (t.Declare(at, tuple(t.Variable(name, UNSEEN) for name in own)), *unit.body)
+    def body_of(scope: Scope) -> t.Block:
+        firsts = {store.name: store for store in reversed(list(stores(scope)))}
+        shared = [store for name, store in firsts.items() if name in outside and not scope.is_declared(name)]
+        own = [store.name for store in reversed(shared) if scope.routine and _is_own(store, scope, findings)]
+        if not scope.routine or not own:
+            return scope.body
+        at = scope.routine.at._replace(excerpt=Excerpt(f"Declare {', '.join(own)}"))
+        return (t.Declare(at, tuple(t.Variable(name, UNSEEN) for name in own)), *scope.body)
 
-    return units.with_bodies(body_of)
+    return resolver.with_bodies(body_of)
 
 
-def _is_own(first: Store, unit: Unit, findings: Findings) -> bool:
+def _is_own(first: Store, scope: Scope, findings: Findings) -> bool:
     """A routine that reads it before setting it, or never reads it, must mean the one outside."""
     if first.is_counter:
         return True
-    if first.reads_itself or _is_read_before(first, unit):
+    if first.reads_itself or _is_read_before(first, scope):
         return False
-    is_read = _mentions(unit).count(first.name) > sum(store.name == first.name for store in stores(unit))
-    taken = f"`{unit.name}`'s own; give it another name to make that plain" if is_read else "the same variable"
-    findings.warn(f"`{first.name}` is also set outside `{unit.name}`, and is taken here to be {taken}", first.at)
+    is_read = _mentions(scope).count(first.name) > sum(store.name == first.name for store in stores(scope))
+    taken = f"`{scope.name}`'s own; give it another name to make that plain" if is_read else "the same variable"
+    findings.warn(f"`{first.name}` is also set outside `{scope.name}`, and is taken here to be {taken}", first.at)
     return is_read
 
 
-def _is_read_before(first: Store, unit: Unit) -> bool:
+def _is_read_before(first: Store, scope: Scope) -> bool:
     line = 0
-    for node in walk(*unit.body):
+    for node in walk(*scope.body):
         line = node.at.line if isinstance(node, t.Statement) else line
         if node == t.Name(first.name):
             return line < first.at.line
     return False
 
 
-def is_a_slip(name: str, known: str) -> bool:
-    """Whether the name is likelier a misspelling of the known one than a name of its own, like cards or card2."""
-    typed, meant = name.lower(), known.lower()
-    if typed == meant:
-        return len(name) > 1
-    is_a_sibling = typed.rstrip("s0123456789") == meant.rstrip("s0123456789") or typed[:-1] == meant[:-1]
-    return len(meant) > 3 and typed[0] == meant[0] and mistakes.is_near(typed, meant) and not is_a_sibling
-
-
 def _with_tables(program: t.Program) -> t.Program:
     """An undeclared array that is only ever used an element at a time needs no size: it can be a dictionary."""
-    units = Units(program)
+    resolver = Resolver(program)
     targets = [node for node in walk(*program.top) if isinstance(node, t.Set | t.Input)]
     filled_in = [node.target.base for node in targets if isinstance(node.target, t.Index)]
-    names = [base.name for base in filled_in if isinstance(base, t.Name) and not units.top.knows(base.name)]
+    names = [base.name for base in filled_in if isinstance(base, t.Name) and not resolver.top.is_declared(base.name)]
     if not names:
         return program
     uses = Counter(node for node in walk(program) if isinstance(node, t.Name))
     uses.subtract(node.base for node in walk(program) if isinstance(node, t.Index) and isinstance(node.base, t.Name))
-    kind, at = Type("Dictionary", (UNSEEN, UNSEEN)), unwritten(program.top[0].at)
+    kind, at = Type("Dictionary", (UNSEEN, UNSEEN)), program.top[0].at.unwritten()
     tables = [t.Variable(name, kind, t.Items("Dictionary")) for name in dict.fromkeys(names) if not uses[t.Name(name)]]
     return replace(program, top=(*(t.Declare(at, (table,)) for table in tables), *program.top)) if tables else program
 
@@ -153,24 +138,28 @@ class Declarer:
 
     def declared(self) -> t.Program:
         has_number_words = any(isinstance(node, t.Name) and node.name in NUMBER_WORDS for node in walk(self.program))
-        program = Units(self.program).rewritten(self.as_number) if has_number_words else self.program
-        program = Units(program).rewritten(self.as_english) if self.has_english else program
+        program = Resolver(self.program).rewritten(self.as_number) if has_number_words else self.program
+        program = Resolver(program).rewritten(self.as_english) if self.has_english else program
         program = _with_tables(program)
         # What is set outside every routine is global, so those variables come first.
-        program = Units(program).with_bodies(lambda unit: unit.body if unit.routine else self.with_declarations(unit))
-        return Units(program).with_bodies(lambda unit: self.with_declarations(unit) if unit.routine else unit.body)
+        program = Resolver(program).with_bodies(
+            lambda scope: scope.body if scope.routine else self.with_declarations(scope)
+        )
+        return Resolver(program).with_bodies(
+            lambda scope: self.with_declarations(scope) if scope.routine else scope.body
+        )
 
-    def as_number(self, unit: Unit, node: Any) -> Any:
+    def as_number(self, scope: Scope, node: Any) -> Any:
         """As in `Set total to zero`, where no variable has that name."""
-        is_a_number = isinstance(node, t.Name) and node.name in NUMBER_WORDS and not unit.knows(node.name)
+        is_a_number = isinstance(node, t.Name) and node.name in NUMBER_WORDS and not scope.is_declared(node.name)
         return t.Literal(NUMBER_WORDS.index(node.name)) if is_a_number and node.name not in self.given else node
 
-    def as_english(self, unit: Unit, node: Any) -> Any:
+    def as_english(self, scope: Scope, node: Any) -> Any:
         """Among English, `Display goodbye` and `Add card to hand` are English too if nothing sets those names."""
         words = node.at.excerpt.words if isinstance(node, t.Display | t.Set) and node.at.excerpt else ""
         if not words or not all(token.key.isidentifier() for token in scan_label(words)):
             return node
-        names = [part.name for part in walk(node) if isinstance(part, t.Name) and not unit.knows(part.name)]
+        names = [part.name for part in walk(node) if isinstance(part, t.Name) and not scope.is_declared(part.name)]
         is_english = any(name not in self.given and name.lower() not in self.english_words for name in names)
         return t.EnglishStep(node.at, words, isinstance(node, t.Display)) if is_english else node
 
@@ -178,25 +167,25 @@ class Declarer:
     def given(self) -> set[str]:
         """The names that some step gives a first value."""
         names: set[str] = set()
-        for unit in Units(self.program):
-            names.update(store.name for store in stores(unit) if not store.reads_itself)
+        for scope in Resolver(self.program).scopes:
+            names.update(store.name for store in stores(scope) if not store.reads_itself)
         return names
 
-    def with_declarations(self, unit: Unit) -> t.Block:
-        mentions = _mentions(unit)
-        unknown = [name for name in dict.fromkeys(mentions) if not unit.knows(name)]
+    def with_declarations(self, scope: Scope) -> t.Block:
+        mentions = _mentions(scope)
+        unknown = [name for name in dict.fromkeys(mentions) if not scope.is_declared(name)]
         if not unknown:
-            return unit.body
+            return scope.body
         stored: dict[str, list[Store]] = {}
-        for store in stores(unit):
+        for store in stores(scope):
             stored.setdefault(store.name, []).append(store)
         spellings: dict[str, list[str]] = {}
         for name in stored:
             spellings.setdefault(name.lower(), []).append(name)
-        uses = _Uses(stored, spellings, Counter(mentions), unit.visible()[:MOST_COMPARED])
+        uses = _Uses(stored, spellings, Counter(mentions), scope.visible_names()[:MOST_COMPARED])
         wanted = [name for name in unknown if self.is_meant(name, uses)]
-        at = unwritten(unit.routine.at if unit.routine else unit.body[0].at)
-        return (*(t.Declare(at, (t.Variable(name, UNSEEN),)) for name in wanted), *unit.body) if wanted else unit.body
+        at = (scope.routine.at if scope.routine else scope.body[0].at).unwritten()
+        return (*(t.Declare(at, (t.Variable(name, UNSEEN),)) for name in wanted), *scope.body) if wanted else scope.body
 
     def is_meant(self, name: str, uses: _Uses) -> bool:
         """Any other name is left undeclared, which the checks before a run then report."""
@@ -220,46 +209,38 @@ def with_types(program: t.Program, findings: Findings) -> t.Program:
     if not any(isinstance(node, t.Variable) and UNSEEN in layers(node.type) for node in walk(program)):
         return program
     program = _Entries(program, findings).with_numbers_read()
-    units = Units(program)
-    types = _inferred(units)
+    resolver = Resolver(program)
+    types = _inferred(resolver)
 
-    def typed(unit: Unit, node: Any) -> Any:
+    def typed(scope: Scope, node: Any) -> Any:
         if not isinstance(node, t.Declare) or all(variable.type != UNSEEN for variable in node.variables):
             return node
-        found = [replace(own, type=types.get((unit.name, own.name), own.type)) for own in node.variables]
+        found = [replace(own, type=types.get(scope.symbol(own.name), own.type)) for own in node.variables]
         return [replace(node, variables=(variable,)) for variable in found]
 
     def defaulted(node: Any) -> Any:
         return replace(node, type=_or_any(node.type)) if isinstance(node, t.Variable) else node
 
-    return rewrite(units.rewritten(typed), defaulted)
+    return rewrite(resolver.rewritten(typed), defaulted)
 
 
 def _or_any(kind: Type) -> Type:
     return ANY if kind == UNSEEN else Type(kind.name, tuple(map(_or_any, kind.parts)))
 
 
-def _inferred(units: Units) -> dict[tuple[str, str], Type]:
-    types: dict[tuple[str, str], Type] = {}
-    flows: list[tuple[Unit, Store]] = []
-    for unit in units:
-        parameters = {parameter.name for parameter in unit.routine.parameters} if unit.routine else set()
-        for name, variable in unit.own.items():
-            if variable.type == UNSEEN:
-                types[unit.name, name] = ANY if name in parameters else UNSEEN
-        flows += [(unit, store) for store in stores(unit)]
-    flows = [(unit, store) for unit, store in flows if (unit.home(store.name), store.name) in types]
+def _inferred(resolver: Resolver) -> dict[Symbol, Type]:
+    untyped = [(scope, own) for scope in resolver.scopes for own in scope.variables.values() if own.type == UNSEEN]
+    types = {scope.symbol(own.name): ANY if own.name in scope.parameters else UNSEEN for scope, own in untyped}
+    flows = [(scope, scope.symbol(store.name), store.value) for scope in resolver.scopes for store in stores(scope)]
     for _ in range(MOST_ROUNDS):
-        for unit in units:
-            unit.own.update(
-                {name: replace(own, type=types.get((unit.name, name), own.type)) for name, own in unit.own.items()}
-            )
+        for scope, own in untyped:
+            scope.variables[own.name] = replace(own, type=types[scope.symbol(own.name)])
         before = dict(types)
-        for unit, store in flows:
-            key = (unit.home(store.name), store.name)
-            types[key] = ty.join(types[key], _declarable(unit.type_of(store.value) if store.value else ANY))
+        for scope, symbol, value in flows:
+            if symbol in types:
+                types[symbol] = ty.join(types[symbol], _declarable(scope.type_of(value) if value else ANY))
         if types == before:
-            return {key: _declarable(kind) for key, kind in types.items()}
+            return {symbol: _declarable(kind) for symbol, kind in types.items()}
     return dict.fromkeys(types, ANY)
 
 
@@ -308,20 +289,22 @@ class _Entries:
             self.compared_with_numeral.add(side)
 
     def with_numbers_read(self) -> t.Program:
-        return Units(self.program).rewritten(self.changed)
+        return Resolver(self.program).rewritten(self.changed)
 
-    def changed(self, unit: Unit, node: Any) -> Any:
+    def changed(self, scope: Scope, node: Any) -> Any:
         if not isinstance(node, t.Input | t.Read):
             return node
         targets = node.targets if isinstance(node, t.Read) else (node.target,)
-        loose = [target for target in targets if self.takes_numbers(unit, target, node.at)]
+        loose = [target for target in targets if self.takes_numbers(scope, target, node.at)]
         return (
             [node, *(t.Set(node.at, target, t.Call("numberOrText", (target,))) for target in loose)] if loose else node
         )
 
-    def takes_numbers(self, unit: Unit, target: t.Expr, at: Place) -> bool:
-        root = root_of(target)
-        if not isinstance(root, t.Name) or UNSEEN not in layers(unit.variable_type(root.name)):
+    def takes_numbers(self, scope: Scope, target: t.Expr, at: Place) -> bool:
+        root = target
+        while isinstance(root, t.Index | t.Field):
+            root = root.base
+        if not isinstance(root, t.Name) or UNSEEN not in layers(scope.variable_type(root.name)):
             return False
         if target in self.compared_with_numeral and target in self.used_as_number:
             message = (

@@ -1,18 +1,16 @@
 """The rules by which values move: one for each kind of statement and expression."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.arguments import filled
-from flowdeck.algorithm.evident import COMPARISONS, LITERAL_TYPES
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import OPERATIONS, Operation
 from flowdeck.algorithm.types import ANY, BOOLEAN, FILE, FILE_MODES, INTEGER, NOTHING, REAL, STRING, Type
-from flowdeck.algorithm.walk import number_of, variables_of
+from flowdeck.algorithm.walk import number_of
+from flowdeck.python.analysis.objects import ObjectValues
 from flowdeck.python.analysis.slots import (
     DETAILS,
     ERROR,
@@ -28,26 +26,22 @@ from flowdeck.python.analysis.slots import (
 )
 from flowdeck.python.draft import Getter, Setter
 from flowdeck.python.library import in_positions
-
-if TYPE_CHECKING:
-    from flowdeck.python.analysis.value_flow import ValueFlow
+from flowdeck.semantics.resolver import Scope, Storage
+from flowdeck.semantics.type_rules import COMPARISONS, LITERAL_TYPES
 
 SOME_TYPE = Type("some type")  # what typeOf gives for anything but an object
 SEARCHES = ("contains", "indexOf", "countOf", "removeItem", "exclude", "include", "lookUp")
 ORDERINGS = ("sort", "sorted", "largest", "smallest")
 
 
-class BodyFlow:
+class BodyFlow(Scope):
     """The values of the expressions in one routine, or at the top level."""
 
-    def __init__(self, whole: ValueFlow, routine: t.Routine | None) -> None:
+    def __init__(self, whole: ObjectValues, routine: t.Routine | None) -> None:
+        super().__init__(whole, routine)
         self.whole = whole
         self.slots = whole.slots
-        self.classes = whole.classes
-        self.routine = routine
-        self.home = routine.full_name if routine else ""
-        own = (*routine.parameters, *variables_of(routine.body[:1])) if routine else ()
-        self.locals = {variable.name for variable in own}
+        self.locals = set(self.variables if routine else ())
         self._rules: dict[type, Callable[[Any], Values]] = {
             t.Literal: lambda node: only(LITERAL_TYPES[type(node.value)]),
             t.Name: self._variable,
@@ -66,9 +60,19 @@ class BodyFlow:
             t.Foreign: lambda node: only(ANY),
         }
 
+    def storage(self, name: str) -> Storage:
+        """A draft reaches its members only through `this`, and declares no temporary."""
+        is_local = self.routine and (name in self.locals or name not in self.resolver.globals)
+        return Storage.LOCAL if is_local else Storage.GLOBAL
+
+    def callee(self, call: t.Call) -> t.Routine | Operation | None:
+        if call.name == "super":
+            return super().callee(call)
+        return OPERATIONS.get(call.name) or self.resolver.functions.get(call.name)
+
     def slot(self, name: str) -> Slot:
         """A temporary's name is its own in the whole program, so it is kept with the globals."""
-        return (self.home if name in self.locals else "", name)
+        return (self.name if name in self.locals else "", name)
 
     def values(self, node: t.Expr) -> Values:
         return self._rules[type(node)](node)
@@ -81,12 +85,9 @@ class BodyFlow:
         if value:
             self.slots.add_rule(lambda: self.slots.widen(slot, self.values(value)))
 
-    def add_rules(self, block: t.Block) -> None:
-        pending: list[t.Node] = list(reversed(block))
-        while pending:
-            node = pending.pop()
+    def add_rules(self) -> None:
+        for node in self.statements:
             self.slots.add_rule(partial(self._statement, node))
-            pending += [child for child in reversed(children(node)) if isinstance(child, t.Statement)]
 
     def _statement(self, node: t.Node) -> None:
         match node:
@@ -100,7 +101,7 @@ class BodyFlow:
                 if target:
                     self._store(target, self.whole.caught_by(kinds))
             case t.Leave(_, "Return", value):
-                self.slots.widen((self.home, RESULT), self.values(value) if value else only(NOTHING))
+                self.slots.widen((self.name, RESULT), self.values(value) if value else only(NOTHING))
             case t.Select(_, subject, arms):
                 for arm in arms:
                     self.whole.compare(self.values(subject), self.shapes(arm.test).item(self.values(arm.test)))
@@ -124,11 +125,11 @@ class BodyFlow:
                     self._store(part, shapes.at_position(values, position, shapes.item))
 
     def _variable(self, node: t.Name) -> Values:
-        name, owner = node.name, self.routine.owner if self.routine else ""
+        name = node.name
         if name == t.THIS.name:
-            return frozenset(map(Type, self.classes.possible(Type(owner))))
+            return frozenset(map(Type, self.classes.possible(Type(self.owner))))
         if name == t.SUPER.name:
-            return only(Type(self.classes.by_name[owner].parent))
+            return only(Type(self.parent_class))
         if name in self.classes.by_name and name not in self.locals:
             return frozenset([ClassItself(name)])
         return self.slots.read(self.slot(name))
@@ -164,21 +165,16 @@ class BodyFlow:
             return shapes.mapping(shapes.either(*parts[::2]), shapes.either(*parts[1::2]))
         return shapes.row(*parts) if node.kind == "Tuple" else shapes.made("List", shapes.either(*parts))
 
-    def callees(self, node: t.Call | t.MethodCall | t.New) -> list[t.Routine]:
-        """The program's own routines that the call could run."""
-        if isinstance(node, t.MethodCall):
-            subject = self.values(node.base)
-            owners = [*self.whole.objects_in(subject), *self.whole.classes_in(subject)]
-            found = [self.classes.method(owner, node.name) for owner in owners]
-        elif isinstance(node, t.New):
-            found = [self.classes.constructor(node.name)]
-        elif node.name == "super" and self.routine:
-            found = [self.classes.constructor(self.classes.by_name[self.routine.owner].parent)]
-        else:
-            found = [self.whole.functions.get(node.name)]
+    def callees(self, node: t.Node) -> list[t.Routine]:
+        """A method's, going by the objects that its subject could be."""
+        if not isinstance(node, t.MethodCall):
+            return super().callees(node)
+        subject = self.values(node.base)
+        owners = [*self.whole.objects_in(subject), *self.whole.classes_in(subject)]
+        found = [self.classes.method(owner, node.name) for owner in owners]
         return list({routine.full_name: routine for routine in found if routine}.values())
 
-    def _run(self, node: t.Call | t.MethodCall | t.New) -> Values:
+    def _run(self, node: t.Calling) -> Values:
         given = {id(a.value if isinstance(a, t.Named) else a): self.values(a) for a in node.arguments}
         results = NONE
         for routine in self.callees(node):

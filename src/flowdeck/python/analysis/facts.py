@@ -1,15 +1,18 @@
 """All that analysis knows, as the tidying passes ask for it."""
 
+from functools import cached_property
+
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import ANY, UNSEEN, Type
-from flowdeck.algorithm.walk import variables_of
+from flowdeck.algorithm.walk import names_in
 from flowdeck.python.analysis.declared_types import declared_type
-from flowdeck.python.analysis.effects import Effect, Effects
+from flowdeck.python.analysis.effects import DraftEffects
 from flowdeck.python.analysis.guards import Guards
-from flowdeck.python.analysis.liveness import NO_NAMES, Names, live_after_loops, names_in
 from flowdeck.python.analysis.slots import Values, kind_of
 from flowdeck.python.analysis.value_flow import ValueFlow
 from flowdeck.python.draft import Draft
+from flowdeck.semantics.effects import Effects
+from flowdeck.semantics.flow import FlowWalker
 
 
 class Facts:
@@ -19,10 +22,12 @@ class Facts:
         self.draft = draft
         self.guards = guards
         self.flow = ValueFlow(program, draft.properties)
-        self.effects = Effects(self.flow)
-        self.annotations = {variable.name: variable.type for variable in variables_of(program.top[:1])}
-        used = [names_in(*routine.body) - self.flow.of(routine).locals for routine in program.routines]
-        self.globals_used_by_routines = NO_NAMES.union(*used) & self.flow.globals
+        mentioned = (set(names_in(*scope.body)) - scope.variables.keys() for scope in self.flow.scopes[1:])
+        self.globals_used_by_routines = set[str]().union(*mentioned) & self.flow.globals.keys()
+
+    @cached_property
+    def effects(self) -> DraftEffects:
+        return DraftEffects(self.flow)
 
 
 class Here:
@@ -34,8 +39,6 @@ class Here:
         self.guards = facts.guards
         self.whole = facts.flow
         self.flow = facts.flow.of(routine)
-        own = (*routine.parameters, *variables_of(routine.body[:1])) if routine else ()
-        self._annotations = facts.annotations | {variable.name: variable.type for variable in own}
 
     def values(self, node: t.Expr) -> Values:
         return self.flow.values(node)
@@ -48,23 +51,24 @@ class Here:
         values = self.values(node)
         return bool(values) and all(kind_of(value) in kinds for value in values)
 
-    def effect(self, *nodes: t.Node) -> Effect:
-        return self.facts.effects.of(nodes, self.flow)
+    def effect(self, *nodes: t.Node) -> Effects:
+        return self.facts.effects.of(self.flow, nodes)
 
     def declared_type(self, variable: t.Name) -> Type:
-        return declared_type(self.whole, self.values(variable), self._annotations.get(variable.name, UNSEEN))
+        annotated = self.flow.variables.get(variable.name) or self.whole.globals.get(variable.name)
+        return declared_type(self.whole, self.values(variable), annotated.type if annotated else UNSEEN)
 
     def temporary(self, stem: str, values: Values) -> t.Temporary:
         variable = self.facts.draft.temporary(stem)
         self.whole.slots.widen(self.flow.slot(variable.name), values)
         return variable
 
+    def is_wanted_after(self, loop: t.ForEach, flow: FlowWalker) -> bool:
+        """Whether anything could read its variable once it is over."""
+        return flow.is_read_after(loop) or not (isinstance(loop.target, t.Name) and self.is_private(loop.target))
+
     def is_private(self, variable: t.Name) -> bool:
         """Whether only this body can see it."""
         if isinstance(variable, t.Temporary) or variable.name in self.flow.locals:
             return True
         return self.routine is None and variable.name not in self.facts.globals_used_by_routines
-
-    def live_after_loops(self, block: t.Block) -> dict[int, Names]:
-        shared = self.whole.globals if self.routine else self.facts.globals_used_by_routines
-        return live_after_loops(block, frozenset(shared - self.flow.locals))

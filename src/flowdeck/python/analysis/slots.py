@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import NamedTuple
 
-from flowdeck.algorithm.evident import operator_type
 from flowdeck.algorithm.results import SEQUENCE
 from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_TYPES, INTEGER, REAL, STRING, UNSEEN, Type
+from flowdeck.semantics.type_rules import operator_type
 
 
 class Collection(NamedTuple):

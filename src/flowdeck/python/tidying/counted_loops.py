@@ -11,11 +11,11 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import has_effect
 from flowdeck.algorithm.types import INTEGER
-from flowdeck.algorithm.walk import assigned_names, number, number_of, walk
+from flowdeck.algorithm.walk import assigned_names, names_in, number, number_of, offset, walk
 from flowdeck.python.analysis.facts import Here
-from flowdeck.python.analysis.liveness import Names, names_in
 from flowdeck.python.analysis.slots import collections_in, only
 from flowdeck.python.tidying.traversal import each_statement
+from flowdeck.semantics.flow import FlowWalker
 
 PLAIN_TYPES = {"Integer", "Real", "Boolean", "String"}
 
@@ -23,17 +23,7 @@ PLAIN_TYPES = {"Integer", "Real", "Boolean", "String"}
 def count_loops(body: t.Block, here: Here) -> t.Block:
     if not any(isinstance(node, t.ForEach) for node in walk(*body)):
         return body
-    return each_statement(body, partial(_counted, here, here.live_after_loops(body)))
-
-
-def offset(bound: t.Expr, by: int) -> t.Expr:
-    value = number_of(bound)
-    if value is not None:
-        return number(value + by)
-    if isinstance(bound, t.Binary) and bound.operator in ("+", "-") and isinstance(tail := number_of(bound.right), int):
-        by += tail if bound.operator == "+" else -tail
-        bound = bound.left
-    return t.Binary("+" if by > 0 else "-", bound, t.Literal(abs(by))) if by else bound
+    return each_statement(body, partial(_counted, here, FlowWalker().follow(body)))
 
 
 def _bounds(items: t.Expr, here: Here) -> tuple[t.Expr, ...]:
@@ -48,7 +38,7 @@ def _bounds(items: t.Expr, here: Here) -> tuple[t.Expr, ...]:
     return ()
 
 
-def _counted(here: Here, live_after: dict[int, Names], loop: t.Statement) -> list[t.Statement] | None:
+def _counted(here: Here, flow: FlowWalker, loop: t.Statement) -> list[t.Statement] | None:
     match loop:
         case t.ForEach(at, t.Name() as variable, items, body) if bounds := _bounds(items, here):
             first, before = (t.Literal(0), bounds[0]) if len(bounds) == 1 else bounds[:2]
@@ -63,7 +53,7 @@ def _counted(here: Here, live_after: dict[int, Names], loop: t.Statement) -> lis
         if number_of(first) is None and (not isinstance(first, t.Name) or not here.effect(last).is_quiet):
             first = _kept("first", first, steps, loop, here)
         last = _kept("last", last, steps, loop, here)
-    counter, is_read_after = variable, variable.name in live_after[id(loop)]
+    counter, is_read_after = variable, here.is_wanted_after(loop, flow)
     is_whole = here.is_surely(variable, "Integer")
     if (
         is_read_after
@@ -100,9 +90,7 @@ def _is_steady(limit: t.Expr, loop: t.ForEach, here: Here) -> bool:
     if not all(_is_plain(part, here) for part in parts):
         return False
     effect = here.effect(*loop.body)
-    if names_in(limit) & {*assigned_names([loop]), *(effect.globals - here.flow.locals)}:
-        return False
-    if any(isinstance(part, t.Field) and part.name in effect.fields for part in parts):
+    if here.flow.symbols_in([limit]) & (effect.stored | here.flow.symbols_in([loop.target])):
         return False
     return all(effect.resized.isdisjoint(collections_in(here.values(part))) for part in parts)
 

@@ -9,13 +9,12 @@ from flowdeck.algorithm.classes import Classes
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import children, replace
 from flowdeck.algorithm.types import UNSEEN, Type
-from flowdeck.algorithm.walk import assigned_names, falls_through, rewrite, variables_of, walk
+from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, rewrite, variables_of, walk
 from flowdeck.python.analysis.declared_types import declared_type
 from flowdeck.python.analysis.facts import Facts, Here
-from flowdeck.python.analysis.liveness import names_in
 from flowdeck.python.analysis.slots import NONE, RESULT, FieldSlot
 from flowdeck.python.names.spelling import Spelling
-from flowdeck.python.tidying.traversal import each_node, each_routine
+from flowdeck.python.tidying.traversal import each_node
 
 NAMES_PER_LINE = 5
 NOTHING = t.Literal(None)
@@ -46,10 +45,10 @@ def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
     typed = replace(
         program, classes=tuple(_with_field_types(owner, Classes(program), facts) for owner in program.classes)
     )
-    typed = each_routine(typed, in_routine)
-    variables = _mentioned(program.top, facts.flow.globals, top_names, outside)
+    typed = typed.with_routines(in_routine)
+    variables = _mentioned(program.top, set(facts.flow.globals), top_names, outside)
     for routine in program.routines:
-        variables |= _mentioned(routine.body, facts.flow.globals - facts.flow.of(routine).locals, {}, outside)
+        variables |= _mentioned(routine.body, facts.flow.globals.keys() - facts.flow.of(routine).locals, {}, outside)
     top = (*_declarations(program.top[0].at, variables), *_renamed(program.top[1:], top_names))
     typed = replace(typed, top=top)
     return rewrite(typed, lambda node: _renamed_node(node, top_names)) if defaults else typed
@@ -144,7 +143,7 @@ class _Naming:
     def of(self, body: t.Block) -> dict[str, t.Name]:
         for statement in body:
             self._measure(statement)
-        taken = self.taken | names_in(*body) if self.spans else self.taken
+        taken = self.taken.union(names_in(*body)) if self.spans else self.taken
         busy_until: dict[str, tuple[Type, float]] = {}
         names = {}
         for variable, (first, last) in self.spans.items():
@@ -164,7 +163,7 @@ class _Naming:
         self.clock += isinstance(node, t.Statement)
         start = self.clock
         inside = set[t.Temporary]().union(*map(self._measure, children(node)))
-        if isinstance(node, t.LOOPS):  # what it starts with, it may need again on its next pass
+        if isinstance(node, t.Loop):  # what it starts with, it may need again on its next pass
             for variable in inside:
                 if self.spans[variable][0] <= start:
                     self.spans[variable][1] = self.clock

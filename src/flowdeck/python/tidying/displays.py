@@ -35,7 +35,7 @@ def with_commas(node: t.Display, here: Here) -> t.Display:
 
 def _shows_harmlessly(piece: t.Expr, here: Here, seen: set[str]) -> bool:
     """Only if each toString that it could run just joins texts and fields that surely have values."""
-    for method in here.facts.effects.special_methods(piece, here.flow):
+    for method in here.facts.effects.unnamed_callees(here.flow, piece):
         if method.name not in TEXT_METHODS.values() or method.full_name in seen:
             continue
         inside = Here(here.facts, method)

@@ -7,18 +7,18 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import MOVES, OPERATIONS
 from flowdeck.algorithm.types import FILE_MODES, FILE_TYPES
-from flowdeck.algorithm.walk import assigned_names, falls_through, map_children, walk
+from flowdeck.algorithm.walk import falls_through, map_children, walk
 from flowdeck.python.analysis.facts import Here
-from flowdeck.python.analysis.liveness import Names
 from flowdeck.python.draft import ClosingTry
 from flowdeck.python.drafting.texts import without_conversion
 from flowdeck.python.tidying.traversal import each_block, each_node, each_statement
+from flowdeck.semantics.flow import FlowWalker
 
 NEWLINE = t.Literal("\n")
 
 
 def use_file_steps(body: t.Block, here: Here) -> t.Block:
-    body = each_statement(body, partial(_read_by_line, here, here.live_after_loops(body)))
+    body = each_statement(body, partial(_read_by_line, here, FlowWalker().follow(body)))
     body = each_block(body, partial(_without_closing_tries, here, body))
     return each_node(body, partial(_as_file_step, here))
 
@@ -57,20 +57,20 @@ def _without_ending(text: t.Expr, here: Here) -> t.Expr | None:
 # Reading by line
 
 
-def _read_by_line(here: Here, live_after: dict[int, Names], loop: t.Statement) -> list[t.Statement] | None:
+def _read_by_line(here: Here, flow: FlowWalker, loop: t.Statement) -> list[t.Statement] | None:
     """`For Each line In file` becomes `While NOT eof(file)` and `Read file line`, which drops the line's ending.
 
     Safe if the file's variable keeps its value, and nothing could tell that the ending is gone.
     """
     match loop:
         case t.ForEach(at, t.Name() as line, t.Name() as file, body) if here.is_surely(file, *FILE_TYPES):
-            is_steady = file.name not in {*assigned_names([loop]), *here.effect(*body).globals}
+            is_steady = here.flow.symbol(file.name) not in here.effect(loop).stored
         case _:
             return None
     # From a first step that gives the line a new value, the old one is gone.
     is_replaced = bool(body) and isinstance(body[0], t.Set) and body[0].target == line
     uses = children(body[0])[1:] if is_replaced else list(body)
-    is_seen_later = line.name in live_after[id(loop)] and (not is_replaced or here.guards.is_guarded(at))
+    is_seen_later = here.is_wanted_after(loop, flow) and (not is_replaced or here.guards.is_guarded(at))
     if not is_steady or is_seen_later or any(_sees_ending(use, line, here, at) for use in uses):
         return None
     if is_replaced and getattr(body[0], "value", None) == t.Call("trimRight", (line, NEWLINE)):
@@ -149,7 +149,7 @@ def _closed_before_jumps(closing: ClosingTry, here: Here) -> list[t.Statement]:
             case t.Jump() if not in_loop:
                 return [*closing.cleanup, node]
             case t.Statement():
-                return map_children(node, partial(visit, in_loop=in_loop or isinstance(node, t.LOOPS)))
+                return map_children(node, partial(visit, in_loop=in_loop or isinstance(node, t.Loop)))
         return node
 
     return list(visit(closing, in_loop=False).body)

@@ -9,7 +9,7 @@ from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.walk import rewrite, walk
 from flowdeck.python.analysis.facts import Here
 from flowdeck.python.analysis.guards import Guards
-from flowdeck.python.tidying.traversal import each_block, each_routine
+from flowdeck.python.tidying.traversal import each_block
 
 CONVERSIONS = {INTEGER: "stringToInteger", REAL: "stringToReal"}
 TIDYING = ("trim", "toUpper", "toLower", "toTitle", "capitalize")
@@ -33,7 +33,7 @@ def join_conversions(program: t.Program, guards: Guards) -> t.Program:
             joined.append(statement)
         return tuple(joined)
 
-    program = each_routine(program, lambda routine: replace(routine, body=each_block(routine.body, join)))
+    program = program.with_routines(lambda routine: replace(routine, body=each_block(routine.body, join)))
     return replace(program, top=each_block(program.top, join))
 
 

@@ -15,7 +15,7 @@ from flowdeck.python.analysis.slots import FieldSlot
 from flowdeck.python.draft import Getter, Setter
 from flowdeck.python.library import in_positions
 from flowdeck.python.names.spelling import Spelling
-from flowdeck.python.tidying.traversal import each_node, each_routine
+from flowdeck.python.tidying.traversal import each_node
 
 
 def resolve_members(body: t.Block, here: Here) -> t.Block:
@@ -122,4 +122,4 @@ def drop_this(program: t.Program, spelling: Spelling) -> t.Program:
         hidden = {node.name for node in walk(routine) if isinstance(node, t.Variable)}
         return rewrite(routine, partial(shorten, routine.owner, hidden))
 
-    return each_routine(program, in_method)
+    return program.with_routines(in_method)

@@ -68,7 +68,7 @@ class _Wording:
         if isinstance(target, t.Field):
             classes = self.here.whole.classes
             return effect.is_quiet and not any(classes.static_homes(owner, target.name) for owner in classes.by_name)
-        return isinstance(target, t.Name) and target.name not in effect.globals
+        return isinstance(target, t.Name) and self.here.flow.symbol(target.name) not in effect.stored
 
     def expression(self, node: Any) -> Any:
         here = self.here

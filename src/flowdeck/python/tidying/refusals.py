@@ -226,7 +226,7 @@ class _Refusals:
         is_record = node.name in self.classes.by_name and self.classes.by_name[node.name].is_record
         return mismatch(node.name, self.classes.fields(node.name) if is_record else (), node.arguments)
 
-    def _arguments(self, node: t.Call | t.MethodCall | t.New) -> str:
+    def _arguments(self, node: t.Calling) -> str:
         callees = self.here.flow.callees(node)
         if node.name == "super" and not callees and self.here.routine:
             takes_any = self.flow.error_root(self.here.routine.owner) and t.Named not in map(type, node.arguments)
@@ -239,7 +239,7 @@ class _Refusals:
         is_certain = all(problems) and not getattr(node, "plain_operation", "")
         return max(problems, default="") if is_certain or self.here.guards.may_show(self.at, TypeError) else ""
 
-    def _is_given_wrongly(self, routine: t.Routine, node: t.Call | t.MethodCall | t.New) -> bool:
+    def _is_given_wrongly(self, routine: t.Routine, node: t.Calling) -> bool:
         signature = self.draft.signatures[routine.full_name]
         by_name = {argument.name for argument in node.arguments if isinstance(argument, t.Named)}
         by_position = {parameter.name for parameter, _ in filled(routine.parameters, node.arguments)} - by_name

@@ -12,12 +12,6 @@ BodyPass = Callable[[t.Block, Here], t.Block]
 BLOCK_FIELDS = ("body", "otherwise", "success", "cleanup")
 
 
-def each_routine(program: t.Program, change: Callable[[t.Routine], t.Routine]) -> t.Program:
-    functions = tuple(map(change, program.functions))
-    classes = tuple(replace(owner, methods=tuple(map(change, owner.methods))) for owner in program.classes)
-    return replace(program, functions=functions, classes=classes)
-
-
 def each_body(program: t.Program, facts: Facts, *passes: BodyPass) -> t.Program:
     def changed(block: t.Block, routine: t.Routine | None) -> t.Block:
         here = Here(facts, routine)
@@ -25,7 +19,7 @@ def each_body(program: t.Program, facts: Facts, *passes: BodyPass) -> t.Program:
             block = one_pass(block, here)
         return block
 
-    program = each_routine(program, lambda routine: replace(routine, body=changed(routine.body, routine)))
+    program = program.with_routines(lambda routine: replace(routine, body=changed(routine.body, routine)))
     return replace(program, top=changed(program.top, None))
 
 

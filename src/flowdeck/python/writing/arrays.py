@@ -30,7 +30,7 @@ def first_value(writer: Expressions, variable: t.Variable) -> Code | None:
 
 def _has_plain_sizes(writer: Expressions, array: t.Variable) -> bool:
     """Whether each size can be worked out again for every row, and none could cause an error that is caught."""
-    if writer.context.outline.catches_errors:
+    if writer.context.resolver.tries:
         return all((writer.scope.whole_number(size) or 0) > 0 for size in array.sizes)
     return not writer.scope.has_effect(*array.sizes)
 

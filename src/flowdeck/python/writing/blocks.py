@@ -6,15 +6,15 @@ from flowdeck.algorithm.types import FILE_TYPES, STRING
 from flowdeck.algorithm.walk import counting_parts, jumps, negate, number_of, offset, walk
 from flowdeck.python.writing import code
 from flowdeck.python.writing.code import Code, call, indented
-from flowdeck.python.writing.comments import is_unwritten, placed
+from flowdeck.python.writing.comments import placed
 from flowdeck.python.writing.context import Context
 from flowdeck.python.writing.expressions import Expressions
-from flowdeck.python.writing.scope import NameHome, PythonScope, built_in, is_local
 from flowdeck.python.writing.steps import StepWriter
+from flowdeck.semantics.resolver import Scope, Storage, built_in
 
 
 class Blocks:
-    def __init__(self, context: Context, scope: PythonScope) -> None:
+    def __init__(self, context: Context, scope: Scope) -> None:
         self.context = context
         self.scope = scope
         self.comments = context.comments
@@ -35,9 +35,9 @@ class Blocks:
             elif pending and (asked := self.steps.prompted(statement, pending[-1])):
                 lines += self.comments.around(statement.at.line, self.comments.around(pending.pop().at.line, asked))
             else:
-                comments = ([], "") if is_unwritten(statement) else self.comments.take(statement.at.line)
+                comments = ([], "") if statement.at.is_unwritten else self.comments.take(statement.at.line)
                 is_described = isinstance(statement, t.Declare) and (is_described or any(comments[0]))
-                if isinstance(statement, t.Declare) and (is_described or comments[1]) and not is_unwritten(statement):
+                if isinstance(statement, t.Declare) and (is_described or comments[1]) and not statement.at.is_unwritten:
                     lines += placed(comments, self.steps.described(statement))
                 else:
                     lines += placed(comments, self._statement(statement))
@@ -105,7 +105,7 @@ class Blocks:
         self._before_continue = outer
         return lines
 
-    def _loop(self, loop: t.While | t.DoLoop | t.For | t.ForEach) -> list[str]:
+    def _loop(self, loop: t.Loop) -> list[str]:
         writer = self.writer
         match loop:
             case t.While(_, test, body):
@@ -115,7 +115,7 @@ class Blocks:
             case t.For():
                 return self._range(loop) if self.context.counting.is_a_range(self.scope, loop) else self._counted(loop)
         items = writer.value(loop.items)
-        if "eof" in self.context.outline.operations and self.scope.type_of(loop.items).name in FILE_TYPES:
+        if "eof" in self.context.operations and self.scope.type_of(loop.items).name in FILE_TYPES:
             items = Code(f'iter({items:.}.readline, "")')  # a plain loop over a file would stop eof from looking ahead
         return [f"for {writer.target(loop.target)} in {items}:", *indented(self._body(loop.body))]
 
@@ -149,9 +149,9 @@ class Blocks:
             return None
         match before:
             case t.Set(_, t.Name(name), value) | t.Declare(_, (t.Variable(name, _, t.Expr() as value),)):
-                is_its_own = loop.last == t.Name(name) and self.context.outline.nodes.count(loop.last) <= 2
+                is_its_own = loop.last == t.Name(name) and self.context.resolver.nodes.count(loop.last) <= 2
                 is_in_order = not self.scope.has_effect(loop.first, value) or isinstance(loop.first, t.Literal)
-                is_plain = is_its_own and is_in_order and is_unwritten(before)
+                is_plain = is_its_own and is_in_order and before.at.is_unwritten
                 if is_plain and self.context.counting.is_a_range(self.scope, loop):
                     return replace(loop, last=self.writer.stored(self.scope.variable_type(name), value))
         return None
@@ -161,7 +161,7 @@ class Blocks:
         first, last = writer.stored(self.scope.type_of(loop.counter), loop.first), loop.last
         if not self.context.counting.is_whole(self.scope, last):
             is_positive = step > 0 and (number_of(first) or 0) >= 1 and self.scope.type_of(last) != STRING
-            is_positive &= not self.context.outline.catches_errors and self.scope.type_of(last).name != "Any"
+            is_positive &= not self.context.resolver.tries and self.scope.type_of(last).name != "Any"
             last = built_in("toInteger" if is_positive else "floor" if step > 0 else "ceil", last)
         bounds = [first, offset(last, 1 if step > 0 else -1), loop.step]
         counter = writer.target(loop.counter)
@@ -207,9 +207,9 @@ class Blocks:
 
     def _is_only_for_errors(self, name: t.Name) -> bool:
         """Python forgets the variable at the end of its `except`."""
-        if self.writer.is_boxed(name.name) or self.scope.home(name.name) not in (NameHome.LOCAL, NameHome.GLOBAL):
+        if self.writer.is_boxed(name.name) or self.scope.storage(name.name) not in (Storage.LOCAL, Storage.GLOBAL):
             return False
-        if not is_local(self.scope.key(name.name)) and self.context.changes.is_mentioned_elsewhere(
+        if self.scope.storage(name.name) is Storage.GLOBAL and self.context.effects.is_mentioned_elsewhere(
             self.scope, name.name
         ):
             return False
@@ -222,6 +222,6 @@ def _continues_in_a_try(block: list[t.Node] | t.Block) -> bool:
     for node in block:
         if isinstance(node, t.Try) and jumps([node], "Continue"):
             return True
-        if isinstance(node, t.Statement) and not isinstance(node, t.LOOPS) and _continues_in_a_try(children(node)):
+        if isinstance(node, t.Statement) and not isinstance(node, t.Loop) and _continues_in_a_try(children(node)):
             return True
     return False

@@ -1,24 +1,24 @@
 """Decides whether subscripts must be checked: one below an array's bound is an error, but not in Python."""
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.walk import walk
-from flowdeck.python.writing.scope import ProgramOutline, PythonScope
+from flowdeck.algorithm.walk import array_of, walk
+from flowdeck.semantics.resolver import Resolver, Scope
 
 KINDS_OF_BAD_POSITION = {t.Name(kind) for kind in ("Error", "LookupError", "IndexError", "TypeError")}
 
 
-def need_checking(outline: ProgramOutline) -> bool:
+def need_checking(resolver: Resolver) -> bool:
     """They do if the program could catch that error, or can be seen to make it."""
-    for node in outline.nodes:
+    for node in resolver.nodes:
         if isinstance(node, t.Catch) and (not node.kinds or KINDS_OF_BAD_POSITION.intersection(node.kinds)):
             return True
-    return any(_goes_below(scope) for scope in outline.scopes)
+    return any(_goes_below(scope) for scope in resolver.scopes)
 
 
-def _goes_below(scope: PythonScope) -> bool:
+def _goes_below(scope: Scope) -> bool:
     if _has_low_subscript(scope, scope.body, {}):
         return True
-    for loop in walk(*scope.body):
+    for loop in scope.statements:
         if isinstance(loop, t.For):
             # A step inside a decision may be guarded, as in `If i > 0 Then … marks[i - 1]`.
             unguarded = [step for step in loop.body if not isinstance(step, t.If | t.Select | t.While)]
@@ -28,7 +28,7 @@ def _goes_below(scope: PythonScope) -> bool:
     return False
 
 
-def _has_low_subscript(scope: PythonScope, block: t.Block, counters: dict[t.Expr, int]) -> bool:
+def _has_low_subscript(scope: Scope, block: t.Block, counters: dict[t.Expr, int]) -> bool:
     for node in walk(*block):
         if from_one := scope.arguments_of(node, "fromOne"):
             subscript, first = from_one[0], 1
@@ -42,16 +42,14 @@ def _has_low_subscript(scope: PythonScope, block: t.Block, counters: dict[t.Expr
     return False
 
 
-def _is_an_array(scope: PythonScope, element: t.Index) -> bool:
+def _is_an_array(scope: Scope, element: t.Index) -> bool:
     """A list that is declared with no size does count from the end."""
-    whole = element.base
-    while isinstance(whole, t.Index):
-        whole = whole.base
-    declared = isinstance(whole, t.Name) and (scope.outline.top.variables | scope.variables).get(whole.name)
+    whole = array_of(element)
+    declared = isinstance(whole, t.Name) and scope.variable(whole.name)
     return bool(element.first or (declared and declared.sizes))
 
 
-def _lowest(scope: PythonScope, subscript: t.Expr, counters: dict[t.Expr, int]) -> int | None:
+def _lowest(scope: Scope, subscript: t.Expr, counters: dict[t.Expr, int]) -> int | None:
     if isinstance(subscript, t.Binary) and subscript.operator in ("+", "-"):
         start, amount = _lowest(scope, subscript.left, counters), scope.whole_number(subscript.right)
         if start is None or amount is None:

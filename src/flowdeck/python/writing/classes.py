@@ -22,7 +22,7 @@ class ClassWriter:
         self.classes = context.classes
         self.names = context.names
         self.name = context.names.kind(owner.name)
-        self.outside = Expressions(context, context.outline.top)
+        self.outside = Expressions(context, context.resolver.top)
         self.is_dataclass = owner.is_record and not self.classes.constructor(owner.name)
         self.late_statics: list[str] = []  # to be set once every class and function is defined
 
@@ -45,9 +45,9 @@ class ClassWriter:
     def _decorator(self) -> list[str]:
         if not self.owner.is_record:
             return []
-        outline = self.context.outline
-        has_dictionary = any(isinstance(node, t.Items) and node.kind == "Dictionary" for node in outline.nodes)
-        may_be_a_key = has_dictionary or bool(HASHING & outline.operations)
+        resolver = self.context.resolver
+        has_dictionary = any(isinstance(node, t.Items) and node.kind == "Dictionary" for node in resolver.nodes)
+        may_be_a_key = has_dictionary or bool(HASHING & self.context.operations)
         options = ["init=False"] * (not self.is_dataclass) + ["unsafe_hash=True"] * may_be_a_key
         return [f"@{self.context.using('dataclass')}" + (f"({', '.join(options)})" if options else "")]
 
@@ -143,7 +143,7 @@ class ClassWriter:
         fields = own_fields(owner)
         mentioned = {node.name for node in walk(*fields) if isinstance(node, t.Name)}
         constructor = self.classes.constructor(owner.name)
-        if constructor and mentioned & self.context.outline.scope_of(constructor).variables.keys():
+        if constructor and mentioned & self.context.resolver.scope_of(constructor).variables.keys():
             return False
         heirs = [own for own in self.classes.by_name.values() if self.classes.extends(own.parent, owner.name)]
         return all(_leaves_to_its_parent(heir, {field.name for field in fields}) for heir in heirs)

@@ -6,12 +6,7 @@ from collections.abc import Mapping
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.python.writing.code import INDENT
-from flowdeck.python.writing.scope import ProgramOutline
-
-
-def is_unwritten(statement: t.Statement) -> bool:
-    """Whether the reader added it."""
-    return bool(statement.at.excerpt and not statement.at.excerpt.words)
+from flowdeck.semantics.resolver import Resolver
 
 
 def _worded(text: str) -> str:
@@ -27,10 +22,10 @@ def _continuation_lines(statements: list[t.Statement]) -> dict[int, int]:
 
 
 class CommentPlacer:
-    def __init__(self, outline: ProgramOutline, by_line: Mapping[int, str], ends: Mapping[Place, Place]) -> None:
+    def __init__(self, resolver: Resolver, by_line: Mapping[int, str], ends: Mapping[Place, Place]) -> None:
         """A blank line is given as an empty comment."""
-        statements = [node for node in outline.nodes if isinstance(node, t.Statement)]
-        written = [node for node in statements if not isinstance(node, t.Comment) and not is_unwritten(node)]
+        statements = [node for node in resolver.nodes if isinstance(node, t.Statement)]
+        written = [node for node in statements if not isinstance(node, t.Comment) and not node.at.is_unwritten]
         starts = {node.at.line for node in written}
         starts |= {node.end.line for node in written if isinstance(node, t.Routine | t.DoLoop)}
         self._ends = {at.line: end.line for at, end in ends.items() if end.line not in starts}

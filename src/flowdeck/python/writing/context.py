@@ -4,26 +4,26 @@ from collections.abc import Collection
 from functools import cached_property
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.arguments import filled
-from flowdeck.algorithm.walk import walk
+from flowdeck.algorithm.operations import BY_LOWER_CASE
+from flowdeck.algorithm.walk import targets_of, walk
 from flowdeck.python.writing import bounds
 from flowdeck.python.writing.comments import CommentPlacer
 from flowdeck.python.writing.counting import Counting
 from flowdeck.python.writing.helpers import needed_by
 from flowdeck.python.writing.names import Names
-from flowdeck.python.writing.scope import Calling, PythonScope, targets_of
+from flowdeck.semantics.resolver import Scope
 
 
 class Context:
     def __init__(self, counting: Counting, comments: CommentPlacer, provided: Collection[str]) -> None:
         self.counting = counting
         self.references = counting.references
-        self.changes = counting.changes
-        self.outline = counting.outline
-        self.classes = self.outline.classes
-        self.names = Names(self.outline, provided)
+        self.effects = counting.effects
+        self.resolver = counting.resolver
+        self.classes = self.resolver.classes
+        self.names = Names(self.resolver, provided)
         self.comments = comments
-        self.checks_bounds = bounds.need_checking(self.outline)
+        self.checks_bounds = bounds.need_checking(self.resolver)
         self.needs: set[str] = set()  # modules and helpers
         self._seen: set[str] = set()
 
@@ -34,50 +34,48 @@ class Context:
             self.needs |= needed_by(python)
         return python
 
-    def records_filled_in(self, scope: PythonScope, step: t.Statement) -> list[t.Index]:
+    def records_filled_in(self, scope: Scope, step: t.Statement) -> list[t.Index]:
         """The elements whose fields the step sets. The runner makes such a record if the element is still blank."""
         places = [base for target in targets_of(step) for base in _owners(target)]
         for call in walk(step) if isinstance(step, t.Perform | t.Set) else ():
-            for routine in scope.routines_called(call) if isinstance(call, Calling) else ():
-                places += self._filled_in_by(routine, call)
+            for routine, parameter, given in scope.passed(call):
+                if parameter.by_reference:
+                    places += _owners(given)
+                    if self.effects.of_call(routine).stores_a_field:
+                        places.append(given)
         return [own for own in places if isinstance(own, t.Index) and self._is_made_unasked(scope.type_of(own).name)]
-
-    def _filled_in_by(self, routine: t.Routine, call: t.Node) -> list[t.Expr]:
-        assert isinstance(call, Calling)
-        places = []
-        for parameter, given in filled(routine.parameters, call.arguments):
-            if parameter.by_reference:
-                places += _owners(given)
-                if any(key.startswith(".") for key in self.changes.of_call(routine).stored):
-                    places.append(given)
-        return places
 
     def _is_made_unasked(self, name: str) -> bool:
         owner = self.classes.by_name.get(name)
         return bool(owner and owner.is_record and not self.classes.constructor(name))
 
     @cached_property
+    def operations(self) -> set[str]:
+        """The names of those that the program may use."""
+        called = {node.name.lower() for node in self.resolver.nodes if isinstance(node, t.Call)}
+        return {BY_LOWER_CASE[name].name for name in called & BY_LOWER_CASE.keys()}
+
+    @cached_property
     def blank_records(self) -> set[str]:
         """The kinds of record that are made with no arguments."""
-        made = {node.name for node in self.outline.nodes if isinstance(node, t.New) and not node.arguments}
+        made = {node.name for node in self.resolver.nodes if isinstance(node, t.New) and not node.arguments}
         return made | self._filled_in
 
     @cached_property
     def _filled_in(self) -> set[str]:
         kinds: set[str] = set()
-        for scope in self.outline.scopes if self.classes.by_name else ():
-            for step in walk(*scope.body):
-                if isinstance(step, t.Statement):
-                    kinds.update(scope.type_of(own).name for own in self.records_filled_in(scope, step))
+        for scope in self.resolver.scopes if self.classes.by_name else ():
+            for step in scope.statements:
+                kinds.update(scope.type_of(own).name for own in self.records_filled_in(scope, step))
         return kinds
 
     @cached_property
     def records_made_at_once(self) -> set[str]:
         """The kinds whose arrays can start full, because nothing could see that an element was blank."""
-        if t.Literal(None) in self.outline.nodes or self.checks_bounds or self.outline.catches_errors:
+        if t.Literal(None) in self.resolver.nodes or self.checks_bounds or self.resolver.tries:
             return set()
         kinds = set(self._filled_in)
-        for scope in self.outline.scopes if kinds else ():
+        for scope in self.resolver.scopes if kinds else ():
             for node in walk(*scope.body):
                 kinds -= {_innermost(scope, own) for own in _taken_whole(scope, node)}
         return kinds
@@ -90,7 +88,7 @@ def _owners(place: t.Expr) -> list[t.Expr]:
     return _owners(place.base) if isinstance(place, t.Index) else []
 
 
-def _taken_whole(scope: PythonScope, node: t.Node) -> tuple[t.Expr, ...]:
+def _taken_whole(scope: Scope, node: t.Node) -> tuple[t.Expr, ...]:
     match node:
         case t.Display(_, items):
             return items
@@ -105,7 +103,7 @@ def _taken_whole(scope: PythonScope, node: t.Node) -> tuple[t.Expr, ...]:
     return ()
 
 
-def _innermost(scope: PythonScope, value: t.Expr) -> str:
+def _innermost(scope: Scope, value: t.Expr) -> str:
     kind = scope.type_of(value)
     while kind.name == "List" and kind.parts:
         kind = kind.parts[0]

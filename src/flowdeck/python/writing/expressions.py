@@ -10,7 +10,7 @@ from flowdeck.algorithm.walk import counted_from_zero, number_of
 from flowdeck.python.writing import code, operations, texts
 from flowdeck.python.writing.code import Code, call, literal
 from flowdeck.python.writing.context import Context
-from flowdeck.python.writing.scope import Calling, NameHome, PythonScope, built_in
+from flowdeck.semantics.resolver import Scope, Storage, built_in
 
 OPERATORS = {
     "OR": ("or", code.OR),
@@ -25,7 +25,7 @@ OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
 class Expressions:
-    def __init__(self, context: Context, scope: PythonScope) -> None:
+    def __init__(self, context: Context, scope: Scope) -> None:
         self.context = context
         self.scope = scope
         self.names = context.names
@@ -78,17 +78,17 @@ class Expressions:
     def _variable(self, name: str) -> Code:
         if name == "this" and self.scope.has_this:
             return Code("self")
-        match self.scope.home(name):
-            case NameHome.FIELD:
+        match self.scope.storage(name):
+            case Storage.FIELD:
                 return Code(f"self.{self.names.field(name)}")
-            case NameHome.STATIC_FIELD:
+            case Storage.STATIC_FIELD:
                 return Code(f"{self.names.kind(self.scope.owner)}.{self.names.field(name)}")
-            case NameHome.CLASS:
+            case Storage.CLASS:
                 return Code(self.names.kind(name))
         return Code(self.names.variable(name) + ".value" * self.is_boxed(name))
 
     def is_boxed(self, name: str) -> bool:
-        return self.scope.key(name) in self.context.references.boxed
+        return self.scope.symbol(name) in self.context.references.boxed
 
     def target(self, node: t.Expr, is_outermost: bool = True) -> str:
         if isinstance(node, t.Items):
@@ -97,19 +97,23 @@ class Expressions:
             return parts if is_outermost and len(node.items) > 1 else f"({parts})"
         if field := self._field_stored(node):
             return f"{field[0]:.}.{field[1]}"
-        if isinstance(node, t.Name) and self.scope.home(node.name) is NameHome.GLOBAL and not self.is_boxed(node.name):
+        if (
+            isinstance(node, t.Name)
+            and self.scope.storage(node.name) is Storage.GLOBAL
+            and not self.is_boxed(node.name)
+        ):
             self.stored_globals[self.names.variable(node.name)] = None
         return self.value(node).text
 
     def _field_stored(self, node: t.Expr) -> tuple[Code, str] | None:
         """The holder and name of a field. A static one is stored in the class that declares it."""
-        if isinstance(node, t.Name) and self.scope.home(node.name) in (NameHome.FIELD, NameHome.STATIC_FIELD):
-            is_own = self.scope.home(node.name) is NameHome.FIELD
+        if isinstance(node, t.Name) and self.scope.storage(node.name) in (Storage.FIELD, Storage.STATIC_FIELD):
+            is_own = self.scope.storage(node.name) is Storage.FIELD
             node = t.Field(t.THIS if is_own else t.Name(self.scope.owner), node.name)
         if not isinstance(node, t.Field):
             return None
         classes, kind = self.context.classes, self.scope.type_of(node.base)
-        is_class = isinstance(node.base, t.Name) and self.scope.home(node.base.name) is NameHome.CLASS
+        is_class = isinstance(node.base, t.Name) and self.scope.storage(node.base.name) is Storage.CLASS
         possible = [kind.name] if is_class else classes.possible(kind)
         homes = {home for own in possible for home in classes.static_homes(own, node.name)[:1]}
         name = self.names.field(node.name)
@@ -138,7 +142,7 @@ class Expressions:
         return replace(test, operator=OPPOSITES[test.operator]) if is_ordered or is_plain_equality else None
 
     def _has_own_equality(self) -> bool:
-        return bool({"operatorEquals", "operatorNotEquals"} & self.context.outline.methods.keys())
+        return bool({"operatorEquals", "operatorNotEquals"} & self.context.resolver.methods.keys())
 
     def _between(self, node: t.Binary) -> Code | None:
         """`1 <= mark <= 49`, for a variable that is tested against two fixed values."""
@@ -179,7 +183,7 @@ class Expressions:
         listed = ", ".join(items)
         return Code(f"[{listed}]" if node.kind == "List" else f"({listed}{',' * (len(items) == 1)})")
 
-    def _call(self, node: Calling) -> Code:
+    def _call(self, node: t.Calling) -> Code:
         if isinstance(node, t.Call) and (operation := self.scope.operation(node)):
             return operations.written(self, operation.name, node.arguments)
         if isinstance(node, t.MethodCall) and node.base != t.SUPER and not node.arguments:
@@ -187,7 +191,7 @@ class Expressions:
                 return call(special.strip("_"), [self.value(node.base)])
         return call(self._callee(node), self._arguments(node))
 
-    def _callee(self, node: Calling) -> str:
+    def _callee(self, node: t.Calling) -> str:
         if isinstance(node, t.New):
             return self.names.kind(node.name)
         if isinstance(node, t.MethodCall):
@@ -200,8 +204,8 @@ class Expressions:
             return self._callee(t.MethodCall(t.THIS if self.scope.has_this else t.Name(self.scope.owner), node.name))
         return self.names.function(node.name)
 
-    def _arguments(self, node: Calling) -> list[str]:
-        routines = self.scope.routines_called(node)
+    def _arguments(self, node: t.Calling) -> list[str]:
+        routines = self.scope.callees(node)
         if not routines:
             return self._fields_given(node)
         ways = {tuple(self._arguments_for(routine, node)) for routine in routines}
@@ -210,7 +214,7 @@ class Expressions:
             raise FlowdeckError(message, self.at, "Give them the same parameters, or different names.")
         return list(ways.pop())
 
-    def _fields_given(self, node: Calling) -> list[str]:
+    def _fields_given(self, node: t.Calling) -> list[str]:
         """The arguments of a record, an error, or a text's or collection's method."""
         owner = self.context.classes.by_name.get(node.name) if isinstance(node, t.New) else None
         fields = self.context.classes.fields(node.name) if owner and owner.is_record else []
@@ -223,7 +227,7 @@ class Expressions:
             written.append(name + self.value(value).text)
         return written
 
-    def _arguments_for(self, routine: t.Routine, node: Calling) -> list[str]:
+    def _arguments_for(self, routine: t.Routine, node: t.Calling) -> list[str]:
         references = self.context.references
         is_on_super = node.name == "super" or (isinstance(node, t.MethodCall) and node.base == t.SUPER)
         is_converted = not routine.owner or isinstance(node, t.New) or is_on_super

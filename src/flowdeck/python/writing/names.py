@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.values import COMPARING_METHODS, ERROR_KINDS, SPECIAL_METHODS
-from flowdeck.python.writing.scope import ProgramOutline
+from flowdeck.semantics.resolver import Resolver
 
 INTERACTIVE = {"copyright", "credits", "exit", "help", "license", "quit"}
 KEYWORDS = frozenset({*keyword.kwlist, "self"})
@@ -16,13 +16,13 @@ DUNDERS = {name: dunder for dunder, name in SPECIAL_METHODS.items()}
 
 
 class Names:
-    def __init__(self, outline: ProgramOutline, provided: Collection[str]) -> None:
+    def __init__(self, resolver: Resolver, provided: Collection[str]) -> None:
         """`provided` names the modules and helpers that the program is given."""
-        self.outline = outline
-        self._taken = {node.name for node in outline.nodes if hasattr(node, "name") and isinstance(node.name, str)}
+        self.resolver = resolver
+        self._taken = {node.name for node in resolver.nodes if hasattr(node, "name") and isinstance(node.name, str)}
         self._reserved = RESERVED | set(provided)
         self._given: dict[tuple[str, str], str] = {}
-        self._error_fields = {"args"} if any(own.parent in ERROR_KINDS for own in outline.program.classes) else set()
+        self._error_fields = {"args"} if any(own.parent in ERROR_KINDS for own in resolver.program.classes) else set()
 
     def _spelt(self, kind: str, name: str, clashes: Callable[[str], bool]) -> str:
         if (kind, name) not in self._given:
@@ -45,25 +45,25 @@ class Names:
         return self._unused(stem, "")
 
     def variable(self, name: str) -> str:
-        definitions = self.outline.functions, self.outline.classes.by_name
+        definitions = self.resolver.functions, self.resolver.classes.by_name
         return self._spelt("variable", name, lambda own: any(own in known for known in (self._reserved, *definitions)))
 
     def function(self, name: str) -> str:
-        return self._spelt("function", name, lambda own: own in self._reserved or own in self.outline.classes.by_name)
+        return self._spelt("function", name, lambda own: own in self._reserved or own in self.resolver.classes.by_name)
 
     def kind(self, name: str) -> str:
         """Of a class, a record or an error."""
-        if name not in self.outline.classes.by_name and name in ERROR_KINDS:
+        if name not in self.resolver.classes.by_name and name in ERROR_KINDS:
             return ERROR_KINDS[name].__name__
         return self._spelt("class", name, lambda own: own in self._reserved)
 
     def field(self, name: str) -> str:
         words = KEYWORDS | {"field", "staticmethod"} | self._error_fields
-        return self._spelt("field", name, lambda own: own in words or own in self.outline.methods)
+        return self._spelt("field", name, lambda own: own in words or own in self.resolver.methods)
 
     def method(self, name: str) -> str:
         if dunder := DUNDERS.get(name):
-            if all(own.accepts(int(dunder in COMPARING_METHODS)) for own in self.outline.methods.get(name, ())):
+            if all(own.accepts(int(dunder in COMPARING_METHODS)) for own in self.resolver.methods.get(name, ())):
                 return dunder
         return self._spelt("method", name, lambda own: own in KEYWORDS or own == "staticmethod")
 

@@ -12,7 +12,7 @@ from flowdeck.algorithm.walk import offset
 from flowdeck.python.library import TYPE_WORDS
 from flowdeck.python.writing import code, spellings, texts
 from flowdeck.python.writing.code import Code, call
-from flowdeck.python.writing.scope import built_in
+from flowdeck.semantics.resolver import built_in
 
 if TYPE_CHECKING:
     from flowdeck.python.writing.expressions import Expressions

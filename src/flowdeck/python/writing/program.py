@@ -15,10 +15,10 @@ from flowdeck.python.writing.code import indented, literal
 from flowdeck.python.writing.comments import CommentPlacer
 from flowdeck.python.writing.context import Context
 from flowdeck.python.writing.counting import Counting
-from flowdeck.python.writing.effects import Changes
 from flowdeck.python.writing.references import References
-from flowdeck.python.writing.scope import Calling, NameHome, ProgramOutline, PythonScope
 from flowdeck.python.writing.steps import READERS
+from flowdeck.semantics.effects import EffectAnalysis
+from flowdeck.semantics.resolver import Resolver, Scope, Storage
 
 Section = list[str]
 
@@ -28,26 +28,26 @@ def write(program: t.Program, comments: Mapping[int, str], ends: Mapping[Place, 
 
     `comments` has each one by its line, and "" for each blank line. `ends` leads from a block's first line to its last.
     """
-    outline = ProgramOutline(program)
-    counting = Counting(References(outline, Changes(outline)))
-    context = Context(counting, CommentPlacer(outline, comments, ends), provided=())
+    resolver = Resolver(program)
+    counting = Counting(References(resolver, EffectAnalysis(resolver)))
+    context = Context(counting, CommentPlacer(resolver, comments, ends), provided=())
     text = _text(context)
     if context.needs:  # only now is it known which of the program's own names must give way to these
-        text = _text(Context(counting, CommentPlacer(outline, comments, ends), provided=context.needs))
+        text = _text(Context(counting, CommentPlacer(resolver, comments, ends), provided=context.needs))
     _require_python(text)
     return text
 
 
 def _text(context: Context) -> str:
-    outline, program = context.outline, context.outline.program
-    top = Blocks(context, outline.top)
+    resolver, program = context.resolver, context.resolver.program
+    top = Blocks(context, resolver.top)
     has_definitions = bool(program.classes or program.functions)
     declarations = tuple(takewhile(lambda step: isinstance(step, t.Declare | t.Comment), program.top))
-    leading = tuple(takewhile(lambda step: _needs_no_definition(outline.top, step), declarations))
+    leading = tuple(takewhile(lambda step: _needs_no_definition(resolver.top, step), declarations))
     early = {variable.name for variable in variables_of(leading)}
 
-    head = routines.boxes_of(context, outline.top) + top.block(leading)
-    writers = [ClassWriter(context, owner, early) for owner in _parents_first(outline)]
+    head = routines.boxes_of(context, resolver.top) + top.block(leading)
+    writers = [ClassWriter(context, owner, early) for owner in _parents_first(resolver)]
     definitions = [writer.written() for writer in writers]
     definitions += [routines.written(context, function, early) for function in program.functions]
     script = [line for writer in writers for line in writer.late_statics] + top.block(program.top[len(leading) :])
@@ -70,25 +70,25 @@ def _with_gap_marked(line: str) -> str:
     return f"{line}  # TODO" if re.match(r"""[^#"']*\bto_do\(""", line) else line
 
 
-def _needs_no_definition(scope: PythonScope, step: t.Statement) -> bool:
+def _needs_no_definition(scope: Scope, step: t.Statement) -> bool:
     for node in walk(step):
-        if isinstance(node, Calling) and not scope.operation(node):
+        if isinstance(node, t.Calling) and not scope.operation(node):
             return False
-        if isinstance(node, t.Name) and scope.home(node.name) is NameHome.CLASS:
+        if isinstance(node, t.Name) and scope.storage(node.name) is Storage.CLASS:
             return False
         if isinstance(node, t.Variable) and node.sizes and any(own in repr(node.type) for own in _records(scope)):
             return False
     return True
 
 
-def _records(scope: PythonScope) -> list[str]:
-    return [repr(owner.name) for owner in scope.outline.program.classes if owner.is_record]
+def _records(scope: Scope) -> list[str]:
+    return [repr(owner.name) for owner in scope.resolver.program.classes if owner.is_record]
 
 
-def _parents_first(outline: ProgramOutline) -> list[t.Class]:
+def _parents_first(resolver: Resolver) -> list[t.Class]:
     ordered: dict[str, t.Class] = {}
-    for owner in outline.program.classes:
-        ordered |= {ancestor.name: ancestor for ancestor in reversed(outline.classes.lineage(owner.name))}
+    for owner in resolver.program.classes:
+        ordered |= {ancestor.name: ancestor for ancestor in reversed(resolver.classes.lineage(owner.name))}
     return list(ordered.values())
 
 
@@ -100,7 +100,7 @@ def _imports(needs: set[str]) -> Section:
 
 def _start(context: Context) -> Section:
     """The parameters of `main` are the program's command-line options."""
-    main = entry_routine(context.outline.program)
+    main = entry_routine(context.resolver.program)
     if main is None:
         return []
     name = context.names.function(main.name)

@@ -5,16 +5,17 @@ tell the difference. Failing that, the caller's variable is kept in a box that b
 """
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.arguments import filled
-from flowdeck.algorithm.types import ANY
-from flowdeck.algorithm.walk import entry_routine, number_of, offset, walk
-from flowdeck.python.writing.effects import Changes
-from flowdeck.python.writing.flow import NO_VALUE, Flow
-from flowdeck.python.writing.scope import SCALARS, Calling, NameHome, ProgramOutline, PythonScope, is_local
+from flowdeck.algorithm.types import ANY, SCALARS
+from flowdeck.algorithm.walk import entry_routine, names_in, number_of, offset, walk
+from flowdeck.semantics.effects import EffectAnalysis
+from flowdeck.semantics.flow import UNSET, FlowWalker
+from flowdeck.semantics.resolver import Resolver, Scope, Storage, Symbol
 
 Subject = TypeVar("Subject")
 
@@ -22,8 +23,8 @@ Subject = TypeVar("Subject")
 class CallSite(NamedTuple):
     """A call, with one routine that it may reach."""
 
-    scope: PythonScope
-    call: Calling
+    scope: Scope
+    call: t.Calling
     routine: t.Routine
     is_statement: bool
 
@@ -33,81 +34,75 @@ class CallSite(NamedTuple):
 
 
 class References:
-    def __init__(self, outline: ProgramOutline, changes: Changes) -> None:
-        self.outline = outline
-        self.changes = changes
-        self.boxed: set[str] = set()  # the keys of Ref parameters, and of the variables that they are given
-        self._only_results: set[str] = set()  # the keys of Ref parameters whose first value is never wanted
-        self._flows: dict[tuple[str, str], Flow] = {}
-        sites = [site for site in _sites(outline) if site.shared]
+    def __init__(self, resolver: Resolver, effects: EffectAnalysis) -> None:
+        self.resolver = resolver
+        self.effects = effects
+        self.boxed: set[Symbol] = set()  # Ref parameters, and of the variables that they are given
+        self._only_results: set[Symbol] = set()  # Ref parameters whose first value is never wanted
+        self._flows: dict[Scope, FlowWalker] = {}
+        sites = [site for site in _sites(resolver) if site.shared]
         while _any_changed(self._box_if_needed, sites):
             pass
-        while _any_changed(self._note_results, outline.scopes):
+        while _any_changed(self._note_results, resolver.scopes):
             self._flows.clear()
-        self.passed_unset: set[str] = set()  # the keys of variables that may be handed over before they have a value
+        self.passed_unset: set[Symbol] = set()  # variables that may be handed over before they have a value
         for site in sites:
             self._note_unset(site)
 
-    def _key(self, routine: t.Routine, parameter: t.Variable) -> str:
-        return self.outline.scope_of(routine).key(parameter.name)
-
     def is_box(self, routine: t.Routine, parameter: t.Variable) -> bool:
-        return parameter.by_reference and self._key(routine, parameter) in self.boxed
+        return parameter.by_reference and self.resolver.symbol_of(routine, parameter) in self.boxed
 
     def is_only_a_result(self, routine: t.Routine, parameter: t.Variable) -> bool:
-        return self._key(routine, parameter) in self._only_results
+        return self.resolver.symbol_of(routine, parameter) in self._only_results
 
     def returned(self, routine: t.Routine) -> list[t.Variable]:
-        changed = [own for own in routine.parameters if self.changes.is_changed(routine, own)]
+        changed = [own for own in routine.parameters if self.effects.stores_through(routine, own)]
         return [own for own in changed if not self.is_box(routine, own)] if routine.result is None else []
 
-    def flow(self, scope: PythonScope, name: str) -> Flow:
-        if (scope.name, name) not in self._flows:
-            self._flows[scope.name, name] = Flow(name, scope.body, lambda step: self._results_of(scope, step))
-        return self._flows[scope.name, name]
+    def flow(self, scope: Scope) -> FlowWalker:
+        """Every variable starts with no value, even a parameter, to see where its first is wanted."""
+        if scope not in self._flows:
+            walker = FlowWalker(partial(self._results_of, scope) if self._only_results else None)
+            self._flows[scope] = walker.follow(scope.body, unset=[*scope.parameters, *names_in(*scope.body)])
+        return self._flows[scope]
 
-    def _results_of(self, scope: PythonScope, step: t.Statement) -> list[t.Expr]:
-        if not (isinstance(step, t.Perform) and isinstance(step.call, Calling)):
-            return []
-        found = []
-        for routine in scope.routines_called(step.call):
-            pairs = filled(routine.parameters, step.call.arguments)
-            found += [given for parameter, given in pairs if self.is_only_a_result(routine, parameter)]
-        return found
+    def _results_of(self, scope: Scope, call: t.Node) -> list[t.Expr]:
+        return [given for routine, own, given in scope.passed(call) if self.is_only_a_result(routine, own)]
 
-    def _note_results(self, scope: PythonScope) -> bool:
+    def _note_results(self, scope: Scope) -> bool:
         before = len(self._only_results)
         for parameter in self.returned(scope.routine) if scope.routine else ():
-            flow = self.flow(scope, parameter.name)
-            if NO_VALUE not in flow.when_read | flow.on_leaving:
-                self._only_results.add(scope.key(parameter.name))
+            flow = self.flow(scope)
+            if UNSET not in flow.origins(parameter.name, flow.reads | flow.returns):
+                self._only_results.add(scope.symbol(parameter.name))
         return len(self._only_results) > before
 
     def _note_unset(self, site: CallSite) -> None:
         for parameter, given in site.shared:
             if isinstance(given, t.Name) and not self.is_only_a_result(site.routine, parameter):
-                if NO_VALUE in self.flow(site.scope, given.name).when_read:
-                    self.passed_unset.add(site.scope.key(given.name))
+                flow = self.flow(site.scope)
+                if UNSET in flow.origins(given.name, flow.reads):
+                    self.passed_unset.add(site.scope.symbol(given.name))
 
     def _box_if_needed(self, site: CallSite) -> bool:
         before = len(self.boxed)
-        rivals = site.scope.routines_called(site.call)
+        takers = site.scope.passed(site.call)
         for parameter, given in site.shared:
-            is_boxed = any(self.is_box(rival, own) for rival, own in _filled_by(rivals, site.call, given))
+            is_boxed = any(self.is_box(rival, own) for rival, own, argument in takers if argument is given)
             if is_boxed or not self._can_be_a_value(site, parameter, given):
-                self.boxed.add(self._key(site.routine, parameter))
+                self.boxed.add(self.resolver.symbol_of(site.routine, parameter))
                 if self._is_variable(site.scope, given):
-                    self.boxed |= site.scope.keys_in([given])
+                    self.boxed |= site.scope.symbols_in([given])
         return len(self.boxed) > before
 
-    def _is_variable(self, scope: PythonScope, given: t.Expr) -> bool:
+    def _is_variable(self, scope: Scope, given: t.Expr) -> bool:
         if not isinstance(given, t.Name) or scope.constant(given):
             return False
-        return scope.home(given.name) in (NameHome.LOCAL, NameHome.GLOBAL)
+        return scope.storage(given.name) in (Storage.LOCAL, Storage.GLOBAL)
 
     def _can_be_a_value(self, site: CallSite, parameter: t.Variable, given: t.Expr) -> bool:
         scope, routine = site.scope, site.routine
-        is_changed = self.changes.is_changed(routine, parameter)
+        is_changed = self.effects.stores_through(routine, parameter)
         if not isinstance(given, t.Name | t.Index | t.Field) or scope.constant(given):
             return not is_changed
         if is_changed and not self._can_return(site, given):
@@ -118,86 +113,71 @@ class References:
         """An error would lose the value on its way back, and a subscript is worked out again when it arrives."""
         scope, routine = site.scope, site.routine
         is_plain_module = routine.result is None and routine.name != routine.owner
-        if not (site.is_statement and is_plain_module and len(scope.routines_called(site.call)) == 1):
+        if not (site.is_statement and is_plain_module and len(scope.callees(site.call)) == 1):
             return False
-        if self.outline.catches_errors or any(own.by_reference and own.value for own in routine.parameters):
+        if self.resolver.tries or any(own.by_reference and own.value for own in routine.parameters):
             return False
         if isinstance(given, t.Name):
-            return routine is not entry_routine(self.outline.program)
-        others = [own for own in self.changes.stores(scope, site.call) if isinstance(own, t.Name)]
-        moved = self.changes.of_call(routine).stored | scope.keys_in(others)
+            return routine is not entry_routine(self.resolver.program)
+        others = [own for own in self.effects.stores(scope, site.call) if isinstance(own, t.Name)]
+        moved = self.effects.of_call(routine).stored | scope.symbols_in(others)
         looks_up = any(isinstance(node, t.Index) for node in walk(given.index)) if isinstance(given, t.Index) else False
-        return not (scope.has_effect(given) or looks_up or moved & scope.keys_in([given]))
+        return not (scope.has_effect(given) or looks_up or moved & scope.symbols_in([given]))
 
     def _overlaps(self, site: CallSite, parameter: t.Variable, given: t.Expr) -> bool:
         """Whether another Ref argument could be the same place, where one of the two is stored in."""
         if _is_a_swap(site.routine):
             return False
         for first, second in combinations(site.shared, 2):
-            is_changed = any(self.changes.is_changed(site.routine, own) for own, _ in (first, second))
+            is_changed = any(self.effects.stores_through(site.routine, own) for own, _ in (first, second))
             if is_changed and parameter in (first[0], second[0]) and self._may_be_one(site.scope, first[1], second[1]):
                 return True
         return False
 
-    def _stands_for_another(self, scope: PythonScope, node: t.Expr) -> bool:
+    def _stands_for_another(self, scope: Scope, node: t.Expr) -> bool:
         parameter = scope.parameters.get(node.name) if isinstance(node, t.Name) else None
         return bool(scope.routine and parameter and self.is_box(scope.routine, parameter))
 
-    def _may_be_one(self, scope: PythonScope, first: t.Expr, second: t.Expr) -> bool:
+    def _may_be_one(self, scope: Scope, first: t.Expr, second: t.Expr) -> bool:
         if self._stands_for_another(scope, first) or self._stands_for_another(scope, second):
             return True
         if isinstance(first, t.Index) and isinstance(second, t.Index):
             return first.first != second.first or not _differ(first.index, second.index)
-        return _key_of(scope, first) == _key_of(scope, second)
+        return scope.symbol_at(first) == scope.symbol_at(second)
 
     def _is_reached_otherwise(self, site: CallSite, given: t.Expr, is_changed: bool) -> bool:
         """Whether the call could look at the place, or store in it, other than through this parameter."""
-        scope, key = site.scope, _key_of(site.scope, given)
-        others = self.changes.of(scope, site.call.arguments)
-        during = self.changes.of_call(site.routine)
+        scope, symbol = site.scope, site.scope.symbol_at(given)
+        others = self.effects.of(scope, site.call.arguments)
+        during = self.effects.of_call(site.routine)
         if self._stands_for_another(scope, given):
             return True
-        if isinstance(given, t.Index):
+        if symbol is None:  # an element
             if is_changed:
-                return bool(others.elements or others.resizes) or not self._sees_only_scalars(site.routine)
-            return bool((during.elements | others.elements) & {scope.type_of(given), ANY})
-        if key in others.stored:
+                return bool(others.changed) or not self._sees_only_scalars(site.routine)
+            return bool((during.changed | others.changed) & {scope.type_of(given), ANY})
+        if symbol in others.stored:
             return True
-        return not is_local(key) and key in (during.mentioned if is_changed else during.stored)
+        return not symbol.is_local and symbol in (during.mentioned if is_changed else during.stored)
 
     def _sees_only_scalars(self, routine: t.Routine) -> bool:
-        top = self.outline.top
-        kinds = [top.variable_type(key) for key in self.changes.of_call(routine).mentioned]
+        top = self.resolver.top
+        kinds = [
+            ANY if symbol.storage is Storage.FIELD else top.variable_type(symbol.name)
+            for symbol in self.effects.of_call(routine).mentioned
+        ]
         return not routine.owner and all(
             kind in SCALARS for kind in (*kinds, *(own.type for own in routine.parameters))
         )
 
 
-def _sites(outline: ProgramOutline) -> list[CallSite]:
+def _sites(resolver: Resolver) -> list[CallSite]:
     sites = []
-    for scope in outline.scopes:
-        nodes = list(walk(*scope.body))
-        statements = {id(node.call) for node in nodes if isinstance(node, t.Perform)}
-        for call in nodes:
-            if isinstance(call, Calling):
-                sites += [
-                    CallSite(scope, call, routine, id(call) in statements) for routine in scope.routines_called(call)
-                ]
+    for scope in resolver.scopes if resolver.has_references else ():
+        performed = {id(node.call) for node in scope.statements if isinstance(node, t.Perform)}
+        for call in (node for node in walk(*scope.body) if isinstance(node, t.Calling)):
+            sites += [CallSite(scope, call, routine, id(call) in performed) for routine in scope.callees(call)]
     return sites
-
-
-def _filled_by(routines: list[t.Routine], call: Calling, given: t.Expr) -> list[tuple[t.Routine, t.Variable]]:
-    """The parameter of each routine that takes this argument."""
-    found = []
-    for routine in routines:
-        found += [(routine, own) for own, argument in filled(routine.parameters, call.arguments) if argument is given]
-    return found
-
-
-def _key_of(scope: PythonScope, place: t.Expr) -> str:
-    if isinstance(place, t.Name):
-        return scope.key(place.name)
-    return f".{place.name}" if isinstance(place, t.Field) else "[]"
 
 
 def _differ(first: t.Expr, second: t.Expr) -> bool:

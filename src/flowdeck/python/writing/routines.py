@@ -3,37 +3,38 @@
 from collections.abc import Collection, Sequence
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.types import SCALARS
 from flowdeck.algorithm.walk import falls_through, number_of
 from flowdeck.python.writing.blocks import Blocks
 from flowdeck.python.writing.code import indented
 from flowdeck.python.writing.comments import placed
 from flowdeck.python.writing.context import Context
 from flowdeck.python.writing.expressions import Expressions
-from flowdeck.python.writing.scope import SCALARS, PythonScope
+from flowdeck.semantics.resolver import Scope
 
 NOT_GIVEN = "..."
 
 
 def is_fixed(context: Context, value: t.Expr, early: Collection[str]) -> bool:
     """Whether it is the same whenever it is worked out. `early` names what is declared above every definition."""
-    constant = context.outline.top.constant(value)
+    constant = context.resolver.top.constant(value)
     if constant:
         return constant.name in early and constant.type in SCALARS
     return isinstance(value, t.Literal) or number_of(value) is not None
 
 
-def boxes_of(context: Context, scope: PythonScope) -> list[str]:
+def boxes_of(context: Context, scope: Scope) -> list[str]:
     """The lines that make a box for each variable that needs one."""
     lines = []
     for name, variable in scope.variables.items():
-        if scope.key(name) in context.references.boxed and not variable.by_reference:
+        if scope.symbol(name) in context.references.boxed and not variable.by_reference:
             spelt = context.names.variable(name)
             lines.append(f"{spelt} = {context.using('Ref')}({spelt if name in scope.parameters else ''})")
     return lines
 
 
 def written(context: Context, routine: t.Routine, early: Collection[str], first_lines: Sequence[str] = ()) -> list[str]:
-    scope = context.outline.scope_of(routine)
+    scope = context.resolver.scope_of(routine)
     comments, blocks = context.comments.take(routine.at.line), Blocks(context, scope)
     parameters, defaults = _parameters(context, routine, early)
     body = [*defaults, *boxes_of(context, scope), *first_lines, *blocks.block(routine.body)]
@@ -48,7 +49,7 @@ def written(context: Context, routine: t.Routine, early: Collection[str], first_
 
 def _parameters(context: Context, routine: t.Routine, early: Collection[str]) -> tuple[list[str], list[str]]:
     """The parameters, and the lines that fill in those whose defaults are to be worked out at each call."""
-    outside = Expressions(context, context.outline.top)
+    outside = Expressions(context, context.resolver.top)
     parameters: list[str] = []
     lines = []
     for parameter in routine.parameters:

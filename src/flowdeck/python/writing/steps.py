@@ -2,12 +2,12 @@
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.arguments import filled
-from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_MODES, INTEGER, NUMERIC, REAL, STRING, Type
+from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_MODES, INTEGER, NUMERIC, REAL, SCALARS, STRING, Type
 from flowdeck.algorithm.walk import entry_routine, walk
 from flowdeck.python.writing import arrays, operations, texts
 from flowdeck.python.writing.code import INDENT, Code, call, literal
 from flowdeck.python.writing.expressions import Expressions
-from flowdeck.python.writing.scope import SCALARS, Calling, built_in
+from flowdeck.semantics.resolver import built_in
 
 READERS = {INTEGER: "int", REAL: "float", BOOLEAN: "to_boolean"}
 ARITHMETIC = {"+": "+", "-": "-", "*": "*", "/": "/", "DIV": "//", "MOD": "%", "^": "**"}
@@ -88,10 +88,10 @@ class StepWriter:
         return None
 
     def _declared(self, variable: t.Variable) -> str:
-        name, key = t.Name(variable.name), self.scope.key(variable.name)
+        name, symbol = t.Name(variable.name), self.scope.symbol(variable.name)
         if value := arrays.first_value(self.writer, variable):
             return f"{self.writer.target(name)} = {value}"
-        is_wanted = key in self.context.references.passed_unset and not self.writer.is_boxed(variable.name)
+        is_wanted = symbol in self.context.references.passed_unset and not self.writer.is_boxed(variable.name)
         return f"{self.writer.target(name)} = None" if is_wanted else ""
 
     def described(self, line: t.Declare) -> list[str]:
@@ -111,8 +111,8 @@ class StepWriter:
         if (arguments := self.scope.arguments_of(node, "append")) and self.scope.type_of(arguments[0]) == ANY:
             return writer.value(built_in("addLast", *arguments)).text
         results: list[t.Expr] = []
-        if isinstance(node, Calling):
-            for routine in self.scope.routines_called(node)[:1]:
+        if isinstance(node, t.Calling):
+            for routine in self.scope.callees(node)[:1]:
                 given = dict(filled(routine.parameters, node.arguments))
                 results = [given[parameter] for parameter in self.context.references.returned(routine)]
         stores = ", ".join(map(writer.target, results))
@@ -123,7 +123,7 @@ class StepWriter:
         if node is not self.scope.body[-1] or node.value:
             return False
         if node.keyword == "Stop":
-            return self.scope.routine is entry_routine(self.context.outline.program)
+            return self.scope.routine is entry_routine(self.context.resolver.program)
         return node.keyword == "Return" and self.scope.routine is not None and not self.results()
 
     def _leave(self, node: t.Leave) -> str:
@@ -161,7 +161,7 @@ class StepWriter:
         """Whether a toString could display something of its own, between one item and the next."""
         if len(items) < 2 or all(self.scope.type_of(item) in SCALARS for item in items):
             return False
-        methods = self.context.outline.methods.get("toString", ())
+        methods = self.context.resolver.methods.get("toString", ())
         return any(isinstance(node, t.Display) for node in walk(*methods))
 
     def _write(self, node: t.Write) -> list[str]:
@@ -184,7 +184,7 @@ class StepWriter:
             return None
         if reading.target != target or self.scope.has_effect(target) or self.scope.declared_type(target) in READERS:
             return None
-        if self.context.outline.catches_errors and operation.name != "numberOrText":
+        if self.context.resolver.tries and operation.name != "numberOrText":
             return None  # if it failed, the variable should be left with the entry
         entry = built_in("nextEntry") if isinstance(reading, t.Input) else reading.value
         return t.Set(step.at, target, built_in(operation.name, entry))

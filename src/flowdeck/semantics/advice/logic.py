@@ -9,12 +9,12 @@ from collections.abc import Callable
 from itertools import pairwise, product
 from typing import Any
 
-from flowdeck.advice.body import Body
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.evident import COMPARISONS
 from flowdeck.algorithm.types import INTEGER
 from flowdeck.algorithm.values import OPERATORS
 from flowdeck.algorithm.walk import number_of
+from flowdeck.semantics.resolver import Scope
+from flowdeck.semantics.type_rules import COMPARISONS
 
 MOST_TRIALS = 500
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
@@ -22,8 +22,8 @@ Trial = dict[object, Any]  # a value for each unknown
 Test = Callable[[Trial], bool]
 
 
-def is_possible(body: Body, holding: list[t.Expr], failing: list[t.Expr]) -> bool:
-    unknowns = _Unknowns(body)
+def is_possible(scope: Scope, holding: list[t.Expr], failing: list[t.Expr]) -> bool:
+    unknowns = _Unknowns(scope)
     must_hold, must_fail = list(map(unknowns.test, holding)), list(map(unknowns.test, failing))
     options = unknowns.options()
     if math.prod(map(len, options.values())) > MOST_TRIALS:
@@ -36,8 +36,8 @@ def is_possible(body: Body, holding: list[t.Expr], failing: list[t.Expr]) -> boo
 
 
 class _Unknowns:
-    def __init__(self, body: Body) -> None:
-        self.body = body
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
         self.numbers: dict[t.Expr, set[float]] = {}  # what each is compared with
         self.texts: dict[t.Expr, set[str]] = {}
         self.others: dict[object, tuple[Any, ...]] = {}
@@ -49,7 +49,7 @@ class _Unknowns:
         for subject, numbers in self.numbers.items():
             marks = sorted({min(numbers) - 1, *numbers, max(numbers) + 1})
             values = {*marks, *((low + high) / 2 for low, high in pairwise(marks))}
-            is_whole = isinstance(subject, t.Name) and self.body.type_of(subject) == INTEGER
+            is_whole = isinstance(subject, t.Name) and self.scope.type_of(subject) == INTEGER
             found["number", subject] = tuple(
                 {*map(math.floor, values), *map(math.ceil, values)} if is_whole else values
             )
@@ -65,20 +65,20 @@ class _Unknowns:
             case t.Binary("AND" | "OR" as operator, left, right):
                 join, sides = all if operator == "AND" else any, (self.test(left), self.test(right))
                 return lambda trial: join(side(trial) for side in sides)
-            case t.Binary(operator, left, right) if operator in COMPARISONS and not self.body.survey.has_effect(node):
+            case t.Binary(operator, left, right) if operator in COMPARISONS and not self.scope.has_effect(node):
                 return self._comparison(operator, left, right) or self._free(node)
-        return self._free(object() if self.body.survey.has_effect(node) else node)
+        return self._free(object() if self.scope.has_effect(node) else node)
 
     def _free(self, key: object) -> Test:
         self.others[key] = (False, True)
         return lambda trial: bool(trial[key])
 
     def _comparison(self, operator: str, left: t.Expr, right: t.Expr) -> Test | None:
-        compare, fixed = OPERATORS[operator], self.body.fixed_value(right)
+        compare, fixed = OPERATORS[operator], self.scope.fixed_value(right)
         if _is_written_out(left) and _is_written_out(right):
-            first = self.body.fixed_value(left)
+            first = self.scope.fixed_value(left)
             return (lambda trial: compare(first, fixed)) if isinstance(first, str) == isinstance(fixed, str) else None
-        if fixed is None and self.body.fixed_value(left) is not None:
+        if fixed is None and self.scope.fixed_value(left) is not None:
             return self._comparison(MIRRORED[operator], right, left)
         if isinstance(fixed, str) and operator in ("==", "!="):
             self.texts.setdefault(left, set()).add(fixed)
@@ -90,7 +90,7 @@ class _Unknowns:
 
     def _between_variables(self, operator: str, left: t.Expr, right: t.Expr) -> Test | None:
         """Of two numbers or texts, the first is less, the same or greater."""
-        if not {self.body.type_of(left).name, self.body.type_of(right).name} <= {"Integer", "Real", "String"}:
+        if not {self.scope.type_of(left).name, self.scope.type_of(right).name} <= {"Integer", "Real", "String"}:
             return None
         if (right, left) in self.others:
             operator, left, right = MIRRORED[operator], right, left

@@ -32,6 +32,12 @@ MISTAKES = [
     ("Module m(Integer a[])\nSet a[0] = 9\nEnd Module", 1, "not marked `Ref`"),
     ("Module m(Integer a[])\nCall s(a[0])\nEnd Module\nModule s(Integer Ref x)\nSet x = 1\nEnd Module", 1, "`Ref`"),
     ("Declare Integer x\nFor x = 1 To 3 Step 0.5\nEnd For", 2, "loses the fraction"),
+    (
+        'INPUT count\ntotal = 0\nFOR i = 1 TO count\nINPUT mark\ntotl = total + mark\nNEXT i\nOUTPUT "Total: ", total',
+        5,
+        "`totl` is set but never used, did you mean `total`?",
+    ),
+    ("INPUT mark\nbest = 0\nIF mark > best THEN\nbets = mark\nENDIF\nOUTPUT best", 4, "did you mean `best`?"),
 ]
 PYTHON_MISTAKES = [
     ("def f(c):\n    if c == 'A':\n        return 11\nprint(f(input()))", 1, "a path with no Return"),
@@ -41,6 +47,7 @@ PYTHON_MISTAKES = [
     ("if input() == 5:\n    print('five')", 1, "a text is compared with a number"),
     ("a = input()\nwhile a != 'y' or a != 'n':\n    a = input()", 2, "always true"),
     ("def f():\n    return 1\n    print('done')\nf()", 3, "never reached"),
+    ("def add(total, mark):\n    totl = total + mark\n    return total\nprint(add(1, 2))", 2, "did you mean `total`?"),
 ]
 RIGHT = [
     f"{INPUT}If n < 0 Then\nSet v = 1\nElse If n >= 0 Then\nSet v = 2\nEnd If\nDisplay v",
@@ -63,6 +70,11 @@ RIGHT = [
     "While random(1, 6) != 6 OR random(1, 6) != 5\nEnd While",
     'Declare String s\nInput s\nDisplay s OR "nobody"',
     "Module m(Integer a[])\nDisplay a[0]\nEnd Module",
+    "INPUT cost\ncast = cost * 2\nOUTPUT cast",
+    "INPUT card1\nINPUT card2\nOUTPUT card1",
+    "INPUT mask\nINPUT mark\nOUTPUT mark",
+    "INPUT cost\ncast = cost * 2\nSend the cast to the office",
+    "Declare Integer cost = 1, cast\nSet cast = cost",
 ]
 RIGHT_PYTHON = [
     "while True:\n    try:\n        n = int(input())\n        break\n    except ValueError:\n"
