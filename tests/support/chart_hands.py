@@ -23,7 +23,9 @@ class ChartHands:
 
     def fill(self, *answers):
         for blank, answer in zip(self.card.get_by_role("textbox").all(), answers, strict=False):
-            blank.fill(answer)
+            blank.press("ControlOrMeta+a")
+            blank.press("Backspace")
+            self.page.keyboard.type(answer)
 
     def begin(self, where, kind):
         self.press(self.handle(f"Add {where}"))
@@ -35,9 +37,12 @@ class ChartHands:
         self.choose("Add")
         self.settled()
 
-    def change(self, words, button, *answers):
+    def retype(self, words, *answers):
         self.press(self.handle(f"Change {words}"))
         self.fill(*answers)
+
+    def change(self, words, button, *answers):
+        self.retype(words, *answers)
         self.choose(button)
 
     def carry(self, words, button, where):

@@ -1,15 +1,24 @@
 """Building a program by pointing at its chart: by mouse, by touch, and by keyboard alone."""
 
+import base64
+import re
+import zlib
 from random import Random
 
 import pdfplumber
 import pytest
 from playwright.sync_api import expect
 from support.chart_hands import ChartHands
-from support.workbench_page import LAPTOP, PHONE, workbench_tabs
+from support.workbench_page import LAPTOP, PHONE, solution_text, workbench_tabs
+
+from flowdeck.flowchart.chart import FONT_SIZE
 
 STEPS = "".join(f"Display {number}\n" for number in range(1, 4))
 NOTED = "// By me\nInput n  // ask\nif n>1 then print  n\nWhile n > 0\n\tSet n = n - 1\nEnd While\n\n"
+HAS_A_SYMBOL_IN_VIEW = """(view) => [...view.querySelectorAll(".node")].some((symbol) => {
+    const [own, box] = [symbol.getBoundingClientRect(), view.getBoundingClientRect()];
+    return own.right > box.left && own.left < box.right && own.bottom > box.top && own.top < box.bottom;
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +85,7 @@ def test_part_1_is_built_through_the_chart_alone_passes_and_is_downloaded(tab, h
         assert "Ada Student" in text and words in text
 
 
-def test_it_works_by_keyboard_alone(tab, hands):
+def test_a_program_is_named_built_and_run_by_keys_alone_from_page_load(tab, hands):
     def press(*keys):
         for key in keys:
             tab.page.keyboard.press(key)
@@ -85,11 +94,19 @@ def test_it_works_by_keyboard_alone(tab, hands):
         tab.page.keyboard.type(words)
         press("Enter")
 
+    def tab_to(name):
+        for _ in range(30):
+            press("Escape", "Tab")  # the editor would otherwise take it as indentation
+            if hands.focused() == name:
+                return
+        pytest.fail(f"Tab never reaches {name}")
+
+    tab.open("#new=pseudocode")
     expect(hands.handle("Add after Start")).to_be_visible()
-    press("Escape")
-    for _ in range(15):
-        if hands.focused() != "Add after Start":
-            press("Tab")
+    tab_to("Name of this program")
+    tab.page.keyboard.type("Ages")
+    tab_to("Add after Start")
+    expect(tab.page).to_have_title(re.compile("^Ages - "))
     press("Enter", "Enter")
     enter("Age?")  # and on to the blank that is still empty
     enter("age")
@@ -111,7 +128,27 @@ def test_it_works_by_keyboard_alone(tab, hands):
     assert hands.focused() == "Add after Start"
     press("Enter", "Escape")
     assert hands.focused() == "Add after Start"
-    assert tab.text() == 'Input age\nIf age > 17 Then\n    Display "Age?"\nEnd If\n'
+    press("End", "Enter", "w", "Enter")
+    enter("until age > 20")
+    hands.settled()
+    press("ArrowDown", "Enter", "s", "Enter")
+    enter("age = age + 1")
+    hands.settled()
+    press("End", "Enter", "o", "Enter")
+    tab.page.keyboard.type("age")
+    press("ControlOrMeta+Enter")
+    expect(tab.console.get_by_label("Your entry")).to_be_focused()
+    enter("18")
+    expect(tab.console.get_by_role("log")).to_have_text("18 Age? 21")
+
+
+def test_undo_and_redo_keep_the_focus_in_a_program_that_was_only_drawn(tab, hands):
+    for number in "123":
+        hands.add("after Start", "Output", number)
+    for key, count in [("z", 2), ("z", 1), ("z", 0), ("y", 1), ("Shift+z", 2)]:
+        tab.page.keyboard.press(f"ControlOrMeta+{key}")
+        expect(tab.symbol("Display")).to_have_count(count)
+        expect(tab.charts.locator(".handles :focus")).to_be_visible()
 
 
 def test_it_works_by_touch_on_a_phone(tab):
@@ -133,6 +170,10 @@ def test_it_works_by_touch_on_a_phone(tab):
     hands.settled()
     hands.carry("Input n", "Move", "on the No arrow of n > 5?")
     expect(tab.button("Zoom in")).to_be_in_viewport(ratio=1)
+    for name, count in (("Undo", 0), ("Redo", 1)):
+        tab.button(name).tap()
+        expect(hands.handle("Add on the No arrow of n > 5?")).to_be_visible()
+        expect(tab.editor.locator(".cm-line", has_text=re.compile("^Else$"))).to_have_count(count)
     tab.page.locator("#show-text").tap()
     assert tab.text() == "If n < n Then\nElse If n > 5 Then\nElse\n    Input n\nEnd If\n"
 
@@ -164,6 +205,111 @@ def test_a_symbol_is_dragged_to_an_arrow(tab, hands):
     expect(tab.editor).to_have_text("Display 2Display 3Display 1")
     hands.settled()
     assert hands.focused() == "Change Display 1"
+
+
+def test_a_drag_scrolls_while_it_rests_at_the_edge_and_ctrl_makes_it_a_copy(tab, hands):
+    edit(hands, "Display 0\n" + STEPS * 6 + "Display 4\n", "Display 4")
+    mouse, view, last = tab.page.mouse, tab.charts.bounding_box(), hands.handle("after Display 4")
+    hands.handle("Change Display 0").hover()
+    expect(last).not_to_be_in_viewport()
+    mouse.down()
+    mouse.move(view["x"] + 100, view["y"] + view["height"] - 2, steps=3)
+    tab.page.wait_for_function("() => charts.scrollTop + charts.clientHeight >= charts.scrollHeight - 1")
+    box = last.bounding_box()
+    mouse.move(box["x"] + 20, box["y"] + 10)
+    tab.page.keyboard.down("Control")
+    mouse.up()
+    tab.page.keyboard.up("Control")
+    hands.settled()
+    assert tab.text() == "Display 0\n" + STEPS * 6 + "Display 4\nDisplay 0\n"
+
+
+def test_words_that_are_not_yet_confirmed_are_run_checked_shared_and_downloaded(tab, hands):
+    tab.go("#part=part1", "Part 1: numbers")
+    edit(hands, solution_text("part1"), "Goodbye")
+    hands.retype("Set total", "Set total = first - second")
+    tab.press("Check my work")
+    expect(tab.page.locator(".verdict")).to_contain_text("not met")
+
+    tab.start_new()
+    edit(hands, STEPS, "Display 3")
+    hands.retype("Display 1", '"Hello there"')
+    tab.press("Run")
+    expect(tab.console).to_contain_text("Hello there")
+    hands.retype("Display 2", "6 * 7")
+    tab.page.keyboard.press("ControlOrMeta+Enter")
+    expect(tab.console).to_contain_text("42")
+    hands.begin("after Display 3", "Output")
+    hands.fill("4")
+    tab.press("Share")
+    expect(tab.page.locator("#sharing")).to_be_visible()
+    shared = tab.page.get_by_label("Link").input_value().partition("#share=1.")[2]
+    assert "Display 3\\nDisplay 4" in zlib.decompress(base64.urlsafe_b64decode(shared + "==")).decode()
+    tab.page.keyboard.press("Escape")
+    hands.retype("Display 4", "55")
+    tab.press("Download")
+    assert "Display 55" in tab.download("Flowchart as SVG").path().read_text("utf-8")
+
+
+def test_words_that_are_not_yet_confirmed_survive_the_forms_other_buttons(tab, hands):
+    edit(hands, "If 1 < 2 Then\nEnd If\nDisplay 1\n", "Display 1")
+    hands.change("1 < 2?", "Add Else If", "1 < 3")
+    expect(hands.card).to_have_attribute("aria-label", "Else If")
+    hands.fill("1 < 4")
+    hands.choose("Add")
+    hands.settled()
+    for old, new, button, where in (("1", "2", "Move", "after Start"), ("2", "3", "Copy", "on the Yes arrow of 1 < 4")):
+        hands.change(f"Display {old}", button, new)
+        hands.handle(f"Put it {where}").click()
+        hands.settled()
+    hands.retype("1 < 4?", "1 < 5")
+    tab.page.keyboard.press("Escape")
+    assert tab.text() == "Display 3\nIf 1 < 3 Then\nElse If 1 < 4 Then\n    Display 3\nEnd If\n"
+
+
+def test_words_that_are_refused_hold_everything_else_back(tab, hands):
+    edit(hands, STEPS, "Display 3")
+    hands.retype("Display 2", 'Display "two')
+    blank = hands.card.get_by_role("textbox")
+    presses = [tab.button(name).click for name in ("Run", "Check my work", "Download", "Share", "New", "Undo", "Move")]
+    for press in (*presses, tab.editor.click, lambda: blank.press("ControlOrMeta+Enter")):
+        blank.press("End")
+        blank.press("o")
+        expect(hands.card).not_to_contain_text("aren't in the program yet")
+        press()
+        expect(hands.card).to_contain_text(re.compile("no closing quote.*aren't in the program yet"))
+        expect(blank).to_be_focused()
+    expect(tab.page.locator("#run-pane:visible, #check-pane:visible, dialog[open], #carrying:visible")).to_have_count(0)
+    expect(tab.editor).to_have_text(STEPS.replace("\n", ""))
+    tab.go("#example=countdown", "Countdown")  # as Back does, which can't be held
+    expect(tab.notices).to_contain_text('They were: Display "two' + "o" * 9)
+
+
+def test_the_zoom_is_readable_tells_the_truth_and_always_leaves_something_in_view(tab):
+    def sizes():
+        """Of the words, in pixels, and of the chart as the button gives it."""
+        scale = tab.charts.locator("svg").first.evaluate("(svg) => svg.getScreenCTM().a")
+        return FONT_SIZE * scale, int(tab.page.locator("#zoom-reset").inner_text().rstrip("%"))
+
+    tab.paste(STEPS)
+    expect(tab.symbol("Display 3")).to_be_visible()
+    full_size, percent = sizes()
+    assert percent == 100
+    tab.page.set_viewport_size(PHONE["viewport"])
+    cases = "".join(f'If n == {number} Then\nDisplay "{"wide " * 8}"\nElse\n' for number in range(4))
+    tab.paste(f"Input n\n{cases}Display 4\n" + "End If\n" * 4 + "Module f()\n" + STEPS * 9 + "End Module\n")
+    tab.page.locator("#show-chart").tap()
+    expect(tab.symbol("Display 4")).to_be_attached()
+    expect(tab.symbol("Start")).to_be_in_viewport()
+    assert sizes()[0] >= 11
+    for _ in range(5):
+        tab.press("Zoom in")
+    tab.charts.evaluate("(view) => view.scrollTo(view.scrollWidth, view.scrollHeight * 0.8)")
+    for _ in range(9):
+        tab.press("Zoom out")
+        size, percent = sizes()
+        assert size == pytest.approx(full_size * percent / 100, rel=0.01)
+        assert tab.charts.evaluate(HAS_A_SYMBOL_IN_VIEW)
 
 
 def test_the_view_stays_put(tab, hands):

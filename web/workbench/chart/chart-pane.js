@@ -1,11 +1,11 @@
 /** The program's charts, one below another, in a view that keeps its place when they are redrawn. */
 
 import { byId, fill, make } from "../../dom.js";
+import { Zoom } from "./zoom.js";
 
 /** @import { Analysis, Chart, Program } from "../engine/types.js" */
 /** @typedef {{file: string, line: number}} Place */
 
-const ZOOMS = [0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 3];
 const MARGIN = 40;
 
 /**
@@ -27,16 +27,13 @@ export class ChartPane extends EventTarget {
   program = null;
   /** False while the text is too broken to draw. */
   isCurrent = false;
-  #zoom = 1;
+  zoom = new Zoom(this);
   #isNumberedBySource = true;
   /** @type {Map<string, HTMLElement>} */
   #figures = new Map();
 
   constructor() {
     super();
-    byId("zoom-in").onclick = () => this.#zoomTo(ZOOMS.find((zoom) => zoom > this.#zoom));
-    byId("zoom-out").onclick = () => this.#zoomTo(ZOOMS.findLast((zoom) => zoom < this.#zoom));
-    byId("zoom-reset").onclick = () => this.#zoomTo(1);
     byId("in-words").onclick = () => (byId("in-words").ariaPressed = String(this.view.classList.toggle("in-words")));
     this.view.addEventListener("click", ({ target }) => {
       const place = this.placeOf(/** @type {Element} */ (target).closest(".node"));
@@ -57,6 +54,7 @@ export class ChartPane extends EventTarget {
   clear(words) {
     this.analysis = this.program = null;
     this.#figures.clear();
+    this.#keepFocus();
     this.view.replaceChildren();
     byId("no-chart").textContent = words;
     this.#setState(false, "");
@@ -78,12 +76,14 @@ export class ChartPane extends EventTarget {
       this.#figures.set(key, earlier.get(key) ?? figureOf(chart));
     }
     const figures = [...this.#figures.values()];
+    this.#keepFocus();
     for (const figure of earlier.values()) if (!figures.includes(figure)) figure.remove();
     figures.forEach((figure, index) => {
       if (this.view.children[index] !== figure) this.view.insertBefore(figure, this.view.children[index] ?? null);
     });
     this.view.classList.toggle("several", charts.length > 1);
     this.number();
+    this.zoom.apply();
     this.view.scrollTo({ top: scrollTop, left: scrollLeft });
     this.#setState(true, "");
   }
@@ -143,6 +143,11 @@ export class ChartPane extends EventTarget {
     });
   }
 
+  /** It would be lost with the figure that it is in. */
+  #keepFocus() {
+    if (this.view.contains(document.activeElement)) this.view.focus({ preventScroll: true });
+  }
+
   /**
    * @param {boolean} isCurrent
    * @param {string} warning
@@ -154,17 +159,6 @@ export class ChartPane extends EventTarget {
     byId("out-of-date").hidden = !warning;
     byId("no-chart").hidden = Boolean(this.analysis);
     this.dispatchEvent(new Event("draw"));
-  }
-
-  /** Keeps the middle of the view in the middle. */
-  #zoomTo(zoom = this.#zoom) {
-    const { view } = this;
-    const across = (view.scrollLeft + view.clientWidth / 2) / view.scrollWidth;
-    const down = view.scrollTop && (view.scrollTop + view.clientHeight / 2) / view.scrollHeight;
-    this.#zoom = zoom;
-    view.style.setProperty("--zoom", String(zoom));
-    byId("zoom-reset").textContent = `${Math.round(zoom * 100)}%`;
-    view.scrollTo(across * view.scrollWidth - view.clientWidth / 2, down * view.scrollHeight - view.clientHeight / 2);
   }
 }
 

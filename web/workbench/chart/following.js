@@ -50,6 +50,7 @@ export function followText({ desk, engine, editor, textPane, chartPane }) {
   desk.addEventListener("open", () => {
     isOwedAVisit = false;
     chartPane.clear(isBlank(desk.program) ? NOTHING_YET : "Drawing…");
+    chartPane.zoom.fit();
     const example = catalog.examples.find(({ program }) => isSameProgram(program, desk.program));
     if (example) show(example.analysis);
     else analyse();

@@ -1,13 +1,9 @@
-/** Moving or copying a symbol: choose it and then a +, or drag it there with a mouse. */
+/** Moving or copying a symbol: it is picked up, and then put on a +. */
 
 import { button, byId, fill, make } from "../../dom.js";
 
 /** @import { Handles } from "./handles.js" */
 /** @import { Gesture, Shown } from "./types.js" */
-
-const LEAST_DRAG = 6;
-const REACH = 60; // a drop goes to the nearest + within this many pixels
-const SCROLLING_EDGE = 36;
 
 export class Carrying {
   /** @type {{action: "move" | "copy", symbol: Shown, from: HTMLElement} | null} */
@@ -25,8 +21,7 @@ export class Carrying {
     this.#handles = handles;
     this.#perform = perform;
     byId("chart-pane").append(this.#strip);
-    byId("chart-pane").addEventListener("keydown", ({ key }) => key === "Escape" && this.#cancel());
-    this.#view.addEventListener("pointerdown", (event) => this.#watchForDrag(event));
+    byId("chart-pane").addEventListener("keydown", ({ key }) => key === "Escape" && this.cancel());
   }
 
   /**
@@ -43,12 +38,12 @@ export class Carrying {
       if (is === "gap") own.ariaLabel = `Put it ${words}`;
     }
     this.#handles.tint({ ...symbol, isAPart: false });
-    const hasRoom = this.#targets.length > 0;
+    const hasRoom = this.targets.length > 0;
     const words = hasRoom ? `Choose the + to ${action} it to.` : "There is nowhere else for it to go yet.";
     const longer = this.#withTheNext(symbol);
     const more = longer && button("Take the next too", () => this.pickUp(action, from, longer));
     const wasOnStrip = this.#strip.contains(document.activeElement);
-    fill(this.#strip, make("span", {}, words), more, button("Cancel", () => this.#cancel()));
+    fill(this.#strip, make("span", {}, words), more, button("Cancel", () => this.cancel()));
     this.#strip.hidden = false;
     this.#view.classList.add("carrying");
     ((wasOnStrip && more) || from).focus({ preventScroll: true });
@@ -68,7 +63,7 @@ export class Carrying {
   /** @param {HTMLElement} plus */
   dropOn(plus) {
     const [load, gap] = [this.load, this.#handles.of(plus)];
-    this.#cancel();
+    this.cancel();
     if (load && gap.is === "gap") this.#perform({ action: load.action, symbol: load.symbol.key, statements: load.symbol.statements, gap: gap.key });
   }
 
@@ -85,70 +80,13 @@ export class Carrying {
     }
   }
 
-  #cancel() {
+  cancel() {
     const from = this.load?.from;
     this.putDown();
     from?.focus({ preventScroll: true });
   }
 
-  get #targets() {
+  get targets() {
     return this.#handles.buttons.filter((own) => !own.inert && this.#handles.of(own).is === "gap");
   }
-
-  /**
-   * A finger's drag scrolls the chart, so it is left alone.
-   * @param {PointerEvent} press
-   */
-  #watchForDrag(press) {
-    const from = this.#handles.buttonAt(press.target);
-    if (!from || this.load || press.pointerType === "touch" || press.button || this.#handles.of(from).is !== "symbol") return;
-    const dragging = new AbortController();
-    const ghost = make("div", { id: "dragged" }, this.#handles.of(from).words);
-    /** @type {HTMLElement | undefined} */
-    let aim;
-
-    /** @param {PointerEvent} event */
-    const follow = ({ x, y, ctrlKey, altKey }) => {
-      if (!ghost.isConnected) {
-        if (Math.hypot(x - press.x, y - press.y) < LEAST_DRAG) return;
-        this.pickUp(ctrlKey || altKey ? "copy" : "move", from);
-        document.body.append(ghost);
-      }
-      ghost.style.translate = `${x + 12}px ${y + 12}px`;
-      const { top, bottom } = this.#view.getBoundingClientRect();
-      this.#view.scrollBy(0, (Math.min(0, y - top - SCROLLING_EDGE) + Math.max(0, y - bottom + SCROLLING_EDGE)) / 3);
-      aim?.classList.remove("aimed-at");
-      aim = this.load ? nearestTo(x, y, this.#targets) : undefined;
-      aim?.classList.add("aimed-at");
-    };
-
-    /** @param {PointerEvent} event */
-    const release = ({ type }) => {
-      dragging.abort();
-      if (!ghost.isConnected) return;
-      ghost.remove();
-      // The click that ends a drag chooses nothing.
-      addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(0) });
-      if (aim && type === "pointerup") this.dropOn(aim);
-      else this.#cancel();
-    };
-
-    addEventListener("pointermove", follow, { signal: dragging.signal });
-    addEventListener("pointerup", release, { signal: dragging.signal });
-    addEventListener("pointercancel", release, { signal: dragging.signal });
-  }
-}
-
-/**
- * @param {number} x
- * @param {number} y
- * @param {HTMLElement[]} buttons
- */
-function nearestTo(x, y, buttons) {
-  const distances = buttons.map((own) => {
-    const box = own.getBoundingClientRect();
-    return Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y);
-  });
-  const least = Math.min(...distances);
-  return least <= REACH ? buttons[distances.indexOf(least)] : undefined;
 }

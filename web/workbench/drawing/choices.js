@@ -1,14 +1,19 @@
 /** What opens when an arrow or a symbol is chosen, and the gesture that comes of it. */
 
-import { button, icon, make, sentence } from "../../dom.js";
+import { button, byId, icon, make, sentence } from "../../dom.js";
+import { notify } from "../frame/notices.js";
 import { Card } from "./card.js";
 import { Carrying } from "./carrying.js";
+import { watchForDrag } from "./dragging.js";
 import { Form } from "./form.js";
 import { paletteOf } from "./palette.js";
 
 /** @import { Edits } from "./edits.js" */
 /** @import { Handles } from "./handles.js" */
 /** @import { Blank, Editing, Gesture, Shown } from "./types.js" */
+
+/** @type {Record<string, string>} */
+const SUBMIT_LABELS = { reword: "Done", rename: "Rename" };
 
 export class Choices {
   /** @type {Editing | undefined} */
@@ -18,6 +23,8 @@ export class Choices {
   #card = new Card();
   /** @type {Form | null} */
   #form = null;
+  /** @type {Promise<boolean> | null} */
+  #settling = null;
   #handles;
   #edits;
   #carrying;
@@ -30,6 +37,7 @@ export class Choices {
     this.#handles = handles;
     this.#edits = edits;
     this.#carrying = new Carrying(handles, (gesture) => this.#performAtOnce(gesture));
+    byId("charts").addEventListener("pointerdown", (event) => this.isSettled && watchForDrag(event, handles, this.#carrying));
     this.#card.addEventListener("leave", () => this.#onLeave());
     this.#card.addEventListener("close", () => {
       this.#form = null;
@@ -40,11 +48,36 @@ export class Choices {
   /** A press elsewhere throws no words away: changed ones are kept, and those of a new symbol wait. */
   #onLeave() {
     if (!this.#form?.isChanged) this.#card.close();
-    else if (this.#form.isRewording) this.#form.submit();
+    else if (this.#form.isRewording) this.settle();
+  }
+
+  /** Whether the program has all that has been typed and asked for. */
+  get isSettled() {
+    return !this.#edits.isBusy && !this.#form?.isChanged;
+  }
+
+  /** Puts any typed words into the program, and gives whether that could be done. If not, the form says why. */
+  settle() {
+    return (this.#settling ??= this.#submitTyped().finally(() => (this.#settling = null)));
+  }
+
+  async #submitTyped() {
+    await this.#edits.whenIdle();
+    if (this.#form?.isChanged) await this.#form.submit();
+    await this.#edits.whenIdle();
+    if (this.#form?.isChanged) this.#form.insist();
+    return this.isSettled;
+  }
+
+  /** For when the chart is replaced, which Back or another tab can do without waiting. */
+  abandon() {
+    const typed = this.#form?.typed.filter(Boolean).join(", ");
+    if (typed) notify("words", `The program changed before your words were put in it. They were: ${typed}`, { isTrouble: true });
+    this.#drop();
   }
 
   /** Ends whatever was under way. */
-  drop() {
+  #drop() {
     this.#card.close(this.#card.element.contains(document.activeElement));
     this.#carrying.putDown();
   }
@@ -54,8 +87,6 @@ export class Choices {
    * @param {boolean} isByTouch
    */
   choose(anchor, isByTouch) {
-    if (this.#edits.isBusy) return;
-    if (this.#form?.isChanged) return this.#form.focus();
     const handle = this.#handles.of(anchor);
     if (this.#carrying.load) this.#carrying.dropOn(anchor);
     else if (handle.is === "gap") this.#offerAdditions(anchor, handle.key, handle.mayReturn);
@@ -70,7 +101,7 @@ export class Choices {
   takeKey(anchor, { key, ctrlKey, metaKey }) {
     const handle = this.#handles.of(anchor);
     const shortcut = ctrlKey || metaKey ? key.toLowerCase() : "";
-    if (this.#edits.isBusy) return false;
+    if (!this.isSettled) return false;
     if (this.#carrying.load) {
       if (shortcut !== "v") return false;
       this.#carrying.dropOn(anchor);
@@ -84,7 +115,7 @@ export class Choices {
 
   /** @param {HTMLElement} anchor */
   offerFunction(anchor) {
-    this.drop();
+    this.#drop();
     this.#ask(anchor, "New function", this.editing?.newFunction ?? [], { action: "add_function" }).focus();
   }
 
@@ -110,27 +141,65 @@ export class Choices {
    * @param {boolean} isByTouch then the keyboard would cover the buttons, so it waits for a tap in a blank
    */
   #offerChanges(anchor, symbol, isByTouch) {
-    const { branch, newElse, blanks } = symbol;
-    const carry = (/** @type {"move" | "copy"} */ action) => () => {
-      this.#card.close();
-      this.#carrying.pickUp(action, anchor);
-    };
-    const carriers = symbol.is === "symbol" && !symbol.isAPart ? [button("Move", carry("move")), button("Copy", carry("copy"))] : [];
+    /**
+     * @param {string} label
+     * @param {(anchor: HTMLElement, symbol: Shown) => unknown} act is given the symbol as it is with its new words
+     */
+    const way = (label, act) =>
+      button(label, async () => {
+        const now = (await this.settle()) && (anchor.isConnected ? anchor : this.#handles.nearest(symbol.key));
+        if (now) act(now, /** @type {Shown} */ (this.#handles.of(now)));
+      });
+    const carriers = [way("Move", (now) => this.#carry("move", now)), way("Copy", (now) => this.#carry("copy", now))];
     const remove = button("Delete", () => this.#performAtOnce(about(symbol, "delete")));
     remove.prepend(icon("delete"));
     const title = symbol.is === "function" ? "Change this function" : `Change line ${symbol.line}`;
-    const form = this.#ask(anchor, title, blanks, about(symbol, "reword"), remove, ...carriers);
-    if (branch) {
-      const addBranch = () => this.#ask(anchor, branch.title, branch.blanks, about(symbol, "add_branch")).focus();
-      const elseGap = newElse === undefined ? undefined : this.#handles.nearest(newElse);
-      const gap = elseGap && this.#handles.of(elseGap);
-      const addElse = () => this.#offerAdditions(anchor, newElse ?? 0, gap?.is === "gap" && gap.mayReturn, "Add under Else");
-      const ways = [gap && button("Add Else", addElse), button(`Add ${branch.title}`, addBranch)];
-      this.#card.element.append(make("div", { className: "ways" }, ...ways));
-    }
+    const canBeCarried = symbol.is === "symbol" && !symbol.isAPart;
+    const form = this.#ask(anchor, title, symbol.blanks, about(symbol, "reword"), remove, ...(canBeCarried ? carriers : []));
+    const ways = [
+      symbol.newElse !== undefined && way("Add Else", (now, own) => this.#offerElse(now, own)),
+      symbol.branch && way(`Add ${symbol.branch.title}`, (now, own) => this.#offerBranch(now, own)),
+      symbol.renaming && way("Rename a variable", (now, own) => this.#offerRenaming(now, own)),
+    ];
+    if (ways.some(Boolean)) this.#card.element.append(make("div", { className: "ways" }, ...ways));
     this.#handles.tint(symbol);
     if (isByTouch) this.#card.element.focus({ preventScroll: true });
     else form.focus();
+  }
+
+  /**
+   * @param {"move" | "copy"} action
+   * @param {HTMLElement} anchor
+   */
+  #carry(action, anchor) {
+    this.#card.close();
+    this.#carrying.pickUp(action, anchor);
+  }
+
+  /**
+   * @param {HTMLElement} anchor
+   * @param {Shown} decision
+   */
+  #offerElse(anchor, { newElse = 0 }) {
+    const gap = this.#handles.of(this.#handles.nearest(newElse) ?? anchor);
+    this.#offerAdditions(anchor, newElse, gap.is === "gap" && gap.mayReturn, "Add under Else");
+  }
+
+  /**
+   * @param {HTMLElement} anchor
+   * @param {Shown} decision
+   */
+  #offerBranch(anchor, decision) {
+    const { branch } = decision;
+    if (branch) this.#ask(anchor, branch.title, branch.blanks, about(decision, "add_branch")).focus();
+  }
+
+  /**
+   * @param {HTMLElement} anchor
+   * @param {Shown} symbol
+   */
+  #offerRenaming(anchor, symbol) {
+    if (symbol.renaming) this.#ask(anchor, "Rename everywhere", symbol.renaming, about(symbol, "rename")).focus();
   }
 
   /**
@@ -147,6 +216,7 @@ export class Choices {
         blanks,
         names: gesture.kind === "call" ? [...variables, ...functions] : variables,
         isRewording: gesture.action === "reword",
+        submitLabel: SUBMIT_LABELS[gesture.action] ?? "Add",
         preview: (answers) => this.#edits.preview({ ...gesture, answers }),
         submit: (answers, isAsTyped) => this.#perform({ ...gesture, answers }, isAsTyped),
       },
@@ -159,7 +229,7 @@ export class Choices {
   /** @param {Gesture} gesture */
   #perform(gesture, isAsTyped = true) {
     return this.#edits.perform(gesture, isAsTyped, () => {
-      this.drop();
+      this.#drop();
       this.onmade();
     });
   }

@@ -8,6 +8,7 @@ import { languageOf } from "../work/program.js";
 import { Choices } from "./choices.js";
 import { Edits } from "./edits.js";
 import { Handles } from "./handles.js";
+import { settleFirst } from "./settling.js";
 
 /**
  * @typedef {object} Page
@@ -54,11 +55,12 @@ export function mountDrawing(page) {
     const isEmpty = Boolean(editing?.isEmpty);
     const isOn = isWanted || isEmpty;
     const shown = isOn ? editing : undefined;
-    choices.drop();
+    choices.abandon();
     choices.editing = editing;
     showToggle(toggle, languageOf(desk.program) === "python" ? null : isOn);
     view.classList.toggle("drawing", Boolean(shown));
     view.classList.toggle("empty", isEmpty);
+    chartPane.zoom.isSteady = Boolean(shown);
     foot.hidden = !shown;
     addFunction.disabled = !chartPane.isCurrent;
     handles.lay(shown?.handles ?? {});
@@ -73,12 +75,13 @@ export function mountDrawing(page) {
     event.stopPropagation(); // or the focus would go to the text
     if (!anchor) return;
     const handle = handles.of(anchor);
-    if (handle.is !== "gap" && !edits.isBusy) editor.goTo(desk.program.main, handle.line);
+    if (handle.is !== "gap") editor.goTo(desk.program.main, handle.line);
     choices.choose(anchor, /** @type {PointerEvent} */ (event).pointerType === "touch");
   }
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
+    if (/** @type {Element} */ (event.target).closest("#drawing-card")) return; // a blank has its own Undo
     const anchor = handles.buttonAt(event.target);
     const shortcut = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if (shortcut === "y" || (shortcut === "z" && event.shiftKey)) editor.redo();
@@ -90,11 +93,12 @@ export function mountDrawing(page) {
   choices.onmade = () => want(true);
   chartPane.addEventListener("draw", () => {
     lay();
-    edits.settle();
+    edits.onRedraw();
   });
-  byId("in-words").addEventListener("click", () => choices.drop());
+  byId("in-words").addEventListener("click", () => choices.abandon());
   view.addEventListener("click", onClick, { capture: true });
-  view.addEventListener("keydown", onKey);
+  byId("chart-pane").addEventListener("keydown", onKey);
+  settleFirst(choices);
   lay();
 }
 

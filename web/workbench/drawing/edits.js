@@ -7,11 +7,15 @@ import { EngineError } from "../engine/engine.js";
 /** @import { Handles } from "./handles.js" */
 /** @import { Gesture, Outcome } from "./types.js" */
 
-const DONE = { add: "Added", add_branch: "Added", add_function: "Added", reword: "Changed", delete: "Deleted", move: "Moved", copy: "Copied" };
+const DONE = {
+  add: "Added", add_branch: "Added", add_function: "Added", reword: "Changed", rename: "Renamed", delete: "Deleted", move: "Moved", copy: "Copied",
+};
 
 export class Edits {
   /** Whether the chart has yet to show the last gesture, so that its keys are stale. */
   isBusy = false;
+  /** @type {((value?: unknown) => void)[]} */
+  #waiting = [];
   /** @type {{text: string, focus: number, isNew: boolean} | null} */
   #awaited = null;
   #spoken = make("p", { className: "unseen", role: "status" });
@@ -52,22 +56,37 @@ export class Edits {
   async perform(gesture, isAsTyped, whenMade) {
     if (this.isBusy) return { made: null, remark: null, inQuotes: null };
     this.#setBusy(true);
+    try {
+      const outcome = await this.preview(gesture);
+      if (!outcome.made || (outcome.inQuotes && !isAsTyped)) return outcome;
+      whenMade();
+      this.#apply(outcome.made, gesture.action);
+      return outcome;
+    } finally {
+      this.#setBusy(this.#awaited !== null);
+    }
+  }
+
+  async whenIdle() {
+    if (this.isBusy) await new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  /**
+   * @param {NonNullable<Outcome["made"]>} made
+   * @param {Gesture["action"]} action
+   */
+  #apply(made, action) {
     const { desk, editor } = this.#page;
-    const outcome = await this.preview(gesture).finally(() => this.#setBusy(false));
-    if (!outcome.made || (outcome.inQuotes && !isAsTyped)) return outcome;
-    whenMade();
-    const { text, focus, lines } = outcome.made;
-    if (text === desk.program.files[desk.program.main]) return outcome;
-    this.#setBusy(true);
-    this.#awaited = { text: text.replace(/\r\n?/g, "\n"), focus, isNew: gesture.action !== "delete" };
-    this.#spoken.textContent = `${DONE[gesture.action]}. ${lines.join(". ")}`;
+    const text = made.text.replace(/\r\n?/g, "\n");
+    if (text === desk.program.files[desk.program.main].replace(/\r\n?/g, "\n")) return;
+    this.#awaited = { text, focus: made.focus, isNew: action !== "delete" };
+    this.#spoken.textContent = `${DONE[action]}. ${made.lines.join(". ")}`;
     editor.showFile(desk.program.main);
     editor.applyText(text);
-    return outcome;
   }
 
   /** To be called when the handles have been laid on a new chart. */
-  settle() {
+  onRedraw() {
     const { desk, editor, chartPane } = this.#page;
     const awaited = this.#awaited;
     this.#awaited = null;
@@ -88,6 +107,7 @@ export class Edits {
   #setBusy(isBusy) {
     this.isBusy = isBusy;
     this.#page.chartPane.view.ariaBusy = isBusy ? "true" : null;
+    if (!isBusy) for (const resolve of this.#waiting.splice(0)) resolve();
   }
 }
 

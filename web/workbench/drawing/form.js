@@ -9,7 +9,8 @@ import { button, fill, make, sentence } from "../../dom.js";
  * @typedef {object} FormSettings
  * @property {Blank[]} blanks
  * @property {string[]} names  To offer as keys.
- * @property {boolean} isRewording  Or else it adds something.
+ * @property {boolean} isRewording  Its blanks begin with a symbol's words.
+ * @property {string} submitLabel
  * @property {(answers: Answers) => Promise<Outcome>} preview
  * @property {(answers: Answers, isAsTyped: boolean) => Promise<Outcome>} submit
  */
@@ -22,6 +23,7 @@ const WITHOUT_NAMES = ["question", "name", "counter"];
 export class Form {
   element = make("form", { noValidate: true });
   #outcome = make("div", { className: "outcome", role: "status" });
+  #reminder = make("p", { className: "reminder" }, "These words aren't in the program yet. Finish them, or cancel.");
   #keys = make("div", { className: "keys" });
   /** @type {Map<Blank, HTMLInputElement | HTMLSelectElement>} */
   #controls = new Map();
@@ -34,10 +36,10 @@ export class Form {
    */
   constructor(settings, ...others) {
     this.#settings = settings;
-    const { blanks, isRewording } = settings;
+    const { blanks, isRewording, submitLabel } = settings;
     this.isRewording = isRewording;
     const boxes = make("div", { className: blanks.length > 3 ? "blanks pairs" : "blanks" }, ...blanks.map((blank) => this.#box(blank)));
-    const submit = make("button", { className: "button primary" }, isRewording ? "Done" : "Add");
+    const submit = make("button", { className: "button primary" }, submitLabel);
     fill(this.element, boxes, this.#keys, make("footer", {}, ...others, submit), this.#outcome); // so that the buttons stay put
     this.#offerKeys(this.#first);
     this.element.oninput = () => this.#previewSoon();
@@ -48,7 +50,13 @@ export class Form {
   }
 
   get isChanged() {
-    return [...this.#controls].some(([blank, control]) => control.value.trim() !== blank.value);
+    return this.typed.length > 0;
+  }
+
+  /** The words in each blank that has been changed. */
+  get typed() {
+    const changed = [...this.#controls].filter(([blank, control]) => !blank.choices.length && control.value.trim() !== blank.value);
+    return changed.map(([, control]) => control.value.trim());
   }
 
   /** The blank to begin with: the first that is empty, or else the first. */
@@ -81,6 +89,13 @@ export class Form {
     if (missing && missing !== document.activeElement) return missing.focus();
     this.show(await this.#settings.submit(this.#answers, isAsTyped), true);
     this.#outcome.querySelector("button")?.focus();
+  }
+
+  /** Says why a press somewhere else has done nothing. */
+  insist() {
+    this.#outcome.append(this.#reminder);
+    const isInPlace = this.element.querySelector(":is(input, .outcome button):focus");
+    if (!isInPlace) this.focus();
   }
 
   /**

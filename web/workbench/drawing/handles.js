@@ -51,7 +51,7 @@ export class Handles {
 
   /** @param {Record<string, Handle[]>} byChart none, to take them all away */
   lay(byChart) {
-    const hadFocus = this.buttonAt(document.activeElement);
+    const hadFocus = this.#pane.view.contains(document.activeElement);
     this.#all.clear();
     for (const figure of this.#pane.view.querySelectorAll("figure")) {
       figure.querySelector(".handles")?.remove();
@@ -68,7 +68,7 @@ export class Handles {
     }
     const current = this.nearest(this.#current);
     this.#makeCurrent(current);
-    if (hadFocus) (current ?? this.#pane.view).focus({ preventScroll: true });
+    if (hadFocus) ((this.#pane.isCurrent && current) || this.#pane.view).focus({ preventScroll: true });
   }
 
   /**

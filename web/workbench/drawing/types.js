@@ -39,6 +39,7 @@
  * @property {[number, number]} within  The keys of all that moves with it, and of the gap at each end.
  * @property {boolean} isAPart  It is deleted alone, as an Else If is.
  * @property {{title: string, blanks: Blank[]}} [branch]  The further test that can follow it.
+ * @property {Blank[]} [renaming]  If it has a variable: which one, and its new name.
  * @property {number} [newElse]  The gap that would give it an Else.
  */
 
@@ -56,7 +57,7 @@
 
 /**
  * @typedef {object} Gesture
- * @property {"add" | "add_branch" | "add_function" | "reword" | "delete" | "move" | "copy"} action
+ * @property {"add" | "add_branch" | "add_function" | "reword" | "rename" | "delete" | "move" | "copy"} action
  * @property {number} [symbol]
  * @property {number} [statements]
  * @property {number} [gap]
