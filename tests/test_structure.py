@@ -42,6 +42,7 @@ def test_imports_point_towards_the_algorithm():
         ("algorithm/types.py", "from ..runner import machine"),
         ("python/library.py", "from flowdeck.pseudocode import wording"),
         ("runner/machine.py", "import ast"),
+        ("semantics/resolver.py", "import typing\nif typing.TYPE_CHECKING:\n    from . import effects"),
         ("newcomer/__init__.py", ""),
     ],
 )

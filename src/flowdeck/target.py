@@ -165,7 +165,7 @@ class Target:
     @cached_property
     def in_python(self) -> str:
         """Of pseudocode."""
-        from flowdeck.pseudocode.comments import comments_of
+        from flowdeck.pseudocode.rewriting import comments_of
         from flowdeck.python.writing.program import write
 
         return write(self.listing.program, comments_of(self.reading), self.reading.ends)
@@ -231,12 +231,12 @@ def _typed(path: Path) -> str:
 
 def source_line(at: Place) -> str:
     """The line that an error points to, short enough to show."""
-    from flowdeck.pseudocode import typed_text
+    from flowdeck.pseudocode.scanner import split_lines
 
     try:
         path = Path(at.file)
         line = python_source.read_text(path) if path.suffix == ".py" else _typed(path)
-        line = printable(typed_text.split_lines(line)[at.line - 1].strip())
+        line = printable(split_lines(line)[at.line - 1].strip())
     except (FlowdeckError, IndexError):
         return ""
     return line if len(line) <= 120 else f"{line[:119]}…"

@@ -7,13 +7,13 @@ import pytest
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.pseudocode.wording import KEYWORDS
-from flowdeck.python.analysis.facts import Facts, Here
+from flowdeck.python.analysis.facts import BodyFacts, Facts
 from flowdeck.python.analysis.guards import Guards
 from flowdeck.python.draft import Draft
-from flowdeck.python.names.project import Project
-from flowdeck.python.names.unbound import doubtful_reads
+from flowdeck.python.names.scopes import Project
 from flowdeck.python.reader import drafted
 from flowdeck.python.tidying.counted_loops import count_loops
+from flowdeck.python.unbound import doubtful_reads
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def draft_of(tmp_path):
         (tmp_path / "p.py").write_text(source)
         draft = Draft()
         program = drafted(Project(tmp_path, [tmp_path / "p.py"], KEYWORDS), draft)
-        return program.top[1:], Here(Facts(program, draft, Guards(program)), None)
+        return program.top[1:], BodyFacts(Facts(program, draft, Guards(program)), None)
 
     return make
 

@@ -4,7 +4,7 @@ import re
 import warnings
 from typing import NamedTuple
 
-from flowdeck.pseudocode.comments import comments_of
+from flowdeck.pseudocode.rewriting import comments_of
 from flowdeck.python.writing.program import write
 from flowdeck.runner import tree_walker
 from flowdeck.target import checked_reading

@@ -26,6 +26,7 @@ NOTHING = Type("only Nothing")
 
 NUMERIC = (INTEGER, REAL, NUMBER)
 SCALARS = (*NUMERIC, STRING, BOOLEAN)
+BLANKS: dict[Type, int | str] = {INTEGER: 0, REAL: 0, STRING: "", BOOLEAN: False}  # what a new array is filled with
 COLLECTIONS = ("List", "Set", "Dictionary", "Tuple")
 TYPE_NAMES = ("Integer", "Real", "String", "Boolean", "Any", *COLLECTIONS)
 

@@ -11,7 +11,7 @@ T = TypeVar("T")
 NOTHING_MORE = Token(TokenKind.SIGN, "", "the end", 0, 0, 0, False)
 
 
-class Misfit(Exception):
+class ParseError(Exception):
     """The tokens are not the form that was being tried. With a message, they are surely a mistake, not English."""
 
     def __init__(self, position: int, message: str = "", hint: str = "") -> None:
@@ -37,9 +37,9 @@ class Cursor:
         self.at = at
         self.surroundings = surroundings
         self.position = 0
-        self.liberty = ""  # the first way in which the words stray from the textbook's
+        self.deviation = ""  # the first way in which the words stray from the textbook's
         self.doubt = ""  # another thing that they could mean
-        self.furthest = Misfit(-1)
+        self.furthest = ParseError(-1)
 
     def peek(self, ahead: int = 0) -> Token:
         position = self.position + ahead
@@ -106,21 +106,21 @@ class Cursor:
             self.allow(f"the textbook's word for `{token.text}` is `{ours}`")
         return token.key
 
-    def allow(self, liberty: str) -> None:
-        self.liberty = self.liberty or liberty
+    def allow(self, deviation: str) -> None:
+        self.deviation = self.deviation or deviation
 
-    def misfit(self, message: str = "", hint: str = "") -> Misfit:
-        return Misfit(self.position, message, hint)
+    def misfit(self, message: str = "", hint: str = "") -> ParseError:
+        return ParseError(self.position, message, hint)
 
     def attempt(self, parse: Callable[["Cursor"], T]) -> T | None:
         """What the parser gives; or, with everything as it was, nothing."""
-        before = self.position, self.liberty, self.doubt
+        before = self.position, self.deviation, self.doubt
         try:
             return parse(self)
-        except Misfit as misfit:
+        except ParseError as misfit:
             if (bool(misfit.message), misfit.position) > (bool(self.furthest.message), self.furthest.position):
                 self.furthest = misfit.with_traceback(None)
-            self.position, self.liberty, self.doubt = before
+            self.position, self.deviation, self.doubt = before
             return None
 
     def find(self, keys: Container[str]) -> int | None:

@@ -7,7 +7,7 @@ from flowdeck.pseudocode import spellings as s
 from flowdeck.pseudocode.cursor import Cursor
 from flowdeck.pseudocode.scanner import Token, TokenKind, words_of
 
-LIBERTY = "the textbook notation has no plain English"
+DEVIATION = "the textbook notation has no plain English"
 BETWEEN_VALUES = frozenset("and or not mod div then".split())
 BEFORE_A_NOUN = frozenset("the a an is are not to of no been be and or".split())
 WORDS = (TokenKind.WORD, TokenKind.PROSE)
@@ -42,7 +42,7 @@ def test(cursor: Cursor, start: int) -> t.EnglishTest:
     tokens = cursor.tokens[start : cursor.position]
     if not is_prose(tokens):
         raise cursor.furthest if cursor.furthest.position >= start else cursor.misfit()
-    cursor.allow(LIBERTY)
+    cursor.allow(DEVIATION)
     return t.EnglishTest(words_of(tokens))
 
 

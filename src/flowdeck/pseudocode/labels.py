@@ -50,7 +50,7 @@ class LabelParser:
         if parsed.problem:
             raise parsed.problem
         assert isinstance(parsed.part, p.SimpleSteps)
-        self.strays |= bool(parsed.liberty)
+        self.strays |= bool(parsed.deviation)
         return parsed.part.statements
 
     def test(self, text: str, at: Place) -> t.Expr:
@@ -79,7 +79,7 @@ class LabelParser:
         parsed = cursor.attempt(parse_all)
         if parsed is None:
             raise mistakes.explain(cursor.tokens, cursor.furthest, at)
-        self.strays |= bool(cursor.liberty)
+        self.strays |= bool(cursor.deviation)
         return parsed
 
     def spelt_out(self, program: t.Program) -> t.Program:

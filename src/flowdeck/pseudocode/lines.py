@@ -37,7 +37,7 @@ class Parsed:
     def __init__(self, part: p.Part, cursor: Cursor, problem: FlowdeckError | None = None) -> None:
         self.part = part
         self.rest = cursor.rest
-        self.liberty = cursor.liberty
+        self.deviation = cursor.deviation
         self.doubt = cursor.doubt
         self.problem = problem
 
@@ -58,7 +58,7 @@ def parse(tokens: list[Token], at: Place, surroundings: Surroundings, has_blocks
     if part:
         return Parsed(part, cursor)
     cursor.position = len(tokens)
-    cursor.allow(english.LIBERTY)
+    cursor.allow(english.DEVIATION)
     if _reads_as_english(cursor):
         return Parsed(p.SimpleSteps(cursor.place(), english.as_step(cursor)), cursor)
     stand_in = _stand_in(cursor) if has_blocks else None
@@ -191,7 +191,7 @@ class LineParser:
         """A block's first steps, and even its end, may share its line. They are given the indent they would have."""
         is_inline = piece.follows_another and bool(self.lines) and self.lines[-1].is_inline
         indent = self.lines[-1].indent if is_inline else piece.indent
-        pending, liberty = [piece.tokens], piece.liberty
+        pending, deviation = [piece.tokens], piece.deviation
         while pending:
             tokens = pending.pop()
             if is_inline and (end := _end_of_inline_step(tokens)):
@@ -201,9 +201,9 @@ class LineParser:
             surroundings = self._surroundings(leads_a_block, is_at_margin)
             parsed = parse(tokens, Place(self.file, tokens[0].line), surroundings)
             if is_inline:
-                liberty = "each statement has a line to itself"
+                deviation = "each statement has a line to itself"
             taken = tuple(tokens[: len(tokens) - len(parsed.rest)])
-            self._add(parsed, p.Line(parsed.part, indent, parsed.liberty or liberty, is_inline, tokens=taken))
+            self._add(parsed, p.Line(parsed.part, indent, parsed.deviation or deviation, is_inline, tokens=taken))
             if parsed.rest and indent - piece.indent < MOST_ON_ONE_LINE:
                 pending.append(parsed.rest)
             elif parsed.rest:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
-from flowdeck.pseudocode.cursor import Misfit
+from flowdeck.pseudocode.cursor import ParseError
 from flowdeck.pseudocode.english import has_open_quote
 from flowdeck.pseudocode.scanner import Token, TokenKind
 from flowdeck.pseudocode.spellings import ARROW
@@ -75,7 +75,7 @@ def quotes_inside(word: Token, at: Place) -> FlowdeckError:
     return FlowdeckError(message, at, 'Write it like: Display "Type ""stop"" to finish"')
 
 
-def explain(tokens: list[Token], misfit: Misfit, at: Place) -> FlowdeckError:
+def explain(tokens: list[Token], misfit: ParseError, at: Place) -> FlowdeckError:
     pattern = PATTERNS.get(tokens[0].key, "").format(tokens[0].text)
     hint = f"Write it like: {pattern}" if pattern else ""
     keys = [token.key for token in tokens]

@@ -94,7 +94,7 @@ class Filler(Part):
 class Line(NamedTuple):
     part: Part
     indent: int
-    liberty: str = ""  # how it strays from the textbook's notation
+    deviation: str = ""  # how it strays from the textbook's notation
     is_inline: bool = False  # it shares its line with the start of its block
     is_braced: bool = False  # a brace opens its block
     tokens: tuple[Token, ...] = ()  # none, for an end that nobody wrote

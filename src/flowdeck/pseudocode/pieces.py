@@ -18,7 +18,7 @@ class Piece(NamedTuple):
     tokens: list[Token]
     indent: int
     follows_another: bool = False  # on the same line
-    liberty: str = ""  # how it strays from the textbook's layout
+    deviation: str = ""  # how it strays from the textbook's layout
 
 
 def pieces(lines: list[ScannedLine]) -> list[Piece]:
@@ -33,14 +33,14 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
     pending = lines[::-1]
     while pending:
         line = pending.pop()
-        tokens, liberty = list(line.tokens), ""
+        tokens, deviation = list(line.tokens), ""
         while pending and not _starts_statement(pending[-1].tokens):
             if not _goes_on(tokens, pending[-1].tokens):
                 if not _carries_on(tokens, pending[-1].tokens):
                     break
-                liberty = "a line goes on only if it ends in a comma or an operator"
+                deviation = "a line goes on only if it ends in a comma or an operator"
             tokens += pending.pop().tokens
-        yield Piece(tokens, line.indent, liberty=liberty)
+        yield Piece(tokens, line.indent, deviation=deviation)
 
 
 def _starts_statement(tokens: list[Token]) -> bool:
@@ -120,19 +120,19 @@ class _Splitter:
         if not any(token.key in (";", "{", "}") for token in tokens):
             return [joined]
         groups: list[list[Token]] = [[]]
-        depth, liberty = 0, joined.liberty
+        depth, deviation = 0, joined.deviation
         for token in tokens:
             is_block_brace = token.key == "}" or (token.key == "{" and self._starts_block(groups[-1], token))
             if depth == 0 and is_block_brace:
                 groups += [[token], []]
             elif depth == 0 and token.key == ";":
                 groups.append([])
-                liberty = "a statement needs no semicolon, and has a line to itself"
+                deviation = "a statement needs no semicolon, and has a line to itself"
             else:
                 depth = max(0, depth + (token.key in ("(", "[", "{")) - (token.key in (")", "]", "}")))
                 groups[-1].append(token)
         filled = [group for group in groups if group]
-        return [Piece(group, joined.indent, position > 0, liberty) for position, group in enumerate(filled)]
+        return [Piece(group, joined.indent, position > 0, deviation) for position, group in enumerate(filled)]
 
     def _starts_block(self, before: list[Token], brace: Token) -> bool:
         is_file_step = len(before) == 2 and before[0].key == "write"

@@ -22,8 +22,7 @@ from flowdeck.pseudocode.nesting import Nester
 from flowdeck.pseudocode.notation import CLASSROOM, NOTATIONS, TEXTBOOK, Notation
 from flowdeck.pseudocode.pieces import pieces
 from flowdeck.pseudocode.recognition import Recognised, recognise
-from flowdeck.pseudocode.scanner import ScannedLine, scan
-from flowdeck.pseudocode.typed_text import split_lines
+from flowdeck.pseudocode.scanner import ScannedLine, scan, split_lines
 from flowdeck.pseudocode.wording import printable
 
 MAX_LINES = 2 * MAX_STATEMENTS
@@ -89,7 +88,7 @@ def examine(text: str, file: str, notation: str = "", strict: bool = False) -> R
         remarks.on_counters(program, findings)
     notes = remarks.notes(program, untitled, findings)
     if strict:
-        remarks.on_liberties(reader.scanned, [*reader.title, *reader.lines], reader.block_liberties, findings, file)
+        remarks.on_deviations(reader.scanned, [*reader.title, *reader.lines], reader.block_deviations, findings, file)
     is_numbered = any(line.marker for line in reader.scanned)
     lines = _as_typed(text) if is_numbered else _indented(reader.scanned, nester.depths)
     origins = {number: Place(file, number) for number in range(1, len(lines) + 1)}
@@ -126,8 +125,8 @@ class _Reader:
         findings.problems += self.faults
         self.parsed = parser.lines
         self.title = parser.lines[:length]
-        self.lines, self.block_liberties = match_blocks(tidying.tidied(parser.lines[length:]), findings)
-        self.strays = bool(self.block_liberties) or any(line.liberty for line in (*parser.lines, *self.lines))
+        self.lines, self.block_deviations = match_blocks(tidying.tidied(parser.lines[length:]), findings)
+        self.strays = bool(self.block_deviations) or any(line.deviation for line in (*parser.lines, *self.lines))
 
     def nested(self, notation: Notation) -> Nester:
         taken = set(re.findall(r"\w+", " ".join(line.code for line in self.scanned).lower()))

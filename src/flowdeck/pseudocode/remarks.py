@@ -108,7 +108,7 @@ def on_lines(scanned: list[ScannedLine], lines: list[p.Line], program: t.Program
             findings.warn(
                 "this is drawn as one step; for a decision or a loop, start it with If, While or For", line.at
             )
-        is_loose_display = isinstance(first, t.Display) and line.liberty
+        is_loose_display = isinstance(first, t.Display) and line.deviation
         word = mistakes.inner_quotes(scan_label(line.words)) if is_loose_display else None
         if word and word.text not in known:
             findings.problems.append(mistakes.quotes_inside(word, line.at))
@@ -120,14 +120,14 @@ def on_lines(scanned: list[ScannedLine], lines: list[p.Line], program: t.Program
             findings.warn("a comma separates values; write a number without one, like 30000", line.at)
 
 
-def on_liberties(
+def on_deviations(
     scanned: list[ScannedLine], lines: list[p.Line], on_blocks: list[Remark], findings: Findings, file: str
 ) -> None:
-    """Where only the textbook's notation is allowed, each liberty is a problem."""
+    """Where only the textbook's notation is allowed, each deviation is a problem."""
     faulty = {problem.place.line for problem in findings.problems if problem.place}
     for line in lines:
-        if line.liberty and line.at.line not in faulty:
-            findings.unclear(line.liberty, line.at, _in_the_textbooks_words(line))
+        if line.deviation and line.at.line not in faulty:
+            findings.unclear(line.deviation, line.at, _in_the_textbooks_words(line))
     for remark in on_blocks:
         findings.unclear(remark.message.partition(";")[0], remark.at)
     for typed in scanned:

@@ -1,4 +1,4 @@
-"""Rewrites a program that was read from any notation in the textbook's, keeping its comments."""
+"""Rewrites a program that was read from any notation in the textbook's, and finds its comments for any writer."""
 
 from typing import Any
 
@@ -8,9 +8,11 @@ from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import rewrite, walk
 from flowdeck.pseudocode import remarks, wording, writer
 from flowdeck.pseudocode.listing import Listing
+from flowdeck.pseudocode.reader import Reading
 from flowdeck.pseudocode.scanner import scan
 
 BLOCK_FIELDS = ("body", "otherwise", "success", "cleanup")
+NOT_NAMES = ("as", "and", "array", "each", "case")
 COMMENT_MARKS = "/#*'`~ "
 
 
@@ -25,18 +27,27 @@ def in_textbook_notation(listing: Listing, file: str) -> Listing:
     return writer.write(program, file)
 
 
+def comments_of(reading: Reading) -> dict[int, str]:
+    """The words of each comment, title and remark by its line, and "" for each blank line."""
+    left_out = {at.line for at in reading.left_out}
+    comments = {}
+    for line, text in zip(scan(reading.listing.text), reading.listing.lines, strict=False):
+        words = text.strip() if line.number in left_out else _without_marks(line.comment)
+        if words or not text.strip():
+            comments[line.number] = words
+    return comments
+
+
+def _without_marks(comment: str) -> str:
+    return comment.removeprefix("REM ").removeprefix("-- ").lstrip(COMMENT_MARKS).removesuffix("*/").strip()
+
+
 def _without_keywords_as_names(program: t.Program) -> t.Program:
     """Only a few words can't be a variable's name, and those only in some places."""
     taken = {node.name for node in walk(program) if isinstance(node, t.Variable | t.Name)}
 
     def renamed(node: Any) -> Any:
-        if not isinstance(node, t.Variable | t.Name | t.Field) or node.name.lower() not in (
-            "as",
-            "and",
-            "array",
-            "each",
-            "case",
-        ):
+        if not isinstance(node, t.Variable | t.Name | t.Field) or node.name.lower() not in NOT_NAMES:
             return node
         name = node.name + "_"
         while name in taken:

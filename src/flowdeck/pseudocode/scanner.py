@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from flowdeck.pseudocode.margins import Margin, margins
 from flowdeck.pseudocode.spellings import OTHER_SIGNS, OUR_SIGNS, UPDATING_SIGNS
-from flowdeck.pseudocode.typed_text import split_lines
 
 WORD_MARKS = str.maketrans(
     {
@@ -147,3 +146,7 @@ class _Scanner:
             kind, key = TokenKind.SIGN, SIGNS.get(text, text)
         self.is_from_word |= text != typed
         return Token(kind, text, key, line, column, end, is_first or bool(found["gap"]))
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r*\n|[\r\v]", text.rstrip("\r\n"))

@@ -44,7 +44,7 @@ def _looks_like_a_name(line: p.Line) -> bool:
 
 
 def _could_be_a_title(line: p.Line) -> bool:
-    return is_english(line) or (bool(getattr(line.part, "as_step", ())) and bool(line.liberty))
+    return is_english(line) or (bool(getattr(line.part, "as_step", ())) and bool(line.deviation))
 
 
 def title_length(lines: list[p.Line], listed: set[int]) -> int:
@@ -97,8 +97,8 @@ def _without_fillers(lines: list[p.Line]) -> list[p.Line]:
         is_begin = isinstance(line.part, p.Starting) and not line.part.name and isinstance(before, (*HEADS, p.Starting))
         if not (isinstance(line.part, p.Filler) or is_begin):
             kept.append(line)
-        elif kept and not kept[-1].liberty:
-            kept[-1] = kept[-1]._replace(liberty=f"the textbook has no `{line.words}` after this line")
+        elif kept and not kept[-1].deviation:
+            kept[-1] = kept[-1]._replace(deviation=f"the textbook has no `{line.words}` after this line")
     return kept
 
 
@@ -112,7 +112,7 @@ def _without_needless_braces(lines: list[p.Line]) -> list[p.Line]:
             has_owner = bool(kept) and not kept[-1].is_braced and _takes_a_brace(kept[-1].part)
             owners.append(kept[-1].part if has_owner else None)
             if has_owner:
-                kept[-1] = kept[-1]._replace(is_braced=True, liberty=line.liberty)
+                kept[-1] = kept[-1]._replace(is_braced=True, deviation=line.deviation)
         elif isinstance(part, p.Closing) and part.is_brace and owners:
             owner, after = owners.pop(), lines[position + 1].part if position + 1 < len(lines) else None
             if owner and not _goes_on(owner, after):
@@ -175,7 +175,9 @@ def _as_module(line: p.Line, start: p.Starting) -> p.Line:
 
 
 def _as_english(line: p.Line) -> p.Line:
-    return line._replace(part=p.SimpleSteps(line.at, (t.EnglishStep(line.at, line.words),)), liberty=english.LIBERTY)
+    return line._replace(
+        part=p.SimpleSteps(line.at, (t.EnglishStep(line.at, line.words),)), deviation=english.DEVIATION
+    )
 
 
 def _with_returns_inside(lines: list[p.Line]) -> list[p.Line]:
@@ -196,12 +198,16 @@ def _with_returns_inside(lines: list[p.Line]) -> list[p.Line]:
 
 
 def as_step(line: p.Line, statements: t.Block) -> p.Line:
-    return line._replace(part=p.SimpleSteps(statements[0].at, statements), liberty=line.liberty or english.LIBERTY)
+    return line._replace(
+        part=p.SimpleSteps(statements[0].at, statements), deviation=line.deviation or english.DEVIATION
+    )
 
 
 def as_stop(line: p.Line) -> p.Line:
     at = line.at._replace(excerpt=line.at.excerpt and line.at.excerpt._replace(words="Stop"))
-    return line._replace(part=p.SimpleSteps(at, (t.Leave(at, "Stop"),)), liberty="a program is ended early with `Stop`")
+    return line._replace(
+        part=p.SimpleSteps(at, (t.Leave(at, "Stop"),)), deviation="a program is ended early with `Stop`"
+    )
 
 
 def as_head(line: p.Line, part: p.Testing) -> p.Line:
@@ -212,8 +218,8 @@ def as_head(line: p.Line, part: p.Testing) -> p.Line:
         words = f"NOT {words}" if _is_in_brackets(words) else f"NOT ({words})"
         test = replace(test, text=words) if isinstance(test, t.EnglishTest) else t.Unary("NOT", test)
         at = at._replace(excerpt=at.excerpt._replace(words=words))
-    liberty = line.liberty or ("`Until` belongs at the foot of a `Do`" if part.is_until else "")
-    return line._replace(part=p.Opening(at, BlockKind.WHILE, t.While(at, test, ())), liberty=liberty)
+    deviation = line.deviation or ("`Until` belongs at the foot of a `Do`" if part.is_until else "")
+    return line._replace(part=p.Opening(at, BlockKind.WHILE, t.While(at, test, ())), deviation=deviation)
 
 
 def _is_in_brackets(words: str) -> bool:

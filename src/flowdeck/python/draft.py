@@ -31,7 +31,7 @@ class Origin(NamedTuple):
     source: Source
 
 
-class Demand(NamedTuple):
+class Assumption(NamedTuple):
     """An expression that was drafted on the assumption that it has one of these types."""
 
     type_names: tuple[str, ...]
@@ -49,7 +49,7 @@ class Draft:
         self.classes: list[t.Class] = []
         self.warnings: list[FlowdeckError] = []
         self.origins: dict[int, Origin] = {}  # by the expression's id
-        self.demands: dict[int, Demand] = {}  # likewise
+        self.assumptions: dict[int, Assumption] = {}  # likewise
         self.signatures: dict[str, Signature] = {}  # by the routine's full name
         self.properties: set[str] = set()  # the full names of the methods that are properties
         self.abstract_methods: set[str] = set()

@@ -10,12 +10,12 @@ from flowdeck.algorithm.walk import foreign_parts, walk
 from flowdeck.python.analysis.facts import Facts
 from flowdeck.python.analysis.guards import Guards
 from flowdeck.python.draft import Draft
-from flowdeck.python.drafting.definitions import BodyDrafter, declarations
+from flowdeck.python.drafting.definitions import BodyDrafter
+from flowdeck.python.drafting.functions import declarations
 from flowdeck.python.drafting.lookup import Lookup
-from flowdeck.python.names.project import Project
-from flowdeck.python.names.scopes import Scope
-from flowdeck.python.names.syntax import split_docstring
+from flowdeck.python.names.scopes import Project, Scope
 from flowdeck.python.source import IsSolution
+from flowdeck.python.syntax import split_docstring
 from flowdeck.python.tidying import inputs, members, top_level
 from flowdeck.python.tidying.counted_loops import count_loops
 from flowdeck.python.tidying.declarations import declare
@@ -93,11 +93,7 @@ def tidied(program: t.Program, draft: Draft, project: Project, only_reachable: b
     program = members.protect_shared(program)
     program = top_level.keep_reachable(program) if only_reachable else program
     program = members.drop_this(members.uncover_operations(program), project.spelling)
-    if project.spelling.gave_way:
-        from flowdeck.python.tidying.own_names import restore_names
-
-        program = restore_names(program, project.spelling)
-    return program
+    return members.restore_names(program, project.spelling) if project.spelling.gave_way else program
 
 
 def _may_show_unset_in_main(program: t.Program, draft: Draft, guards: Guards) -> bool:

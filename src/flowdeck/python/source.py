@@ -16,8 +16,8 @@ from typing import Any
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import MAX_FINALLY_STEPS, MAX_STATEMENTS, too_much_finally
 from flowdeck.files import decode, read_bytes
-from flowdeck.python.names.syntax import all_nodes
-from flowdeck.python.names.unbound import doubtful_reads
+from flowdeck.python.syntax import all_nodes
+from flowdeck.python.unbound import doubtful_reads
 
 LAUNCH_MARK = "# Launch code"
 TOOL_COMMENT = re.compile(r"#!|#.*coding[:=]|# *(type:|noqa|pylint:|fmt:)")

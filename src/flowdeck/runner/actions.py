@@ -9,7 +9,7 @@ from typing import Any
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import did_you_mean
 from flowdeck.algorithm.text_files import opened
-from flowdeck.algorithm.types import BOOLEAN, FILE_MODES, INTEGER, REAL, STRING, Type, item_of
+from flowdeck.algorithm.types import BLANKS, BOOLEAN, FILE_MODES, INTEGER, REAL, Type, item_of
 from flowdeck.algorithm.values import Array, plain, require_room, to_text
 from flowdeck.pseudocode.notation import TEXTBOOK
 from flowdeck.runner.calls import CallCompiler
@@ -19,7 +19,6 @@ from flowdeck.runner.objects import NO_RESULT, Evaluate, RunningDefinitions, uns
 from flowdeck.semantics.resolver import Scope
 
 Store = Callable[[Machine, Frame, Any], None]
-BLANKS = {INTEGER: 0, REAL: 0, STRING: "", BOOLEAN: False}
 EVERYTHING_CATCHABLE = (Exception, SystemExit, KeyboardInterrupt)
 
 

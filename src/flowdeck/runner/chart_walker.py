@@ -32,21 +32,21 @@ class _Handler(NamedTuple):
 
     kinds: tuple[type[BaseException], ...]
     label: str
-    source: "_Station"
-    target: "_Station"
+    source: "_Node"
+    target: "_Node"
 
 
-class _Station:
-    """A symbol, ready to run. `exits` maps an arrow's label to the station that it points at."""
+class _Node:
+    """A symbol, ready to run. `exits` maps an arrow's label to the node that it points at."""
 
     def __init__(self, site: Site, meaning: m.Meaning) -> None:
         self.site = site
         self.meaning = meaning
         self.role = type(meaning)
         self.act: Evaluate = lambda machine, frame: None
-        self.exits: dict[str, _Station] = {}
+        self.exits: dict[str, _Node] = {}
         self.handler: _Handler | None = None
-        self.loops_back_from: set[_Station] = set()
+        self.loops_back_from: set[_Node] = set()
 
 
 class ChartProgram(Runnable):
@@ -92,31 +92,29 @@ def _located(line: t.Statement, act: Evaluate) -> Evaluate:
     return run
 
 
-def _connect(chart: ReadChart, actions: Actions, labels: m.LabelReader) -> _Station:
+def _connect(chart: ReadChart, actions: Actions, labels: m.LabelReader) -> _Node:
     """Joins the symbols by their arrows, and gives the first."""
     symbols, meanings = chart.symbols, chart.meanings
-    stations, markers = {}, _markers(symbols, meanings)
+    nodes, markers = {}, _markers(symbols, meanings)
     for name, symbol in symbols.items():
         site = Site(symbol.at, symbol.line, chart.name, name, name in markers)
-        stations[name] = _Station(site, meanings[name])
+        nodes[name] = _Node(site, meanings[name])
     landings = {s.lines[-1]: name for name, s in symbols.items() if s.kind in m.CONNECTORS and s.exits}
     for name, symbol in symbols.items():
-        station, actions.expressions.at = stations[name], symbol.at
+        node, actions.expressions.at = nodes[name], symbol.at
         solid = _solid_exits(symbol, landings)
-        _require_exits(symbol, station.meaning, solid)
-        station.exits = {way.label.title() if symbol.kind == DECISION else "": stations[way.target] for way in solid}
+        _require_exits(symbol, node.meaning, solid)
+        node.exits = {way.label.title() if symbol.kind == DECISION else "": nodes[way.target] for way in solid}
         for way in symbol.exits:
             if way.dashed:
                 kinds = actions.error_kinds(labels.error_kinds(way.label, symbol.at))
-                station.handler = _Handler(kinds, way.label, station, stations[way.target])
-    loops = _pair_loops(stations)
-    for name, station in stations.items():
-        actions.expressions.at = station.site.at
-        station.act = (
-            _loop_act(station.meaning, actions, loops[name]) if name in loops else _act(station.meaning, actions)
-        )
-    _mark_loops(stations[chart.first])
-    return stations[chart.first]
+                node.handler = _Handler(kinds, way.label, node, nodes[way.target])
+    loops = _pair_loops(nodes)
+    for name, node in nodes.items():
+        actions.expressions.at = node.site.at
+        node.act = _loop_act(node.meaning, actions, loops[name]) if name in loops else _act(node.meaning, actions)
+    _mark_loops(nodes[chart.first])
+    return nodes[chart.first]
 
 
 def _markers(symbols: Mapping[str, Seen], meanings: Mapping[str, m.Meaning]) -> set[str]:
@@ -137,36 +135,34 @@ def _markers(symbols: Mapping[str, Seen], meanings: Mapping[str, m.Meaning]) -> 
     return {name for name, symbol in symbols.items() if is_marker(symbol, meanings[name])}
 
 
-def _mark_loops(first: _Station) -> None:
-    """An arrow loops back if it points at a station on the way by which we came to it."""
+def _mark_loops(first: _Node) -> None:
+    """An arrow loops back if it points at a node on the way by which we came to it."""
     way, on_way, seen = [(first, _onward(first))], {first}, {first}
     while way:
-        station, untried = way[-1]
+        node, untried = way[-1]
         onward = untried.pop() if untried else None
         if onward is None:
             on_way.remove(way.pop()[0])
         elif onward in on_way:
-            onward.loops_back_from.add(station)
+            onward.loops_back_from.add(node)
         elif onward not in seen:
             way.append((onward, _onward(onward)))
             on_way.add(onward)
             seen.add(onward)
 
 
-def _onward(station: _Station) -> list[_Station]:
-    return [*station.exits.values(), *([station.handler.target] if station.handler else [])]
+def _onward(node: _Node) -> list[_Node]:
+    return [*node.exits.values(), *([node.handler.target] if node.handler else [])]
 
 
-def _watch(
-    head: _Station, came_from: _Station, watches: dict[_Station, LoopWatch], machine: Machine, frame: Frame
-) -> None:
+def _watch(head: _Node, came_from: _Node, watches: dict[_Node, LoopWatch], machine: Machine, frame: Frame) -> None:
     if came_from not in head.loops_back_from or head not in watches:
         watches[head] = LoopWatch(machine, frame)
     blamed = _blamed_for_loop(head, came_from)
     watches[head].begin_pass(blamed if blamed.line else machine.site)
 
 
-def _blamed_for_loop(head: _Station, came_from: _Station) -> Site:
+def _blamed_for_loop(head: _Node, came_from: _Node) -> Site:
     """The loop's test: at its top, or else at its foot."""
     first = _past_passages(head)
     return came_from.site if first.role is not m.Asking and came_from.role is m.Asking else first.site
@@ -193,28 +189,28 @@ def _require_exits(symbol: Seen, said: m.Meaning, solid: list[Exit]) -> None:
         raise FlowdeckError(f"this symbol needs {needs} out, but has {len(solid)}", symbol.at)
 
 
-def _past_passages(station: _Station) -> _Station:
+def _past_passages(node: _Node) -> _Node:
     seen = set()
-    while station.role is m.Passage and station not in seen:
-        seen.add(station)
-        station = station.exits[""]
-    return station
+    while node.role is m.Passage and node not in seen:
+        seen.add(node)
+        node = node.exits[""]
+    return node
 
 
-def _pair_loops(stations: dict[str, _Station]) -> dict[str, str]:
+def _pair_loops(nodes: dict[str, _Node]) -> dict[str, str]:
     """Gives the three symbols of each For Each one name. They belong together because arrows join them."""
     loops: dict[str, str] = {}
-    for name, begin in stations.items():
+    for name, begin in nodes.items():
         if isinstance(begin.meaning, m.BeginningEach):
             more, take = _rest_of_loop(begin, begin.meaning.loop)
             loops |= dict.fromkeys((name, more.site.symbol, take.site.symbol), name)
-    for name, station in stations.items():
-        if station.role in (m.AskingForMore, m.TakingNext) and name not in loops:
-            raise FlowdeckError("no `Begin For Each` leads here", station.site.at)
+    for name, node in nodes.items():
+        if node.role in (m.AskingForMore, m.TakingNext) and name not in loops:
+            raise FlowdeckError("no `Begin For Each` leads here", node.site.at)
     return loops
 
 
-def _rest_of_loop(begin: _Station, loop: t.ForEach) -> tuple[_Station, _Station]:
+def _rest_of_loop(begin: _Node, loop: t.ForEach) -> tuple[_Node, _Node]:
     more = _past_passages(begin.exits[""])
     if not isinstance(more.meaning, m.AskingForMore) or more.meaning.items not in (None, loop.items):
         raise FlowdeckError("this must lead to a test for more items in the same collection", begin.site.at)
@@ -266,18 +262,18 @@ def _handler_for(error: BaseException, handlers: list[_Handler]) -> _Handler | N
     return None
 
 
-def _walk(first: _Station) -> Evaluate:
+def _walk(first: _Node) -> Evaluate:
     def run(machine: Machine, frame: Frame) -> Any:
-        station, passed = first, 0
+        node, passed = first, 0
         handlers: list[_Handler] = []
-        watches: dict[_Station, LoopWatch] = {}
+        watches: dict[_Node, LoopWatch] = {}
         while True:
             try:
                 # Dots and connectors aren't steps, unless they are all that a loop has in it.
-                passed = passed + 1 if station.role is m.Passage else 0
+                passed = passed + 1 if node.role is m.Passage else 0
                 if not 0 < passed < MOST_PASSAGES:
-                    machine.step(machine.site if passed else station.site, frame)
-                outcome = station.act(machine, frame)
+                    machine.step(machine.site if passed else node.site, frame)
+                outcome = node.act(machine, frame)
             except BaseException as error:
                 passes_through(error)
                 machine.note_failure(error)
@@ -285,20 +281,20 @@ def _walk(first: _Station) -> Evaluate:
                 if not handler:
                     raise
                 frame[CAUGHT] = error.with_traceback(None)
-                station, label, onward = handler.source, handler.label, handler.target
+                node, label, onward = handler.source, handler.label, handler.target
             else:
-                if station.role is m.Ending:
+                if node.role is m.Ending:
                     return outcome
-                if station.handler:
-                    handlers.append(station.handler)
-                elif station.role is m.EndingTry:
+                if node.handler:
+                    handlers.append(node.handler)
+                elif node.role is m.EndingTry:
                     del handlers[-1:]
-                label = "" if "" in station.exits else "Yes" if outcome else "No"
-                onward = station.exits[label]
+                label = "" if "" in node.exits else "Yes" if outcome else "No"
+                onward = node.exits[label]
             if machine.watcher:
-                machine.watcher.left(station.site, onward.site.symbol, label)
+                machine.watcher.left(node.site, onward.site.symbol, label)
             if onward.loops_back_from:
-                _watch(onward, station, watches, machine, frame)
-            station = onward
+                _watch(onward, node, watches, machine, frame)
+            node = onward
 
     return run

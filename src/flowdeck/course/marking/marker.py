@@ -18,7 +18,7 @@ from flowdeck.course.marking.platforms import Student
 from flowdeck.course.marking.rows import PartResult, Standing, StudentResult, Trouble, Unchecked
 from flowdeck.course.marking.unpacking import Holds, Unpacker, WorkFile
 from flowdeck.course.marking.workers import Announce, FailedSteps
-from flowdeck.python.names.project import Project
+from flowdeck.python.names.scopes import Project
 from flowdeck.target import Target, read_pseudocode
 
 MOST_FILES_A_PART = 4

@@ -187,7 +187,7 @@ def english_loop_line(cursor: Cursor) -> p.Part:
     is_code = is_for and cursor.peek(2).key in ("=", s.ARROW) and not english.is_prose(cursor.tokens[3:])
     if is_code or english.has_open_quote(cursor.tokens) or _is_an_expression(cursor):
         raise cursor.misfit()
-    cursor.allow(english.LIBERTY)
+    cursor.allow(english.DEVIATION)
     node, at = t.EnglishTest(cursor.words_since(0)), cursor.place()
     if cursor.surroundings.leads_a_block and any(token.key == "until" for token in cursor.tokens):
         cursor.doubt = "on the chart, Yes here means going round again; `Repeat Until` and a condition is plainer"

@@ -8,20 +8,20 @@ from flowdeck.pseudocode import parts as p
 from flowdeck.pseudocode.findings import Findings
 from flowdeck.pseudocode.matching.classroom import ClassroomMatcher
 from flowdeck.pseudocode.matching.guesses import (
-    Gravity,
     Remark,
+    Severity,
 )
 from flowdeck.pseudocode.matching.textbook import TextbookMatcher
 
 
 class Matched(NamedTuple):
     lines: list[p.Line]
-    liberties: list[Remark]
+    deviations: list[Remark]
 
 
 def match_blocks(lines: list[p.Line], findings: Findings) -> Matched:
     """Lines that are all the textbook's are read by its rules if they can be, so that they never change meaning."""
-    best = None if any(line.liberty for line in lines) else TextbookMatcher(lines).best()
+    best = None if any(line.deviation for line in lines) else TextbookMatcher(lines).best()
     best = best or ClassroomMatcher(lines).best()
     assert best
     if best.tie:
@@ -34,10 +34,10 @@ def match_blocks(lines: list[p.Line], findings: Findings) -> Matched:
         decided = decided.earlier
     items.reverse()
     remarks = [item for item in items if isinstance(item, Remark)]
-    for gravity, message, at, hint in remarks:
-        if gravity is Gravity.WARNING:
+    for severity, message, at, hint in remarks:
+        if severity is Severity.WARNING:
             findings.warn(message, at)
-        elif gravity is not Gravity.LIBERTY:
-            (findings.unclear if gravity is Gravity.UNCLEAR else findings.problem)(message, at, hint)
-    liberties = [remark for remark in remarks if remark.gravity in (Gravity.LIBERTY, Gravity.WARNING)]
-    return Matched([item for item in items if isinstance(item, p.Line)], liberties)
+        elif severity is not Severity.DEVIATION:
+            (findings.unclear if severity is Severity.UNCLEAR else findings.problem)(message, at, hint)
+    deviations = [remark for remark in remarks if remark.severity in (Severity.DEVIATION, Severity.WARNING)]
+    return Matched([item for item in items if isinstance(item, p.Line)], deviations)

@@ -14,10 +14,10 @@ from flowdeck.pseudocode.matching.guesses import (
     UNCLEAR,
     UNTIDY,
     UNUSUAL,
-    Gravity,
     Guess,
     OpenBlock,
     Remark,
+    Severity,
 )
 from flowdeck.pseudocode.matching.textbook import COMES_BEFORE, HOLDERS, TextbookMatcher, opens
 from flowdeck.pseudocode.spellings import DEFINITIONS, LOOPS, ROUTINES, BlockKind
@@ -108,7 +108,7 @@ class ClassroomMatcher(TextbookMatcher):
         opener, last = self.lines[top.position], self.lines[position - 1]
         is_a_slip = self.has_end_words and not self.lines[top.position + 1].is_inline
         message = f"{self.lacks_its_end(top)}; it is taken to end with its indentation, on line {last.at.line}"
-        remark = Remark(Gravity.WARNING if is_a_slip else Gravity.LIBERTY, message, opener.at)
+        remark = Remark(Severity.WARNING if is_a_slip else Severity.DEVIATION, message, opener.at)
         return self.ended(guess.then(remark, UNTIDY * is_a_slip), position)
 
     def lacks_its_end(self, block: OpenBlock) -> str:
@@ -130,7 +130,7 @@ class ClassroomMatcher(TextbookMatcher):
         if kind not in DEFINITIONS or not top or top.kind in HOLDERS:
             yield from self.opened(guess, position, line)
         elif top.kind in ROUTINES:
-            inside = Remark(Gravity.WARNING, "this definition is inside another; it is taken to stand apart", line.at)
+            inside = Remark(Severity.WARNING, "this definition is inside another; it is taken to stand apart", line.at)
             yield from self.opened(guess.then(inside), position, line, UNUSUAL)
             yield from self.opening(self.forced_shut(guess, position), position, line)
 
@@ -141,8 +141,8 @@ class ClassroomMatcher(TextbookMatcher):
 
     def starting(self, guess: Guess, position: int) -> Iterator[Guess]:
         line = self.lines[position]
-        liberty = Remark(Gravity.LIBERTY, f"the textbook has no `{line.words}` here", line.at)
-        guess = guess.then(liberty) if position else guess
+        deviation = Remark(Severity.DEVIATION, f"the textbook has no `{line.words}` here", line.at)
+        guess = guess.then(deviation) if position else guess
         if guess.top:
             yield guess._replace(cost=guess.cost + UNTIDY)
         else:
@@ -154,11 +154,13 @@ class ClassroomMatcher(TextbookMatcher):
         if top and top.is_braced == part.is_brace:
             yield from self.closing_the_top(guess, top, line, part)
         if guess.spare_ends and guess.spare_ends[0] in part.blocks and not (part.is_brace or part.is_bare):
-            needless = Remark(Gravity.LIBERTY, f"the block has already ended, so it needs no `{line.words}`", line.at)
+            needless = Remark(
+                Severity.DEVIATION, f"the block has already ended, so it needs no `{line.words}`", line.at
+            )
             rest = guess.spare_ends[1:] if guess.spare_ends[0] is BlockKind.IF else ()
             yield guess.then(needless, UNUSUAL)._replace(spare_ends=rest)
         elif guess.spare_ends == LOOPS and part.blocks[0] in LOOPS:
-            yield guess.then(Remark(Gravity.LIBERTY, f"a `Do` needs no `{line.words}`", line.at), UNUSUAL)
+            yield guess.then(Remark(Severity.DEVIATION, f"a `Do` needs no `{line.words}`", line.at), UNUSUAL)
         if BlockKind.PROGRAM in part.blocks and not part.is_brace:
             yield from self.ending_the_program(guess, position)
 
@@ -168,20 +170,20 @@ class ClassroomMatcher(TextbookMatcher):
         if top.kind is BlockKind.DO and not is_endless:
             if part.blocks != LOOPS:
                 return
-            endless = Remark(Gravity.WARNING, "this loop has no test, so it is taken to go on for ever", opener.at)
+            endless = Remark(Severity.WARNING, "this loop has no test, so it is taken to go on for ever", opener.at)
             guess = guess.then(endless, MISTAKEN)
         if top.kind not in part.blocks:
             if top.kind not in LOOPS or part.blocks[0] not in LOOPS or cost:
                 return
             message = f"`{line.words}` is taken to end the `{top.kind.value}` on line {opener.at.line}"
-            guess = guess.then(Remark(Gravity.WARNING, message, line.at), MISTAKEN)
+            guess = guess.then(Remark(Severity.WARNING, message, line.at), MISTAKEN)
         has_its_own_word = top.kind is part.blocks[0] and not part.is_bare
         if not has_its_own_word and (top.kind is part.blocks[0] or top.kind is not BlockKind.PROGRAM):
-            line = line._replace(liberty=f"the textbook ends this block with {ending_of(top.kind)}")
+            line = line._replace(deviation=f"the textbook ends this block with {ending_of(top.kind)}")
         if part.is_bare and line.at == self.lines[-1].at and top.kind is not guess.blocks[0].kind is BlockKind.PROGRAM:
             if not top.is_indented:  # the program's own End may have been meant
                 message = f"`{line.words}` is taken to end the `{top.kind.value}` on line {opener.at.line}"
-                guess = guess.then(Remark(Gravity.WARNING, message, line.at), UNTIDY)
+                guess = guess.then(Remark(Severity.WARNING, message, line.at), UNTIDY)
         spare = (top.kind,) * (top.else_ifs + part.is_brace)
         yield guess.then(line, cost).closed()._replace(spare_ends=spare)
 
@@ -192,7 +194,7 @@ class ClassroomMatcher(TextbookMatcher):
         if top is None:
             yield guess.then(line)
         elif isinstance(after, p.Section) and line.indent <= top.indent:
-            yield guess.then(Remark(Gravity.LIBERTY, f"the textbook has no `{line.words}` here", line.at))
+            yield guess.then(Remark(Severity.DEVIATION, f"the textbook has no `{line.words}` here", line.at))
         else:
             yield guess.then(tidying.as_stop(line), UNTIDY if line.indent > top.indent else MISTAKEN)
 
@@ -215,7 +217,7 @@ class ClassroomMatcher(TextbookMatcher):
         where = "where its statements end" if is_last else f"before line {self.lines[position].at.line}"
         hint = f"Add {'`}`' if top.is_braced else ending_of(top.kind)} {where}."
         is_clear = top.kind in ROUTINES and (is_last or opens(self.lines[position].part) in DEFINITIONS)
-        remark = Remark(Gravity.PROBLEM if is_clear else Gravity.UNCLEAR, self.lacks_its_end(top), opener.at, hint)
+        remark = Remark(Severity.PROBLEM if is_clear else Severity.UNCLEAR, self.lacks_its_end(top), opener.at, hint)
         return self.ended(guess.then(remark, MISTAKEN if is_clear else UNCLEAR), position)
 
     def recoveries(self, guesses: list[Guess], position: int) -> list[Guess]:
@@ -224,7 +226,7 @@ class ClassroomMatcher(TextbookMatcher):
         for guess in guesses:
             remark = self.astray(guess, position)
             if self.is_only_extra(guess, position):
-                remark = remark._replace(gravity=Gravity.PROBLEM)
+                remark = remark._replace(severity=Severity.PROBLEM)
             found.append(guess.then(remark, UNCLEAR + UNTIDY))
             while guess.blocks and not (readings := list(self.readings(guess, position))):
                 guess = self.forced_shut(guess, position)
@@ -247,17 +249,17 @@ class ClassroomMatcher(TextbookMatcher):
         line = self.lines[position]
         part = line.part
         if isinstance(part, p.Closing) and part.is_brace:
-            return Remark(Gravity.UNCLEAR, "this `}` has no `{` to belong to", line.at)
+            return Remark(Severity.UNCLEAR, "this `}` has no `{` to belong to", line.at)
         if isinstance(part, p.Section | p.Closing):
             words, opener = part.kind.value if isinstance(part, p.Section) else line.words, self.owners(part)[0].value
         elif isinstance(part, p.Testing) and not part.may_head:
             words, opener = "Until" if part.is_until else "While", "Do"
         elif len(guess.blocks) > MAX_BLOCK_DEPTH:
-            return Remark(Gravity.UNCLEAR, f"blocks are nested too deeply (over {MAX_BLOCK_DEPTH} levels)", line.at)
+            return Remark(Severity.UNCLEAR, f"blocks are nested too deeply (over {MAX_BLOCK_DEPTH} levels)", line.at)
         else:
-            return Remark(Gravity.UNCLEAR, "a definition cannot stand inside a block", line.at)
+            return Remark(Severity.UNCLEAR, "a definition cannot stand inside a block", line.at)
         hint = f"Remove it, or look for a missing `{opener}` or a line out of order above it."
         if isinstance(part, p.Closing) and guess.top and guess.top.kind not in (*DEFINITIONS, BlockKind.PROGRAM):
             top = guess.top
             hint = f"The `{top.kind.value}` on line {self.lines[top.position].at.line} ends with {ending_of(top.kind)}."
-        return Remark(Gravity.UNCLEAR, f"this `{words}` has no `{opener}` to belong to", line.at, hint)
+        return Remark(Severity.UNCLEAR, f"this `{words}` has no `{opener}` to belong to", line.at, hint)

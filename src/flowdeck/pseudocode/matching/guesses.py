@@ -14,15 +14,15 @@ MOST_GUESSES = 24
 UNTIDY, UNUSUAL, MISTAKEN, UNCLEAR = 1, 3, 6, 100  # what a guess pays for each thing that it overlooks
 
 
-class Gravity(Enum):
-    LIBERTY = auto()  # it matters only where the textbook's notation is required
+class Severity(Enum):
+    DEVIATION = auto()  # it matters only where the textbook's notation is required
     WARNING = auto()
     PROBLEM = auto()
     UNCLEAR = auto()
 
 
 class Remark(NamedTuple):
-    gravity: Gravity
+    severity: Severity
     message: str
     at: Place
     hint: str = ""

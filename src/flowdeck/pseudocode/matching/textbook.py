@@ -119,8 +119,8 @@ class TextbookMatcher:
         top, line = guess.top, self.lines[position]
         if top and top.kind in self.owners(part) and top.section not in COMES_BEFORE[part.kind]:
             is_select = top.kind is BlockKind.SELECT
-            if is_select and part.kind is SectionKind.ELSE and not line.liberty:
-                line = line._replace(liberty="the last part of a `Select` is `Default`")
+            if is_select and part.kind is SectionKind.ELSE and not line.deviation:
+                line = line._replace(deviation="the last part of a `Select` is `Default`")
             after = self.lines[position + 1] if position + 1 < len(self.lines) else line
             is_indented = top.is_indented if is_select else after.indent > top.indent and not line.is_braced
             is_braced = top.is_braced if is_select else line.is_braced

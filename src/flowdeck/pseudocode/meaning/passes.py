@@ -29,5 +29,5 @@ def _from_another_notation(program: t.Program, notation: Notation, findings: Fin
     program = steps.with_displays_settled(program, notation)
     program = arrays.Subscripts(program, notation, findings).counted_from_zero()
     if notation.is_typed:
-        program = steps.Typing(program, findings).enforced()
+        program = steps.TypeEnforcer(program, findings).enforced()
     return arrays.Copies(program, notation, findings).made() if notation.copies_on_storing else program

@@ -122,7 +122,7 @@ def _in_capitals(item: t.Expr) -> t.Expr:
     return t.Call("toUpper", (t.Call("toString", (item,)),))
 
 
-class Typing:
+class TypeEnforcer:
     """For a notation in which a declaration is binding: a Real holds a Real, and a record is there to be filled in."""
 
     def __init__(self, program: t.Program, findings: Findings) -> None:

@@ -30,7 +30,7 @@ class Facts:
         return DraftEffects(self.flow)
 
 
-class Here:
+class BodyFacts:
     """The facts as they look from one routine, or from the top level."""
 
     def __init__(self, facts: Facts, routine: t.Routine | None) -> None:

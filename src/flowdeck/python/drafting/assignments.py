@@ -6,18 +6,20 @@ from functools import partial
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.python.draft import Getter, Setter
-from flowdeck.python.drafting.expressions import OPERATORS, ExpressionDrafter
+from flowdeck.python.drafting.calls import CallDrafter
+from flowdeck.python.drafting.expressions import OPERATORS, PartDrafter
+from flowdeck.python.drafting.texts import A_TEXT
 from flowdeck.python.names.scopes import VariableName
-from flowdeck.python.names.syntax import mentions
+from flowdeck.python.syntax import mentions
 
 EXITS = ("sys.exit", "exit", "quit")
 
 
-class AssignmentDrafter:
-    def __init__(self, expressions: ExpressionDrafter) -> None:
-        self.expressions = expressions
-        self.steps = expressions.steps
-        self.lookup = expressions.lookup
+class AssignmentDrafter(PartDrafter):
+    def __init__(self, calls: CallDrafter) -> None:
+        super().__init__(calls.expressions)
+        self.streams = calls.streams
+        self.texts = calls.texts
         self.open_tries = 0
 
     def perform(self, node: ast.expr) -> None:
@@ -30,11 +32,11 @@ class AssignmentDrafter:
             case ast.Call(_, [] | [_] as status, []) if self.lookup.calls(node, *EXITS):
                 self.steps.emit(t.Leave(at, "Stop", next(iter(self.expressions.operands(status)), None)))
             case ast.Call(_, [text], []) if self.lookup.calls(node, "sys.stdout.write"):
-                self.expressions.calls.write_to_screen(text)
+                self.texts.show([self.expressions.assuming(text, A_TEXT)])
             case ast.Call(_, [] | [ast.Constant() | ast.JoinedStr()] as prompts, []) if self.lookup.calls(
                 node, "input"
             ):
-                self.expressions.texts.entry(prompts, "unused")
+                self.texts.entry(prompts, "unused")
             case ast.Call(printer, [ast.IfExp(test, chosen, other)], []) if self.lookup.calls(node, "print"):
                 either = ast.IfExp(test, ast.Call(printer, [chosen], []), ast.Call(printer, [other], []))
                 self.expressions.deliver(either, self._discard)
@@ -59,10 +61,10 @@ class AssignmentDrafter:
             self.store(target.elts[1], self.expressions.expression(node.elts[1]))
             self.store(target.elts[0], held)
         elif isinstance(target, ast.Tuple | ast.List):
-            streams, takes_rest = self.expressions.streams, ast.Starred in map(type, target.elts)
+            streams, takes_rest = self.streams, ast.Starred in map(type, target.elts)
             self.store(target, streams.consumed(node) if takes_rest else streams.unpacked(node, len(target.elts)))
         elif isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp) and (variable := self._fillable(target, node)):
-            filled = self.expressions.attempt(node, partial(self.expressions.streams.collected, into=variable))
+            filled = self.expressions.attempt(node, partial(self.streams.collected, into=variable))
             if filled is not variable:
                 self.steps.assign(variable, filled)
         else:
@@ -97,7 +99,7 @@ class AssignmentDrafter:
             return variable if self.steps.is_private(variable) else None
         callees = [inner.func for inner in ast.walk(node) if isinstance(inner, ast.Call)]
         names = [inner for inner in ast.walk(node) if isinstance(inner, ast.Name)]
-        reaches_routine = self.expressions.members.classes or any(map(self.lookup.is_function, [*callees, *names]))
+        reaches_routine = self.members.classes or any(map(self.lookup.is_function, [*callees, *names]))
         return None if reaches_routine else variable
 
     def store(self, target: ast.expr, value: t.Expr) -> None:
@@ -159,14 +161,14 @@ class AssignmentDrafter:
             case ast.Subscript(base, index) if not isinstance(index, ast.Slice):
                 self.steps.perform(t.Call("removeAt", tuple(self.expressions.operands([base, index]))))
             case _:
-                self.steps.as_written(f"del {self.expressions.source.as_written(target)}")
+                self.steps.as_written(f"del {self.source.as_written(target)}")
 
     def update(self, node: ast.AugAssign) -> None:
         """`x += y`. Whether that changes a collection in place is settled once types are known."""
         with self.steps.aside() as locating:
             target = self.target(node.target)
         if isinstance(target, t.Foreign) or type(node.op) not in OPERATORS:
-            self.steps.as_written(self.expressions.source.as_written(node), getattr(target, "reason", ""))
+            self.steps.as_written(self.source.as_written(node), getattr(target, "reason", ""))
             return
         self.steps.out += locating
         with self.steps.aside() as steps:

@@ -1,28 +1,23 @@
 """Drafts what raises or handles an error: `raise`, `assert`, `try` and `with`."""
 
-from __future__ import annotations
-
 import ast
-from typing import TYPE_CHECKING
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.python.draft import ClosingTry
+from flowdeck.python.drafting.expressions import PartDrafter
+from flowdeck.python.drafting.statements import StatementDrafter
 from flowdeck.python.names.scopes import VariableName
-from flowdeck.python.names.syntax import binds, own_nodes
-
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.statements import StatementDrafter
+from flowdeck.python.syntax import binds, own_nodes
 
 
-class AttemptDrafter:
+class AttemptDrafter(PartDrafter):
     def __init__(self, outer: StatementDrafter) -> None:
-        self.outer = outer
-        self.expressions = outer.expressions
-        self.assignments = outer.assignments
-        self.steps = outer.steps
-        self.lookup = outer.lookup
-        self.source = outer.source
+        super().__init__(outer.expressions)
+        self.outer, self.assignments = outer, outer.assignments
+        outer.forms |= {ast.Raise: self.raising, ast.Assert: self.assertion}
+        outer.forms |= dict.fromkeys((ast.Try, ast.TryStar), self.attempt)
+        outer.forms |= dict.fromkeys((ast.With, ast.AsyncWith), self.with_block)
         self._caught: list[t.Name | None] = []  # by the handlers that are open
 
     def assertion(self, node: ast.Assert) -> None:

@@ -1,18 +1,18 @@
 """Drafts calls: of the program's own code, and of Python's functions and methods."""
 
-from __future__ import annotations
-
 import ast
 from functools import partial
-from typing import TYPE_CHECKING
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import Operation, calls_routine
 from flowdeck.algorithm.values import SPECIAL_METHODS
 from flowdeck.algorithm.walk import walk
-from flowdeck.python.draft import Demand
+from flowdeck.python.draft import Assumption
+from flowdeck.python.drafting.comparisons import ComparisonDrafter
+from flowdeck.python.drafting.expressions import ExpressionDrafter, PartDrafter
 from flowdeck.python.drafting.steps import NOTHING, NoForm, Part
-from flowdeck.python.drafting.texts import A_FILE, A_TEXT, as_text
+from flowdeck.python.drafting.streams import StreamDrafter
+from flowdeck.python.drafting.texts import A_FILE, TextDrafter, as_text
 from flowdeck.python.library import BY_PYTHON, KEYWORD_POSITIONS, empty_value
 from flowdeck.python.names.members import is_record
 from flowdeck.python.names.scopes import (
@@ -25,10 +25,7 @@ from flowdeck.python.names.scopes import (
     UnclearName,
     VariableName,
 )
-from flowdeck.python.names.syntax import is_special
-
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.expressions import ExpressionDrafter
+from flowdeck.python.syntax import is_special
 
 # Which argument each of these operations uses up whole.
 CONSUMED = dict.fromkeys(("sum", "product", "sorted", "largest", "smallest"), 0)
@@ -38,14 +35,13 @@ TAKES_KEY = ("sorted", "sort", "largest", "smallest")
 VALUE_WORDS = ("new", "not", "true", "false", "nothing", "newline", "tab")  # no argument can be named so
 
 
-class CallDrafter:
+class CallDrafter(PartDrafter):
     def __init__(self, expressions: ExpressionDrafter) -> None:
-        self.expressions = expressions
-        self.steps = expressions.steps
-        self.lookup = expressions.lookup
-        self.streams = expressions.streams
-        self.texts = expressions.texts
-        self.members = expressions.members
+        super().__init__(expressions)
+        self.streams = StreamDrafter(expressions)
+        self.texts = TextDrafter(expressions, self.streams)
+        self.comparisons = ComparisonDrafter(expressions)
+        expressions.forms[ast.Call] = self.call
         self.spelling = self.steps.scope.project.spelling
 
     def call(self, node: ast.Call) -> t.Expr:
@@ -88,12 +84,6 @@ class CallDrafter:
         parts += [partial(named, keyword) for keyword in node.keywords]
         return tuple(self.steps.in_order(parts))
 
-    def is_super(self, node: ast.expr) -> bool:
-        owner, this = self.lookup.owner, self.lookup.self_name
-        if not owner or not this or not self.lookup.calls(node, "super"):
-            return False
-        return ast.unparse(node) in ("super()", f"super({owner.name}, {this})")
-
     def _is_call_on_parent(self, subject: ast.expr, node: ast.Call) -> bool:
         """`Animal.__init__(self, name)`, the older way to say `super()`."""
         owner, this = self.lookup.owner, self.lookup.self_name
@@ -102,7 +92,7 @@ class CallDrafter:
         return ast.unparse(owner.bases[0]) == ast.unparse(subject) and ast.unparse(node.args[0]) == this
 
     def _method_call(self, subject: ast.expr, written: str, node: ast.Call) -> t.Expr:
-        if self.is_super(subject):
+        if self.lookup.is_super(subject):
             return self._parent_call(written, node)
         if self._is_call_on_parent(subject, node):
             return self._parent_call(written, ast.Call(node.func, node.args[1:], node.keywords))
@@ -159,15 +149,12 @@ class CallDrafter:
                 return self.streams.search(items, stop_on=name == "any")
             case "isinstance", [value, kind]:
                 kinds = kind.elts if isinstance(kind, ast.Tuple) else [kind]
-                return self.expressions.comparisons.type_test("isA", value, kinds)
+                return self.comparisons.type_test("isA", value, kinds)
             case "next", [file]:
-                return t.Call("nextLine", (self.expressions.demanding(file, A_FILE),))
+                return t.Call("nextLine", (self.expressions.assuming(file, A_FILE),))
             case "sys.stdout.flush", []:
                 return NOTHING
         return None if node.args else empty_value(name)
-
-    def write_to_screen(self, text: ast.expr) -> None:
-        self.texts.show([self.expressions.demanding(text, A_TEXT)])
 
     def _operation_call(self, operation: Operation, node: ast.Call, subject: ast.expr | None = None) -> t.Expr:
         _refuse_stars(node)
@@ -224,7 +211,7 @@ class CallDrafter:
         given = self._operands(name, [whole, extra] if extra else [whole])
         making = self.steps.out[first_step:] if self.streams.is_lazy(whole) else []
         if name == "sort":
-            self.steps.draft.demands[id(given[0])] = Demand(("List",), "it might not be a list")
+            self.steps.draft.assumptions[id(given[0])] = Assumption(("List",), "it might not be a list")
         keyed = self.steps.temporary("items")
         with self.steps.aside() as keying:
             keys = self.streams.keys(keyed, key)

@@ -1,10 +1,7 @@
 """Drafts one class: its fields, its methods, and the steps that its body takes when it is defined."""
 
-from __future__ import annotations
-
 import ast
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
@@ -12,11 +9,12 @@ from flowdeck.algorithm.types import Type
 from flowdeck.algorithm.values import SPECIAL_METHODS
 from flowdeck.algorithm.walk import variables_of
 from flowdeck.python.drafting.annotations import annotated_type, require_defined
+from flowdeck.python.drafting.functions import FunctionDrafter, MethodContext
 from flowdeck.python.drafting.lookup import StandIn
 from flowdeck.python.library import empty_value
 from flowdeck.python.names.members import own_attributes
 from flowdeck.python.names.scopes import Binding, ClassName, UnclearName
-from flowdeck.python.names.syntax import (
+from flowdeck.python.syntax import (
     Function,
     all_parameters,
     class_variable,
@@ -25,16 +23,7 @@ from flowdeck.python.names.syntax import (
     split_docstring,
 )
 
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.definitions import BodyDrafter
-
 METHOD_DECORATORS = ("staticmethod", "classmethod", "property", "abc.abstractmethod")
-
-
-class MethodContext(NamedTuple):
-    owner: str
-    qualified_name: str
-    first_parameter: Binding | None  # what `self` or `cls` stands for
 
 
 def access_of(name: str) -> str:
@@ -46,7 +35,7 @@ def _does_nothing(node: ast.stmt) -> bool:
 
 
 class ClassDrafter:
-    def __init__(self, outside: BodyDrafter, node: ast.ClassDef) -> None:
+    def __init__(self, outside: FunctionDrafter, node: ast.ClassDef) -> None:
         self.outside = outside
         self.node = node
         self.steps, self.lookup, self.draft = outside.steps, outside.lookup, outside.draft
@@ -98,7 +87,7 @@ class ClassDrafter:
             self.draft.abstract_classes.add(self.name)
         if any("frozen=True" in ast.unparse(decorator) for decorator in self.node.decorator_list):
             self.draft.frozen_records.add(self.name)
-        if not self.outside.is_entry:
+        if not self.outside.scope.is_entry:
             self.draft.imported_classes.add(self.name)
 
     def _shown_name(self) -> str:

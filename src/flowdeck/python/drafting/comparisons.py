@@ -1,27 +1,21 @@
 """Drafts comparisons: chained ones, `in`, `is`, and tests of a value's type."""
 
-from __future__ import annotations
-
 import ast
 from functools import partial
-from typing import TYPE_CHECKING
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
+from flowdeck.python.drafting.expressions import ExpressionDrafter, PartDrafter
 from flowdeck.python.drafting.steps import NoForm
-
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.expressions import ExpressionDrafter
 
 SIGNS: dict[type, str] = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 DENIALS = (ast.NotIn, ast.IsNot, ast.NotEq)
 
 
-class ComparisonDrafter:
+class ComparisonDrafter(PartDrafter):
     def __init__(self, expressions: ExpressionDrafter) -> None:
-        self.expressions = expressions
-        self.steps = expressions.steps
-        self.lookup = expressions.lookup
+        super().__init__(expressions)
+        expressions.forms[ast.Compare] = self.comparison
 
     def comparison(self, node: ast.Compare) -> t.Expr:
         if test := self._exact_type_test(node):

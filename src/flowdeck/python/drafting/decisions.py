@@ -1,19 +1,16 @@
 """Drafts `if` and `match`."""
 
-from __future__ import annotations
-
 import ast
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import MAX_BLOCK_DEPTH, chain
+from flowdeck.python.drafting.expressions import PartDrafter
+from flowdeck.python.drafting.statements import StatementDrafter
 from flowdeck.python.drafting.steps import NoForm, Part
-from flowdeck.python.names.syntax import own_nodes
-
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.statements import StatementDrafter
+from flowdeck.python.syntax import own_nodes
 
 ALWAYS = t.Literal(True)
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
@@ -31,13 +28,11 @@ def is_main_guard(node: ast.stmt) -> bool:
     return isinstance(node, ast.If) and isinstance(node.test, ast.Compare) and ast.unparse(node.test) in MAIN_GUARDS
 
 
-class DecisionDrafter:
+class DecisionDrafter(PartDrafter):
     def __init__(self, outer: StatementDrafter) -> None:
-        self.outer = outer
-        self.expressions = outer.expressions
-        self.assignments = outer.assignments
-        self.steps = outer.steps
-        self.source = outer.source
+        super().__init__(outer.expressions)
+        self.outer, self.assignments = outer, outer.assignments
+        outer.forms |= {ast.If: self.conditional, ast.Match: self.selection}
 
     def conditional(self, node: ast.If) -> None:
         if not self.steps.scope.parent and is_main_guard(node):
@@ -50,7 +45,7 @@ class DecisionDrafter:
         self._ladder(rungs, node.orelse)
 
     def _main_guard(self, node: ast.If) -> None:
-        taken, skipped = (node.body, node.orelse) if self.outer.is_entry else (node.orelse, node.body)
+        taken, skipped = (node.body, node.orelse) if self.steps.scope.is_entry else (node.orelse, node.body)
         self.outer.statements(taken)
         if skipped:
             self.source.take_comments(skipped[-1].end_lineno or 0)
@@ -82,7 +77,7 @@ class DecisionDrafter:
         values = [_case_values(case) for case in cases]
         guards = [case.guard for case in cases if case.guard]
         guards_act = any(isinstance(inner, ast.Call | ast.NamedExpr) for inner in own_nodes(guards))
-        if not isinstance(subject, t.Name) or guards_act or self.expressions.members.has_loud_specials:
+        if not isinstance(subject, t.Name) or guards_act or self.members.has_loud_specials:
             subject = self.steps.temporary("subject", subject)
         if guards or not all(values):
             tests = [partial(self._case_test, subject, node.subject, case) for case in cases]

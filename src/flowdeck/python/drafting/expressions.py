@@ -7,17 +7,13 @@ from functools import partial
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain
-from flowdeck.python.draft import Demand, Getter, Origin
-from flowdeck.python.drafting.calls import CallDrafter
-from flowdeck.python.drafting.comparisons import ComparisonDrafter
+from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH
+from flowdeck.python.draft import Assumption, Getter, Origin
 from flowdeck.python.drafting.lookup import Lookup, StandIn
 from flowdeck.python.drafting.steps import NOTHING, NoForm, Steps
-from flowdeck.python.drafting.streams import StreamDrafter
-from flowdeck.python.drafting.texts import TextDrafter
 from flowdeck.python.library import LIBRARY_VALUES
 from flowdeck.python.names.scopes import ClassName, LibraryName, UnclearName, VariableName
-from flowdeck.python.names.syntax import COMPREHENSIONS, is_special, is_written_out
+from flowdeck.python.syntax import COMPREHENSIONS, is_special
 
 OPERATORS: dict[type, str] = {
     ast.Add: "+",
@@ -42,38 +38,29 @@ def operation(operator: str, left: t.Expr, right: t.Expr) -> t.Expr:
 
 
 class ExpressionDrafter:
-    """Calls, comparisons, texts and comprehensions each have a drafter of their own, which comes back here."""
+    """Calls, comparisons, texts and collections each have a drafter of their own, which adds to `forms`."""
 
     def __init__(self, steps: Steps, lookup: Lookup) -> None:
         self.steps = steps
         self.lookup = lookup
         self.source = steps.scope.source
         self.members = steps.scope.project.members
-        self.streams = StreamDrafter(self)
-        self.texts = TextDrafter(self)
-        self.calls = CallDrafter(self)
-        self.comparisons = ComparisonDrafter(self)
         self._depth = 0
-        self._drafters: dict[type, Callable[..., t.Expr]] = {
+        self.forms: dict[type, Callable[..., t.Expr]] = {
             ast.Constant: self._constant,
             ast.Name: self._name,
             ast.Attribute: self._attribute,
-            ast.Call: self.calls.call,
             ast.BinOp: self._binary,
             ast.UnaryOp: self._unary,
             ast.BoolOp: self._and_or,
-            ast.Compare: self.comparisons.comparison,
             ast.IfExp: self._choice,
             ast.NamedExpr: self._named,
-            ast.JoinedStr: self.texts.f_string,
             ast.Subscript: self._subscript,
             ast.Dict: self._dictionary,
-            **dict.fromkeys((ast.List, ast.Tuple, ast.Set), self._collection),
-            **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp), self.streams.collected),
         }
 
     def expression(self, node: ast.expr) -> t.Expr:
-        return self.attempt(node, self._drafters.get(type(node), _no_form))
+        return self.attempt(node, self.forms.get(type(node), _no_form))
 
     def attempt(self, node: ast.expr, draft: Callable[..., t.Expr]) -> t.Expr:
         """What `draft` makes of the node; or the node as written, if it has no form."""
@@ -105,9 +92,9 @@ class ExpressionDrafter:
             raise NoForm(value.reason)
         return value
 
-    def demanding(self, node: ast.expr, demand: Demand) -> t.Expr:
+    def assuming(self, node: ast.expr, assumption: Assumption) -> t.Expr:
         value = self.expression(node)
-        self.steps.draft.demands[id(value)] = demand
+        self.steps.draft.assumptions[id(value)] = assumption
         return value
 
     def foreign(self, node: ast.expr, reason: str = "") -> t.Foreign:
@@ -165,7 +152,7 @@ class ExpressionDrafter:
             return self._name(node)
         name = self.lookup.member(node.attr)
         if name in self.members.properties:
-            base = t.SUPER if self.calls.is_super(node.value) else self.subject(node.value)
+            base = t.SUPER if self.lookup.is_super(node.value) else self.subject(node.value)
             return Getter(base, self.lookup.member_spelling(node.attr))
         if name in self.members.stored and not is_special(name):
             return t.Field(self.subject(node.value), self.lookup.member_spelling(node.attr))
@@ -224,32 +211,6 @@ class ExpressionDrafter:
             arguments.pop()
         return t.Call("part", tuple(arguments))
 
-    def _collection(self, node: ast.List | ast.Tuple | ast.Set) -> t.Expr:
-        kind = type(node).__name__
-        if any(isinstance(item, ast.Starred) for item in node.elts):
-            if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
-                raise NoForm
-            whole = self.spread(node.elts)
-            return whole if kind == "List" else t.Call(f"to{kind}", (whole,))
-        items = tuple(self.operands(node.elts))
-        if kind != "Set":
-            return t.Items(kind, items)
-        # CPython builds a set of three or more constants in a way of its own, which shows in their order.
-        is_constant = len(items) > 2 and all(map(is_written_out, node.elts))
-        return t.Call("setOf", items) if is_constant else t.Call("toSet", (t.Items("List", items),))
-
-    def spread(self, nodes: list[ast.expr]) -> t.Expr:
-        """A new list of the values, with the items of the starred ones."""
-
-        def as_list(node: ast.expr) -> t.Expr:
-            if isinstance(node, ast.Starred):
-                return t.Call("toList", (self.streams.consumed(node.value),))
-            return t.Items("List", (self.expression(node),))
-
-        if not any(isinstance(node, ast.Starred) for node in nodes):
-            return t.Items("List", tuple(self.operands(nodes)))
-        return chain("+", self.steps.in_order(partial(as_list, node) for node in nodes))
-
     def _dictionary(self, node: ast.Dict) -> t.Expr:
         parts: list[ast.expr] = []
         for key, value in zip(node.keys, node.values, strict=True):
@@ -257,6 +218,17 @@ class ExpressionDrafter:
                 raise NoForm
             parts += [key, value]
         return t.Items("Dictionary", tuple(self.operands(parts)))
+
+
+class PartDrafter:
+    """Drafts some kinds of expression or statement, and hands their parts back to `expressions`."""
+
+    def __init__(self, expressions: ExpressionDrafter) -> None:
+        self.expressions = expressions
+        self.steps = expressions.steps
+        self.lookup = expressions.lookup
+        self.source = expressions.source
+        self.members = expressions.members
 
 
 def _no_form(node: ast.expr) -> t.Expr:

@@ -18,7 +18,7 @@ from flowdeck.python.names.scopes import (
     UnclearName,
     VariableName,
 )
-from flowdeck.python.names.syntax import mangled
+from flowdeck.python.syntax import mangled
 
 ERROR_SPELLINGS = {name: name for name in ERROR_KINDS if name != "Error"} | {"Exception": "Error", "IOError": "OSError"}
 
@@ -92,6 +92,12 @@ class Lookup:
 
     def calls(self, node: ast.AST, *names: str) -> bool:
         return isinstance(node, ast.Call) and self.library_name(node.func) in names
+
+    def is_super(self, node: ast.expr) -> bool:
+        owner, this = self.owner, self.self_name
+        if not owner or not this or not self.calls(node, "super"):
+            return False
+        return ast.unparse(node) in ("super()", f"super({owner.name}, {this})")
 
     def class_name(self, node: ast.expr) -> str:
         """Of one of the program's classes, or of a kind of error."""

@@ -1,18 +1,14 @@
 """Drafts `while` and `for`, with their `break` and `else`."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import jumps, target_names, walk
+from flowdeck.python.drafting.expressions import PartDrafter
+from flowdeck.python.drafting.statements import StatementDrafter
 from flowdeck.python.drafting.steps import NoForm
-from flowdeck.python.names.syntax import Definition
-
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.statements import StatementDrafter
+from flowdeck.python.syntax import Definition
 
 FOREVER = t.Literal(True)
 
@@ -29,12 +25,12 @@ def breaks(body: Sequence[ast.AST]) -> bool:
     return False
 
 
-class LoopDrafter:
+class LoopDrafter(PartDrafter):
     def __init__(self, outer: StatementDrafter) -> None:
-        self.outer = outer
-        self.expressions = outer.expressions
-        self.assignments = outer.assignments
-        self.steps = outer.steps
+        super().__init__(outer.expressions)
+        self.outer, self.assignments = outer, outer.assignments
+        outer.forms |= dict.fromkeys((ast.While, ast.For, ast.AsyncFor), self.loop)
+        outer.forms[ast.Break] = self.leave_loop
         self._finished_flags: list[t.Name | None] = []  # of the loops that are open
 
     def loop(self, node: ast.While | ast.For | ast.AsyncFor) -> None:
@@ -73,7 +69,7 @@ class LoopDrafter:
 
     def _lazy_loop(self, node: ast.For | ast.AsyncFor) -> bool:
         """A loop over a generator, `map` or `filter`, if that is one loop, which Exit can leave."""
-        streams = self.expressions.streams
+        streams = self.assignments.streams
 
         def body(item: t.Expr) -> None:
             self.assignments.store(node.target, item)
@@ -88,7 +84,7 @@ class LoopDrafter:
         return True
 
     def _for_loop(self, node: ast.For | ast.AsyncFor) -> None:
-        draft = self.expressions.foreign if isinstance(node, ast.AsyncFor) else self.expressions.streams.iterated
+        draft = self.expressions.foreign if isinstance(node, ast.AsyncFor) else self.assignments.streams.iterated
         items = draft(node.iter)
         with self.steps.aside() as storing:
             target = self.assignments.target(node.target)

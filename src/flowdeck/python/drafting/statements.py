@@ -8,46 +8,28 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.python.drafting.annotations import annotated_type, require_defined
 from flowdeck.python.drafting.assignments import AssignmentDrafter
-from flowdeck.python.drafting.attempts import AttemptDrafter
-from flowdeck.python.drafting.decisions import DecisionDrafter
-from flowdeck.python.drafting.expressions import ExpressionDrafter
-from flowdeck.python.drafting.loops import LoopDrafter
+from flowdeck.python.drafting.calls import CallDrafter
+from flowdeck.python.drafting.expressions import ExpressionDrafter, PartDrafter
 from flowdeck.python.names.scopes import VariableName
-from flowdeck.python.names.syntax import Definition, Import
+from flowdeck.python.syntax import Definition
 
 
-class StatementDrafter:
-    """`define` is handed each def, class and import. `is_entry` says whether this file is the one that is run."""
+class StatementDrafter(PartDrafter):
+    """Drafts the statements that have no block. The drafters of the others add to `forms`."""
 
-    def __init__(
-        self, expressions: ExpressionDrafter, define: Callable[[Definition | Import], None], is_entry: bool
-    ) -> None:
-        self.expressions = expressions
-        self.steps = expressions.steps
-        self.lookup = expressions.lookup
-        self.source = expressions.source
-        self.assignments = AssignmentDrafter(expressions)
-        self.is_entry = is_entry
-        decisions, loops, attempts = DecisionDrafter(self), LoopDrafter(self), AttemptDrafter(self)
-        self._drafters: dict[type, Callable[[Any], None]] = {
+    def __init__(self, expressions: ExpressionDrafter) -> None:
+        super().__init__(expressions)
+        self.assignments = AssignmentDrafter(CallDrafter(expressions))
+        self.forms: dict[type, Callable[[Any], None]] = {
             ast.Expr: lambda node: self.assignments.perform(node.value),
             ast.Assign: lambda node: self.assignments.assignment(node.targets, node.value),
             ast.AnnAssign: self._annotated,
             ast.AugAssign: self.assignments.update,
             ast.Delete: self._deletion,
-            ast.If: decisions.conditional,
-            ast.Match: decisions.selection,
-            ast.Break: loops.leave_loop,
             ast.Continue: lambda node: self.steps.emit(t.Jump(self.steps.at, "Continue")),
             ast.Pass: lambda node: self.steps.emit(t.Pass(self.steps.at)),
             ast.Return: self._return,
-            ast.Raise: attempts.raising,
-            ast.Assert: attempts.assertion,
-            **dict.fromkeys((ast.While, ast.For, ast.AsyncFor), loops.loop),
-            **dict.fromkeys((ast.Try, ast.TryStar), attempts.attempt),
-            **dict.fromkeys((ast.With, ast.AsyncWith), attempts.with_block),
             **dict.fromkeys((ast.Global, ast.Nonlocal), lambda node: None),  # they show in what is declared
-            **dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom), define),
         }
 
     def place(self, node: ast.stmt | ast.expr | ast.pattern | ast.excepthandler) -> Place:
@@ -63,8 +45,8 @@ class StatementDrafter:
             self.steps.at = self.place(node)
             if not isinstance(node, Definition):
                 self.comments(node.lineno)
-            if type(node) in self._drafters:
-                self._drafters[type(node)](node)
+            if type(node) in self.forms:
+                self.forms[type(node)](node)
             else:
                 self.steps.as_written(self.source.as_written(node))
         self.steps.at = outer

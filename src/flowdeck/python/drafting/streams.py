@@ -1,22 +1,18 @@
-"""Drafts comprehensions, generators, `map` and `filter` as the loops that they are."""
-
-from __future__ import annotations
+"""Drafts lists and sets; and comprehensions, generators, `map` and `filter` as the loops that they are."""
 
 import ast
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.operations import has_effect
-from flowdeck.algorithm.walk import number, walk
+from flowdeck.algorithm.walk import chain, number, walk
+from flowdeck.python.drafting.expressions import ExpressionDrafter, PartDrafter
 from flowdeck.python.drafting.lookup import StandIn
 from flowdeck.python.drafting.steps import NoForm
-from flowdeck.python.names.syntax import is_written_out, mentions
 from flowdeck.python.source import compiled
-
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.expressions import ExpressionDrafter
+from flowdeck.python.syntax import is_written_out, mentions
 
 Use = Callable[[t.Expr], None]
 
@@ -28,13 +24,39 @@ def _does_more_than_collect(loop: t.ForEach, items: t.Expr) -> bool:
     )
 
 
-class StreamDrafter:
+class StreamDrafter(PartDrafter):
     """`done`, where given, is a test that ends all the loops once the innermost has been left."""
 
     def __init__(self, expressions: ExpressionDrafter) -> None:
-        self.expressions = expressions
-        self.steps = expressions.steps
-        self.lookup = expressions.lookup
+        super().__init__(expressions)
+        expressions.forms |= dict.fromkeys((ast.List, ast.Tuple, ast.Set), self._collection)
+        expressions.forms |= dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp), self.collected)
+
+    def _collection(self, node: ast.List | ast.Tuple | ast.Set) -> t.Expr:
+        kind = type(node).__name__
+        if any(isinstance(item, ast.Starred) for item in node.elts):
+            if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+                raise NoForm
+            whole = self.spread(node.elts)
+            return whole if kind == "List" else t.Call(f"to{kind}", (whole,))
+        items = tuple(self.expressions.operands(node.elts))
+        if kind != "Set":
+            return t.Items(kind, items)
+        # CPython builds a set of three or more constants in a way of its own, which shows in their order.
+        is_constant = len(items) > 2 and all(map(is_written_out, node.elts))
+        return t.Call("setOf", items) if is_constant else t.Call("toSet", (t.Items("List", items),))
+
+    def spread(self, nodes: list[ast.expr]) -> t.Expr:
+        """A new list of the values, with the items of the starred ones."""
+
+        def as_list(node: ast.expr) -> t.Expr:
+            if isinstance(node, ast.Starred):
+                return t.Call("toList", (self.consumed(node.value),))
+            return t.Items("List", (self.expressions.expression(node),))
+
+        if not any(isinstance(node, ast.Starred) for node in nodes):
+            return t.Items("List", tuple(self.expressions.operands(nodes)))
+        return chain("+", self.steps.in_order(partial(as_list, node) for node in nodes))
 
     def is_lazy(self, node: ast.expr) -> bool:
         return isinstance(node, ast.GeneratorExp) or self.lookup.calls(node, "map", "filter")
@@ -173,9 +195,7 @@ class StreamDrafter:
 
         A list will do, unless making an item does something, or the program could display the error.
         """
-        shows_errors = any(
-            isinstance(inner, ast.ExceptHandler) and inner.name for inner in self.expressions.source.nodes
-        )
+        shows_errors = any(isinstance(inner, ast.ExceptHandler) and inner.name for inner in self.source.nodes)
         written, items = len(self.steps.out), self.consumed(node)
         loop = self.steps.out[-1] if self.is_lazy(node) and len(self.steps.out) > written else None
         if not isinstance(loop, t.ForEach) or not (shows_errors or _does_more_than_collect(loop, items)):

@@ -1,23 +1,20 @@
 """Drafts what makes or shows text: f-strings, `.format`, `print` and `input`."""
 
-from __future__ import annotations
-
 import ast
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import FILE_TYPES
 from flowdeck.algorithm.walk import chain
-from flowdeck.python.draft import Demand
+from flowdeck.python.draft import Assumption
+from flowdeck.python.drafting.expressions import ExpressionDrafter, PartDrafter
 from flowdeck.python.drafting.steps import NOTHING, NoForm, Part
-
-if TYPE_CHECKING:
-    from flowdeck.python.drafting.expressions import ExpressionDrafter
+from flowdeck.python.drafting.streams import StreamDrafter
 
 CONVERSIONS = {"r": "quoted", "s": "toString"}
-A_TEXT = Demand(("String",), "it might not be a text")
-A_FILE = Demand(FILE_TYPES, "it might not be a file")
+A_TEXT = Assumption(("String",), "it might not be a text")
+A_FILE = Assumption(FILE_TYPES, "it might not be a file")
 
 
 def as_text(value: t.Expr) -> t.Expr:
@@ -79,11 +76,11 @@ def plain_blanks(template: str) -> list[Blank] | None:
     return blanks
 
 
-class TextDrafter:
-    def __init__(self, expressions: ExpressionDrafter) -> None:
-        self.expressions = expressions
-        self.steps = expressions.steps
-        self.lookup = expressions.lookup
+class TextDrafter(PartDrafter):
+    def __init__(self, expressions: ExpressionDrafter, streams: StreamDrafter) -> None:
+        super().__init__(expressions)
+        self.streams = streams
+        expressions.forms[ast.JoinedStr] = self.f_string
 
     def f_string(self, node: ast.JoinedStr) -> t.Expr:
         return joined(self.steps.in_order(partial(self._piece, part) for part in node.values))
@@ -125,10 +122,10 @@ class TextDrafter:
         return joined(pieces)
 
     def _fill_in(self, template: ast.expr, node: ast.Call) -> t.Expr:
-        parts: list[Part] = [partial(self.expressions.required, template), partial(self.expressions.spread, node.args)]
+        parts: list[Part] = [partial(self.expressions.required, template), partial(self.streams.spread, node.args)]
         match node.keywords:
             case [ast.keyword(None, mapping)]:
-                parts.append(partial(self.expressions.demanding, mapping, Demand(("Dictionary",), "")))
+                parts.append(partial(self.expressions.assuming, mapping, Assumption(("Dictionary",), "")))
             case [_, *_]:
                 keys = [ast.Constant(keyword.arg) if keyword.arg else None for keyword in node.keywords]
                 named = ast.Dict(list(keys), [keyword.value for keyword in node.keywords])
@@ -153,14 +150,14 @@ class TextDrafter:
     def printing(self, node: ast.Call) -> t.Expr:
         options = self._print_options(node)
         is_starred = any(isinstance(argument, ast.Starred) for argument in node.args)
-        if is_starred and self.expressions.members.has_loud_specials:
+        if is_starred and self.members.has_loud_specials:
             raise NoForm
         parts: list[Part] = [partial(self.expressions.expression, argument) for argument in node.args]
         if is_starred:
-            parts = [partial(self.expressions.spread, node.args)]
+            parts = [partial(self.streams.spread, node.args)]
         count = len(parts)
         for name, option in options.items():
-            parts.append(partial(self.expressions.demanding, option, A_FILE if name == "file" else A_TEXT))
+            parts.append(partial(self.expressions.assuming, option, A_FILE if name == "file" else A_TEXT))
         values = self.steps.in_order(parts)
         if not all(isinstance(value, t.Literal) for value in values[count:]):
             values = self.steps.settled(values)

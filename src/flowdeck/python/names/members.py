@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from flowdeck.algorithm.values import SPECIAL_METHODS
 from flowdeck.python.library import is_harmless
-from flowdeck.python.names.syntax import (
+from flowdeck.python.source import Source
+from flowdeck.python.syntax import (
     Function,
     all_parameters,
     class_variable,
@@ -14,7 +15,6 @@ from flowdeck.python.names.syntax import (
     mangled,
     own_nodes,
 )
-from flowdeck.python.source import Source
 
 
 def methods_of(owner: ast.ClassDef) -> list[Function]:

@@ -7,8 +7,8 @@ from flowdeck.algorithm.operations import OPERATIONS
 from flowdeck.algorithm.types import FILE_TYPES, TYPE_NAMES
 from flowdeck.algorithm.values import ERROR_KINDS, SPECIAL_METHODS
 from flowdeck.python.names.members import Members
-from flowdeck.python.names.syntax import Definition, Function, all_nodes, is_special, names_bound_by
 from flowdeck.python.source import Source
+from flowdeck.python.syntax import Definition, Function, all_nodes, is_special, names_bound_by
 
 RESERVED_FOR_CLASSES = {name.lower() for name in (*TYPE_NAMES, *FILE_TYPES, *ERROR_KINDS, "Character", "Static")}
 

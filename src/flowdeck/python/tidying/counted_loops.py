@@ -12,7 +12,7 @@ from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import has_effect
 from flowdeck.algorithm.types import INTEGER
 from flowdeck.algorithm.walk import assigned_names, names_in, number, number_of, offset, walk
-from flowdeck.python.analysis.facts import Here
+from flowdeck.python.analysis.facts import BodyFacts
 from flowdeck.python.analysis.slots import collections_in, only
 from flowdeck.python.tidying.traversal import each_statement
 from flowdeck.semantics.flow import FlowWalker
@@ -20,13 +20,13 @@ from flowdeck.semantics.flow import FlowWalker
 PLAIN_TYPES = {"Integer", "Real", "Boolean", "String"}
 
 
-def count_loops(body: t.Block, here: Here) -> t.Block:
+def count_loops(body: t.Block, here: BodyFacts) -> t.Block:
     if not any(isinstance(node, t.ForEach) for node in walk(*body)):
         return body
     return each_statement(body, partial(_counted, here, FlowWalker().follow(body)))
 
 
-def _bounds(items: t.Expr, here: Here) -> tuple[t.Expr, ...]:
+def _bounds(items: t.Expr, here: BodyFacts) -> tuple[t.Expr, ...]:
     """A run of numbers backwards is another run. Safe if its bounds are whole, and can change places unnoticed."""
     match items:
         case t.Call("numbers", bounds):
@@ -38,7 +38,7 @@ def _bounds(items: t.Expr, here: Here) -> tuple[t.Expr, ...]:
     return ()
 
 
-def _counted(here: Here, flow: FlowWalker, loop: t.Statement) -> list[t.Statement] | None:
+def _counted(here: BodyFacts, flow: FlowWalker, loop: t.Statement) -> list[t.Statement] | None:
     match loop:
         case t.ForEach(at, t.Name() as variable, items, body) if bounds := _bounds(items, here):
             first, before = (t.Literal(0), bounds[0]) if len(bounds) == 1 else bounds[:2]
@@ -67,13 +67,13 @@ def _counted(here: Here, flow: FlowWalker, loop: t.Statement) -> list[t.Statemen
     return [*steps, t.For(at, counter, first, last, number(step), body)]
 
 
-def _kept(stem: str, value: t.Expr, steps: list[t.Statement], loop: t.ForEach, here: Here) -> t.Name:
+def _kept(stem: str, value: t.Expr, steps: list[t.Statement], loop: t.ForEach, here: BodyFacts) -> t.Name:
     variable = here.temporary(stem, here.values(value))
     steps.append(t.Set(loop.at, variable, value))
     return variable
 
 
-def _are_whole(first: t.Expr, before: t.Expr, loop: t.ForEach, here: Here) -> bool:
+def _are_whole(first: t.Expr, before: t.Expr, loop: t.ForEach, here: BodyFacts) -> bool:
     """A limit that is no number at all fails in a For too, which will do where nothing could notice how."""
     if not here.kinds(first) <= {"Integer"} or "Real" in here.kinds(before):
         return False
@@ -82,7 +82,7 @@ def _are_whole(first: t.Expr, before: t.Expr, loop: t.ForEach, here: Here) -> bo
     return is_whole or not here.guards.is_guarded(loop.at)
 
 
-def _is_steady(limit: t.Expr, loop: t.ForEach, here: Here) -> bool:
+def _is_steady(limit: t.Expr, loop: t.ForEach, here: BodyFacts) -> bool:
     """Whether working the limit out again and again does nothing, and gives the same each time."""
     if number_of(limit) is not None:
         return True
@@ -95,7 +95,7 @@ def _is_steady(limit: t.Expr, loop: t.ForEach, here: Here) -> bool:
     return all(effect.resized.isdisjoint(collections_in(here.values(part))) for part in parts)
 
 
-def _is_plain(part: t.Expr, here: Here) -> bool:
+def _is_plain(part: t.Expr, here: BodyFacts) -> bool:
     """A variable, a field, a length, or a sum or operation that doesn't look inside a collection or an object."""
     if isinstance(part, t.Call) and part.name == "length":
         return True

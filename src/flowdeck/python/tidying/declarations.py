@@ -11,7 +11,7 @@ from flowdeck.algorithm.node import children, replace
 from flowdeck.algorithm.types import UNSEEN, Type
 from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, rewrite, variables_of, walk
 from flowdeck.python.analysis.declared_types import declared_type
-from flowdeck.python.analysis.facts import Facts, Here
+from flowdeck.python.analysis.facts import BodyFacts, Facts
 from flowdeck.python.analysis.slots import NONE, RESULT, FieldSlot
 from flowdeck.python.names.spelling import Spelling
 from flowdeck.python.tidying.traversal import each_node
@@ -25,7 +25,7 @@ def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
     performed = {id(node.call) for node in walk(program) if isinstance(node, t.Perform)}
     calls = [node for node in walk(program) if isinstance(node, t.Call | t.MethodCall)]
     used_as_values = {call.name for call in calls if id(call) not in performed}
-    outside = Here(facts, None)
+    outside = BodyFacts(facts, None)
     shared = {*facts.flow.globals, *facts.flow.classes.by_name, *facts.flow.functions}
     defaults = {node.name for node in walk(*program.classes, *program.functions) if isinstance(node, t.Temporary)}
     defaults &= set(assigned_names(program.top))
@@ -33,7 +33,7 @@ def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
     top_names = _Naming(outside, spelling, shared | everywhere, lasting=defaults).of(program.top)
 
     def in_routine(routine: t.Routine) -> t.Routine:
-        here = Here(facts, routine)
+        here = BodyFacts(facts, routine)
         routine = _with_result(routine, here, routine.name in used_as_values)
         taken = shared | here.flow.locals | {top_names[name].name for name in defaults}
         names = _Naming(here, spelling, taken).of(routine.body)
@@ -54,7 +54,7 @@ def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
     return rewrite(typed, lambda node: _renamed_node(node, top_names)) if defaults else typed
 
 
-def _with_result(routine: t.Routine, here: Here, is_used_as_value: bool) -> t.Routine:
+def _with_result(routine: t.Routine, here: BodyFacts, is_used_as_value: bool) -> t.Routine:
     """A Function if anything could want its value, and then every path gives one, as in Python."""
     returns = [node for node in walk(*routine.body) if isinstance(node, t.Leave) and node.keyword == "Return"]
     is_wanted = is_used_as_value and (not routine.owner or routine.result is not None)
@@ -91,7 +91,7 @@ def _declares(owner: t.Class, name: str) -> bool:
     return any(field.name == name for field in variables_of(owner.fields))
 
 
-def _mentioned(body: t.Block, own: set[str], temporaries: dict[str, t.Name], here: Here) -> dict[str, t.Variable]:
+def _mentioned(body: t.Block, own: set[str], temporaries: dict[str, t.Name], here: BodyFacts) -> dict[str, t.Variable]:
     """The body's own variables, by their final names and in order of first mention."""
     found: dict[str, t.Variable] = {}
     for node in walk(*body):
@@ -132,7 +132,7 @@ def _renamed_node(node: Any, names: dict[str, t.Name]) -> Any:
 class _Naming:
     """Names a body's temporaries. Two share a name only if they have one type, and one is finished with first."""
 
-    def __init__(self, here: Here, spelling: Spelling, taken: set[str], lasting: set[str] | None = None) -> None:
+    def __init__(self, here: BodyFacts, spelling: Spelling, taken: set[str], lasting: set[str] | None = None) -> None:
         self.here = here
         self.spelling = spelling
         self.taken = taken

@@ -4,7 +4,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.values import TEXT_METHODS
 from flowdeck.algorithm.walk import walk
-from flowdeck.python.analysis.facts import Here
+from flowdeck.python.analysis.facts import BodyFacts
 from flowdeck.python.drafting.texts import merged_texts, without_conversion
 
 
@@ -14,7 +14,7 @@ def pieces_of(value: t.Expr) -> list[t.Expr]:
     return [without_conversion(value)]
 
 
-def with_commas(node: t.Display, here: Here) -> t.Display:
+def with_commas(node: t.Display, here: BodyFacts) -> t.Display:
     """`Display "a" & x` becomes `Display "a", x`.
 
     Display works out every item, and then shows each as text, where `&` makes each a text at once and shows none.
@@ -33,12 +33,12 @@ def with_commas(node: t.Display, here: Here) -> t.Display:
     return replace(node, items=merged_texts(pieces))
 
 
-def _shows_harmlessly(piece: t.Expr, here: Here, seen: set[str]) -> bool:
+def _shows_harmlessly(piece: t.Expr, here: BodyFacts, seen: set[str]) -> bool:
     """Only if each toString that it could run just joins texts and fields that surely have values."""
     for method in here.facts.effects.unnamed_callees(here.flow, piece):
         if method.name not in TEXT_METHODS.values() or method.full_name in seen:
             continue
-        inside = Here(here.facts, method)
+        inside = BodyFacts(here.facts, method)
         match [step for step in method.body[1:] if not isinstance(step, t.Comment)]:
             case [t.Leave(_, "Return", t.Expr() as text)] if inside.is_surely(text, "String") and not method.parameters:
                 parts = [part for part in pieces_of(text) if not isinstance(part, t.Literal)]
@@ -50,7 +50,7 @@ def _shows_harmlessly(piece: t.Expr, here: Here, seen: set[str]) -> bool:
     return True
 
 
-def _is_always_set(part: t.Expr, here: Here) -> bool:
+def _is_always_set(part: t.Expr, here: BodyFacts) -> bool:
     """Whether it is a field of `this` that every object has from the first steps of its constructor."""
     if not isinstance(part, t.Field) or part.base != t.THIS:
         return False

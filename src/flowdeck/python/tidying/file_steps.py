@@ -8,7 +8,7 @@ from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import MOVES, OPERATIONS
 from flowdeck.algorithm.types import FILE_MODES, FILE_TYPES
 from flowdeck.algorithm.walk import falls_through, map_children, walk
-from flowdeck.python.analysis.facts import Here
+from flowdeck.python.analysis.facts import BodyFacts
 from flowdeck.python.draft import ClosingTry
 from flowdeck.python.drafting.texts import without_conversion
 from flowdeck.python.tidying.traversal import each_block, each_node, each_statement
@@ -17,7 +17,7 @@ from flowdeck.semantics.flow import FlowWalker
 NEWLINE = t.Literal("\n")
 
 
-def use_file_steps(body: t.Block, here: Here) -> t.Block:
+def use_file_steps(body: t.Block, here: BodyFacts) -> t.Block:
     body = each_statement(body, partial(_read_by_line, here, FlowWalker().follow(body)))
     body = each_block(body, partial(_without_closing_tries, here, body))
     return each_node(body, partial(_as_file_step, here))
@@ -27,7 +27,7 @@ def _is_named(file: t.Expr) -> bool:
     return isinstance(file, t.Name) or (isinstance(file, t.Field) and _is_named(file.base))
 
 
-def _as_file_step(here: Here, node: Any) -> Any:
+def _as_file_step(here: BodyFacts, node: Any) -> Any:
     """Each of these does just what the operation does."""
     match node:
         case t.Set(at, file, t.Call("openFile", (name, *rest))) if _is_named(file):
@@ -43,7 +43,7 @@ def _as_file_step(here: Here, node: Any) -> Any:
     return node
 
 
-def _without_ending(text: t.Expr, here: Here) -> t.Expr | None:
+def _without_ending(text: t.Expr, here: BodyFacts) -> t.Expr | None:
     """The line, if the text surely is one with its ending. Write makes it a text, so toString can go."""
     match text:
         case t.Literal(str(words)) if words.endswith("\n"):
@@ -57,7 +57,7 @@ def _without_ending(text: t.Expr, here: Here) -> t.Expr | None:
 # Reading by line
 
 
-def _read_by_line(here: Here, flow: FlowWalker, loop: t.Statement) -> list[t.Statement] | None:
+def _read_by_line(here: BodyFacts, flow: FlowWalker, loop: t.Statement) -> list[t.Statement] | None:
     """`For Each line In file` becomes `While NOT eof(file)` and `Read file line`, which drops the line's ending.
 
     Safe if the file's variable keeps its value, and nothing could tell that the ending is gone.
@@ -78,7 +78,7 @@ def _read_by_line(here: Here, flow: FlowWalker, loop: t.Statement) -> list[t.Sta
     return [t.While(at, t.Unary("NOT", t.Call("eof", (file,))), (t.Read(at, file, (line,)), *body))]
 
 
-def _sees_ending(node: t.Node, line: t.Name, here: Here, at: Any) -> bool:
+def _sees_ending(node: t.Node, line: t.Name, here: BodyFacts, at: Any) -> bool:
     at = getattr(node, "at", at)
     match node:
         case t.Call("trim" | "trimRight", (subject, *rest)) if subject == line and rest in ([], [NEWLINE]):
@@ -93,7 +93,7 @@ def _sees_ending(node: t.Node, line: t.Name, here: Here, at: Any) -> bool:
 # The end of a `with`
 
 
-def _without_closing_tries(here: Here, whole: t.Block, block: t.Block) -> t.Block:
+def _without_closing_tries(here: BodyFacts, whole: t.Block, block: t.Block) -> t.Block:
     """A `with` becomes its steps and then Close, with a Close before each jump out.
 
     That leaves the file open after an error. Safe if the error ends the run, which closes every file; or if the file
@@ -119,7 +119,7 @@ def _leaves(node: t.Node) -> bool:
     return isinstance(node, t.Jump) or (isinstance(node, t.Leave) and node.keyword == "Return")
 
 
-def _stays_inside(file: t.Node, whole: t.Block, here: Here) -> bool:
+def _stays_inside(file: t.Node, whole: t.Block, here: BodyFacts) -> bool:
     """Whether the variable is only opened, and used as a file inside a `with` for it."""
 
     def escapes(node: t.Node, is_inside: bool) -> bool:
@@ -138,7 +138,7 @@ def _stays_inside(file: t.Node, whole: t.Block, here: Here) -> bool:
     return isinstance(file, t.Name) and here.is_private(file) and not any(escapes(node, False) for node in whole)
 
 
-def _closed_before_jumps(closing: ClosingTry, here: Here) -> list[t.Statement]:
+def _closed_before_jumps(closing: ClosingTry, here: BodyFacts) -> list[t.Statement]:
     def visit(node: Any, in_loop: bool) -> Any:
         match node:
             case t.Leave(at, "Return", t.Expr() as value) if not isinstance(value, t.Literal | t.Name):

@@ -7,7 +7,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.walk import rewrite, walk
-from flowdeck.python.analysis.facts import Here
+from flowdeck.python.analysis.facts import BodyFacts
 from flowdeck.python.analysis.guards import Guards
 from flowdeck.python.tidying.traversal import each_block
 
@@ -37,7 +37,7 @@ def join_conversions(program: t.Program, guards: Guards) -> t.Program:
     return replace(program, top=each_block(program.top, join))
 
 
-def read_directly(body: t.Block, here: Here) -> t.Block:
+def read_directly(body: t.Block, here: BodyFacts) -> t.Block:
     """`Input entry` and `Set age = stringToInteger(entry)` become `Input age`.
 
     Safe if the entry is a temporary that nothing else reads, and the variable's type makes Input convert alike.
@@ -59,7 +59,7 @@ def read_directly(body: t.Block, here: Here) -> t.Block:
     return each_block(body, merge) if inputs else body
 
 
-def _declared_type(target: t.Expr, here: Here) -> Type | None:
+def _declared_type(target: t.Expr, here: BodyFacts) -> Type | None:
     """Of a variable, or of an element of one."""
     if isinstance(target, t.Name):
         return here.declared_type(target)
@@ -67,7 +67,7 @@ def _declared_type(target: t.Expr, here: Here) -> Type | None:
     return whole.parts[-1] if whole and whole.name in ("List", "Dictionary") else None
 
 
-def _without_entry(entry: t.Temporary, statement: t.Set, here: Here) -> list[t.Statement] | None:
+def _without_entry(entry: t.Temporary, statement: t.Set, here: BodyFacts) -> list[t.Statement] | None:
     at, variable, value = statement.at, statement.target, statement.value
     kind = _declared_type(variable, here)
     if kind is None or entry in walk(variable):

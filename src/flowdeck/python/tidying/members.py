@@ -10,15 +10,17 @@ from flowdeck.algorithm.operations import OPERATIONS
 from flowdeck.algorithm.types import ANY, NOTHING, UNSEEN, Type
 from flowdeck.algorithm.values import SPECIAL_METHODS
 from flowdeck.algorithm.walk import rewrite, walk
-from flowdeck.python.analysis.facts import Facts, Here
+from flowdeck.python.analysis.facts import BodyFacts, Facts
 from flowdeck.python.analysis.slots import FieldSlot
 from flowdeck.python.draft import Getter, Setter
 from flowdeck.python.library import in_positions
 from flowdeck.python.names.spelling import Spelling
 from flowdeck.python.tidying.traversal import each_node
 
+USED_IN_WORDING = ("character", "nextEntry")  # by a listing or a chart, though the tree may not call them
 
-def resolve_members(body: t.Block, here: Here) -> t.Block:
+
+def resolve_members(body: t.Block, here: BodyFacts) -> t.Block:
     """A property is a field where no subject has the property, and a method an operation where none is an object."""
 
     def is_field(base: t.Expr, name: str) -> bool:
@@ -101,6 +103,24 @@ def uncover_operations(program: t.Program) -> t.Program:
         return replace(node, name=name)
 
     return rewrite(program, rename) if hiding else program
+
+
+def restore_names(program: t.Program, spelling: Spelling) -> t.Program:
+    """Gives a function its name back, where it gave way to an operation that nothing in the program then names."""
+    stand_ins = spelling.gave_way
+    in_use = set(USED_IN_WORDING)
+    for node in walk(program):
+        in_use |= {getattr(node, "name", ""), getattr(node, "plain_operation", "")}
+    only_called = stand_ins.keys() - {node.name for node in walk(program) if isinstance(node, t.Name | t.Variable)}
+    own_names = {name: stand_ins[name] for name in only_called if stand_ins[name] not in in_use}
+    if len(set(own_names.values())) < len(own_names):  # two files each have a function of that name
+        return program
+
+    def restored(node: Any) -> Any:
+        is_function = isinstance(node, t.Call) or (isinstance(node, t.Routine) and not node.owner)
+        return replace(node, name=own_names[node.name]) if is_function and node.name in own_names else node
+
+    return rewrite(program, restored)
 
 
 def drop_this(program: t.Program, spelling: Spelling) -> t.Program:

@@ -11,7 +11,7 @@ from flowdeck.algorithm.results import SEQUENCE
 from flowdeck.algorithm.types import COLLECTIONS
 from flowdeck.algorithm.values import COMPARING_METHODS
 from flowdeck.algorithm.walk import map_children, negate, rewrite
-from flowdeck.python.analysis.facts import Here
+from flowdeck.python.analysis.facts import BodyFacts
 from flowdeck.python.analysis.slots import NONE
 from flowdeck.python.drafting.expressions import operation
 from flowdeck.python.drafting.steps import NOTHING
@@ -24,7 +24,7 @@ CHANGEABLE = {"List", "Set", "Dictionary", SEQUENCE}
 PERCENT_BLANK = re.compile(r"(%%|%s|%-?[1-9]\d*s|%\d*d|%\d*\.\d+f|%)")
 
 
-def say_plainly(body: t.Block, here: Here) -> t.Block:
+def say_plainly(body: t.Block, here: BodyFacts) -> t.Block:
     return tuple(map(_Wording(here).statement, body))
 
 
@@ -40,7 +40,7 @@ def _joined_onto(start: t.Expr, more: t.Expr) -> t.Expr:
 
 
 class _Wording:
-    def __init__(self, here: Here) -> None:
+    def __init__(self, here: BodyFacts) -> None:
         self.here = here
         self.at = Place("", 0)
 

@@ -9,7 +9,7 @@ from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.operations import has_effect
 from flowdeck.algorithm.values import SPECIAL_METHODS
 from flowdeck.algorithm.walk import assigned_names, walk
-from flowdeck.python.analysis.facts import Facts, Here
+from flowdeck.python.analysis.facts import BodyFacts, Facts
 from flowdeck.python.analysis.slots import collections_in
 from flowdeck.semantics.resolver import Symbol
 
@@ -20,7 +20,7 @@ def mark_references(program: t.Program, facts: Facts) -> t.Program:
     unsteady = _unsteady_parameters(program, facts)
 
     def marked(routine: t.Routine) -> t.Routine:
-        here = Here(facts, routine)
+        here = BodyFacts(facts, routine)
 
         def is_reference(name: str) -> bool:
             symbol = here.flow.symbol(name)
@@ -41,7 +41,7 @@ def _unsteady_parameters(program: t.Program, facts: Facts) -> set[Symbol]:
     """Those that are given an array from a place which could have another in it before the call is over."""
     found = set()
     for routine in (None, *program.routines):
-        here = Here(facts, routine)
+        here = BodyFacts(facts, routine)
         for call in (node for node in walk(*(routine.body if routine else program.top)) if isinstance(node, t.Calling)):
             for callee, parameter, argument in here.flow.passed(call):
                 if "List" in here.kinds(argument) and not _stays_put(argument, call, here):
@@ -49,7 +49,7 @@ def _unsteady_parameters(program: t.Program, facts: Facts) -> set[Symbol]:
     return found
 
 
-def _stays_put(argument: t.Expr, call: t.Expr, here: Here) -> bool:
+def _stays_put(argument: t.Expr, call: t.Expr, here: BodyFacts) -> bool:
     match argument:
         case t.Name() | t.Field():
             return not has_effect(argument) and here.flow.symbol_at(argument) not in here.effect(call).stored

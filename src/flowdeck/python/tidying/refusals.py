@@ -10,7 +10,7 @@ from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.operations import OPERATIONS
 from flowdeck.algorithm.types import ANY, FILE_TYPES, NOTHING, STRING
 from flowdeck.algorithm.walk import map_children
-from flowdeck.python.analysis.facts import Here
+from flowdeck.python.analysis.facts import BodyFacts
 from flowdeck.python.analysis.slots import KEY, Collection, Values, collections_in, kind_of
 from flowdeck.python.draft import Getter, Setter
 from flowdeck.python.library import in_positions
@@ -21,14 +21,14 @@ PYTHON_TYPES |= dict.fromkeys(FILE_TYPES, io.TextIOWrapper)
 ONE_OF_A_KIND = ("List", "Set", "Dictionary", "Boolean", NOTHING.name, "a class", "some type", "Error", *FILE_TYPES)
 
 
-def refuse_unfaithful(body: t.Block, here: Here) -> t.Block:
+def refuse_unfaithful(body: t.Block, here: BodyFacts) -> t.Block:
     return tuple(map(_Refusals(here).visit, body))
 
 
 class _Refusals:
     """Each check gives its reason, or nothing."""
 
-    def __init__(self, here: Here) -> None:
+    def __init__(self, here: BodyFacts) -> None:
         self.here = here
         self.flow = here.whole
         self.classes = here.whole.classes
@@ -55,9 +55,9 @@ class _Refusals:
         return t.Catch(node.at, tuple(kinds), node.target, tuple(map(self.visit, node.body)))
 
     def _reason(self, node: t.Expr, written: ast.expr) -> str:
-        demand = self.draft.demands.get(id(node))
-        if demand and not self.here.kinds(node) <= set(demand.type_names):
-            return demand.reason
+        assumption = self.draft.assumptions.get(id(node))
+        if assumption and not self.here.kinds(node) <= set(assumption.type_names):
+            return assumption.reason
         match node:
             case t.Name():
                 return self._variable(node, written)

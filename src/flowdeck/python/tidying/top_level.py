@@ -9,13 +9,13 @@ from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.operations import has_effect
 from flowdeck.algorithm.values import SPECIAL_METHODS
 from flowdeck.algorithm.walk import assigned_names, called_names, entry_routine, variables_of, walk
-from flowdeck.python.analysis.facts import Facts, Here
+from flowdeck.python.analysis.facts import BodyFacts, Facts
 from flowdeck.python.analysis.slots import collections_in
 
 
 def find_constants(program: t.Program, facts: Facts) -> set[str]:
     """The names in capitals that are set once, from values written out and other constants, and never changed."""
-    outside = Here(facts, None)
+    outside = BodyFacts(facts, None)
     settings = [node for node in program.top if isinstance(node, t.Set) and type(node.target) is t.Name]
     settings = [node for node in settings if getattr(node.target, "name", "").isupper()]
     if not settings:
@@ -25,7 +25,7 @@ def find_constants(program: t.Program, facts: Facts) -> set[str]:
         stores.update(assigned_names([statement]))
     changed = set(outside.effect(*program.top).changed)
     for routine in program.routines:
-        here = Here(facts, routine)
+        here = BodyFacts(facts, routine)
         stores.update(set(assigned_names(routine.body)) - here.flow.locals)
         changed |= here.effect(*routine.body).changed
     constants: set[str] = set()

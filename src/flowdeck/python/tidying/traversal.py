@@ -6,15 +6,15 @@ from typing import Any
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import map_children, rewrite, spliced
-from flowdeck.python.analysis.facts import Facts, Here
+from flowdeck.python.analysis.facts import BodyFacts, Facts
 
-BodyPass = Callable[[t.Block, Here], t.Block]
+BodyPass = Callable[[t.Block, BodyFacts], t.Block]
 BLOCK_FIELDS = ("body", "otherwise", "success", "cleanup")
 
 
 def each_body(program: t.Program, facts: Facts, *passes: BodyPass) -> t.Program:
     def changed(block: t.Block, routine: t.Routine | None) -> t.Block:
-        here = Here(facts, routine)
+        here = BodyFacts(facts, routine)
         for one_pass in passes:
             block = one_pass(block, here)
         return block

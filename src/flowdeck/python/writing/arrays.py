@@ -3,16 +3,14 @@
 import math
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type, item_of
+from flowdeck.algorithm.types import BLANKS, Type, item_of
 from flowdeck.algorithm.walk import offset
 from flowdeck.python.writing import code
 from flowdeck.python.writing.code import Code, call, literal
-from flowdeck.python.writing.expressions import Expressions
-
-BLANKS: dict[Type, int | str] = {INTEGER: 0, REAL: 0, STRING: "", BOOLEAN: False}
+from flowdeck.python.writing.expressions import ExpressionWriter
 
 
-def first_value(writer: Expressions, variable: t.Variable) -> Code | None:
+def first_value(writer: ExpressionWriter, variable: t.Variable) -> Code | None:
     if not variable.sizes:
         return writer.value(writer.stored(variable.type, variable.value)) if variable.value else None
     kind = variable.type
@@ -28,14 +26,14 @@ def first_value(writer: Expressions, variable: t.Variable) -> Code | None:
     return call(context.using("filled_array"), [*map(writer.value, arguments), *strict])
 
 
-def _has_plain_sizes(writer: Expressions, array: t.Variable) -> bool:
+def _has_plain_sizes(writer: ExpressionWriter, array: t.Variable) -> bool:
     """Whether each size can be worked out again for every row, and none could cause an error that is caught."""
     if writer.context.resolver.tries:
         return all((writer.scope.whole_number(size) or 0) > 0 for size in array.sizes)
     return not writer.scope.has_effect(*array.sizes)
 
 
-def _blank(writer: Expressions, sizes: tuple[t.Expr, ...], kind: Type) -> Code:
+def _blank(writer: ExpressionWriter, sizes: tuple[t.Expr, ...], kind: Type) -> Code:
     size = writer.value(sizes[0])
     if len(sizes) > 1:
         return Code(f"[{_blank(writer, sizes[1:], kind)} for _ in range({size})]")
@@ -44,7 +42,7 @@ def _blank(writer: Expressions, sizes: tuple[t.Expr, ...], kind: Type) -> Code:
     return Code(f"[{literal(BLANKS.get(kind))}] * {size:-}", code.PRODUCT)
 
 
-def _given(writer: Expressions, variable: t.Variable, kind: Type) -> Code | None:
+def _given(writer: ExpressionWriter, variable: t.Variable, kind: Type) -> Code | None:
     """An array whose values are written out."""
     if not (isinstance(variable.value, t.Items) and variable.value.kind == "List"):
         return None

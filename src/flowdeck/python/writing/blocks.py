@@ -8,17 +8,17 @@ from flowdeck.python.writing import code
 from flowdeck.python.writing.code import Code, call, indented
 from flowdeck.python.writing.comments import placed
 from flowdeck.python.writing.context import Context
-from flowdeck.python.writing.expressions import Expressions
+from flowdeck.python.writing.expressions import ExpressionWriter
 from flowdeck.python.writing.steps import StepWriter
 from flowdeck.semantics.resolver import Scope, Storage, built_in
 
 
-class Blocks:
+class BlockWriter:
     def __init__(self, context: Context, scope: Scope) -> None:
         self.context = context
         self.scope = scope
         self.comments = context.comments
-        self.writer = Expressions(context, scope)
+        self.writer = ExpressionWriter(context, scope)
         self.steps = StepWriter(self.writer)
         self._before_continue: list[str] = []  # what the nearest loop does to move on
 

@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.classes import own_fields
+from flowdeck.algorithm.types import BLANKS
 from flowdeck.algorithm.walk import walk
 from flowdeck.python.writing import arrays, routines
 from flowdeck.python.writing.code import INDENT, escaped, indented, literal
 from flowdeck.python.writing.comments import placed
 from flowdeck.python.writing.context import Context
-from flowdeck.python.writing.expressions import Expressions
+from flowdeck.python.writing.expressions import ExpressionWriter
 
 HASHING = {"toSet", "setOf", "toDictionary", "include"}
 
@@ -22,7 +23,7 @@ class ClassWriter:
         self.classes = context.classes
         self.names = context.names
         self.name = context.names.kind(owner.name)
-        self.outside = Expressions(context, context.resolver.top)
+        self.outside = ExpressionWriter(context, context.resolver.top)
         self.is_dataclass = owner.is_record and not self.classes.constructor(owner.name)
         self.late_statics: list[str] = []  # to be set once every class and function is defined
 
@@ -92,7 +93,7 @@ class ClassWriter:
     def _default(self, field: t.Variable) -> str:
         value = arrays.first_value(self.outside, field)
         if value is None:
-            return f" = {literal(arrays.BLANKS.get(field.type))}"
+            return f" = {literal(BLANKS.get(field.type))}"
         if not field.sizes and field.value and routines.is_fixed(self.context, field.value, ()):
             return f" = {value}"
         return f" = {self.context.using('field')}(default_factory=lambda: {value})"

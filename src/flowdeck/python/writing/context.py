@@ -2,20 +2,22 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from typing import Protocol
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_LOWER_CASE
 from flowdeck.algorithm.walk import targets_of, walk
 from flowdeck.python.writing import bounds
+from flowdeck.python.writing.code import Code
 from flowdeck.python.writing.comments import CommentPlacer
-from flowdeck.python.writing.counting import Counting
+from flowdeck.python.writing.counting import RangeAnalysis
 from flowdeck.python.writing.helpers import needed_by
 from flowdeck.python.writing.names import Names
 from flowdeck.semantics.resolver import Scope
 
 
 class Context:
-    def __init__(self, counting: Counting, comments: CommentPlacer, provided: Collection[str]) -> None:
+    def __init__(self, counting: RangeAnalysis, comments: CommentPlacer, provided: Collection[str]) -> None:
         self.counting = counting
         self.references = counting.references
         self.effects = counting.effects
@@ -79,6 +81,16 @@ class Context:
             for node in walk(*scope.body):
                 kinds -= {_innermost(scope, own) for own in _taken_whole(scope, node)}
         return kinds
+
+
+class Writer(Protocol):
+    """What the spelling of texts and operations needs of the ExpressionWriter that calls on it."""
+
+    context: Context
+    scope: Scope
+    counting_up: list[t.Expr]
+
+    def value(self, node: t.Expr) -> Code: ...
 
 
 def _owners(place: t.Expr) -> list[t.Expr]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, SCALARS, STRING, Type, element_of
 from flowdeck.algorithm.walk import array_of, number_of, targets_of, walk
-from flowdeck.python.writing.references import References
+from flowdeck.python.writing.references import ReferenceAnalysis
 from flowdeck.semantics.effects import Effects
 from flowdeck.semantics.flow import ASSIGNED
 from flowdeck.semantics.resolver import Scope, Storage, Symbol
@@ -14,8 +14,8 @@ Holder = Symbol | str | None  # a variable or field, or the name of the function
 Store = tuple[Holder, Type, t.Expr]  # with the type that a fraction is dropped for, and the value
 
 
-class Counting:
-    def __init__(self, references: References) -> None:
+class RangeAnalysis:
+    def __init__(self, references: ReferenceAnalysis) -> None:
         self.references = references
         self.effects = references.effects
         self.resolver = references.resolver

@@ -24,7 +24,7 @@ OPERATORS = {
 OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 
-class Expressions:
+class ExpressionWriter:
     def __init__(self, context: Context, scope: Scope) -> None:
         self.context = context
         self.scope = scope

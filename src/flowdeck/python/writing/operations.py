@@ -1,9 +1,6 @@
 """Writes a call of an operation: in a plainer form where its arguments allow one, or else by its template."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import STRING
@@ -12,16 +9,14 @@ from flowdeck.algorithm.walk import offset
 from flowdeck.python.library import TYPE_WORDS
 from flowdeck.python.writing import code, spellings, texts
 from flowdeck.python.writing.code import Code, call
+from flowdeck.python.writing.context import Writer
 from flowdeck.semantics.resolver import built_in
-
-if TYPE_CHECKING:
-    from flowdeck.python.writing.expressions import Expressions
 
 Arguments = tuple[t.Expr, ...]
 PYTHON_TYPES = {word: python for python, word in TYPE_WORDS.items()}
 
 
-def written(writer: Expressions, name: str, arguments: Arguments) -> Code:
+def written(writer: Writer, name: str, arguments: Arguments) -> Code:
     if name in PLAINER and (plain := PLAINER[name](writer, arguments)):
         return plain
     template = spellings.template(name, len(arguments))
@@ -29,7 +24,7 @@ def written(writer: Expressions, name: str, arguments: Arguments) -> Code:
     return Code(template.format(*map(writer.value, arguments)), spellings.binding_of(example))
 
 
-def _contains(writer: Expressions, arguments: Arguments) -> Code | None:
+def _contains(writer: Writer, arguments: Arguments) -> Code | None:
     """`in` works its sides out in the other order."""
     if writer.scope.has_effect(*arguments) and not any(map(_is_written_out, arguments)):
         return None
@@ -40,20 +35,20 @@ def _is_written_out(node: t.Expr) -> bool:
     return all(map(_is_written_out, node.items)) if isinstance(node, t.Items) else isinstance(node, t.Literal)
 
 
-def _append(writer: Expressions, arguments: Arguments) -> Code | None:
+def _append(writer: Writer, arguments: Arguments) -> Code | None:
     kind = writer.scope.type_of(arguments[0])
     if kind == STRING:
         return writer.value(t.Binary("+", *arguments))
     return written(writer, "addLast", arguments) if kind.name == "List" else None
 
 
-def sliced(writer: Expressions, whole: t.Expr, *bounds: t.Expr) -> Code:
+def sliced(writer: Writer, whole: t.Expr, *bounds: t.Expr) -> Code:
     parts = ["" if bound == t.Literal(None) else writer.value(bound).text for bound in bounds]
     parts += [""] * (len(parts) == 1)
     return Code(f"{writer.value(whole):.}[{':'.join(parts)}]")
 
 
-def _substring(writer: Expressions, arguments: Arguments) -> Code | None:
+def _substring(writer: Writer, arguments: Arguments) -> Code | None:
     """A slice never fails, so it won't do where the failure might be caught."""
     if writer.context.checks_bounds:
         return None
@@ -61,7 +56,7 @@ def _substring(writer: Expressions, arguments: Arguments) -> Code | None:
     return sliced(writer, text, first, *(offset(own, 1) for own in last))
 
 
-def _text_from(writer: Expressions, arguments: Arguments) -> Code | None:
+def _text_from(writer: Writer, arguments: Arguments) -> Code | None:
     text, position, count = arguments
     if writer.context.checks_bounds or writer.scope.has_effect(position, count):
         return None
@@ -74,35 +69,35 @@ def _text_from(writer: Expressions, arguments: Arguments) -> Code | None:
     return None
 
 
-def _from_one(writer: Expressions, arguments: Arguments) -> Code | None:
+def _from_one(writer: Writer, arguments: Arguments) -> Code | None:
     if writer.context.checks_bounds or writer.scope.has_effect(*arguments[1:]):
         return None
     is_whole = writer.context.counting.is_whole(writer.scope, arguments[0])
     return writer.value(offset(arguments[0] if is_whole else built_in("toInteger", arguments[0]), -1))
 
 
-def _format(writer: Expressions, arguments: Arguments) -> Code | None:
+def _format(writer: Writer, arguments: Arguments) -> Code | None:
     return texts.formatted(writer, built_in("format", *arguments)) if texts.pattern_of(arguments) else None
 
 
-def _type_named(writer: Expressions, node: t.Expr) -> str | None:
+def _type_named(writer: Writer, node: t.Expr) -> str | None:
     word = texts.words_of(node) or ""
     if word in writer.context.classes.by_name or word in ERROR_KINDS:
-        return writer.names.kind(word)
+        return writer.context.names.kind(word)
     return PYTHON_TYPES.get(word)
 
 
-def _is_a(writer: Expressions, arguments: Arguments) -> Code | None:
+def _is_a(writer: Writer, arguments: Arguments) -> Code | None:
     kind = _type_named(writer, arguments[1])
     return call("isinstance", [writer.value(arguments[0]), kind]) if kind else None
 
 
-def _has_type(writer: Expressions, arguments: Arguments) -> Code | None:
+def _has_type(writer: Writer, arguments: Arguments) -> Code | None:
     kind = _type_named(writer, arguments[1])
     return Code(f"type({writer.value(arguments[0])}) is {kind}", code.COMPARISON) if kind else None
 
 
-def _next_entry(writer: Expressions, arguments: Arguments) -> Code | None:
+def _next_entry(writer: Writer, arguments: Arguments) -> Code | None:
     """The entry is typed beside its prompt, so a space stands in for the line break."""
     parts = texts.pieces(writer, arguments)
     ending = texts.words_of(parts[-1]) if parts else None
@@ -111,10 +106,10 @@ def _next_entry(writer: Expressions, arguments: Arguments) -> Code | None:
     return call("input", [texts.shown(writer, parts)] if parts else [])
 
 
-def _whole_division(sign: str) -> Callable[[Expressions, Arguments], Code | None]:
+def _whole_division(sign: str) -> Callable[[Writer, Arguments], Code | None]:
     """Rounding down and rounding towards 0 differ only for negative numbers."""
 
-    def plain(writer: Expressions, arguments: Arguments) -> Code | None:
+    def plain(writer: Writer, arguments: Arguments) -> Code | None:
         is_positive = all(
             (writer.scope.whole_number(own) or -1) > 0
             or own in writer.counting_up
@@ -126,7 +121,7 @@ def _whole_division(sign: str) -> Callable[[Expressions, Arguments], Code | None
     return plain
 
 
-PLAINER: dict[str, Callable[[Expressions, Arguments], Code | None]] = {
+PLAINER: dict[str, Callable[[Writer, Arguments], Code | None]] = {
     "contains": _contains,
     "append": _append,
     "part": lambda writer, arguments: sliced(writer, *arguments),

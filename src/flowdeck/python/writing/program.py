@@ -9,13 +9,13 @@ from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import entry_routine, variables_of, walk
 from flowdeck.python.source import compiled
 from flowdeck.python.writing import helpers, routines
-from flowdeck.python.writing.blocks import Blocks
+from flowdeck.python.writing.blocks import BlockWriter
 from flowdeck.python.writing.classes import ClassWriter
 from flowdeck.python.writing.code import indented, literal
 from flowdeck.python.writing.comments import CommentPlacer
 from flowdeck.python.writing.context import Context
-from flowdeck.python.writing.counting import Counting
-from flowdeck.python.writing.references import References
+from flowdeck.python.writing.counting import RangeAnalysis
+from flowdeck.python.writing.references import ReferenceAnalysis
 from flowdeck.python.writing.steps import READERS
 from flowdeck.semantics.effects import EffectAnalysis
 from flowdeck.semantics.resolver import Resolver, Scope, Storage
@@ -29,7 +29,7 @@ def write(program: t.Program, comments: Mapping[int, str], ends: Mapping[Place, 
     `comments` has each one by its line, and "" for each blank line. `ends` leads from a block's first line to its last.
     """
     resolver = Resolver(program)
-    counting = Counting(References(resolver, EffectAnalysis(resolver)))
+    counting = RangeAnalysis(ReferenceAnalysis(resolver, EffectAnalysis(resolver)))
     context = Context(counting, CommentPlacer(resolver, comments, ends), provided=())
     text = _text(context)
     if context.needs:  # only now is it known which of the program's own names must give way to these
@@ -40,7 +40,7 @@ def write(program: t.Program, comments: Mapping[int, str], ends: Mapping[Place, 
 
 def _text(context: Context) -> str:
     resolver, program = context.resolver, context.resolver.program
-    top = Blocks(context, resolver.top)
+    top = BlockWriter(context, resolver.top)
     has_definitions = bool(program.classes or program.functions)
     declarations = tuple(takewhile(lambda step: isinstance(step, t.Declare | t.Comment), program.top))
     leading = tuple(takewhile(lambda step: _needs_no_definition(resolver.top, step), declarations))

@@ -33,7 +33,7 @@ class CallSite(NamedTuple):
         return [pair for pair in filled(self.routine.parameters, self.call.arguments) if pair[0].by_reference]
 
 
-class References:
+class ReferenceAnalysis:
     def __init__(self, resolver: Resolver, effects: EffectAnalysis) -> None:
         self.resolver = resolver
         self.effects = effects

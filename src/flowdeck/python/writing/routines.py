@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import SCALARS
 from flowdeck.algorithm.walk import falls_through, number_of
-from flowdeck.python.writing.blocks import Blocks
+from flowdeck.python.writing.blocks import BlockWriter
 from flowdeck.python.writing.code import indented
 from flowdeck.python.writing.comments import placed
 from flowdeck.python.writing.context import Context
-from flowdeck.python.writing.expressions import Expressions
+from flowdeck.python.writing.expressions import ExpressionWriter
 from flowdeck.semantics.resolver import Scope
 
 NOT_GIVEN = "..."
@@ -35,7 +35,7 @@ def boxes_of(context: Context, scope: Scope) -> list[str]:
 
 def written(context: Context, routine: t.Routine, early: Collection[str], first_lines: Sequence[str] = ()) -> list[str]:
     scope = context.resolver.scope_of(routine)
-    comments, blocks = context.comments.take(routine.at.line), Blocks(context, scope)
+    comments, blocks = context.comments.take(routine.at.line), BlockWriter(context, scope)
     parameters, defaults = _parameters(context, routine, early)
     body = [*defaults, *boxes_of(context, scope), *first_lines, *blocks.block(routine.body)]
     if (results := blocks.steps.results()) and falls_through(routine.body):
@@ -49,7 +49,7 @@ def written(context: Context, routine: t.Routine, early: Collection[str], first_
 
 def _parameters(context: Context, routine: t.Routine, early: Collection[str]) -> tuple[list[str], list[str]]:
     """The parameters, and the lines that fill in those whose defaults are to be worked out at each call."""
-    outside = Expressions(context, context.resolver.top)
+    outside = ExpressionWriter(context, context.resolver.top)
     parameters: list[str] = []
     lines = []
     for parameter in routine.parameters:

@@ -6,7 +6,7 @@ from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_MODES, INTEGER, NUMERIC,
 from flowdeck.algorithm.walk import entry_routine, walk
 from flowdeck.python.writing import arrays, operations, texts
 from flowdeck.python.writing.code import INDENT, Code, call, literal
-from flowdeck.python.writing.expressions import Expressions
+from flowdeck.python.writing.expressions import ExpressionWriter
 from flowdeck.semantics.resolver import built_in
 
 READERS = {INTEGER: "int", REAL: "float", BOOLEAN: "to_boolean"}
@@ -15,7 +15,7 @@ IN_PLACE = ARITHMETIC | {"bitAnd": "&", "bitOr": "|", "bitXor": "^"}
 
 
 class StepWriter:
-    def __init__(self, writer: Expressions) -> None:
+    def __init__(self, writer: ExpressionWriter) -> None:
         self.writer = writer
         self.scope = writer.scope
         self.context = writer.context

@@ -1,25 +1,20 @@
 """Joins values as text, in an f-string wherever Python 3.9 allows one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import STRING
 from flowdeck.python.writing import code
 from flowdeck.python.writing.code import Code, literal
-
-if TYPE_CHECKING:
-    from flowdeck.python.writing.expressions import Expressions
+from flowdeck.python.writing.context import Writer
 
 
 def words_of(node: t.Expr) -> str | None:
     return node.value if isinstance(node, t.Literal) and isinstance(node.value, str) else None
 
 
-def pieces(writer: Expressions, items: Sequence[t.Expr]) -> list[t.Expr]:
+def pieces(writer: Writer, items: Sequence[t.Expr]) -> list[t.Expr]:
     """With each `&` taken apart, and neighbouring texts in quotes made one."""
     found: list[t.Expr] = []
     pending = list(reversed(items))
@@ -37,13 +32,13 @@ def pieces(writer: Expressions, items: Sequence[t.Expr]) -> list[t.Expr]:
     return found
 
 
-def _adds_to_a_join(writer: Expressions, node: t.Binary) -> bool:
+def _adds_to_a_join(writer: Writer, node: t.Binary) -> bool:
     """Like `"Sum: " & total + "!"`, where only a text can be meant."""
     is_joined = isinstance(node.left, t.Binary) and (node.left.operator == "&" or _adds_to_a_join(writer, node.left))
     return node.operator == "+" and is_joined and (words_of(node.right) is not None)
 
 
-def joined(writer: Expressions, items: Sequence[t.Expr]) -> Code:
+def joined(writer: Writer, items: Sequence[t.Expr]) -> Code:
     parts = pieces(writer, items)
     if len(parts) == 1 and words_of(parts[0]) is not None:
         return writer.value(parts[0])
@@ -54,7 +49,7 @@ def joined(writer: Expressions, items: Sequence[t.Expr]) -> Code:
     return Code(" + ".join(term.within(code.PRODUCT) for term in terms), code.SUM)
 
 
-def _is_text(writer: Expressions, node: t.Expr) -> bool:
+def _is_text(writer: Writer, node: t.Expr) -> bool:
     operation = writer.scope.operation(node)
     return words_of(node) is not None or bool(operation and operation.result == STRING)
 
@@ -65,7 +60,7 @@ def pattern_of(arguments: tuple[t.Expr, ...]) -> str | None:
     return pattern if pattern and re.fullmatch(r"[\w.,<>^=+% *-]+", pattern) else None
 
 
-def _in_f_string(writer: Expressions, node: t.Expr) -> str | None:
+def _in_f_string(writer: Writer, node: t.Expr) -> str | None:
     if (words := words_of(node)) is not None:
         return code.escaped(words).replace("{", "{{").replace("}", "}}")
     formatted = writer.scope.arguments_of(node, "format")
@@ -76,7 +71,7 @@ def _in_f_string(writer: Expressions, node: t.Expr) -> str | None:
     return "{" + text.replace('"', "'") + (f":{pattern}" if pattern else "") + "}"
 
 
-def shown(writer: Expressions, items: Sequence[t.Expr]) -> Code:
+def shown(writer: Writer, items: Sequence[t.Expr]) -> Code:
     """As one argument of print or input, which need not be a text."""
     parts = pieces(writer, items)
     if not parts:
@@ -84,6 +79,6 @@ def shown(writer: Expressions, items: Sequence[t.Expr]) -> Code:
     return writer.value(parts[0]) if len(parts) == 1 else joined(writer, parts)
 
 
-def formatted(writer: Expressions, node: t.Expr) -> Code | None:
+def formatted(writer: Writer, node: t.Expr) -> Code | None:
     blank = _in_f_string(writer, node)
     return Code(f'f"{blank}"') if blank else None

@@ -6,7 +6,7 @@ A set of names is an integer with a bit for each, so that the two sides of a dec
 import ast
 from collections.abc import Iterable
 
-from flowdeck.python.names.syntax import (
+from flowdeck.python.syntax import (
     Definition,
     Function,
     Import,
