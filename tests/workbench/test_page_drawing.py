@@ -353,6 +353,23 @@ def test_a_function_is_added_renamed_and_removed(tab, hands):
     assert tab.text() == STEPS
 
 
+def test_a_variable_is_renamed_everywhere_in_one_step(tab, hands):
+    text = 'Input a\nInput b\nDisplay "b is ", a + b  // b\n'
+    edit(hands, text, "a + b")
+    hands.change('Display "b is', "Rename a variable")
+    expect(hands.card.get_by_label("New name")).to_be_focused()
+    for key in ("Shift+Tab", "ArrowDown", "Tab", "A", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(hands.card).to_contain_text("a is already the name of something else")
+    assert tab.serious_findings() == []
+    hands.fill("second")
+    hands.choose("Rename")
+    hands.settled()
+    assert tab.text() == 'Input a\nInput second\nDisplay "b is ", a + second  // b\n'
+    tab.press("Undo")
+    assert tab.text() == text
+
+
 def test_a_python_chart_is_read_only_and_says_so(tab):
     tab.go("#new=python", "My program")
     tab.paste('print("hi")\n')

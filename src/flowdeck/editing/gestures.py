@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.editing import functions, palette, placing, rewording
+from flowdeck.editing import functions, palette, placing, rewording, variables
 from flowdeck.editing.blanks import FormBlank, stretches_of
 from flowdeck.editing.conditions import decision_condition
 from flowdeck.editing.habits import Habits
@@ -77,6 +77,13 @@ def _entries(outline: TextOutline, gesture: Gesture) -> list[Entry]:
     if not entries or any(entry.is_definition for entry in entries):
         raise FlowdeckError("a function can't be put on an arrow", hint="Add a Call there.")
     return entries
+
+
+def _phrases(outline: TextOutline, gesture: Gesture) -> list[TypedPhrase]:
+    """There are several where declarations share a symbol."""
+    if gesture.statements > 1:
+        return [entry.head for entry in _entries(outline, gesture)]
+    return [_phrase(outline, gesture)]
 
 
 def _gap(outline: TextOutline, gesture: Gesture) -> TextSpot:
@@ -176,9 +183,7 @@ def _add_branch(outline: TextOutline, gesture: Gesture) -> Edited:
 
 
 def _reword(outline: TextOutline, gesture: Gesture) -> Edited:
-    phrases = [_phrase(outline, gesture)]
-    if gesture.statements > 1:  # declarations that share a symbol
-        phrases = [entry.head for entry in _entries(outline, gesture)]
+    phrases = _phrases(outline, gesture)
     answers = filled_in(blanks_of(phrases), gesture.answers)
     if phrases[0].role in ROUTINES:
         return _reword_heading(outline, phrases[0], answers)
@@ -196,6 +201,16 @@ def _reword_heading(outline: TextOutline, heading: TypedPhrase, answers: Answers
     revision = Revision(outline)
     functions.set_parameters(revision, outline.phrases[position], answers["parameters"])
     return revision.verified()
+
+
+def _rename(outline: TextOutline, gesture: Gesture) -> Edited:
+    phrases = _phrases(outline, gesture)
+    blanks = variables.blanks_of(phrases, {name.lower() for name in functions.variable_names(outline)})
+    if not blanks:
+        raise FlowdeckError(NOT_THERE)
+    answers = filled_in(blanks, gesture.answers)
+    edited = variables.renamed(outline, phrases, answers["variable"], answers["name"])
+    return edited._replace(focus=TextSpot.of(gesture.symbol))
 
 
 def _delete(outline: TextOutline, gesture: Gesture) -> Edited:
@@ -248,6 +263,7 @@ ACTIONS: dict[str, Callable[[TextOutline, Gesture], Edited]] = {
     "add_branch": _add_branch,
     "add_function": _add_function,
     "reword": _reword,
+    "rename": _rename,
     "delete": _delete,
     "move": _move_or_copy,
     "copy": _move_or_copy,

@@ -1,7 +1,7 @@
 """Editing the chart itself: what the page may point at, and the text that a gesture leaves."""
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.editing import cautions, functions, gestures, palette
+from flowdeck.editing import cautions, functions, gestures, palette, variables
 from flowdeck.editing.blanks import FormBlank
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.handles import JUMP_SIZE, ChartHandles, GapHandle, SymbolHandle
@@ -29,14 +29,16 @@ def _outline(program: Json, reading: Reading | None = None) -> TextOutline:
 def for_editing(program: Json, reading: Reading, charts: Charts) -> Json:
     outline = _outline(program, reading)
     additions = palette.additions(Habits(outline))
+    names = functions.variable_names(outline)
+    known = {name.lower() for name in names}
     return {
-        "handles": {name: _handles(outline, charts, name) for name in charts.names},
+        "handles": {name: _handles(outline, charts, name, known) for name in charts.names},
         "additions": [
             {"kind": kind, "title": own.title, "purpose": own.purpose, "blanks": _blanks(own.blanks)}
             for kind, own in additions.items()
         ],
         "newFunction": _blanks(functions.NEW_FUNCTION),
-        "variables": functions.variable_names(outline),
+        "variables": names,
         "functions": [routine.name for routine in reading.listing.program.functions if routine.name != "main"],
         "isEmpty": not outline.phrases,
     }
@@ -50,11 +52,12 @@ def _blanks(blanks: tuple[FormBlank, ...]) -> list[Json]:
     ]
 
 
-def _handles(outline: TextOutline, charts: Charts, name: str) -> list[Json]:
+def _handles(outline: TextOutline, charts: Charts, name: str, known: set[str]) -> list[Json]:
     routine = charts.routines.get(name)
     found = ChartHandles(outline, charts.chart(name), routine)
     may_return = routine is not None and routine.name.lower() != "main"
-    handles = [*(_gap(gap) | {"mayReturn": may_return} for gap in found.gaps()), *map(_symbol, found.symbols())]
+    handles = [_gap(gap) | {"mayReturn": may_return} for gap in found.gaps()]
+    handles += [_symbol(symbol, known) for symbol in found.symbols()]
     return sorted(handles, key=lambda handle: (handle["key"], handle.get("shape") != SymbolKind.DECISION))
 
 
@@ -75,7 +78,8 @@ def _gap(handle: GapHandle) -> Json:
     return {"is": "gap", "key": handle.spot.key, "x": x, "y": y, "words": where}
 
 
-def _symbol(handle: SymbolHandle) -> Json:
+def _symbol(handle: SymbolHandle, known: set[str]) -> Json:
+    """`known` are the program's variables, in small letters."""
     phrase, (x, y) = handle.phrases[0], handle.point
     entry = phrase.entry
     figure = handle.symbol.figure if handle.symbol else None
@@ -96,6 +100,8 @@ def _symbol(handle: SymbolHandle) -> Json:
         "within": [whole[0], whole[-1]],
         "isAPart": is_a_part,
     }
+    if renaming := variables.blanks_of(handle.phrases, known):
+        shown["renaming"] = _blanks(renaming)
     if phrase.role in BRANCHES:
         shown["branch"] = {"title": BRANCHES[phrase.role], "blanks": _blanks((gestures.branch_blank(phrase),))}
         otherwise = gestures.else_gap(entry)
