@@ -46,7 +46,8 @@ $(NODE_READY): $(READY) package.json package-lock.json
 diagrams: build/diagrams.done ## Write diagrams/ and docs/pseudocode/
 build/diagrams.done: $(READY) $(CODE) $(GENERATED)
 	$(BIN)/flowdeck diagrams
-	$(BIN)/flowdeck chart part1 --function read_card --out diagrams
+	$(BIN)/flowdeck chart part1 --function read_card --out build
+	cmp -s build/read_card.svg diagrams/read_card.svg || cp build/read_card.svg diagrams/
 	@touch $@
 
 submission: submission/.done ## Write every assignment's hand-in files to submission/
@@ -57,10 +58,12 @@ submission/.done: $(READY) $(CODE)
 site: site/index.html ## Build site/
 site/index.html: build/diagrams.done $(SOURCES) $(PAGES)
 	$(BIN)/flowdeck site
+	@touch $@
 
 student-site: site-student/index.html ## Build site-student/, which has no solutions
 site-student/index.html: $(READY) $(SOURCES) $(PAGES)
 	$(BIN)/flowdeck site --student
+	@touch $@
 
 serve: site ## Serve the site on this machine
 	$(BIN)/mkdocs serve
@@ -81,6 +84,5 @@ bench: $(DEV_READY) ## Measure speed, beside other generators and in Chromium
 	$(BIN)/python benchmarks/bench.py
 	$(BIN)/python benchmarks/workbench.py
 
-clean: ## Remove what was built, but not .venv/ or committed files
-	$(PYTHON) -c "import os, shutil, sys; [os.remove(f) if os.path.isfile(f) else shutil.rmtree(f, True) for f in sys.argv[1:]]" \
-		build site site-student submission docs/assignments docs/workbench docs/workbench.html docs/workbench-offline.js
+clean: $(READY) ## Remove what was built and is unchanged, and all of build/
+	$(BIN)/python -c "from flowdeck.course.site.build import remove_built; remove_built()"

@@ -12,6 +12,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_settings(tmp_path_factory):
+    """So that the records of what the tests write stay out of the developer's own."""
+    os.environ["XDG_CONFIG_HOME"] = os.environ["APPDATA"] = str(tmp_path_factory.mktemp("settings"))
+
+
 @pytest.fixture
 def target(tmp_path):
     """Makes a target out of source text."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from flowdeck.algorithm.errors import FlowdeckError
 
 MAX_FILE_BYTES = 5_000_000
+KEPT = ".kept-"  # in the name of a copy of a file that was in the way
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -74,22 +75,15 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return archive.getvalue()
 
 
-def _holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
-
-
-def would_replace(path: Path, data: bytes) -> bool:
-    """Whether a file with other contents is there."""
-    try:
-        return path.is_file() and not _holds(path, data)
-    except OSError:  # writing will say what is wrong
-        return False
+def holds(path: Path, data: bytes) -> bool:
+    return os.path.isfile(path) and path.stat().st_size == len(data) and path.read_bytes() == data
 
 
 def write_all(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     """Stages every file beside its final name, then moves them all into place.
 
-    A file that already has the right bytes keeps its time, so that make sees no change.
+    A file that already has the right bytes keeps its time, so that make sees no change. It replaces whatever is
+    there, so it is for scratch folders; `saving` writes to users' own.
     """
     staged: dict[Path, Path] = {}
     try:
@@ -97,7 +91,7 @@ def write_all(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
             path = folder / name
             if path.is_dir():
                 raise FlowdeckError(f"cannot write {path}: a folder has that name")
-            if _holds(path, data):
+            if holds(path, data):
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
             staged[path] = path.with_name(f".{os.getpid()}-{len(staged)}.part")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, did_you_mean, in_line_order
 from flowdeck.algorithm.walk import foreign_parts
-from flowdeck.files import decode, read_bytes
+from flowdeck.files import KEPT, decode, read_bytes
 from flowdeck.flowchart.charts import DECLARATIONS_FILE, Charts
 from flowdeck.pseudocode import writer
 from flowdeck.pseudocode.listing import Listing
@@ -63,7 +63,7 @@ def checked_reading(text: str, name: str, notation: str = "", strict: bool = Fal
 
 def read_charts(folder: Path) -> dict[str, str]:
     paths = [*sorted(folder.glob("*.dot")), *folder.glob(DECLARATIONS_FILE)]
-    return {str(path): read_text(path) for path in paths}
+    return {str(path): read_text(path) for path in paths if KEPT not in path.name}
 
 
 def _form_of(path: Path) -> str:

@@ -3,8 +3,11 @@
 import subprocess
 
 import pytest
+from support.answers import written
 from support.courses import edit, new_course
 from support.running import flowdeck
+
+from flowdeck.saving import RECORD
 
 SOLUTION_PAGE = "assignments/parking/fee.html"
 
@@ -45,6 +48,37 @@ def test_the_student_edition_goes_alone_after_the_full_one(course):
     git(course, "push", "own", "HEAD:refs/heads/main")
     assert "also has main" in flowdeck("publish", own, cwd=course).stderr
     assert SOLUTION_PAGE not in git(own, "rev-list", "--objects", "gh-pages")
+
+
+def test_a_domain_is_kept_and_a_branch_that_others_changed_is_not_replaced(course):
+    public, clone = course.parent / "public", course.parent / "clone"
+
+    def commit(name, *options):
+        (clone / name).write_text("cs101.example.org\n")
+        git(clone, "add", ".")
+        git(clone, "commit", *(options or ("-m", f"Create {name}")))
+        git(clone, "push", "--force", public, "HEAD:refs/heads/gh-pages")
+
+    def is_refused():
+        before, result = git(public, "rev-parse", "gh-pages"), flowdeck("publish", "public", cwd=course)
+        return "did not put there" in result.stderr and git(public, "rev-parse", "gh-pages") == before
+
+    git(course.parent, "init", "clone")
+    commit("index.html")
+    assert is_refused()
+    commit("index.html", "--amend", "-m", "Publish the site")  # as the first release left it
+    commit("CNAME")
+    written(course, {"site-student/answers.txt": "42"})
+    assert "not answers.txt" in flowdeck("publish", "public", cwd=course).stderr
+    names = git(public, "ls-tree", "--name-only", "gh-pages").split()
+    assert {"CNAME", ".nojekyll", "workbench.html"} <= set(names) and not {"answers.txt", RECORD} & set(names)
+    assert git(public, "show", "gh-pages:CNAME") == "cs101.example.org\n"
+
+    git(clone, "fetch", public, "gh-pages")
+    for options in ((), ("--amend", "--no-edit")):
+        git(clone, "reset", "--hard", "FETCH_HEAD")
+        commit("syllabus.html", *options)
+        assert is_refused()
 
 
 def test_nothing_is_published_with_a_mistake_or_to_nowhere(course):

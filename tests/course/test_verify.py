@@ -12,6 +12,7 @@ from flowdeck.course.verify import Verification, runs_of, unmet
 from flowdeck.pseudocode import reader
 from flowdeck.runner import tree_walker
 from flowdeck.runner.chart_walker import ChartProgram
+from flowdeck.saving import RECORD, OutputFolder
 from flowdeck.target import read_charts
 
 PART3 = catalog.find_program("part3")
@@ -37,14 +38,16 @@ def checkout(tmp_path):
 
 
 def test_stale_missing_and_orphaned_files_are_found_and_mended(checkout):
+    with OutputFolder(checkout, checkout / RECORD) as output:
+        output.write({"diagrams/part3/old.dot": b"", "diagrams/gone/main.dot": b""})
     (checkout / "docs/pseudocode/part3.pseudo").write_text("Display 1\n")
-    (checkout / "diagrams/part3/main.dot").rename(checkout / "diagrams/part3/old.dot")
-    shutil.copytree(checkout / "diagrams/part1", checkout / "diagrams/gone")
+    (checkout / "diagrams/part3/main.dot").unlink()
     assert [problem.split(" ", 1)[1] for problem in committed.problems(checkout, PART3)] == [
         *("belongs to no function", "is missing", "is stale")
     ]
-    assert "diagrams/gone/main.dot belongs to no program" in committed.orphans(checkout)
+    assert committed.orphans(checkout) == ["diagrams/gone/main.dot belongs to no program"]
     committed.update(checkout)
+    assert not (checkout / "diagrams/gone").exists()
     assert committed.problems(checkout, PART3) + committed.orphans(checkout) == []
 
 

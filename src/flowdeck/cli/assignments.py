@@ -10,7 +10,7 @@ import click
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.cli.console import end_with, warn, warn_about
 from flowdeck.cli.options import choice, heading_options, out_option
-from flowdeck.cli.saving import save_and_tell
+from flowdeck.cli.saving import save_and_list
 
 if TYPE_CHECKING:
     from flowdeck.course.catalog import Assignment
@@ -89,7 +89,7 @@ def submit(
         else:
             files |= {f"{chosen.name}/" * everything + name: data for name, data in made.items()}
     _spare_own_files(own_files, out or Path(), files)
-    save_and_tell(out or Path(), files)
+    save_and_list(out or Path(), files, [path.resolve() for path in own_files] or None)
     end_with(mistakes)
 
 
@@ -114,8 +114,9 @@ def _checked_work(assignment: Assignment, paths: tuple[Path, ...]) -> dict[str, 
 
 
 def _spare_own_files(own_files: tuple[Path, ...], folder: Path, files: dict[str, bytes]) -> None:
-    from flowdeck.files import would_replace
+    from flowdeck.files import holds
 
     for name, data in files.items():
-        if would_replace(folder / name, data) and any(map((folder / name).samefile, own_files)):
-            raise click.UsageError(f"The hand-in would replace your own {folder / name}. Give --out another folder.")
+        path = folder / name
+        if path.is_file() and not holds(path, data) and any(map(path.samefile, own_files)):
+            raise click.UsageError(f"The hand-in would replace your own {path}. Give --out another folder.")

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from flowdeck.cli.options import choice, find, out_option, reading_options
+from flowdeck.cli.saving import save
 
 
 @click.command()
@@ -25,7 +26,6 @@ def check(file: str, against: str, kind: str, out: Path | None, run_python: bool
     from flowdeck.checking import html_report, text_report
     from flowdeck.course.answers import check_answer
     from flowdeck.course.catalog import find_program
-    from flowdeck.files import write_all
 
     program, target = find_program(against), find(file, notation, strict)
     report = check_answer(target, program, run_python)
@@ -33,7 +33,7 @@ def check(file: str, against: str, kind: str, out: Path | None, run_python: bool
     sys.stdout.write(as_json if kind == "json" else text_report.as_text(report))
     if out:
         page = html_report.page(f"Check of {target.path.name}", [html_report.section(report)])
-        [path] = write_all(out, {f"{target.name}-check.html": page.encode(errors="replace")})
+        [path] = save(out, {f"{target.name}-check.html": page.encode(errors="replace")}, target.path.resolve())
         click.echo(f"The report is {path}", err=kind == "json")
     sys.stdout.flush()
     sys.exit(0 if report.passed else 1)

@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -59,13 +58,6 @@ def end_with(mistakes: list[FlowdeckError]) -> None:
         report(mistake)
     if mistakes:
         sys.exit(1)
-
-
-def save(folder: Path, files: dict[str, bytes]) -> None:
-    from flowdeck.files import write_all
-
-    for path in write_all(folder, files):
-        click.echo(path)
 
 
 def read_line() -> str:

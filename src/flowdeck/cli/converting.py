@@ -10,7 +10,7 @@ import click
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.cli.console import warn_about
 from flowdeck.cli.options import find, out_option, reading_options
-from flowdeck.cli.saving import save_and_tell
+from flowdeck.cli.saving import save_and_list
 
 
 @click.command()
@@ -26,6 +26,6 @@ def python(file: str, out: Path | None, notation: str | None, strict: bool) -> N
     text = target.in_python
     warn_about(target)
     if out:
-        save_and_tell(out, {f"{target.name}-python.py": text.encode()})
+        save_and_list(out, {f"{target.name}-python.py": text.encode()}, target.path.resolve())
     else:
         sys.stdout.write(text)

@@ -5,7 +5,10 @@ from pathlib import Path
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Problems
-from flowdeck.cli.console import end_with, save, warn
+from flowdeck.cli.console import end_with, warn
+from flowdeck.cli.saving import save_and_list
+from flowdeck.files import files_in
+from flowdeck.saving import RECORD, read_record
 
 
 def course_folder() -> Path:
@@ -25,7 +28,7 @@ def new(folder: Path, name: str) -> None:
     """Make a course of your own, with one small assignment."""
     from flowdeck.course.starting import new_course
 
-    save(folder, new_course(folder, name))
+    save_and_list(folder, new_course(folder, name), name)
     click.echo("In that folder, try `flowdeck list`, `flowdeck verify` and `flowdeck site`.", err=True)
 
 
@@ -58,18 +61,21 @@ def built_site(student: bool, pages_only: bool = False) -> Path:
 def publish(repository: str, with_solutions: bool) -> None:
     """Build the student edition, and push it to a git repository.
 
-    It replaces the branch gh-pages there, and all of that branch's history. REPOSITORY is an address, a path, or
-    the name of a remote.
+    It replaces the branch gh-pages there, if flowdeck made it. REPOSITORY is an address, a path, or the name of a
+    remote.
     """
     from flowdeck.course import catalog, publishing
 
-    address = publishing.address_of(repository, course_folder())
-    others = publishing.other_refs(address)
-    try:
-        built = built_site(student=not with_solutions)
-    except Problems as mistakes:
-        raise Problems([*mistakes.errors, FlowdeckError("Nothing was published.")]) from None
-    publishing.publish(built, address)
+    with publishing.branch_of(publishing.address_of(repository, course_folder())) as branch:
+        try:
+            built = built_site(student=not with_solutions)
+        except Problems as mistakes:
+            raise Problems([*mistakes.errors, FlowdeckError("Nothing was published.")]) from None
+        present, ours = files_in(built).keys(), {*read_record(built / RECORD), publishing.DOMAIN}
+        branch.replace(built, present & ours)
+    if left_out := sorted(present - ours):
+        warn(f"only what flowdeck built was published, and not {', '.join(left_out[:5])}")
+    others = branch.other_refs
     released = ", ".join(catalog.current().released)
     solutions = "every solution" if with_solutions else f"the solutions of {released}" if released else "no solution"
     click.echo(f"Published {built.name}, with {solutions}, to {publishing.BRANCH} of {repository}.")

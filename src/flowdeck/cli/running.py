@@ -13,6 +13,7 @@ import click
 
 from flowdeck.cli.console import read_line, say_how_it_was_read, warn
 from flowdeck.cli.options import choice, find, options, reading_options, with_file_option
+from flowdeck.cli.saving import save
 
 if TYPE_CHECKING:
     from flowdeck.algorithm.text_files import Disk
@@ -38,10 +39,10 @@ running_options = options(
 
 
 @contextmanager
-def files_in_memory(handed_in: tuple[Path, ...], save_files: Path | None) -> Iterator[Disk]:
+def files_in_memory(program: Target, handed_in: tuple[Path, ...], save_files: Path | None) -> Iterator[Disk]:
     """The files of a run. What it wrote is saved even if it then failed."""
     from flowdeck.algorithm.text_files import Disk
-    from flowdeck.files import copies_of, write_all
+    from flowdeck.files import copies_of
 
     disk = Disk(copies_of(handed_in))
     try:
@@ -51,7 +52,7 @@ def files_in_memory(handed_in: tuple[Path, ...], save_files: Path | None) -> Ite
         for name in sorted(filter(os.path.isfile, disk.missed - disk.contents().keys())):
             warn(f"the program looked for {name}, and has only the files given with --with-file")
         if save_files:
-            write_all(save_files, disk.written())
+            save(save_files, disk.written(), program.path.resolve())
         elif disk.written() and sys.stderr.isatty():
             click.echo(f"To keep what it wrote to {min(disk.written())!r}, add --save-files DIR.", err=True)
 
@@ -78,7 +79,7 @@ def run(
         status = run_python(program.script, arguments, seed)
     else:
         runnable = program.runnable(form or program.form)
-        with files_in_memory(**files) as disk:
+        with files_in_memory(program, **files) as disk:
             machine = Machine(read_line, sys.stdout.write, seed, max_steps or MAX_STEPS, disk=disk)
             status = runnable.run(machine, arguments)
     sys.stdout.flush()
@@ -106,7 +107,7 @@ def trace(
     say_how_it_was_read(program)
     charts = program.as_laid_out_charts()
     charts.options(arguments)
-    with files_in_memory(**files) as disk:
+    with files_in_memory(program, **files) as disk:
         tracer = Tracer(read_line, seed, max_steps or MAX_TRACE_STEPS, disk, charts.counts_from_zero)
         if sys.stdin and sys.stdin.isatty():
             tracer.echo = sys.stderr.write

@@ -4,20 +4,25 @@ from pathlib import Path
 
 import click
 
-from flowdeck.cli.console import save
+from flowdeck.saving import OutputFolder
 
 MOST_NAMED = 6
 
 
-def save_and_tell(folder: Path, files: dict[str, bytes]) -> None:
-    from flowdeck.files import would_replace
+def save(folder: Path, files: dict[str, bytes], source: object) -> list[Path]:
+    """`source` is what they were made from, or None if that is nobody's own work."""
+    with OutputFolder(folder, source=source) as output:
+        paths = output.write(files)
+    tell_replaced(output.replaced)
+    return paths
 
-    replaced = [str(folder / name) for name, data in files.items() if would_replace(folder / name, data)]
-    save(folder, files)
-    tell_replaced(replaced)
+
+def save_and_list(folder: Path, files: dict[str, bytes], source: object) -> None:
+    for path in save(folder, files, source):
+        click.echo(path)
 
 
-def tell_replaced(paths: list[str]) -> None:
+def tell_replaced(paths: list[Path]) -> None:
     if paths:
         more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
-        click.echo(f"note: replaced {', '.join(paths[:MOST_NAMED])}{more}", err=True)
+        click.echo(f"note: replaced {', '.join(map(str, paths[:MOST_NAMED]))}{more}", err=True)

@@ -11,7 +11,7 @@ import click
 from flowdeck.cli.console import read_line, say_how_it_was_read, warn
 from flowdeck.cli.options import choice, find, heading_options, out_option, reading_options, with_file_option
 from flowdeck.cli.running import PASSES_OPTIONS_ON
-from flowdeck.cli.saving import save_and_tell
+from flowdeck.cli.saving import save_and_list
 from flowdeck.cli.writing import title_option
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
     files = dict(kinds.as_file(handout, program, kind, seed, Heading(**more), warn) for handout in made)
     if of_course and "/" in catalog.current().short_name(of_course):  # another assignment's would have the same name
         files = {f"{of_course.assignment.name}-{name}": data for name, data in files.items()}
-    save_and_tell(out, files)
+    save_and_list(out, files, (program.path.resolve(), subject.given, function))
     if kind == "trace" and (pages := page_count(next(iter(files.values())))) > 1:
         warn(f"the worksheet takes {pages} pages; a shorter run or program would fit on one")
 

@@ -10,7 +10,7 @@ import click
 
 from flowdeck.cli.console import warn, warn_about
 from flowdeck.cli.options import choice, find, heading_options, out_option, reading_options
-from flowdeck.cli.saving import save_and_tell
+from flowdeck.cli.saving import save_and_list
 
 title_option = click.option("--title", default="", help="The title, for the heading.")
 
@@ -40,7 +40,7 @@ def chart(target: str, function: str | None, kind: str, overview: str | None, ou
         files = chart_files.of_overview(program.charts, overview, kind, heading, warn)
     else:
         files = chart_files.of_functions(program.charts, names, program.name, kind, heading, warn)
-    save_and_tell(out or Path(), files)
+    save_and_list(out or Path(), files, program.path.resolve())
 
 
 @click.command()
@@ -67,4 +67,4 @@ def pseudocode(target: str, kind: str, textbook: bool, out: Path | None, **words
     if kind == "txt" and not out:
         sys.stdout.write(made.decode())
     else:
-        save_and_tell(out or Path(), {f"{program.name}-pseudocode.{kind}": made})
+        save_and_list(out or Path(), {f"{program.name}-pseudocode.{kind}": made}, program.path.resolve())

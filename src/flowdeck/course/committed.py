@@ -5,7 +5,8 @@ from pathlib import Path
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
 from flowdeck.course.catalog import CourseProgram
-from flowdeck.files import files_in, write_all
+from flowdeck.files import KEPT, files_in
+from flowdeck.saving import RECORD, OutputFolder, read_record
 from flowdeck.target import read_text
 
 DIAGRAMS, PSEUDOCODE = "diagrams", "docs/pseudocode"
@@ -36,7 +37,7 @@ def _on_disk(root: Path) -> list[str]:
     """A file at the top of diagrams/ is no program's, and nor is one of another kind, such as a picture."""
     charts = [f"{DIAGRAMS}/{name}" for name in files_in(root / DIAGRAMS) if "/" in name]
     listings = [f"{PSEUDOCODE}/{name}" for name in files_in(root / PSEUDOCODE)]
-    return [path for path in charts + listings if path.endswith(SUFFIXES)]
+    return [path for path in charts + listings if path.endswith(SUFFIXES) and KEPT not in path]
 
 
 def _owned_by(program: CourseProgram, paths: list[str]) -> list[str]:
@@ -56,36 +57,37 @@ def problems(root: Path, program: CourseProgram) -> list[str]:
 
 
 def orphans(root: Path) -> list[str]:
-    course = catalog.current()
-    return [f"{path} belongs to no program" for path in _unowned(root)] if not course.unreadable else []
+    """What flowdeck wrote for programs that are gone. Other files in those folders are the instructor's own."""
+    course, recorded = catalog.current(), [path for path in read_record(root / RECORD) if (root / path).exists()]
+    return [f"{path} belongs to no program" for path in _unowned(recorded)] if not course.unreadable else []
 
 
-def _unowned(root: Path) -> list[str]:
-    paths = _on_disk(root)
+def _unowned(paths: list[str]) -> list[str]:
     owned = {path for program in catalog.current().programs for path in _owned_by(program, paths)}
     return [path for path in paths if path not in owned]
 
 
 def update(root: Path) -> list[FlowdeckError]:
     """Gives the mistakes that kept a program's files from being written. Those files stay as they were."""
-    course, mistakes = catalog.current(), []
-    before = _on_disk(root)
-    unwanted = [] if course.unreadable else _unowned(root)
-    for program in course.programs:
-        try:
-            wanted = generated(program)
-        except FlowdeckError as error:
-            mistakes.append(error)
-            continue
-        write_all(root, {path: text.encode() for path, text in wanted.items()})
-        unwanted += [path for path in _owned_by(program, before) if path not in wanted]
-    for path in unwanted:
-        _remove(root / path)
+    course, mistakes, on_disk = catalog.current(), [], _on_disk(root)
+    outdated = (path for program in course.programs for path in _outdated(root, program, on_disk))
+    with OutputFolder(root, root / RECORD, earlier=outdated) as output:
+        ours = [*output.entries, *output.earlier]
+        unwanted = [] if course.unreadable else _unowned(ours)
+        for program in course.programs:
+            try:
+                wanted = generated(program)
+            except FlowdeckError as error:
+                mistakes.append(error)
+                continue
+            output.write({path: text.encode() for path, text in wanted.items()})
+            unwanted += [path for path in _owned_by(program, ours) if path not in wanted]
+        output.remove(unwanted)
     return mistakes
 
 
-def _remove(file: Path) -> None:
-    """With its folder, if that is left empty."""
-    file.unlink()
-    if not any(file.parent.iterdir()):
-        file.parent.rmdir()
+def _outdated(root: Path, program: CourseProgram, paths: list[str]) -> list[str]:
+    """Its files that look generated, and are older than the solution's last change."""
+    changed = max(file.stat().st_mtime for file in files_in(program.assignment.folder).values())
+    older = [path for path in _owned_by(program, paths) if (root / path).stat().st_mtime <= changed]
+    return [path for path in older if not path.endswith(".dot") or b"layout=nop2" in (root / path).read_bytes()]

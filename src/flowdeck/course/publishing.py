@@ -7,11 +7,14 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
 
-BRANCH = "gh-pages"
+BRANCH, SUBJECT, DOMAIN = "gh-pages", "Publish the site", "CNAME"
+MOST_COMMITS = 50  # after flowdeck's own; GitHub makes one each time that the domain is set
 # A hook that runs this has them set, and they would point git back at the course's own repository.
 OWN_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
 
@@ -25,32 +28,71 @@ def address_of(repository: str, root: Path) -> str:
     return str(Path(repository).resolve()) if Path(repository).exists() else repository
 
 
-def other_refs(address: str) -> list[str]:
-    """The branches and tags that publishing leaves as they are."""
-    lines = _git("ls-remote", "--heads", "--tags", "--refs", "--", address).splitlines()
-    return [line.split("/", 2)[2] for line in lines if not line.endswith(f"\trefs/heads/{BRANCH}")]
+class Branch:
+    """The branch as it stands in the repository. It is refused unless it is new, or as flowdeck left it."""
 
-
-def publish(site: Path, address: str) -> None:
-    (site / ".nojekyll").touch()  # or GitHub would drop the files whose names start with _
-    author = []
-    for key, otherwise in (("user.name", "flowdeck"), ("user.email", "flowdeck@localhost")):
-        author += ["-c", f"{key}={_git('config', key, cwd=site, may_fail=True) or otherwise}"]
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    def __init__(self, address: str, scratch: str) -> None:
+        self.address, self.scratch = address, scratch
+        lines = _git("ls-remote", "--heads", "--tags", "--refs", "--", address).splitlines()
+        refs = {name: commit for commit, name in (line.split("\t") for line in lines)}
+        self.tip = refs.pop(f"refs/heads/{BRANCH}", "")
+        self.other_refs = [name.split("/", 2)[2] for name in refs]
         _git("init", "--quiet", "--bare", "--template=", scratch)
-        fresh = [f"--git-dir={scratch}", "--work-tree=.", "-c", "core.autocrlf=false"]
-        # MkDocs leaves hidden files in place when it builds again, so they are not the site's.
-        visible = [path.name for path in site.iterdir() if not path.name.startswith(".")]
-        _git(*fresh, "--literal-pathspecs", "add", "--force", "--", ".nojekyll", *visible, cwd=site)
-        tree = _git(*fresh, "write-tree", cwd=site)
-        commit = _git(*fresh, *author, "commit-tree", "-m", "Publish the site", tree, cwd=site)
-        _git(*fresh, "push", "--quiet", "--force", "--", address, f"{commit}:refs/heads/{BRANCH}", cwd=site)
+        if self.tip and not self._is_ours():
+            hint = f"Publish to a new repository, or rename or delete {BRANCH} there if you no longer need it."
+            reason = f"{BRANCH} of {address} has work that flowdeck did not put there"
+            raise FlowdeckError(f"nothing was published, because {reason}", hint=hint)
+
+    def _git(self, *arguments: str, cwd: Path | None = None, text: str = "") -> str:
+        return _git(f"--git-dir={self.scratch}", "-c", "core.autocrlf=false", *arguments, cwd=cwd, text=text)
+
+    def _is_ours(self) -> bool:
+        self._git("fetch", "--quiet", f"--depth={MOST_COMMITS}", "--", self.address, f"refs/heads/{BRANCH}")
+        *later, first = self._git("rev-list", "--topo-order", self.tip).split()
+        tree, message = self._git("log", "-1", "--no-show-signature", "--format=%T %B", first).split(" ", 1)
+        changed = {name for commit in later for name in self._git("diff", "--name-only", first, commit).splitlines()}
+        return message in (SUBJECT, _message(tree)) and changed <= {DOMAIN}
+
+    def replace(self, site: Path, names: Iterable[str]) -> None:
+        """With those files of the site, and its domain."""
+        author = []
+        for key, otherwise in (("user.name", "flowdeck"), ("user.email", "flowdeck@localhost")):
+            author += ["-c", f"{key}={_git('config', key, cwd=site, may_fail=True) or otherwise}"]
+        blank = self._git("hash-object", "-w", "--stdin")
+        extras = f"100644 {blank}\t.nojekyll\0"  # or GitHub would drop the files whose names start with _
+        if self.tip:
+            extras += self._git("ls-tree", "-z", self.tip, "--", DOMAIN)
+        self._git("update-index", "-z", "--index-info", text=extras)
+        listed = "".join(f"{name}\0" for name in names)
+        self._git("--work-tree=.", "update-index", "--add", "-z", "--stdin", cwd=site, text=listed)
+        tree = self._git("write-tree")
+        commit = self._git(*author, "commit-tree", "-m", _message(tree), tree)
+        unless_moved = f"--force-with-lease=refs/heads/{BRANCH}:{self.tip}"
+        self._git("push", "--quiet", unless_moved, "--", self.address, f"{commit}:refs/heads/{BRANCH}")
 
 
-def _git(*arguments: str, cwd: Path | None = None, may_fail: bool = False) -> str:
+@contextmanager
+def branch_of(address: str) -> Iterator[Branch]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        yield Branch(address, scratch)
+
+
+def _message(tree: str) -> str:
+    """It names its files, so that a commit that has been amended is no longer ours."""
+    return f"{SUBJECT}\n\nFlowdeck-Tree: {tree}"
+
+
+def _git(*arguments: str, cwd: Path | None = None, may_fail: bool = False, text: str = "") -> str:
     environment = {name: value for name, value in os.environ.items() if name not in OWN_REPOSITORY}
-    command = ["git", *arguments]
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, errors="replace")
+    done = subprocess.run(
+        ["git", *arguments],
+        cwd=cwd,
+        env=environment,
+        input=text,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
     if done.returncode and not may_fail:
         raise FlowdeckError(f"nothing was published; git says:\n{done.stderr.strip()}")
     return "" if done.returncode else done.stdout.strip()

@@ -9,7 +9,7 @@ from flowdeck.course.settings import COURSE_FILE
 from flowdeck.course.site import sources
 from flowdeck.files import files_in
 
-IGNORED = b"__pycache__/\n/build/\n/site/\n/site-student/\n"
+IGNORED = b"__pycache__/\n/build/\n/site/\n/site-student/\n/kept/\n"
 
 
 def new_course(folder: Path, name: str) -> dict[str, bytes]:

@@ -1,6 +1,5 @@
 """Builds the workbench alone, for work on it in a checkout."""
 
-import shutil
 from pathlib import Path
 
 import click
@@ -9,8 +8,8 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.bundling.stages import CHECKOUT
 from flowdeck.course import catalog
 from flowdeck.course.edition import Edition
-from flowdeck.files import write_all
-from flowdeck.workbench.shipping.page import FOLDER, PAGE, site_files
+from flowdeck.saving import RECORD, OutputFolder
+from flowdeck.workbench.shipping.page import PAGE, site_files
 
 
 @click.command()
@@ -21,9 +20,9 @@ def main(out: Path, student: bool) -> None:
         files = site_files(Edition(catalog.current(), student), CHECKOUT / "docs/examples")
     except FlowdeckError as error:
         raise click.ClickException(f"{error}\n{error.hint}".strip()) from None
-    if (out / PAGE).is_file():
-        shutil.rmtree(out / FOLDER, ignore_errors=True)
-    write_all(out, files)
+    with OutputFolder(out, out / RECORD) as output:
+        output.remove(output.entries.keys() - files.keys())
+        output.write(files)
     click.echo(out / PAGE)
 
 
