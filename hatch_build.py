@@ -1,5 +1,6 @@
 """Puts the site's sources, its built scripts and Python for the browser in the wheel, which then needs no checkout."""
 
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -12,7 +13,10 @@ SITE_SOURCES = "docs/.nav.yml docs/index.md docs/assets docs/examples docs/guide
 
 class BundleTheWeb(BuildHookInterface):
     def initialize(self, version, build_data):
-        if version == "editable":  # a checkout builds them when it needs them
+        self.scratch = tempfile.TemporaryDirectory()
+        start = shutil.copy(Path(self.root, "src/flowdeck/start.pth"), self.scratch.name)  # the package keeps its own
+        build_data["force_include"][start] = "flowdeck.pth"
+        if version == "editable":  # a checkout builds the rest when it needs them
             return
         for name in SITE_SOURCES.split():
             if Path(self.root, name).exists():
@@ -30,7 +34,6 @@ class BundleTheWeb(BuildHookInterface):
         except FlowdeckError as error:
             # Every other command works without them, and `flowdeck site` gives this reason.
             self.app.display_warning(f"This wheel can't build a site: {error.message}")
-            self.scratch = tempfile.TemporaryDirectory()
             note = Path(self.scratch.name, WHY_MISSING)
             note.write_text(error.message, "utf-8")
             included = {note: WHY_MISSING}

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -65,9 +66,11 @@ def _run_child(arguments: list[str], folder: Path, limits: Limits, hash_seed: in
         start_new_session=True,  # so that whatever it starts can be ended with it
     )
     try:
-        return child.wait(limits.seconds * CLOCK_ALLOWANCE)
-    except subprocess.TimeoutExpired:
-        return None
+        deadline = time.monotonic() + limits.seconds * CLOCK_ALLOWANCE
+        while child.returncode is None and time.monotonic() < deadline:
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(0.2)  # on Windows, nothing interrupts a wait
+        return child.returncode
     finally:
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):

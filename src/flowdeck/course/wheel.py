@@ -14,6 +14,7 @@ TAG = "py3-none-any"
 def wheel_of(edition: Edition) -> tuple[str, bytes]:
     """Its file name and contents. The version follows the contents, so pip takes a changed wheel for a new one."""
     files = package_files(edition)
+    files["flowdeck.pth"] = files["flowdeck/start.pth"]
     ours = metadata("flowdeck")
     fingerprint = sha256(_record(files).encode()).hexdigest()[:8]
     version = f"{ours['Version'].partition('+')[0]}+c{fingerprint}"  # a letter first keeps any leading zero
@@ -27,7 +28,7 @@ def wheel_of(edition: Edition) -> tuple[str, bytes]:
     info = f"flowdeck-{version}.dist-info"
     files[f"{info}/METADATA"] = _lines(*description)
     files[f"{info}/WHEEL"] = _lines("Wheel-Version: 1.0", "Generator: flowdeck", "Root-Is-Purelib: true", f"Tag: {TAG}")
-    files[f"{info}/entry_points.txt"] = _lines("[console_scripts]", "flowdeck = flowdeck.__main__:script")
+    files[f"{info}/entry_points.txt"] = _lines("[console_scripts]", "flowdeck = flowdeck.__main__:main")
     files[f"{info}/RECORD"] = _lines(_record(files), f"{info}/RECORD,,")
     return f"flowdeck-{version}-{TAG}.whl", zipped(files)
 

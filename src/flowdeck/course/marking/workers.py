@@ -4,18 +4,22 @@ A job announces each step before it takes it. If the step never ends, the job st
 told which steps failed.
 """
 
+import _thread
 import gc
 import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
+from contextlib import chdir, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Generic, NamedTuple, Protocol, TypeVar, cast
+
+from flowdeck.algorithm.errors import FlowdeckError
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -48,17 +52,25 @@ class Errand(Generic[Job]):
     failed: FailedSteps = field(default_factory=dict)
 
 
-def _serve(channel: Channel, work: Callable[[Job, FailedSteps, Announce], object]) -> None:
+def _stop_with(lifeline: Channel) -> None:
+    """Windows has no signal that lets `finally` end a worker's own child, so the parent closes this pipe instead."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    _thread.interrupt_main(signal.SIGTERM)
+
+
+def _serve(channel: Channel, lifeline: Channel, work: Callable[[Job, FailedSteps, Announce], object]) -> None:
     """The whole life of a worker."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends its workers
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # by way of `finally`, which ends any child of its own
+    threading.Thread(target=_stop_with, args=(lifeline,), daemon=True).start()
     gc.set_threshold(100_000)
     if sys.platform == "linux":
         import resource
 
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, resource.getrlimit(resource.RLIMIT_AS)[1]))
-    with suppress(EOFError, BrokenPipeError):
+    with suppress(EOFError, OSError):
         while isinstance(errand := channel.recv(), Errand):
             channel.send(Announced(""))
             try:
@@ -74,9 +86,16 @@ class Worker(Generic[Job]):
     def __init__(self, work: Callable[[Job, FailedSteps, Announce], object]) -> None:
         context = multiprocessing.get_context("spawn")  # the one way that every system has
         self.channel, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end, work), daemon=True)
-        self.process.start()
+        held_end, self.lifeline = context.Pipe(duplex=False)
+        self.process = context.Process(target=_serve, args=(far_end, held_end, work), daemon=True)
+        try:
+            with chdir(os.path.dirname(os.__file__)):  # it starts as `python -c`, which imports from the current folder
+                self.process.start()
+        except OSError as error:
+            raise _not_started(str(error)) from None
         far_end.close()
+        held_end.close()
+        self.has_started = False
         self.step = ""
         self.deadline = 0.0
 
@@ -92,6 +111,7 @@ class Worker(Generic[Job]):
                 message: object = self.channel.recv()
                 if not isinstance(message, Announced):
                     return message
+                self.has_started = True
                 self.step, self.deadline = message.step, time.monotonic() + seconds_a_step
         except (EOFError, OSError):
             return GivenUp("the process that was checking it ended abruptly")
@@ -100,11 +120,15 @@ class Worker(Generic[Job]):
         return None
 
     def stop(self) -> None:
-        self.process.terminate()
+        self.lifeline.close()
+        self.channel.close()
         self.process.join(SECONDS_TO_STOP)
         self.process.kill()
         self.process.join()
-        self.channel.close()
+
+
+def _not_started(reason: str) -> FlowdeckError:
+    return FlowdeckError(f"marking stopped, because a process to check the work could not start: {reason}")
 
 
 def _cores() -> int:
@@ -135,6 +159,8 @@ def run_all(
                     yield errand.job, cast(Outcome, outcome)
                     continue
                 worker.stop()
+                if not worker.has_started:
+                    raise _not_started(f"it ended with status {worker.process.exitcode}")
                 if worker.step and len(errand.failed) + 1 < MOST_TRIES:
                     errand.failed[worker.step] = outcome.reason
                     waiting.appendleft(errand)
