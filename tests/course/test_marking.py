@@ -11,7 +11,7 @@ from docx.oxml import OxmlElement
 from playwright.sync_api import sync_playwright
 from support import jobs
 from support.answers import IN_ENGLISH, NO_ASTERISK, PART1, PART2, PART3, PARTS, PSEUDOCODE, written, zipped
-from support.running import flowdeck
+from support.running import ROOT, flowdeck
 
 from flowdeck.course import catalog
 from flowdeck.course.marking import unpacking, whole_class, workers
@@ -20,12 +20,14 @@ MARKUP = "<img src=x onerror=alert(1)>"
 DATE, LATER = "2026-09-14-21-05-33", "2026-09-15-08-00-01"
 
 
-def word_file(text, shape=""):
+def word_file(text, shape="", picture=False):
     document, saved = docx.Document(), io.BytesIO()
     for line in text.splitlines():
         document.add_paragraph(line)
     if shape:
         document.add_paragraph().add_run()._r.append(OxmlElement("a:prstGeom", {"prst": shape}))
+    if picture:
+        document.add_picture(str(ROOT / "docs/guides/drawing/add.png"))
     document.save(saved)
     return saved.getvalue()
 
@@ -100,7 +102,7 @@ def test_a_row_and_a_page_for_each_student_and_nothing_else(marked):
     top = folder.parents[1]
     made = {path.relative_to(top).as_posix() for path in top.rglob("*") if path.is_file()}
     assert len(pages) == len(rows)
-    assert made == {"a/b/class.zip", "a/b/out/marks.csv", "a/b/out/summary.html", *pages}
+    assert made == {"a/b/class.zip", "a/b/out/marks.csv", "a/b/out/summary.html", "a/b/out/.flowdeck-record", *pages}
 
 
 @pytest.mark.parametrize("who", ["right", "zipped", "encodings", "escapes"])
@@ -120,6 +122,32 @@ def test_a_part_is_missing_only_if_nothing_could_be_it(rows):
     assert results(rows["drawn"]) == ["not seen", "not seen", "missing"]
     assert [rows["drawn"][f"{what}logic %"] for what in ("", "part1 ", "part2 ", "part3 ")] == ["", "", "", "0"]
     assert all(name in rows["drawn"]["not seen"] for name in STUDENTS["drawn"])
+
+
+UNCLEAR = {
+    "a range": {"Blackjack Part 1-3.pdf": b"%PDF"},
+    "a list": {"Part 1, 2 and 3.txt": PSEUDOCODE},
+    "headings": {"part1.txt": f"// Part 1\n{PSEUDOCODE}// Part 2\n{PSEUDOCODE}"},
+    "pasted": {"part1.docx": word_file(PSEUDOCODE, picture=True), "part2.docx": word_file("Display 2", picture=True)},
+}
+
+
+@pytest.fixture(scope="module")
+def unclear(tmp_path_factory):
+    everything = {f"{who}/{name}": data for who, own in UNCLEAR.items() for name, data in own.items()}
+    return mark(tmp_path_factory.mktemp("unclear"), everything | {"pasted.pdf": b"%PDF"})[0]
+
+
+def test_a_file_that_may_hold_several_parts_gives_no_zero(unclear):
+    rows = unclear
+    assert results(rows["a range"]) == results(rows["a list"]) == ["not seen"] * 3
+    assert results(rows["headings"])[1:] == ["not seen", "missing"] and rows["headings"]["part1 logic %"] == ""
+
+
+def test_a_picture_in_a_word_file_is_listed_and_may_be_the_answer(unclear):
+    row = unclear["pasted"]
+    assert set(row["not seen"].split(" | ")) == {"part1.docx", "part2.docx", "pasted.pdf"}
+    assert (row["part1 logic %"], row["part2 logic %"]) == ("100", "")
 
 
 def test_the_words_in_a_drawn_chart_are_not_run(rows):

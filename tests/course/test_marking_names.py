@@ -3,7 +3,7 @@
 import pytest
 from support.answers import written, zipped
 
-from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.algorithm.errors import FlowdeckError, Problems
 from flowdeck.course.catalog import find_assignment
 from flowdeck.course.marking import uploads
 from flowdeck.course.marking.part_names import PartNames
@@ -36,6 +36,12 @@ DATE, LATER = "2026-09-14-21-05-33", "2026-09-15-08-00-01"
         ("Part 2/part3.py", 3),
         ("parts 1 and 2.txt", None),
         ("part1_part2.txt", None),
+        ("Blackjack Part 1-3.pdf", None),
+        ("Part 1, 2 and 3.txt", None),
+        ("Part I, II.txt", None),
+        ("part1_v2.txt", 1),
+        ("part 2 of 3.txt", 2),
+        ("part1b.py", 1),
         ("part4.py", None),
         ("part12.py", None),
         ("lab1.py", None),
@@ -45,6 +51,24 @@ DATE, LATER = "2026-09-14-21-05-33", "2026-09-15-08-00-01"
 )
 def test_the_part_that_a_name_gives(path, part):
     assert NAMES.part_of(path.split("/")) == part
+
+
+@pytest.mark.parametrize(
+    ("path", "parts"),
+    [
+        ("part2.pdf", {2}),
+        ("Part 2/scan.png", {2}),
+        ("Part 1 & 2.pdf", {1, 2}),
+        ("Blackjack Part 1-3.pdf", {1, 2, 3}),
+        ("Part 1 to Part 3.pdf", {1, 2, 3}),
+        ("part123.pdf", {1, 2, 3}),
+        ("part 1 and the rest.pdf", {1, 2, 3}),
+        ("Program 1.pdf", {1, 2, 3}),
+        ("part7.pdf", {1, 2, 3}),
+    ],
+)
+def test_the_parts_that_a_file_could_hold(path, parts):
+    assert NAMES.could_hold(path.split("/")) == parts
 
 
 def test_a_program_may_be_named_by_a_word_of_its_own():
@@ -156,6 +180,59 @@ def test_loose_files_named_for_their_students(roster):
 @pytest.mark.parametrize("files", [["part1.py", "part2-pseudocode.txt"], ["Part 1/main.py", "Part 2/main.py"]])
 def test_one_students_folder_is_one_student(roster, files):
     assert [len(student.files) for student in roster(files).students] == [2]
+
+
+ANN_AND_BO = {"ann/p1.py": "x", "bo/p1.py": "x"}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["SectionA/ann/part1.py", "SectionA/bo/part1.py", "SectionB/cy/a.py", "SectionB/di/b.py"],
+        ["ann/part1.py", "bo/part1.py", "late/cy/part1.py", "late/di/part2.py"],
+        ["ann/part1.py", "bo/part1.py", "cy/part1.py", "Late work/di.py"],
+        ["CS101 Tue/ann_part1.py", "CS101 Tue/bo_part1.py", "lab 2/late/cy.zip", "lab 2/di/src/main.py"],
+        {"Section 1.zip": zipped(ANN_AND_BO), "Section 2.zip": zipped({"cy/p1.py": "x", "di.zip": zipped({"a": ""})})},
+        [f"Part {part}/{who}/main.py" for part in (1, 2) for who in ("ann", "bo", "cy", "di")],
+        [f"{who}_part{part}/main.py" for part in (1, 2) for who in ("ann", "bo", "cy", "di")],
+        ["ann_part1.py", "Ann_part2_final.py", "bo_part1.py", "bo_part1 (1).py", "cy p1.py", "di_part3_v2.py"],
+        ["ann/old/part1.py", "ann/final/part1.py", "bo/1/a.py", "bo/2/a.py", "cy/src/a.py", "cy/docs/a.pdf", "di/a.py"],
+        ["ann/main.py", "ann/game/a.py", "ann/deck/b.py", "bo/venv/part1.py", "cy/cy_p1.py", "cy/p1.py", "di/a.py"],
+    ],
+)
+def test_students_are_found_whatever_folders_they_are_in(roster, files):
+    found = roster(files)
+    assert ([student.id.lower() for student in found.students], found.strays) == (["ann", "bo", "cy", "di"], [])
+
+
+def test_a_download_for_each_section(roster):
+    found = roster(["Red/ann_1_5_p1.py", "Red/bo_2_6_p1.py", "Blue/ann_3_7_p1.py", "Blue/di_4_8_p1.py"])
+    assert files_of(found) == {user: ["p1.py"] for user in "1234"}
+
+
+@pytest.mark.parametrize(
+    ("files", "named"),
+    [
+        (["Red/ann/part1.py", "Red/bo/part2.py", "cy/part1.py"], "Red has ann, bo"),
+        (["Red/ann_part1.py", "Red/bo_part1.py", "cy/part1.py"], "Red has ann_part1.py, bo_part1.py"),
+        (["Red/work/1001/a.py", "Red/work/1002/a.py", "cy/part1.py"], "Red has work/1001, work/1002"),
+        (["ann/part1.py", "ann/bo/part1.py", "cy/part1.py"], "ann has bo, part1.py"),
+        (["late/ann.py", "late/bo.py", "cy/part1.py"], "late has ann.py, bo.py"),
+        ({"Red.zip": zipped(ANN_AND_BO), "cy/p1.py": "x"}, "Red has Red.zip/ann, Red.zip/bo"),
+        (["ann/part1.py", "bo/part1.py", "late/ann/part2.py"], "late/ann and ann may be the same"),
+        (["ann/part1.py", "ann (2)/part2.py"], "may be the same"),
+        (["ann_part1_sums.py", "ann_part2_faces.py", "bo_part1.py"], "ann_part1_sums.py and ann_part2_faces.py"),
+    ],
+)
+def test_folders_that_leave_a_doubt_are_named(roster, files, named):
+    with pytest.raises(Problems) as refusal:
+        roster(files)
+    assert named in refusal.value.errors[0].message
+
+
+def test_a_stray_file_may_be_the_part_of_anyone_that_it_does_not_rule_out(roster):
+    found = roster(["ann/p1.py", "bo/p1.py", "part2.pdf", "ann and cy.pdf", "di.py"])
+    assert [student.parts_in_strays for student in found.students] == [{1, 2, 3}, {2}]
 
 
 def test_a_folder_that_holds_only_the_download(tmp_path):

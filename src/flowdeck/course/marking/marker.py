@@ -11,9 +11,9 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking import html_report
 from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.course.answers import check_answer
-from flowdeck.course.catalog import Assignment, HandInKind, find_assignment
+from flowdeck.course.catalog import Assignment, HandInKind
 from flowdeck.course.marking.part_names import PartNames
-from flowdeck.course.marking.placing import Grounds, Placement, Placer
+from flowdeck.course.marking.placing import Grounds, Placement, Placer, is_an_attempt
 from flowdeck.course.marking.platforms import Student
 from flowdeck.course.marking.rows import PartResult, Standing, StudentResult, Trouble, Unchecked
 from flowdeck.course.marking.unpacking import Holds, Unpacker, WorkFile
@@ -32,12 +32,11 @@ class Marked(NamedTuple):
 
 @dataclass
 class Marker:
-    assignment_name: str
+    assignment: Assignment
     scratch: Path
     run_python: bool
 
     def __call__(self, student: Student, failed: FailedSteps, announce: Announce) -> Marked:
-        assignment = find_assignment(self.assignment_name)  # before the current folder is the student's
         with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as own:
             folder = Path(own, "work")
             folder.mkdir()
@@ -46,7 +45,7 @@ class Marker:
                 if file.shown in failed:
                     file.holds, file.reason = Holds.UNREAD, failed[file.shown]
             with chdir(folder):  # so that messages name files as the student did
-                return Submission(assignment, self.run_python, announce).mark(student, files)
+                return Submission(self.assignment, self.run_python, announce).mark(student, files)
 
 
 class Submission:
@@ -57,6 +56,7 @@ class Submission:
         self.run_python = run_python
         self.announce = announce
         self.names = PartNames(assignment)
+        self.texts: dict[WorkFile, str] = {}
         self.targets: dict[WorkFile, Target] = {}
         self.reports: dict[tuple[WorkFile, int], CheckReport] = {}
         self.sections: list[str] = []
@@ -67,28 +67,42 @@ class Submission:
         placed = Placer(self.names, self._text_of, self._check).place(programs)
         unchecked = [self._unchecked(file) for file in files if file.holds not in (Holds.PYTHON, Holds.PSEUDOCODE)]
         reason = "neither its name, its title nor the checks show that it is one of the parts"
-        unchecked += [Unchecked(file.shown, Trouble.NOT_PLACED, reason) for file in programs if file not in placed]
+        every = set(range(1, self.names.count + 1))
+        unchecked += [
+            Unchecked(file.shown, Trouble.NOT_PLACED, reason, every) for file in programs if file not in placed
+        ]
+        unchecked += [self._unseen(file, "it has a picture in it") for file in files if file.has_a_picture]
         if student.typed_an_answer:
-            unchecked.append(Unchecked("the receipt", Trouble.NOT_SEEN, "it has text typed into the submission field"))
-        may_be_misplaced = any(placement.grounds is not Grounds.NAME for placement in placed.values())
+            reason = "it has text typed into the submission field"
+            unchecked.append(Unchecked("the receipt", Trouble.NOT_SEEN, reason, every))
+        if lacking := student.parts_in_strays - {placement.part for placement in placed.values()}:
+            reason = "its name doesn't say whose it is, and it may be a part that was not found"
+            unchecked.append(Unchecked("a file outside the students' folders", Trouble.NOT_SEEN, reason, lacking))
+        elsewhere = {part for other in unchecked for part in other.parts}
+        for file, placement in placed.items():
+            elsewhere |= self.names.headed_in(self.texts[file]) if placement.grounds is Grounds.NAME else every
         parts = []
         for part in range(1, self.names.count + 1):
             answers = {file: placed[file] for file in programs if file in placed and placed[file].part == part}
-            may_be_elsewhere = may_be_misplaced or any(other.part in (None, part) for other in unchecked)
-            absent = PartResult(Standing.NOT_SEEN if may_be_elsewhere else Standing.MISSING)
+            absent = PartResult(Standing.NOT_SEEN if part in elsewhere else Standing.MISSING)
             parts.append(self._mark_part(part, answers, max(student.attempts, default="")) if answers else absent)
         return Marked(StudentResult(parts, unchecked, self.notes), self.sections)
 
     def _unchecked(self, file: WorkFile) -> Unchecked:
-        part = self.names.part_of(file.parts)
         if file.holds is Holds.UNREAD:
-            return Unchecked(file.shown, Trouble.NOT_READ, file.reason, part)
-        what = "a drawing or a PDF" if file.holds is Holds.PICTURE else "notes, by its name"
-        return Unchecked(file.shown, Trouble.NOT_SEEN, f"it is {what}, for a person to mark", part)
+            return Unchecked(file.shown, Trouble.NOT_READ, file.reason, self.names.could_hold(file.parts))
+        return self._unseen(
+            file, "it is a drawing or a PDF" if file.holds is Holds.PICTURE else "it is notes, by its name"
+        )
+
+    def _unseen(self, file: WorkFile, what: str) -> Unchecked:
+        return Unchecked(
+            file.shown, Trouble.NOT_SEEN, f"{what}, for a person to mark", self.names.could_hold(file.parts)
+        )
 
     def _programs(self, files: list[WorkFile]) -> list[WorkFile]:
         """Those that can be read, and are not just a module of another."""
-        texts: dict[WorkFile, str] = {}
+        texts = self.texts
         for file in files:
             if file.holds in (Holds.PYTHON, Holds.PSEUDOCODE) and file.parts[-1] != "__init__.py":
                 try:
@@ -148,7 +162,17 @@ class Submission:
                 marked.is_in_doubt = True
         if marked.is_in_doubt:
             self.notes.append(f"{label} has no mark until a person chooses which file counts.")
+        elif marked.faults and (why := self._may_hold_more(chosen, part)):
+            marked.is_in_doubt = True
+            self.notes.append(f"{label} has no mark until a person looks at {chosen.shown}, which {why}.")
         return marked
+
+    def _may_hold_more(self, file: WorkFile, part: int) -> str:
+        """Why a fault in its text may be no fault of the student's."""
+        if file.has_a_picture and not is_an_attempt(self._check(file, part)):
+            return "may have the program in its picture"
+        is_several = file.holds is Holds.PSEUDOCODE and {part, part + 1} <= self.names.headed_in(self.texts[file])
+        return "may hold several parts" if is_several else ""
 
     def _report(self, file: WorkFile, placement: Placement, label: str) -> CheckReport:
         report = self._check(file, placement.part)

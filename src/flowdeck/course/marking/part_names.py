@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from flowdeck.course.catalog import Assignment
 
@@ -15,12 +14,17 @@ NUMBER_WORDS = [
     ("six", "vi", "f"),
 ]
 NUMBER = r"\d{1,2}|" + "|".join("|".join(words) for words in NUMBER_WORDS)
-RANGE = rf"(?: (?:and|to|through) (?:{NUMBER}))"
+JOINED = rf" (?:and|to|through|thru) (?:{NUMBER})"
+IN_FIGURES = rf"\d{{1,2}}(?:{JOINED}| [2-6]\b)*"
+IN_WORDS = rf"(?:{NUMBER})\b(?:(?:{JOINED}| (?:two|three|four|ii|iii|iv|b|c|d))\b)*"
 # From the surest to the least sure: "Program1_part2" is part 2.
 LABELS = (
-    re.compile(rf"\b(?:parts? ?|pt )({NUMBER})\b({RANGE})?"),
-    re.compile(r"(?:part|\b(?:p|q|prog|program|question|problem|task|step|ex|exercise)) (\d{1,2}|one|two|three)\b()"),
+    re.compile(rf"\b(?:parts? ?|pt )({IN_FIGURES}|{IN_WORDS})\b"),
+    re.compile(r"(?:part|\b(?:p|q|prog|program|question|problem|task|step|ex|exercise)) (\d{1,2}|one|two|three)\b"),
 )
+COPY_NUMBER = re.compile(r"\(\d+\)")
+AND_MORE = re.compile(r"\b(?:all|rest|etc|onwards?|combined|everything)\b")
+LONGEST_TITLE = 80
 CHART_WORDS = re.compile(r"\b(?:flow ?charts?|charts?|diagrams?)\b")
 PSEUDOCODE_WORDS = re.compile(r"\b(?:pseudo|psuedo|sudo|algorithm)")
 KIND_WORDS = re.compile(r"\b(?:flow ?charts?|charts?|diagrams?|ps(?:eu|ue)do ?(?:code)?|code|python|py|main)\b")
@@ -38,13 +42,12 @@ def _number(word: str) -> int:
 
 
 def labelled_numbers(text: str) -> set[int]:
-    """The parts that a name or a title mentions."""
-    words = words_of(text)
-    for label in LABELS:
-        if found := label.findall(words):
-            ends = [more.split()[-1] for _, more in found if more]
-            return {_number(word) for word in [*(first for first, _ in found), *ends]}
-    return set()
+    """The parts that a name or a title mentions. In `part1 (2)` and `part3-2`, the second number is a copy's."""
+    words, numbers = words_of(COPY_NUMBER.sub("", text)), set()
+    for listed in next(filter(None, (label.findall(words) for label in LABELS)), []):
+        first, *more = map(_number, re.findall(rf"\b(?:{NUMBER})\b", listed))
+        numbers |= {first, *(number for number in more if number > first)}
+    return numbers
 
 
 def last_number(name: str) -> tuple[str, int] | None:
@@ -90,12 +93,15 @@ class PartNames:
         """By the file's own name, or else by the nearest folder's that says anything."""
         return next((self.part_in(name) for name in reversed(path) if self.mentioned(name)), None)
 
-    def owner_in(self, name: str) -> str:
-        """What is left of `alice_part1_flowchart.pdf`, if anything: `alice`."""
-        stem = PurePosixPath(name).stem
-        words = words_of(stem)
-        for label in (*LABELS, KIND_WORDS):
-            words = label.sub(" ", words)
-        kept = [word for word in words.split() if word not in self.title_words and word not in self.own_words]
-        as_typed = re.search(r"[\W_]*".join(map(re.escape, kept)), stem, re.IGNORECASE)
-        return as_typed[0] if as_typed else " ".join(kept)
+    def could_hold(self, path: Sequence[str]) -> set[int]:
+        """Every part, unless its name is plain about which. `Program 1` may be the whole assignment."""
+        every = set(range(1, self.count + 1))
+        name = next((name for name in reversed(path) if self.mentioned(name)), "")
+        numbers, words = self.mentioned(name), words_of(name)
+        is_plain = numbers and numbers <= every and (LABELS[0].search(words) or not labelled_numbers(name))
+        return set(range(min(numbers), max(numbers) + 1)) if is_plain and not AND_MORE.search(words) else every
+
+    def headed_in(self, text: str) -> set[int]:
+        """The parts that its lines name, as headings do."""
+        lines = [line[:LONGEST_TITLE] for line in text.splitlines() if re.search(r"(?i)\bp(ar)?t", line)]
+        return set().union(*map(labelled_numbers, lines))

@@ -8,11 +8,11 @@ from itertools import permutations
 from typing import NamedTuple
 
 from flowdeck.checking.results import CheckReport, Verdict
-from flowdeck.course.marking.part_names import PartNames, labelled_numbers, last_number
+from flowdeck.course.marking.part_names import LONGEST_TITLE, PartNames, labelled_numbers, last_number
 from flowdeck.course.marking.unpacking import Holds, WorkFile
 
 MOST_TRIED, MOST_OPEN_PARTS = 6, 6  # when placing by checks, where every pairing is tried
-TITLE_LINES, LONGEST_TITLE = 6, 80
+TITLE_LINES = 6
 
 
 class Grounds(StrEnum):
@@ -90,11 +90,11 @@ class Placer:
         totals = [sum(scores[pair] for pair in pairing) for pairing in pairings]
         best = max(totals)
         agreed = set.intersection(*(pairing for pairing, total in zip(pairings, totals, strict=True) if total == best))
-        likely = [(file, part) for file, part in agreed if _is_an_attempt(self.check(file, part))]
+        likely = [(file, part) for file, part in agreed if is_an_attempt(self.check(file, part))]
         return {file: Placement(part, Grounds.CHECKS) for file, part in likely}
 
 
-def _is_an_attempt(report: CheckReport) -> bool:
+def is_an_attempt(report: CheckReport) -> bool:
     return _score(report) >= 0 and any(result.verdict is Verdict.MET for result in report.results)
 
 

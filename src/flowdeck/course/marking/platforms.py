@@ -36,6 +36,7 @@ class Student:
     is_late: bool = False
     typed_an_answer: bool = False  # into the receipt, where it is not checked
     comments: list[str] = field(default_factory=list)
+    parts_in_strays: set[int] = field(default_factory=set)  # that a file with no clear owner could hold
 
 
 def _renamed(upload: Upload, own_name: str | None, folder: str = "") -> Upload:

@@ -1,5 +1,6 @@
 """What marking finds for one student."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -29,7 +30,7 @@ class Unchecked(NamedTuple):
     file: str
     trouble: Trouble
     reason: str
-    part: int | None = None  # if its name says
+    parts: Set[int] = frozenset()  # that it could hold
 
 
 @dataclass

@@ -23,9 +23,10 @@ PICTURES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".
 DRAWINGS = (".drawio", ".vsd", ".vsdx", ".fprg", ".rap", ".dot", ".ppt", ".pptx")
 ARCHIVES = (".zip", ".rar", ".7z", ".gz", ".tgz", ".tar")
 CHART_SHAPE = re.compile(rb'prst="(?:flowChart|diamond|parallelogram|\w+Connector)')
+PICTURE = re.compile(rb"<\w+:(?:blip|imagedata|object|relIds|contentPart)\b")  # or SmartArt, or ink
 
 MOST_FILES, DEEPEST_ZIP = 500, 3
-TEXT_BYTES, WORD_BYTES, ZIP_BYTES, ALL_BYTES = 200_000, 20_000_000, 100_000_000, 200_000_000
+TEXT_BYTES, WORD_BYTES, ALL_BYTES = 200_000, 20_000_000, 200_000_000
 
 
 class Holds(Enum):
@@ -43,6 +44,7 @@ class WorkFile:
     attempt: str = ""
     copy: Path | None = None  # of a program, from the scratch folder
     reason: str = ""  # why it is unread
+    has_a_picture: bool = False  # beside its text
 
     @property
     def shown(self) -> str:
@@ -50,8 +52,6 @@ class WorkFile:
 
 
 class Unpacker:
-    """Programs go in `folder`. Zips go beside it, where no import looks."""
-
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.files: list[WorkFile] = []
@@ -101,18 +101,17 @@ class Unpacker:
         number = next(self.zip_numbers)
         if depth > DEEPEST_ZIP or number > MOST_FILES:
             raise FlowdeckError("there are too many zips inside zips")
-        copy = self.folder.with_name(f"{number}.zip")
-        copy.write_bytes(self._read(upload, ZIP_BYTES))
-        members = list(islice(uploads.in_zip(copy), MOST_FILES + 1))
+        self._read(upload, uploads.ZIP_BYTES)  # to count it
+        members = list(islice(uploads.in_zip(upload.home, upload.members), MOST_FILES + 1))
         for member in members:
             self._add(member._replace(parts=(*upload.parts, *member.parts)), attempt, depth)
-        uploads.close_zips(copy)
         if not members:
             raise FlowdeckError("it is empty")
 
     def _add_program(self, upload: Upload, suffix: str, attempt: str) -> None:
         data = self._read(upload, WORD_BYTES if suffix == ".docx" else TEXT_BYTES)
-        if suffix == ".docx" and _has_a_drawn_chart(data):
+        body = _word_body(data) if suffix == ".docx" else b""
+        if CHART_SHAPE.search(body):  # the words in its shapes would read as pseudocode in the wrong order
             self.files.append(WorkFile(upload.parts, Holds.PICTURE, attempt))
             return
         parts = self._unique(tuple(map(uploads.shortened, upload.parts)))
@@ -124,7 +123,7 @@ class Unpacker:
         (self.folder / copy).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / copy).write_bytes(data)
         holds = Holds.PYTHON if copy.suffix.lower() in PYTHON else Holds.PSEUDOCODE
-        self.files.append(WorkFile(parts, holds, attempt, copy))
+        self.files.append(WorkFile(parts, holds, attempt, copy, has_a_picture=bool(PICTURE.search(body))))
 
     def _unique(self, parts: tuple[str, ...]) -> tuple[str, ...]:
         """A zip may hold a name twice, and some systems don't tell capitals apart."""
@@ -136,13 +135,12 @@ class Unpacker:
         return free.parts
 
 
-def _has_a_drawn_chart(word_file: bytes) -> bool:
-    """The words in its shapes would read as pseudocode in the wrong order, and fail checks that they shouldn't."""
+def _word_body(word_file: bytes) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(word_file)) as archive, archive.open("word/document.xml") as body:
-            return bool(CHART_SHAPE.search(body.read(WORD_BYTES)))
+            return body.read(WORD_BYTES)
     except Exception:  # damage of any kind is for the reader of Word files to describe
-        return False
+        return b""
 
 
 def _is_python(data: bytes) -> bool:

@@ -1,5 +1,6 @@
 """The files in a folder or a zip, under names that are safe to show and to write. Nothing is read until asked for."""
 
+import io
 import os
 import re
 import stat
@@ -7,6 +8,7 @@ import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,19 +17,18 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.flowchart.charts import WINDOWS_DEVICES
 
 MOST_FILES = 50_000
-LONGEST_NAME_BYTES = 150
-CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages", "node_modules"}
+LONGEST_NAME_BYTES, ZIP_BYTES = 150, 100_000_000
+CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "site-packages", "node_modules"}
+ENVIRONMENT = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pyvenv.cfg", "cachedir.tag"}
 NAME_IS_UTF8, ENCRYPTED = 0x800, 0x1  # a zip member's flags
 # Python can unpack only these two a piece at a time, and so stop at a limit.
 BOUNDED_COMPRESSION = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-
-_open_zips: dict[Path, zipfile.ZipFile] = {}  # opening a large download takes as long as checking a program
 
 
 class Upload(NamedTuple):
     parts: tuple[str, ...]  # its folders, then its own name
     home: Path  # the file itself, or the zip that holds it
-    member: int | None = None  # its place in that zip
+    members: tuple[int, ...] = ()  # its place in that zip, or in a zip within it
 
     @property
     def name(self) -> str:
@@ -36,7 +37,7 @@ class Upload(NamedTuple):
     def read(self, limit: int) -> bytes:
         """An error's message is a reason that can follow the file's name."""
         try:
-            data = _read_file(self.home, limit) if self.member is None else _read_member(self.home, self.member, limit)
+            data = _read_member(self.home, self.members, limit) if self.members else _read_file(self.home, limit)
         except OSError as error:
             raise FlowdeckError(f"it can't be opened: {error.strerror or 'it is damaged'}") from None
         if len(data) > limit:
@@ -44,17 +45,28 @@ class Upload(NamedTuple):
             raise FlowdeckError(f"it is too large (over {size})")
         return data
 
+    def contents(self) -> list["Upload"]:
+        """Of a zip that can be opened. Why one can't is for its student's row to say."""
+        with suppress(FlowdeckError):
+            if self.name.lower().endswith(".zip") and (self.members or _is_plain_file(self.home)):
+                return _limited(in_zip(self.home, self.members), self.name)
+        return []
+
+
+def _is_plain_file(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink()
+
 
 def _read_file(path: Path, limit: int) -> bytes:
-    if not stat.S_ISREG(path.lstat().st_mode):
+    if not _is_plain_file(path):
         raise FlowdeckError("it is a link or a device, not a file")
     with path.open("rb") as file:
         return file.read(limit + 1)
 
 
-def _read_member(path: Path, member: int, limit: int) -> bytes:
-    archive = _opened(path)
-    entry = archive.infolist()[member]
+def _read_member(path: Path, members: tuple[int, ...], limit: int) -> bytes:
+    archive = _opened(path, members[:-1])
+    entry = archive.infolist()[members[-1]]
     if entry.flag_bits & ENCRYPTED:
         raise FlowdeckError("it has a password")
     if stat.S_ISLNK(entry.external_attr >> 16):
@@ -68,26 +80,24 @@ def _read_member(path: Path, member: int, limit: int) -> bytes:
         raise FlowdeckError("it is damaged in the zip") from None
 
 
-def _opened(path: Path) -> zipfile.ZipFile:
-    if path not in _open_zips:
-        try:
-            _open_zips[path] = zipfile.ZipFile(path)
-        except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
-            raise FlowdeckError("it is not a zip, or is damaged") from None
-    return _open_zips[path]
+@lru_cache(maxsize=4)  # opening a large download takes as long as checking a program
+def _opened(path: Path, members: tuple[int, ...]) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(io.BytesIO(Upload((), path, members).read(ZIP_BYTES)) if members else path)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
+        raise FlowdeckError("it is not a zip, or is damaged") from None
 
 
-def close_zips(within: Path) -> None:
-    for path in [path for path in _open_zips if path.is_relative_to(within)]:
-        _open_zips.pop(path).close()
+def close_zips() -> None:
+    _opened.cache_clear()
 
 
-def in_zip(path: Path) -> Iterator[Upload]:
-    for member, entry in enumerate(_opened(path).infolist()):
+def in_zip(path: Path, members: tuple[int, ...] = ()) -> Iterator[Upload]:
+    for member, entry in enumerate(_opened(path, members).infolist()):
         name = _true_name(entry).replace("\\", "/")
         parts = [part for part in name.split("/") if part not in ("", ".", "..")]
-        if parts and not name.endswith("/") and not any(map(_is_clutter, parts)):
-            yield Upload(tuple(map(safe_name, parts)), path, member)
+        if parts and not name.endswith("/") and not any(map(_is_clutter, parts, ["", *parts])):
+            yield Upload(tuple(map(safe_name, parts)), path, (*members, member))
 
 
 def _true_name(entry: zipfile.ZipInfo) -> str:
@@ -108,7 +118,7 @@ def in_folder(root: Path, leave_out: Path) -> Iterator[Upload]:
             with suppress(OSError):
                 names = sorted(os.listdir(path), reverse=True)
         if names is not None:
-            waiting += [path / name for name in names if not _is_clutter(name) and path / name != leave_out]
+            waiting += [path / name for name in names if not _is_clutter(name, path.name) and path / name != leave_out]
         elif path != root:
             yield Upload(tuple(map(safe_name, path.relative_to(root).parts)), path)
 
@@ -118,6 +128,10 @@ def in_download(source: Path, out: Path) -> list[Upload]:
     if not source.exists():
         raise FlowdeckError(f"there is no folder or zip {source}")
     found = in_folder(source.resolve(), out.resolve()) if source.is_dir() else in_zip(source.resolve())
+    return _limited(found, str(source))
+
+
+def _limited(found: Iterator[Upload], source: str) -> list[Upload]:
     try:
         uploads = list(islice(found, MOST_FILES + 1))
     except FlowdeckError as error:
@@ -127,7 +141,10 @@ def in_download(source: Path, out: Path) -> list[Upload]:
     return uploads
 
 
-def _is_clutter(name: str) -> bool:
+def _is_clutter(name: str, folder: str) -> bool:
+    """Beginners often save their own files in venv/, so only the environment itself is left out."""
+    if folder.lower() == "venv" and name.lower() in ENVIRONMENT:
+        return True
     return name.startswith((".", "~$")) or name.lower() in CLUTTER or name.endswith(".pyc")
 
 
