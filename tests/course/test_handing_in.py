@@ -98,6 +98,13 @@ def test_a_zip_holds_the_students_source_and_runs(tmp_path, own, held, start):
     assert subprocess.check_output([sys.executable, start], cwd=tmp_path / "marker", text=True) == "mine\n"
 
 
+def test_a_data_file_that_the_program_names_goes_with_it(tmp_path):
+    files = {"main.py": 'print(open("words.txt").read(), "../up.txt")\n', "words.txt": "ace", "diary.txt": "private"}
+    submit(written(tmp_path, {"up.txt": ""}) / "g", files, ["main.py"], assignment="blackjack")
+    held = zipfile.ZipFile(tmp_path / "g/out/blackjack.zip").namelist()
+    assert sorted(held) == ["blackjack-design.pdf", "main.py", "words.txt"]
+
+
 def test_parts_with_files_of_one_name_are_kept_apart(tmp_path):
     files = {"a/main.py": "print(1)\n", "b/main.py": "print(2)\n"}
     submit(tmp_path, files, list(files), assignment="chicken-foot")
@@ -135,8 +142,7 @@ def test_a_title_heads_documents_and_text(tmp_path):
 
 
 def test_it_says_which_files_it_replaced(tmp_path):
-    written(tmp_path, {"a.py": "print(1)\n", "b.py": "print(2)\n"})
-    said = [flowdeck("chart", name, cwd=tmp_path).stderr for name in ("a.py", "a.py", "b.py")]
+    said = [flowdeck("chart", "a.py", cwd=written(tmp_path, {"a.py": f"print({n})\n"})).stderr for n in (1, 1, 2)]
     assert said == ["", "", "note: replaced main.svg\n"]
 
 

@@ -4,7 +4,9 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, UsageError
+from flowdeck.algorithm.walk import walk
 from flowdeck.course.catalog import Assignment, CourseProgram, HandInKind
 from flowdeck.course.hand_ins import Work
 from flowdeck.course.marking.part_names import PartNames
@@ -48,15 +50,23 @@ def _work(program: CourseProgram, path: Path) -> Work:
 
 
 def _source_files(target: Target) -> dict[str, Path]:
-    """A folder or a package goes whole. A lone script takes only the files that it imports."""
+    """A folder or a package goes whole. A lone script takes only the files that it imports. Both take their data."""
     path = Path(os.path.abspath(target.path))
     files = {Path(os.path.abspath(file)) for file in target.translation.files}
     folder = root = path if path.is_dir() else path.parent
     if path.is_dir() or (folder / "__init__.py").is_file():
         files |= {file for file in folder.rglob("*.py") if _is_source(file.relative_to(folder))}
         root = folder.parent
+    files |= _data_files(target, root, folder)
     root = Path(os.path.commonpath([root, *(file.parent for file in files)]))
     return {file.relative_to(root).as_posix(): file for file in sorted(files)}
+
+
+def _data_files(target: Target, *folders: Path) -> set[Path]:
+    """The files beside it that it names in quotes."""
+    texts = {node.value for node in walk(target.translation.program) if isinstance(node, t.Literal)}
+    names = [Path(text) for text in texts if isinstance(text, str) and not Path(text).anchor]
+    return {folder / name for folder in folders for name in names if _is_source(name) and os.path.isfile(folder / name)}
 
 
 def _is_source(path: Path) -> bool:
