@@ -24,7 +24,9 @@ def folder(tmp_path_factory):
     return written(folder / "class", {f"{name}.py": sign for name in NAMES} | {"ann/part1.py": PART1})
 
 
-@pytest.mark.parametrize("start", [SCRIPT, MODULE, [sys.executable, "-E", "-mflowdeck"]], ids=["script", "-m", "-E"])
+@pytest.mark.parametrize(
+    "start", [SCRIPT, MODULE, [sys.executable, "-E", "-mflowdeck.__main__"]], ids=["script", "-m", "-E"]
+)
 @pytest.mark.parametrize("words", ["mark card-sums . --out ../marks", "check ann/part1.py --against part1"])
 def test_nothing_in_the_current_folder_is_imported(folder, start, words):
     result = subprocess.run([*start, *words.split()], cwd=folder, capture_output=True, text=True)

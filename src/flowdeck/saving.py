@@ -94,7 +94,9 @@ class OutputFolder:
         in_the_way = [name for name, data in files.items() if self._has(name) and not holds(self.folder / name, data)]
         self.replaced += self._keep_others(in_the_way)
         paths = write_all(self.folder, files)
-        self.entries |= {name: Written(checksum(data), self.source) for name, data in files.items() if name.isprintable()}
+        self.entries |= {
+            name: Written(checksum(data), self.source) for name, data in files.items() if name.isprintable()
+        }
         return paths
 
     def remove(self, names: Iterable[str]) -> None:

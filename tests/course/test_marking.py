@@ -126,8 +126,10 @@ def test_a_part_is_missing_only_if_nothing_could_be_it(rows):
 
 UNCLEAR = {
     "a range": {"Blackjack Part 1-3.pdf": b"%PDF"},
+    "more": {"Part 3 (includes 1 and 2).txt": PSEUDOCODE},
+    "damaged": {"part1.zip": "no"},
     "a list": {"Part 1, 2 and 3.txt": PSEUDOCODE},
-    "headings": {"part1.txt": f"// Part 1\n{PSEUDOCODE}// Part 2\n{PSEUDOCODE}"},
+    "headings": {"part1.txt": f"// Part 1\n{PSEUDOCODE}// Second part\n{PSEUDOCODE}"},
     "pasted": {"part1.docx": word_file(PSEUDOCODE, picture=True), "part2.docx": word_file("Display 2", picture=True)},
 }
 
@@ -140,7 +142,7 @@ def unclear(tmp_path_factory):
 
 def test_a_file_that_may_hold_several_parts_gives_no_zero(unclear):
     rows = unclear
-    assert results(rows["a range"]) == results(rows["a list"]) == ["not seen"] * 3
+    assert all(results(rows[who]) == ["not seen"] * 3 for who in ("a range", "a list", "more", "damaged"))
     assert results(rows["headings"])[1:] == ["not seen", "missing"] and rows["headings"]["part1 logic %"] == ""
 
 

@@ -196,6 +196,9 @@ ANN_AND_BO = {"ann/p1.py": "x", "bo/p1.py": "x"}
         [f"Part {part}/{who}/main.py" for part in (1, 2) for who in ("ann", "bo", "cy", "di")],
         [f"{who}_part{part}/main.py" for part in (1, 2) for who in ("ann", "bo", "cy", "di")],
         ["ann_part1.py", "Ann_part2_final.py", "bo_part1.py", "bo_part1 (1).py", "cy p1.py", "di_part3_v2.py"],
+        ["section Dr Patel/ann.py", "section Dr Patel/bo.py", "1 day late/cy/a.py", "emailed/di part2.py"],
+        [f"ann/{name}/main.py" for name in ("numbers", "picture cards", "aces")] + ["bo/a.py", "cy/a.py", "di/a.py"],
+        [f"ann/source/repos/PythonApplication{n}/a.py" for n in (1, 2)] + ["bo/a.py", "cy/a.py", "di/a.py"],
         ["ann/old/part1.py", "ann/final/part1.py", "bo/1/a.py", "bo/2/a.py", "cy/src/a.py", "cy/docs/a.pdf", "di/a.py"],
         ["ann/main.py", "ann/game/a.py", "ann/deck/b.py", "bo/venv/part1.py", "cy/cy_p1.py", "cy/p1.py", "di/a.py"],
     ],
@@ -203,6 +206,11 @@ ANN_AND_BO = {"ann/p1.py": "x", "bo/p1.py": "x"}
 def test_students_are_found_whatever_folders_they_are_in(roster, files):
     found = roster(files)
     assert ([student.id.lower() for student in found.students], found.strays) == (["ann", "bo", "cy", "di"], [])
+
+
+def test_a_folder_added_to_a_download_by_hand_is_a_students(roster):
+    found = roster(["Al Wu_13_assignsubmission_file/p1.py", "Pat Poe/p2.py"])
+    assert files_of(found) == {"13": ["p1.py"], "Pat Poe": ["p2.py"]}
 
 
 def test_a_download_for_each_section(roster):
@@ -220,6 +228,14 @@ def test_a_download_for_each_section(roster):
         (["late/ann.py", "late/bo.py", "cy/part1.py"], "late has ann.py, bo.py"),
         ({"Red.zip": zipped(ANN_AND_BO), "cy/p1.py": "x"}, "Red has Red.zip/ann, Red.zip/bo"),
         (["ann/part1.py", "bo/part1.py", "late/ann/part2.py"], "late/ann and ann may be the same"),
+        (["Red/Wei Zhang part1.py", "Red/Zoe Hart part2.py", "cy/a.py"], "Red has Wei Zhang part1.py, Zoe"),
+        (["Red/tbrooks_cardsums.py", "Red/mhughes_cardsums.py", "cy/a.py"], "Red has mhughes_cardsums.py, t"),
+        (["Red/20231001.py", "Red/20231002.py", "cy/a.py"], "Red has 20231001.py, 2"),
+        (["Red/Emma Jones.py", "Red/Noah Brown.py", "cy/a.py"], "Red has Emma Jones.py, Noah"),
+        (["Red/Part 1/tom.py", "Red/Part 1/sue.py", "cy/a.py"], "Red has Part 1/sue.py, Part 1/tom.py"),
+        (["Ada King/part1.py", "resubmissions/King, Ada/part2.py"], "may be the same"),
+        (["HW3 Leo Marsh part 1.py", "LeoMarsh_part2.py"], "may be the same"),
+        (["Al Wu_13_assignsubmission_file/p1.py", "Al Wu/p2.py"], "may be the same"),
         (["ann/part1.py", "ann (2)/part2.py"], "may be the same"),
         (["ann_part1_sums.py", "ann_part2_faces.py", "bo_part1.py"], "ann_part1_sums.py and ann_part2_faces.py"),
     ],

@@ -33,7 +33,8 @@ def check(file: str, against: str, kind: str, out: Path | None, run_python: bool
     sys.stdout.write(as_json if kind == "json" else text_report.as_text(report))
     if out:
         page = html_report.page(f"Check of {target.path.name}", [html_report.section(report)])
-        [path] = save(out, {f"{target.name}-check.html": page.encode(errors="replace")}, target.path.resolve())
+        name = f"{target.name}-check.html"  # which no one but flowdeck would give a file
+        [path] = save(out, {name: page.encode(errors="replace")}, target.path.resolve(), earlier=[name])
         click.echo(f"The report is {path}", err=kind == "json")
     sys.stdout.flush()
     sys.exit(0 if report.passed else 1)

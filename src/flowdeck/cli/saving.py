@@ -1,5 +1,6 @@
 """Saves a command's files, and says which of them took the place of others."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -9,9 +10,9 @@ from flowdeck.saving import OutputFolder
 MOST_NAMED = 6
 
 
-def save(folder: Path, files: dict[str, bytes], source: object) -> list[Path]:
+def save(folder: Path, files: dict[str, bytes], source: object, earlier: Iterable[str] = ()) -> list[Path]:
     """`source` is what they were made from, or None if that is nobody's own work."""
-    with OutputFolder(folder, source=source) as output:
+    with OutputFolder(folder, source=source, earlier=earlier) as output:
         paths = output.write(files)
     tell_replaced(output.replaced)
     return paths

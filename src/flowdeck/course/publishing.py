@@ -38,20 +38,22 @@ class Branch:
         self.tip = refs.pop(f"refs/heads/{BRANCH}", "")
         self.other_refs = [name.split("/", 2)[2] for name in refs]
         _git("init", "--quiet", "--bare", "--template=", scratch)
-        if self.tip and not self._is_ours():
+        if self.tip and (others := self._work_of_others()):
             hint = f"Publish to a new repository, or rename or delete {BRANCH} there if you no longer need it."
-            reason = f"{BRANCH} of {address} has work that flowdeck did not put there"
+            reason = f"{BRANCH} of {address} has {others} that flowdeck did not put there"
             raise FlowdeckError(f"nothing was published, because {reason}", hint=hint)
 
     def _git(self, *arguments: str, cwd: Path | None = None, text: str = "") -> str:
         return _git(f"--git-dir={self.scratch}", "-c", "core.autocrlf=false", *arguments, cwd=cwd, text=text)
 
-    def _is_ours(self) -> bool:
+    def _work_of_others(self) -> str:
         self._git("fetch", "--quiet", f"--depth={MOST_COMMITS}", "--", self.address, f"refs/heads/{BRANCH}")
         *later, first = self._git("rev-list", "--topo-order", self.tip).split()
         tree, message = self._git("log", "-1", "--no-show-signature", "--format=%T %B", first).split(" ", 1)
         changed = {name for commit in later for name in self._git("diff", "--name-only", first, commit).splitlines()}
-        return message in (SUBJECT, _message(tree)) and changed <= {DOMAIN}
+        if message not in (SUBJECT, _message(tree)):
+            return "files"
+        return f"a change to {min(changed - {DOMAIN})}" if changed - {DOMAIN} else ""
 
     def replace(self, site: Path, names: Iterable[str]) -> None:
         """With those files of the site, and its domain."""

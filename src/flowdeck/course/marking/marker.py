@@ -3,7 +3,7 @@
 import re
 import tempfile
 from contextlib import chdir
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from flowdeck.checking import html_report
 from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import Assignment, HandInKind
+from flowdeck.course.marking.owners import is_archive
 from flowdeck.course.marking.part_names import PartNames
 from flowdeck.course.marking.placing import Grounds, Placement, Placer, is_an_attempt
 from flowdeck.course.marking.platforms import Student
@@ -67,11 +68,12 @@ class Submission:
         placed = Placer(self.names, self._text_of, self._check).place(programs)
         unchecked = [self._unchecked(file) for file in files if file.holds not in (Holds.PYTHON, Holds.PSEUDOCODE)]
         reason = "neither its name, its title nor the checks show that it is one of the parts"
-        every = set(range(1, self.names.count + 1))
+        every = self.names.every
         unchecked += [
             Unchecked(file.shown, Trouble.NOT_PLACED, reason, every) for file in programs if file not in placed
         ]
-        unchecked += [self._unseen(file, "it has a picture in it") for file in files if file.has_a_picture]
+        reason = "it has a picture in it, for a person to mark"
+        unchecked += [Unchecked(file.shown, Trouble.NOT_SEEN, reason, every) for file in files if file.has_a_picture]
         if student.typed_an_answer:
             reason = "it has text typed into the submission field"
             unchecked.append(Unchecked("the receipt", Trouble.NOT_SEEN, reason, every))
@@ -89,16 +91,11 @@ class Submission:
         return Marked(StudentResult(parts, unchecked, self.notes), self.sections)
 
     def _unchecked(self, file: WorkFile) -> Unchecked:
+        parts = self.names.every if is_archive(file.parts[-1]) else self.names.could_hold(file.parts)
         if file.holds is Holds.UNREAD:
-            return Unchecked(file.shown, Trouble.NOT_READ, file.reason, self.names.could_hold(file.parts))
-        return self._unseen(
-            file, "it is a drawing or a PDF" if file.holds is Holds.PICTURE else "it is notes, by its name"
-        )
-
-    def _unseen(self, file: WorkFile, what: str) -> Unchecked:
-        return Unchecked(
-            file.shown, Trouble.NOT_SEEN, f"{what}, for a person to mark", self.names.could_hold(file.parts)
-        )
+            return Unchecked(file.shown, Trouble.NOT_READ, file.reason, parts)
+        what = "a drawing or a PDF" if file.holds is Holds.PICTURE else "notes, by its name"
+        return Unchecked(file.shown, Trouble.NOT_SEEN, f"it is {what}, for a person to mark", parts)
 
     def _programs(self, files: list[WorkFile]) -> list[WorkFile]:
         """Those that can be read, and are not just a module of another."""
@@ -165,7 +162,7 @@ class Submission:
         elif marked.faults and (why := self._may_hold_more(chosen, part)):
             marked.is_in_doubt = True
             self.notes.append(f"{label} has no mark until a person looks at {chosen.shown}, which {why}.")
-        return marked
+        return replace(marked, standing=Standing.NOT_CHECKED) if marked.is_in_doubt else marked
 
     def _may_hold_more(self, file: WorkFile, part: int) -> str:
         """Why a fault in its text may be no fault of the student's."""

@@ -14,9 +14,11 @@ Parts = tuple[str, ...]
 GROUP_WORDS = set(
     """section sec sect group grp class period cohort stream set tutorial tut seminar recitation batch year grade
     late on time ontime early extension extensions resubmissions resubmits students submissions downloads
+    day days makeup make up emailed email mwf mw tth tr
     morning afternoon evening monday tuesday wednesday thursday friday mon tue wed thu fri""".split()
 )
-GROUP_LABELS = {"lab", "am", "pm", "work", "the", "of"}  # which say so only beside one of those, or a letter
+GROUP_LABELS = {"lab", "am", "pm", "work", "the", "of", "by"}  # which say so only beside one of those, or a letter
+FULL_NAME_OR_ID = re.compile(r"[A-ZÀ-Þ][^\W\d_]+[ _,.-]+[A-ZÀ-Þ][^\W\d_]+|\d{5}")
 VERSION_WORDS = set(
     """v ver version rev revised revision final old new newer latest copy backup draft attempt try late fixed fix
     updated update corrected redo resubmit resubmission resubmitted original first second third""".split()
@@ -26,7 +28,7 @@ WORK_WORDS = set(
     screenshots scans drawings pdf pdfs test tests testing data files folder work my homework hw lab assignment project
     projects pycharm program programs script scripts submission hand in handin upload archive answer answers solution
     solutions helper helpers util utils functions modules classes algorithm algorithms output notes report and of the
-    for untitled desktop part parts""".split()
+    for untitled desktop repos application app part parts""".split()
 )
 
 
@@ -42,11 +44,20 @@ def is_archive(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in ARCHIVES
 
 
+def is_a_section(name: str) -> bool:
+    """Which settles that each name in it is a student's."""
+    return words_of(name).split()[:1] == ["section"]
+
+
 def says_group(name: str) -> bool:
-    """`Section A`, `late` and `CS101 Tuesday` do. `Ann late` doesn't."""
+    """`Section Patel`, `late` and `CS101 Tuesday` do. `Ann late` doesn't."""
     words = words_of(re.sub(r"[A-Z]{2,4}[ _-]?\d{3}", "class", name)).split()
     long = [word for word in words if len(word) > 1 and not word.isdigit()]
-    return set(long) <= GROUP_WORDS | GROUP_LABELS and (not GROUP_WORDS.isdisjoint(long) or long == ["lab"])
+    return (
+        is_a_section(name)
+        or set(long) <= GROUP_WORDS | GROUP_LABELS
+        and (not GROUP_WORDS.isdisjoint(long) or long == ["lab"])
+    )
 
 
 def says_work(words: str) -> bool:
@@ -59,6 +70,11 @@ def without_version(name: str) -> str:
     """`Ann (2)` and `ann_final_v2` are `ann`. `ann2` is someone else."""
     words = words_of(COPY_NUMBER.sub("", name))
     return re.sub(rf"(?: (?:{'|'.join(VERSION_WORDS)})(?: \d\d?)?)+$", "", words)
+
+
+def core_of(name: str) -> str:
+    """What `King, Ada (2)` and `HW3 AdaKing` have in common."""
+    return " ".join(sorted(re.sub(r"\b(?:hw|homework|lab|assignment) \d+", "", without_version(name)).split()))
 
 
 class Owners:
@@ -94,18 +110,26 @@ class Owners:
     def people_in(self, paths: Iterable[Parts], known: Sequence[str] = ()) -> dict[str, list[Parts]]:
         """The work in a folder, by the person whom its first name suggests. The rest is under the empty name.
 
-        A file suggests someone only if it also names a part. Those who are `known` already are no one new.
+        Those who are `known` already are no one new.
         """
         people: dict[str, list[Parts]] = defaultdict(list)
-        known_words = set(words_of(" ".join(known)).split())
+        known_words = {*words_of(" ".join(known)).split(), *self.names.subject_words, *WORK_WORDS}
+        is_a_parts = any(map(self.names.mentioned, known))
         for path in paths:
             if is_work(path[-1]) and path[-1] != "__init__.py":
                 is_folder = len(path) > 1 and not is_archive(path[0])
-                says_who = len(path) > 1 or is_archive(path[0]) or self.names.mentioned(path[0])
+                says_who = len(path) > 1 or is_a_parts or self._may_say_who(path[0])
                 stem = path[0] if is_folder else PurePosixPath(path[0]).stem
                 person = without_version(self.person_in(stem)) if says_who else ""
                 people["" if known_words.issuperset(person.split()) else person].append(path)
         return people
+
+    def _may_say_who(self, file: str) -> bool:
+        """Unlike deck.py, these may: ann.zip, ann_part1.py, ann_lab2.py, Ann Lee.py and 20231001.py."""
+        if is_archive(file) or self.names.mentioned(file):
+            return True
+        names_the_work = self.names.title_in(file) or "lab" in words_of(file).split() or "hw" in words_of(file).split()
+        return is_program(file) and bool(names_the_work or FULL_NAME_OR_ID.search(file))
 
     def several_in(self, paths: Sequence[Parts], known: Sequence[str]) -> list[str]:
         """The names, anywhere in one student's folder, that may really be different students'."""
@@ -119,8 +143,9 @@ class Owners:
         suspects += [(files, own) for files in folders if self._answers(files) & own_parts]
         if suspects:
             return sorted({files[0][0] for pair in suspects for files in pair})
-        if len(folders) > 1 and not any(is_program(path[0]) for path in own):  # or they would be its packages
-            return sorted(files[0][0] for files in folders)
+        with_programs = [files for files in people.values() if files in folders or any(is_program(p[0]) for p in files)]
+        if len(with_programs) > 1 and not any(is_program(path[0]) for path in own):  # or they would be its modules
+            return sorted(files[0][0] for files in with_programs)
         inside: dict[str, list[Parts]] = defaultdict(list)
         for path in paths:
             inside[path[0]] += [path[1:]] if path[1:] else []

@@ -13,6 +13,7 @@ NUMBER_WORDS = [
     ("five", "v", "e"),
     ("six", "vi", "f"),
 ]
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 NUMBER = r"\d{1,2}|" + "|".join("|".join(words) for words in NUMBER_WORDS)
 JOINED = rf" (?:and|to|through|thru) (?:{NUMBER})"
 IN_FIGURES = rf"\d{{1,2}}(?:{JOINED}| [2-6]\b)*"
@@ -23,7 +24,7 @@ LABELS = (
     re.compile(r"(?:part|\b(?:p|q|prog|program|question|problem|task|step|ex|exercise)) (\d{1,2}|one|two|three)\b"),
 )
 COPY_NUMBER = re.compile(r"\(\d+\)")
-AND_MORE = re.compile(r"\b(?:all|rest|etc|onwards?|combined|everything)\b")
+AND_MORE = re.compile(r"\b(?:all|rest|etc|onwards?|combined|everything|includes?|including|plus)\b")
 LONGEST_TITLE = 80
 CHART_WORDS = re.compile(r"\b(?:flow ?charts?|charts?|diagrams?)\b")
 PSEUDOCODE_WORDS = re.compile(r"\b(?:pseudo|psuedo|sudo|algorithm)")
@@ -35,6 +36,10 @@ def words_of(name: str) -> str:
     """`CardsPart_2` is `cards part 2`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)", " ", name.replace("&", " and "))
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))
+
+
+def run_together(name: str) -> str:
+    return words_of(name).replace(" ", "")
 
 
 def _number(word: str) -> int:
@@ -52,7 +57,7 @@ def labelled_numbers(text: str) -> set[int]:
 
 def last_number(name: str) -> tuple[str, int] | None:
     """`cards2.py` is the second of the series `cards`. `cards (2).py` is only a copy."""
-    found = re.fullmatch(r"(.*?)(\d{1,2})(\.\w+)", name)
+    found = re.fullmatch(r"(.*?)(?<!\d)(\d{1,2})(\.\w+)", name)
     return (words_of(found[1]), int(found[2])) if found else None
 
 
@@ -64,6 +69,11 @@ def says_pseudocode(name: str) -> bool:
     return bool(PSEUDOCODE_WORDS.search(words_of(name)))
 
 
+def says_more(name: str) -> bool:
+    """Than the one part that it names."""
+    return bool(AND_MORE.search(words_of(name)))
+
+
 def says_prose(name: str) -> bool:
     return bool(PROSE_WORDS.search(words_of(name))) and not says_pseudocode(name)
 
@@ -73,12 +83,24 @@ class PartNames:
 
     def __init__(self, assignment: Assignment) -> None:
         self.count = len(assignment.programs)
+        self.every = set(range(1, self.count + 1))
         self.title_words = set(words_of(f"{assignment.name} {assignment.title}").split())
+        about = " ".join(
+            [assignment.name, assignment.title, assignment.summary, *(p.title for p in assignment.programs)]
+        )
+        self.subject_words = {
+            word.removesuffix("s") + ending for word in words_of(about).split() for ending in ("", "s")
+        }
+        self.subject_words.add(run_together(assignment.name))
+        self._title = run_together(assignment.name)
         names = [set(words_of(program.name).split()) for program in assignment.programs]
         self.own_words: dict[str, int] = {}  # those in one program's name only
         for number, words in enumerate(names, 1):
             others = self.title_words.union(*names[: number - 1], *names[number:])
             self.own_words |= {word: number for word in words - others if word.isalpha()}
+
+    def title_in(self, name: str) -> bool:
+        return self._title in run_together(name)
 
     def mentioned(self, text: str) -> set[int]:
         by_own_word = {self.own_words[word] for word in words_of(text).split() if word in self.own_words}
@@ -95,13 +117,16 @@ class PartNames:
 
     def could_hold(self, path: Sequence[str]) -> set[int]:
         """Every part, unless its name is plain about which. `Program 1` may be the whole assignment."""
-        every = set(range(1, self.count + 1))
+        every = self.every
         name = next((name for name in reversed(path) if self.mentioned(name)), "")
         numbers, words = self.mentioned(name), words_of(name)
         is_plain = numbers and numbers <= every and (LABELS[0].search(words) or not labelled_numbers(name))
-        return set(range(min(numbers), max(numbers) + 1)) if is_plain and not AND_MORE.search(words) else every
+        return set(range(min(numbers), max(numbers) + 1)) if is_plain and not says_more(name) else every
 
     def headed_in(self, text: str) -> set[int]:
         """The parts that its lines name, as headings do."""
-        lines = [line[:LONGEST_TITLE] for line in text.splitlines() if re.search(r"(?i)\bp(ar)?t", line)]
-        return set().union(*map(labelled_numbers, lines))
+        lines = [line[:LONGEST_TITLE].lower() for line in text.splitlines() if re.search(r"(?i)\bp(ar)?t", line)]
+        by_ordinal = {
+            number for number, word in enumerate(ORDINALS, 1) if any(f"{word} part" in line for line in lines)
+        }
+        return by_ordinal.union(*map(labelled_numbers, lines))

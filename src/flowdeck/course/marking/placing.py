@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from flowdeck.checking.results import CheckReport, Verdict
-from flowdeck.course.marking.part_names import LONGEST_TITLE, PartNames, labelled_numbers, last_number
+from flowdeck.course.marking.part_names import LONGEST_TITLE, PartNames, labelled_numbers, last_number, says_more
 from flowdeck.course.marking.unpacking import Holds, WorkFile
 
 MOST_TRIED, MOST_OPEN_PARTS = 6, 6  # when placing by checks, where every pairing is tried
@@ -48,7 +48,8 @@ class Placer:
         return placed
 
     def _place_set(self, files: list[WorkFile]) -> dict[WorkFile, Placement]:
-        placed = {file: Placement(part, Grounds.NAME) for file in files if (part := self.names.part_of(file.parts))}
+        named = {file: self.names.part_of(file.parts) for file in files if not says_more(file.parts[-1])}
+        placed = {file: Placement(part, Grounds.NAME) for file, part in named.items() if part}
         # A file that is named for several parts, or for a part that there isn't, answers no one part.
         unnamed = [file for file in files if file not in placed and not labelled_numbers(file.parts[-1])]
         placed |= self._by_title(unnamed)

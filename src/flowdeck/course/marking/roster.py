@@ -11,13 +11,14 @@ from flowdeck.course.marking import uploads as reading
 from flowdeck.course.marking.owners import (
     Owners,
     Parts,
+    core_of,
+    is_a_section,
     is_archive,
     is_program,
     is_work,
     says_group,
-    without_version,
 )
-from flowdeck.course.marking.part_names import PartNames, words_of
+from flowdeck.course.marking.part_names import PartNames, run_together, words_of
 from flowdeck.course.marking.platforms import PLATFORMS, Sent, Student
 from flowdeck.course.marking.unpacking import MOST_FILES
 from flowdeck.course.marking.uploads import Upload
@@ -77,10 +78,10 @@ class _Finder:
                 self.add(inside, place if is_alone else (*place, top), name, depth + 1)
             else:
                 rest += under
-        if students:
-            self.strays += [(*place, *upload.parts) for upload in rest]
-        else:
-            students = self._by_folder(rest, place, folder_name)
+        if students:  # a folder may have been added by hand, but a loose file may be one of these students'
+            self.strays += [(*place, *upload.parts) for upload in rest if not self._folder_of(upload.parts)[0]]
+            rest = [upload for upload in rest if self._folder_of(upload.parts)[0]]
+        students += self._by_folder(rest, place, folder_name)
         self.found += [(student, place) for student in students]
         self.layouts += [layout] if students else []
 
@@ -98,6 +99,8 @@ class _Finder:
             return True
         if is_alone and len({path[0] for path in paths}) == 1 < len(paths[0]):  # only another folder
             return self._is_a_group(paths[0][0], _inside(inside), is_alone)
+        if is_a_section(name) and loose:
+            return True
         return bool(students) or (says_group(name) and (bool(people) or len(loose) == 1 == len(paths)))
 
     def _by_folder(self, uploads: list[Upload], place: Parts, folder_name: str) -> list[Student]:
@@ -110,12 +113,12 @@ class _Finder:
                 students.setdefault(owner, Student(owner)).files.append(Sent(upload._replace(parts=parts)))
             else:
                 loose.append(upload)
-        spellings = {words_of(owner).replace(" ", ""): owner for owner in students}
+        spellings = {run_together(owner): owner for owner in students}
         is_among_folders = bool(students)
         for upload in loose:
             owner = self._owner_of_loose(upload.name, folder_name, is_among_folders, spellings.keys())
             if owner:
-                owner = spellings.setdefault(words_of(owner).replace(" ", ""), owner)
+                owner = spellings.setdefault(run_together(owner), owner)
                 students.setdefault(owner, Student(owner)).files.append(Sent(upload))
             else:
                 self.strays.append((*place, *upload.parts))
@@ -139,7 +142,7 @@ class _Finder:
         if not is_work(name):
             return ""
         if is_among_folders:
-            return owner if names_a_part or words_of(owner).replace(" ", "") in known else ""
+            return owner if names_a_part or run_together(owner) in known else ""
         return owner or folder_name
 
     def _doubt_several(self, student: Student, place: Parts) -> None:
@@ -166,16 +169,15 @@ class _Finder:
                 self.doubts.append(_may_be_the_same(names[0] for names in owners.values()))
 
     def namesakes(self) -> list[FlowdeckError]:
-        """Such as ann and late/ann, or ann and ann (2). Two plain folders side by side are two people's."""
+        """Such as ann and late/ann, or ann and ann (2). Ann and ann, side by side, are two people."""
         by_name: dict[str, list[tuple[Student, Parts]]] = defaultdict(list)
         for student, place in self.found:
-            for name in {without_version(name).replace(" ", "") for name in (student.id, student.name)} - {""}:
+            for name in {core_of(student.id), core_of(student.name)} - {""}:
                 by_name[name].append((student, place))
         doubts = {}
         for (one, here), (other, there) in (pair for same in by_name.values() for pair in combinations(same, 2)):
             have_own_ids = one.name and other.name and one.id != other.id
-            is_a_version = any(without_version(student.id) != words_of(student.id) for student in (one, other))
-            if not have_own_ids and (here != there or is_a_version):
+            if not have_own_ids and (here != there or one.id.casefold() != other.id.casefold()):
                 paths = "/".join((*here, one.name or one.id)), "/".join((*there, other.name or other.id))
                 doubts[paths] = _may_be_the_same(paths)
         return list(doubts.values())
