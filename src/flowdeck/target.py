@@ -19,7 +19,7 @@ from flowdeck.pseudocode.notation import NOTATIONS, TEXTBOOK
 from flowdeck.pseudocode.wording import KEYWORDS, printable
 from flowdeck.python import reader as python_reader
 from flowdeck.python import source as python_source
-from flowdeck.semantics.advice.warnings import advise
+from flowdeck.semantics.advice import advise
 
 if TYPE_CHECKING:
     from flowdeck.pseudocode.reader import Reading

@@ -40,6 +40,11 @@ def layers(kind: Type) -> list[Type]:
     return [kind, *(layers(kind.parts[0]) if kind.parts else ())]
 
 
+def innermost(kind: Type) -> Type:
+    """The type of an array's elements, however many dimensions it has. Any other type is its own."""
+    return innermost(kind.parts[0]) if kind.name == "List" and kind.parts else kind
+
+
 def is_object(kind: Type) -> bool:
     """Whether the type is one of the program's own classes or records."""
     return kind.name not in (*TYPE_NAMES, *FILE_TYPES) and kind not in (UNSEEN, NUMBER, NOTHING)

@@ -67,6 +67,17 @@ def rewrite(node: N, change: Callable[[Any], Any]) -> N:
     return changed
 
 
+def map_blocks(node: N, change: Callable[[t.Block], t.Block]) -> N:
+    """The statement with each of its blocks changed, in order, counting those of its arms and its Catches."""
+    changes: dict[str, Any] = {}
+    for name, value in vars(node).items():
+        if name in ("body", "otherwise", "success", "cleanup") and value:
+            changes[name] = change(value)
+        elif name in ("arms", "catches"):
+            changes[name] = tuple(map_blocks(part, change) for part in value)
+    return replace(node, **changes) if changes else node
+
+
 def variables_of(lines: Iterable[t.Statement]) -> list[t.Variable]:
     """The variables that the declarations among these lines declare."""
     found: list[t.Variable] = []
@@ -94,6 +105,11 @@ def names_in(*roots: t.Node) -> list[str]:
         elif isinstance(node, t.Foreign):
             names += re.findall(r"[\w#]+", node.text)
     return list(dict.fromkeys(names))
+
+
+def is_opaque(*roots: t.Node) -> bool:
+    """Whether some part is English, or Python shown as written, and so could do anything."""
+    return any(isinstance(node, t.OPAQUE) for node in walk(*roots))
 
 
 def array_of(node: t.Expr) -> t.Expr:

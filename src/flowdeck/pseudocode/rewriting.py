@@ -5,13 +5,12 @@ from typing import Any
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_order
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.walk import rewrite, walk
+from flowdeck.algorithm.walk import map_blocks, rewrite, walk
 from flowdeck.pseudocode import remarks, wording, writer
 from flowdeck.pseudocode.listing import Listing
 from flowdeck.pseudocode.reader import Reading
 from flowdeck.pseudocode.scanner import scan
 
-BLOCK_FIELDS = ("body", "otherwise", "success", "cleanup")
 NOT_NAMES = ("as", "and", "array", "each", "case")
 COMMENT_MARKS = "/#*'`~ "
 
@@ -94,14 +93,5 @@ class _Comments:
             at = Place(statement.at.file, statement.at.line)
             if not (isinstance(statement, t.Pass) and statement.at.is_unwritten):
                 statements += [t.Comment(at, text) for text in self.by_line.pop(at.line, ())]
-                statements.append(self.statement(statement))
+                statements.append(map_blocks(statement, self.block))
         return tuple(statements)
-
-    def statement(self, statement: t.Statement) -> t.Statement:
-        changes: dict[str, Any] = {}
-        for name, value in vars(statement).items():
-            if name in BLOCK_FIELDS:
-                changes[name] = self.block(value)
-            elif name in ("arms", "catches"):
-                changes[name] = tuple(map(self.statement, value))
-        return replace(statement, **changes)

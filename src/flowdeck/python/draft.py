@@ -31,14 +31,14 @@ class Origin(NamedTuple):
     source: Source
 
 
-class Assumption(NamedTuple):
+class Assumption(t.Node):
     """An expression that was drafted on the assumption that it has one of these types."""
 
     type_names: tuple[str, ...]
     reason: str
 
 
-class Signature(NamedTuple):
+class Signature(t.Node):
     by_position_only: tuple[str, ...]
     by_name_only: tuple[str, ...]
 

@@ -1,7 +1,6 @@
 """What running some statements might look at and change, counting all that they call."""
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import children
@@ -12,7 +11,7 @@ from flowdeck.algorithm.walk import array_of, target_names, targets_of, walk
 from flowdeck.semantics.resolver import Resolver, Scope, Storage, Symbol
 
 
-class Mutation(NamedTuple):
+class Mutation(t.Node):
     """A change made in place to a collection."""
 
     whole: t.Expr
@@ -116,7 +115,7 @@ class EffectAnalysis:
 
     def note_mutation(self, effects: Effects, scope: Scope, mutation: Mutation) -> None:
         """Any collection could be any other whose elements have its type, so it is known by that type."""
-        whole, element, resizes = mutation
+        whole, element, resizes = mutation.whole, mutation.element, mutation.resizes
         if not element and scope.type_of(whole) == STRING:
             return
         effects.mutated.update(filter(None, [self.holder(scope, whole)]))

@@ -5,7 +5,7 @@ fails, so that a faulty program can be asked about too; declarations.py says wha
 """
 
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -16,13 +16,13 @@ from flowdeck.algorithm.classes import Classes
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.operations import BY_LOWER_CASE, Operation
 from flowdeck.algorithm.types import ANY, BOOLEAN, INTEGER, STRING, Type
-from flowdeck.algorithm.walk import array_of, number_of, rewrite, statements_in, variables_of, walk
+from flowdeck.algorithm.walk import array_of, is_opaque, number_of, rewrite, statements_in, variables_of, walk
 from flowdeck.semantics import type_rules
 
 BUILT_IN_MARK = "#"
 
 
-class Storage(Enum):
+class Storage(IntEnum):
     """Where the thing that a name stands for is kept."""
 
     LOCAL = auto()
@@ -249,8 +249,7 @@ class Scope:
 
     def has_effect(self, *roots: t.Node) -> bool:
         """Whether it could matter when, or how often, the nodes are worked out."""
-        is_opaque = any(isinstance(node, t.OPAQUE) for node in walk(*roots))
-        return is_opaque or operations.has_effect(*roots, operation_of=self.operation)
+        return operations.has_effect(*roots, operation_of=self.operation) or is_opaque(*roots)
 
     # Types
 

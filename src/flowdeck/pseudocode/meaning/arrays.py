@@ -9,7 +9,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.arguments import filled
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.types import ANY, STRING
+from flowdeck.algorithm.types import ANY, STRING, item_of
 from flowdeck.algorithm.walk import array_of, map_children, number_of, variables_of, walk
 from flowdeck.pseudocode.findings import Findings
 from flowdeck.pseudocode.meaning.names import from_one
@@ -171,7 +171,7 @@ class Copies:
     def copied(self, scope: Scope, value: t.Expr, target: t.Expr) -> t.Expr:
         """The value itself, unless it is an array or record that some variable holds. Objects are never copied."""
         kind = scope.type_of(value) if isinstance(value, t.Name | t.Index | t.Field) else STRING
-        owner = scope.classes.by_name.get((kind.parts[0] if kind.name == "List" and kind.parts else kind).name)
+        owner = scope.classes.by_name.get((item_of(kind) if kind.name == "List" else kind).name)
         if owner and not owner.is_record:
             return t.Call("shallowCopy", (value,)) if kind.name == "List" else value
         is_a_list = kind.name == "List" or (kind == ANY and not self.used_as_lists.isdisjoint((value, target)))

@@ -3,23 +3,21 @@
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.values import ERROR_KINDS, SPECIAL_METHODS
-from flowdeck.algorithm.walk import called_names, walk
+from flowdeck.algorithm.walk import called_names, statements_in, walk
 from flowdeck.python.draft import ClosingTry
 
 
 class Guards:
     def __init__(self, program: t.Program) -> None:
-        self._guarded: set[Place] = set()
         self._shown: set[type[BaseException]] = set()
-        inside: list[t.Node] = []
-        for node in walk(program):
+        inside: list[t.Statement] = []
+        for node in statements_in((*program.top, *program.routines)):
             if isinstance(node, t.Try) and not isinstance(node, ClosingTry):
                 inside += [*node.body, *node.success, *node.catches] if node.cleanup else node.body
                 for catch in node.catches:
                     self._note_what_it_shows(catch)
-        for node in walk(*inside, *(_reached(program, inside) if inside else ())):
-            if isinstance(node, t.Statement):
-                self._guarded.add(node.at)
+        inside += _reached(program, inside) if inside else ()
+        self._guarded = {node.at for node in statements_in(inside)}
 
     def _note_what_it_shows(self, catch: t.Catch) -> None:
         if type(catch.target) is t.Name and catch.target in walk(*catch.body):
@@ -35,7 +33,7 @@ class Guards:
         return at in self._guarded and issubclass(kind, tuple(self._shown))
 
 
-def _reached(program: t.Program, roots: list[t.Node]) -> list[t.Routine]:
+def _reached(program: t.Program, roots: list[t.Statement]) -> list[t.Routine]:
     """Going by names alone. Constructors and special methods run without being named, so they always count."""
     waiting: dict[str, list[t.Routine]] = {}
     for routine in program.routines:

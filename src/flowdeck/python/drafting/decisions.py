@@ -2,7 +2,6 @@
 
 import ast
 from functools import partial
-from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
@@ -16,7 +15,7 @@ ALWAYS = t.Literal(True)
 MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
-class Rung(NamedTuple):
+class Rung(t.Node):
     """One test of an If's ladder, yet to be drafted."""
 
     at: Place

@@ -1,7 +1,7 @@
 """Drafts a function or a method: its heading, and its body."""
 
 import ast
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
@@ -25,7 +25,7 @@ def declarations(at: Place, declared: dict[str, Type]) -> t.Declare:
     return t.Declare(at, tuple(t.Variable(name, kind) for name, kind in declared.items()))
 
 
-class MethodContext(NamedTuple):
+class MethodContext(t.Node):
     owner: str
     qualified_name: str
     first_parameter: Binding | None  # what `self` or `cls` stands for

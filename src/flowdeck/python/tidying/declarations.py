@@ -8,8 +8,8 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.classes import Classes
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import children, replace
-from flowdeck.algorithm.types import UNSEEN, Type
-from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, rewrite, variables_of, walk
+from flowdeck.algorithm.types import UNSEEN, Type, innermost
+from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, rewrite, statements_in, variables_of, walk
 from flowdeck.python.analysis.declared_types import declared_type
 from flowdeck.python.analysis.facts import BodyFacts, Facts
 from flowdeck.python.analysis.slots import NONE, RESULT, FieldSlot
@@ -22,14 +22,16 @@ NOTHING = t.Literal(None)
 
 def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
     """Replaces the draft's own declarations, which open each body."""
-    performed = {id(node.call) for node in walk(program) if isinstance(node, t.Perform)}
-    calls = [node for node in walk(program) if isinstance(node, t.Call | t.MethodCall)]
-    used_as_values = {call.name for call in calls if id(call) not in performed}
+    nodes = list(walk(program))
+    performed = {id(node.call) for node in nodes if isinstance(node, t.Perform)}
+    used_as_values = {
+        node.name for node in nodes if isinstance(node, (t.Call, t.MethodCall)) and id(node) not in performed
+    }
     outside = BodyFacts(facts, None)
     shared = {*facts.flow.globals, *facts.flow.classes.by_name, *facts.flow.functions}
     defaults = {node.name for node in walk(*program.classes, *program.functions) if isinstance(node, t.Temporary)}
     defaults &= set(assigned_names(program.top))
-    everywhere = {node.name for node in walk(program) if isinstance(node, t.Name | t.Variable)} if defaults else set()
+    everywhere = {node.name for node in nodes if isinstance(node, t.Name | t.Variable)} if defaults else set()
     top_names = _Naming(outside, spelling, shared | everywhere, lasting=defaults).of(program.top)
 
     def in_routine(routine: t.Routine) -> t.Routine:
@@ -56,7 +58,7 @@ def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
 
 def _with_result(routine: t.Routine, here: BodyFacts, is_used_as_value: bool) -> t.Routine:
     """A Function if anything could want its value, and then every path gives one, as in Python."""
-    returns = [node for node in walk(*routine.body) if isinstance(node, t.Leave) and node.keyword == "Return"]
+    returns = [node for node in statements_in(routine.body) if isinstance(node, t.Leave) and node.keyword == "Return"]
     is_wanted = is_used_as_value and (not routine.owner or routine.result is not None)
     is_function = any(node.value for node in returns) or is_wanted or routine.result not in (None, UNSEEN)
     if not is_function or (routine.name == routine.owner and not any(node.value for node in returns)):
@@ -107,10 +109,7 @@ def _declarations(at: Place, variables: dict[str, t.Variable]) -> list[t.Declare
     """One line for each type, with its arrays, and a new one before a line grows long."""
     by_type: dict[Type, list[t.Variable]] = {}
     for variable in variables.values():
-        element = variable.type
-        while element.name == "List" and element.parts:
-            element = element.parts[0]
-        by_type.setdefault(element, []).append(variable)
+        by_type.setdefault(innermost(variable.type), []).append(variable)
     lines = []
     for listed in by_type.values():
         for start in range(0, len(listed), NAMES_PER_LINE):

@@ -35,7 +35,7 @@ def with_commas(node: t.Display, here: BodyFacts) -> t.Display:
 
 def _shows_harmlessly(piece: t.Expr, here: BodyFacts, seen: set[str]) -> bool:
     """Only if each toString that it could run just joins texts and fields that surely have values."""
-    for method in here.facts.effects.unnamed_callees(here.flow, piece):
+    for method in here.facts.effects.unnamed_callees(here.flow, piece) if here.whole.methods else ():
         if method.name not in TEXT_METHODS.values() or method.full_name in seen:
             continue
         inside = BodyFacts(here.facts, method)

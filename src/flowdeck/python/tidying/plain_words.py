@@ -21,7 +21,7 @@ from flowdeck.python.tidying.displays import with_commas
 FROM_TEXT = {"toInteger": "stringToInteger", "toReal": "stringToReal"}
 NUMBERS = ("Integer", "Real")
 CHANGEABLE = {"List", "Set", "Dictionary", SEQUENCE}
-PERCENT_BLANK = re.compile(r"(%%|%s|%-?[1-9]\d*s|%\d*d|%\d*\.\d+f|%)")
+PERCENT_BLANK = r"(%%|%s|%-?[1-9]\d*s|%\d*d|%\d*\.\d+f|%)"
 
 
 def say_plainly(body: t.Block, here: BodyFacts) -> t.Block:
@@ -134,7 +134,7 @@ class _Wording:
         if not isinstance(template, t.Literal) or not is_plain or not self.here.effect(given).is_quiet:
             return None
         pieces: list[t.Expr] = []
-        for position, text in enumerate(PERCENT_BLANK.split(str(template.value))):
+        for position, text in enumerate(re.split(PERCENT_BLANK, str(template.value))):
             if position % 2 == 0 or text == "%%":
                 pieces.append(t.Literal(text.replace("%%", "%")))
             elif values and (piece := self._percent_piece(text[1:], values.pop(0))):

@@ -5,11 +5,10 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.walk import map_children, rewrite, spliced
+from flowdeck.algorithm.walk import map_blocks, map_children, rewrite, spliced
 from flowdeck.python.analysis.facts import BodyFacts, Facts
 
 BodyPass = Callable[[t.Block, BodyFacts], t.Block]
-BLOCK_FIELDS = ("body", "otherwise", "success", "cleanup")
 
 
 def each_body(program: t.Program, facts: Facts, *passes: BodyPass) -> t.Program:
@@ -30,15 +29,7 @@ def each_node(block: t.Block, change: Callable[[Any], Any]) -> t.Block:
 
 def each_block(block: t.Block, change: Callable[[t.Block], t.Block]) -> t.Block:
     """Inner blocks first."""
-
-    def inside(node: t.Statement) -> t.Statement:
-        blocks = {name: each_block(vars(node)[name], change) for name in BLOCK_FIELDS if vars(node).get(name)}
-        for name in ("arms", "catches"):
-            if vars(node).get(name):
-                blocks[name] = tuple(map(inside, vars(node)[name]))
-        return replace(node, **blocks) if blocks else node
-
-    return change(tuple(map(inside, block)))
+    return change(tuple(map_blocks(node, lambda inner: each_block(inner, change)) for node in block))
 
 
 def each_statement(block: t.Block, change: Callable[[t.Statement], list[t.Statement] | None]) -> t.Block:

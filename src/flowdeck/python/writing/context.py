@@ -6,6 +6,7 @@ from typing import Protocol
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_LOWER_CASE
+from flowdeck.algorithm.types import innermost
 from flowdeck.algorithm.walk import targets_of, walk
 from flowdeck.python.writing import bounds
 from flowdeck.python.writing.code import Code
@@ -79,7 +80,7 @@ class Context:
         kinds = set(self._filled_in)
         for scope in self.resolver.scopes if kinds else ():
             for node in walk(*scope.body):
-                kinds -= {_innermost(scope, own) for own in _taken_whole(scope, node)}
+                kinds -= {innermost(scope.type_of(own)).name for own in _taken_whole(scope, node)}
         return kinds
 
 
@@ -113,10 +114,3 @@ def _taken_whole(scope: Scope, node: t.Node) -> tuple[t.Expr, ...]:
         case t.Call(_, arguments) if scope.operation(node) and not scope.arguments_of(node, "length", "deepCopy"):
             return arguments
     return ()
-
-
-def _innermost(scope: Scope, value: t.Expr) -> str:
-    kind = scope.type_of(value)
-    while kind.name == "List" and kind.parts:
-        kind = kind.parts[0]
-    return kind.name

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.types import ANY, SCALARS
-from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, target_names, walk
+from flowdeck.algorithm.walk import assigned_names, falls_through, is_opaque, names_in, target_names
 from flowdeck.semantics.advice.logic import is_possible
 from flowdeck.semantics.effects import EffectAnalysis
 from flowdeck.semantics.flow import UNSET, FlowWalker, State
@@ -63,7 +63,7 @@ class _Paths(FlowWalker):
     def read(self, nodes: Sequence[t.Node], state: int, at: Place) -> int:
         if not state & self.unset_bits:
             return state
-        if any(isinstance(node, t.OPAQUE) for node in walk(*nodes)):
+        if is_opaque(*nodes):
             return self.define(state, self.watched)
         if self.set_by_calls and self.scope.calls_routine(*nodes):
             state = self.define(state, self.set_by_calls)
