@@ -24,6 +24,7 @@ from flowdeck.python.writing.helpers import PROVIDED
 TYPED = ROOT / "tests" / "pseudocode"
 CASES = cases(TYPED / "classroom.txt") | cases(TYPED / "cambridge.txt") | cases(TYPED / "released" / "corners.txt")
 CASES |= cases(TYPED / "by_value.txt")
+TRAPS = cases(Path(__file__).with_name("writing_traps.txt"))
 SAMPLES = sorted((TYPED / "samples" / "run").glob("*.pseudo"))
 ENTRIES = [str(number % 7 - 1) for number in range(0, 900, 3)]
 PLAYED = {
@@ -59,6 +60,13 @@ def test_it_is_written_as_a_teacher_would(title):
 def test_every_notation_runs_alike(title):
     source, entries, _ = CASES[title]
     assert compare(source, entries) == AGREED or title == "a subscript below the bound"
+
+
+@pytest.mark.parametrize("title", TRAPS)
+def test_the_plainer_python_is_not_written_where_it_would_differ(title):
+    source, _, printed = TRAPS[title]
+    assert oracle.run_in_cpython(Script(python_for(source))).transcript.split() == printed
+    assert compare(source) == AGREED
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

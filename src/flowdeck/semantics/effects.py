@@ -7,7 +7,7 @@ from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import CHANGES, OPERATIONS, REORDERS, Operation
 from flowdeck.algorithm.types import ANY, STRING
 from flowdeck.algorithm.values import SPECIAL_METHODS
-from flowdeck.algorithm.walk import array_of, target_names, targets_of, walk
+from flowdeck.algorithm.walk import array_of, target_names, targets_of, variables_of, walk
 from flowdeck.semantics.resolver import Resolver, Scope, Storage, Symbol
 
 
@@ -107,10 +107,8 @@ class EffectAnalysis:
                 return self.holder(scope, place.base)
         return scope.symbol_at(place)
 
-    def unnamed_callees(self, scope: Scope, node: t.Node) -> list[t.Routine]:
+    def unnamed_callees(self, scope: Scope, node: t.Expr) -> list[t.Routine]:
         """The methods that could run with no call of them, to display or compare an object."""
-        if not self.resolver.methods or not isinstance(node, t.Expr):
-            return []
         return [method for name in SPECIAL_METHODS.values() for method in self.resolver.methods.get(name, ())]
 
     def note_mutation(self, effects: Effects, scope: Scope, mutation: Mutation) -> None:
@@ -141,7 +139,8 @@ class EffectAnalysis:
         effects = Effects()
         sources: dict[Symbol | None, list[t.Expr]] = {}  # the places whose array, or row, each variable may be given
         for node in walk(*nodes):
-            effects.calls.update(method.full_name for method in self.unnamed_callees(scope, node))
+            if self.resolver.methods and isinstance(node, t.Expr):
+                effects.calls.update(method.full_name for method in self.unnamed_callees(scope, node))
             effects.is_opaque |= isinstance(node, t.OPAQUE)
             if symbol := scope.symbol_at(node):
                 effects.mentioned.add(symbol)
@@ -150,8 +149,8 @@ class EffectAnalysis:
             elif isinstance(node, t.Statement):
                 effects.is_seen |= isinstance(node, t.INPUT_AND_OUTPUT)
                 self._note_stores(effects, scope, node)
-            for name, source in _aliases(node):
-                sources.setdefault(scope.symbol(name), []).append(source)
+                for name, source in _aliases(node):
+                    sources.setdefault(scope.symbol(name), []).append(source)
         pending = list(effects.mutated)
         while pending:
             holders = set(filter(None, (self.holder(scope, source) for source in sources.pop(pending.pop(), ()))))
@@ -205,12 +204,12 @@ def mutation_by(scope: Scope, node: t.Node) -> Mutation | None:
     return None
 
 
-def _aliases(node: t.Node) -> list[tuple[str, t.Expr]]:
-    """Each variable that the node gives a value, with where that comes from."""
+def _aliases(node: t.Statement) -> list[tuple[str, t.Expr]]:
+    """Each variable that the statement gives a value, with where that comes from."""
     if isinstance(node, t.Set | t.ForEach):
         source = node.value if isinstance(node, t.Set) else node.items
         return [(name, source) for name in target_names(node.target)]
-    return [(node.name, node.value)] if isinstance(node, t.Variable) and node.value else []
+    return [(own.name, own.value) for own in variables_of([node]) if own.value]
 
 
 def _shared_by(scope: Scope, node: t.Node) -> list[t.Node]:

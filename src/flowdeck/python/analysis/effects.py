@@ -19,8 +19,8 @@ class DraftEffects(EffectAnalysis):
         """In Python a record is shared, like any other object."""
         return scope.symbol_at(array_of(place))
 
-    def unnamed_callees(self, scope: Scope, node: t.Node) -> list[t.Routine]:
-        if not self._specials or not isinstance(node, t.Expr):
+    def unnamed_callees(self, scope: Scope, node: t.Expr) -> list[t.Routine]:
+        if not self._specials:
             return []
         owners = self.flow.objects_in(self.flow.held_by(self.flow.of(scope.routine).values(node)))
         return [own for own in self._specials if any(scope.classes.extends(owner, own.owner) for owner in owners)]

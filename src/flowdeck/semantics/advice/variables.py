@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.algorithm.walk import array_of, assigned_names, targets_of, variables_of, walk
+from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.walk import array_of, assigned_names, target_names, targets_of, variables_of, walk
 from flowdeck.semantics.effects import mutation_by
 from flowdeck.semantics.resolver import Resolver, Scope, Symbol
 from flowdeck.semantics.slips import MOST_COMPARED, is_a_slip
@@ -14,35 +14,30 @@ from flowdeck.semantics.slips import MOST_COMPARED, is_a_slip
 
 def misspelt_targets(resolver: Resolver) -> Iterator[FlowdeckError]:
     """As in `totl = total + mark`: where nothing need be declared, a slip makes a variable that nothing reads."""
-    suspects = [found for scope in resolver.scopes for found in _named_like_another(scope)]
-    if not suspects:
-        return
-    reads: Counter[Symbol | None] = Counter()
+    reads: Counter[Symbol] = Counter()
     for scope in resolver.scopes:
-        reads.update(map(scope.symbol_at, walk(*scope.body)))
-        steps = (step for step in scope.statements if isinstance(step, t.Set | t.Input))
-        reads.subtract(scope.symbol_at(target) for step in steps for target in targets_of(step))
-    words = re.findall(r"\w+", " ".join(node.text for node in resolver.nodes if isinstance(node, t.OPAQUE)))
-    for scope, step, name, meant in suspects:
-        if not reads[scope.symbol(name)] and reads[scope.symbol(meant)] and name not in words:
-            yield FlowdeckError(f"`{name}` is set but never used, did you mean `{meant}`?", step.at)
+        names = Counter(node.name for node in walk(*scope.body) if type(node) is t.Name)
+        names.subtract(
+            name for step in scope.statements if isinstance(step, t.Set | t.Input) for name in target_names(step.target)
+        )
+        reads.update({scope.symbol(name): count for name, count in names.items()})
+    for scope in resolver.scopes:
+        declarations = (line for line in scope.statements if not line.at.excerpt or line.at.is_unwritten)
+        unset = {variable.name for variable in variables_of(declarations) if not variable.value}
+        for step in scope.statements if not all(reads[scope.symbol(name)] for name in unset) else ():
+            for name in unset.intersection(own.name for own in targets_of(step) if isinstance(own, t.Name)):
+                unset.remove(name)
+                if not reads[scope.symbol(name)] and isinstance(step, t.Set | t.Input):
+                    known = (own for own in scope.visible_names()[:MOST_COMPARED] if own not in unset)
+                    yield from _slips(name, [own for own in known if reads[scope.symbol(own)]], step.at, resolver)
 
 
-def _named_like_another(scope: Scope) -> Iterator[tuple[Scope, t.Statement, str, str]]:
-    """The first step to set each variable that its author never declared, its name, and a like one set before it."""
-    declarations = (line for line in scope.statements if not line.at.excerpt or line.at.is_unwritten)
-    unset = {variable.name for variable in variables_of(declarations) if not variable.value}
-    known = scope.visible_names()[:MOST_COMPARED]
-    for step in scope.statements:
-        for name in [own.name for own in targets_of(step) if isinstance(own, t.Name) and own.name in unset]:
-            unset.discard(name)
-            for meant in known if isinstance(step, t.Set | t.Input) else ():
-                if (
-                    meant not in unset
-                    and meant.lower().strip("_") != name.lower().strip("_")
-                    and is_a_slip(name, meant)
-                ):
-                    yield scope, step, name, meant
+def _slips(name: str, known: list[str], at: Place, resolver: Resolver) -> Iterator[FlowdeckError]:
+    """`known` are the variables that are set before it, and read. A step in English may be what reads this one."""
+    for meant in known:
+        if is_a_slip(name, meant) and meant.lower().strip("_") != name.lower().strip("_"):
+            if not any(name in re.findall(r"\w+", node.text) for node in resolver.nodes if isinstance(node, t.OPAQUE)):
+                yield FlowdeckError(f"`{name}` is set but never used, did you mean `{meant}`?", at)
 
 
 def arrays_without_ref(scope: Scope) -> Iterator[FlowdeckError]:
