@@ -83,3 +83,11 @@ def test_a_method_that_could_take_an_array_either_way_is_refused():
     text += "DECLARE B : Base\nDECLARE S : ARRAY[1:2] OF INTEGER\nB ← NEW Child()\nCALL B.Use(S)"
     [problem] = examine(text, "p.pseudo").problems
     assert (problem.place.line, "by reference to another `Use`" in problem.message) == (2, True)
+
+
+def test_two_routines_of_one_name_do_not_keep_the_analysis_going():
+    changing = "Module m(Integer Ref a)\nDeclare Integer b\nSet a = 1\nCall m(b)\nEnd Module\n"
+    for text in (changing + changing.replace("Set a", "Set b"), changing.replace("Set a", "Set b") + changing):
+        resolver = resolved(text)
+        last = resolver.program.functions[-1]
+        assert EffectAnalysis(resolver).stores_through(last, last.parameters[0]) == text.endswith(changing)

@@ -58,7 +58,7 @@ class EffectAnalysis:
         self._own = {scope.name: Effects() for scope in resolver.scopes[1:]}
         # What a routine does to its parameters is done to its callers' arguments, so they are looked at again.
         callers: dict[str, dict[Scope, None]] = {name: {} for name in self._own}
-        pending = dict.fromkeys(resolver.scopes[1:])
+        pending = dict.fromkeys(resolver.by_name[name] for name in self._own)
         while pending:
             scope, _ = pending.popitem()
             before, after = self._own[scope.name], self._directly(scope, scope.body)
