@@ -12,6 +12,9 @@ from flowdeck.algorithm.values import Halt
 
 MAX_STEPS = 2_000_000
 MAX_SECONDS = 5  # of processor time, at the default step limit; raising that raises this
+# In a browser Python is several times slower, often on a slow device, and there is a Stop button.
+TIME_ALLOWANCE = 10 if sys.platform == "emscripten" else 1
+OUT_OF_TIME = "Either this computer is slow or busy, or the program does not end."
 MAX_CALL_DEPTH = 1000
 MAX_OUTPUT = 20_000_000
 MAX_MEMORY = 400_000_000
@@ -71,7 +74,7 @@ class Machine:
         self._write = write
         self._max_steps = self._steps_left = max_steps
         self._allowance = max(1, max_steps / MAX_STEPS)
-        self._seconds = seconds * self._allowance
+        self._seconds = seconds * self._allowance * TIME_ALLOWANCE
         self._written = 0
         self._next_check = 0.0
         self._started = time.process_time()
@@ -87,11 +90,11 @@ class Machine:
 
     def _check_limits(self) -> None:
         self._next_check = time.monotonic() + 0.02
-        advice = "Look for a loop that never ends. If the program needs longer, raise --max-steps."
+        advice = "If the program needs longer, raise --max-steps."
         if self._steps_left < 0:
-            raise Halt(f"stopped here after {self._max_steps:,} steps", advice)
+            raise Halt(f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends. {advice}")
         if time.process_time() - self._started > self._seconds:
-            raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", advice)
+            raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", f"{OUT_OF_TIME} {advice}")
         if _peak_memory() - self._memory > MAX_MEMORY:
             raise Halt(f"the program's values grew too large (over {MAX_MEMORY // 1_000_000} MB)")
 

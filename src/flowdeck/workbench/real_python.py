@@ -18,6 +18,7 @@ from flowdeck.course.child_python import Limits
 from flowdeck.course.console import FAILED, WAITING, Console, OutOfEntries, Run, Transcript
 from flowdeck.files import files_in
 from flowdeck.python import cpython
+from flowdeck.runner.machine import OUT_OF_TIME
 from flowdeck.workbench.programs import Json, as_bytes, scratch_folder
 from flowdeck.workbench.running import run_result
 
@@ -133,12 +134,15 @@ def _carry_out(script: Path, folder: Path, run: Run, limits: Limits) -> tuple[Tr
 def run_python(program: Json, settings: Json) -> Json:
     given = as_bytes(program["files"])
     run = Run(tuple(settings["entries"]), tuple(settings.get("options", ())), settings["seed"])
+    started = time.monotonic()
     with scratch_folder(given) as folder:
         transcript, error = _carry_out(folder / program["main"], folder, run, LIMITS)
         contents = {name: path.read_bytes() for name, path in files_in(folder).items()}
         written = {name: data for name, data in contents.items() if data != given.get(name)}
         if transcript.hit_limit:
-            error = error or FlowdeckError(transcript.error, hint="Look for a loop that never ends.")
+            is_late = time.monotonic() - started > LIMITS.seconds
+            hint = OUT_OF_TIME if is_late else "Look for a loop that never ends."
+            error = error or FlowdeckError(transcript.error, hint=hint)
             return run_result("stopped", transcript, error, written)
         state = "failed" if error else "waiting" if transcript.is_waiting else "finished"
         return run_result(state, transcript, error, written)
