@@ -15,6 +15,7 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 PATIENCE = 90_000  # milliseconds; Python starts slowly on a busy machine
 PACKS = "**/*.pack"
 
+PERSISTENT = "if (navigator.storage) navigator.storage.persist = navigator.storage.persisted = async () => true"
 PASTE = """(text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
@@ -54,12 +55,13 @@ class WorkbenchTab:
 
     def go(self, fragment, title):
         """Follows a link within the page, which keeps its engine."""
+        self.page.wait_for_function("!history.state")  # a player that has just been closed is still going back
         self.page.evaluate("(fragment) => location.assign(fragment)", fragment)
         expect(self.page.locator("#title")).to_have_value(title)
 
-    def start_new(self, text=""):
+    def start_new(self, text="", language="pseudocode"):
         self.go("#example=countdown", "Countdown")
-        self.go("#new=pseudocode", "My program")
+        self.go(f"#new={language}", "My program")
         self.editor.focus()
         if text:
             self.paste(text)
@@ -94,8 +96,19 @@ class WorkbenchTab:
     def enter(self, *entries):
         for entry in entries:
             expect(self.page.locator("#run-pane")).to_have_attribute("data-state", "waiting")
-            self.console.get_by_label("Your entry").fill(entry)
-            self.page.keyboard.press("Enter")
+            self.console.get_by_label("Your entry").click()
+            self.page.keyboard.type(f"{entry}\n")
+
+    def type_over(self, label, words):
+        self.page.get_by_label(label, exact=True).click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(words)
+
+    def open_file(self, path):
+        self.press("Open")
+        with self.page.expect_file_chooser() as chooser:
+            self.press("Open a file…")
+        chooser.value.set_files(path)
 
     def download(self, button):
         with self.page.expect_download() as download:
@@ -119,6 +132,7 @@ def workbench_tabs(browser, address, with_engine=True, **options):
     context = browser.new_context(**LAPTOP | {"service_workers": "block"} | options)
     context.set_default_timeout(PATIENCE)
     expect.set_options(timeout=PATIENCE)
+    context.add_init_script(PERSISTENT)
     context.on("weberror", lambda error: faults.append(error.error))
     own = (address, "blob:", "data:")
     context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))

@@ -122,15 +122,21 @@ def test_the_pdf_engine_is_fetched_only_when_asked_for_and_again_after_a_failure
     with bare_engine(browser, workbench_site, address) as engine:
         asked = []
         engine.page.route("**/typst-*", lambda route: asked.append(route) or route.abort())
-        assert list(engine.exportChart(GREETING, "svg", {"name": "Zoë"})["files"]) == ["main.svg"]
+        assert list(engine.exportChart(GREETING, "svg", {"name": "Zoë"})["files"]) == ["program-flowchart.svg"]
         assert list(engine.exportPseudocode(GREETING, "txt", {"name": "Zoë"})["files"]) == ["program-pseudocode.txt"]
         assert asked == []
         assert engine.exportChart(GREETING, "pdf", {})["refused"]["kind"] == "download"
         assert engine.page.evaluate("engine.status('documents').state") == "failed"
         engine.page.unroute("**/typst-*")
+        engine.page.route("**/cjk-font-*", lambda route: asked.append(route.request.url) or route.abort())
+        asked.clear()
+        assert engine.exportChart(GREETING, "pdf", {"name": "Zoë"})["warnings"] == asked == []
         made = engine.exportChart(GREETING, "pdf", {"name": "李"})
         assert base64.b64decode(made["files"]["program-flowchart.pdf"]).startswith(b"%PDF")
-        assert made["warnings"] == ["the workbench has no font with 李 (U+674E)"]
+        why, what = made["warnings"]
+        assert "could not be fetched" in why and what == "the workbench has no font with 李 (U+674E)"
+        engine.page.unroute("**/cjk-font-*")
+        assert engine.exportChart(GREETING, "pdf", {"name": "李 陳 さくら 김민준"})["warnings"] == []
 
 
 @pytest.mark.parametrize(

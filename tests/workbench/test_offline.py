@@ -38,20 +38,29 @@ def visited(context, address):
 
 def assert_charts_what_is_typed(page, address):
     page.goto(address + "workbench.html#new=pseudocode")
-    page.locator("#editor .cm-content").fill('Display "far from home"')
+    page.locator("#editor .cm-content").click()
+    page.keyboard.type('Display "far from home"')
     expect(page.locator("#charts")).to_contain_text("far from home", timeout=SLOW)
 
 
 def test_after_one_visit_it_works_with_the_server_gone_and_leaves_other_pages_alone(context, site):
     with served(site) as address:
-        visited(context, address).close()
+        page = visited(context, address)
         home = context.new_page()
         home.goto(address + "index.html")
         assert home.evaluate("navigator.serviceWorker.controller") is None
         assert not any("typst" in url for url in home.evaluate(STORED))
+        page.get_by_role("button", name="Download").click()
+        page.get_by_role("button", name="Fetch the PDF maker").click()
+        expect(page.get_by_text("PDFs can be made offline too")).to_be_visible(timeout=SLOW)
+        page.close()
     context.new_cdp_session(home).send("Network.clearBrowserCache")
     page = context.new_page()
     assert_charts_what_is_typed(page, address)
+    page.get_by_role("button", name="Download", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Flowchart as PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
     page.goto(address + "workbench.html#solution=card-sums/part1")
     expect(page.locator("#charts")).to_contain_text("read_card", timeout=SLOW)
 

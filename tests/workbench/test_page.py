@@ -84,10 +84,10 @@ def test_blocks_indent_themselves(tab, text):
 
 
 def test_pasted_python_is_read_as_python_and_has_its_pseudocode_a_tab_away(tab):
-    tab.paste('total = 0\nfor n in range(3):\n    total += n\nprint("Total", total)\n')
+    tab.paste('import math; total = 0\nfor n in range(3):\n    total += n\nprint("Total", total)\n')
     expect(tab.page.get_by_role("tab", selected=True)).to_have_text("Python")
     expect(tab.symbol("Display").locator(".number")).to_have_text("4")
-    in_words = tab.charts.locator(".chart-words li", has_text="Display")
+    in_words = tab.charts.locator(".chart-words li", has_text="Display").last
     expect(in_words).to_have_text('4: Display "Total ", total.')
     tab.page.get_by_role("tab", name="As pseudocode").click()
     expect(tab.page.locator("#other-text")).to_contain_text("For n = 0 To 2")
@@ -104,14 +104,37 @@ def test_typed_python_is_noticed(tab):
     assert tab.text() == "print(input())\nif True:\n    print(1)"
 
 
-def test_typed_python_is_run_as_python(tab):
-    tab.type('a = input("First? ")\nprint("Twice", a + a)')
+@pytest.mark.parametrize(("language", "printed"), [("Python", "22"), ("Pseudocode", "4")])
+def test_a_text_that_is_valid_in_both_languages_is_asked_about_once(tab, language, printed):
+    tab.paste('a = input("First? ")\nprint(a + a)')
     expect(tab.page.locator("#suggestion")).to_contain_text("This looks like Python")
-    expect(tab.symbol("a + a")).to_be_visible()
     tab.press("Run")
-    tab.enter("2")
-    expect(tab.console).to_contain_text("Twice 22")
-    expect(tab.page.get_by_role("tab", selected=True)).to_have_text("Python")
+    tab.press(f"It is {language}")
+    for _ in range(2):
+        tab.enter("2")
+        expect(tab.page.get_by_role("log").locator("span").last).to_have_text(printed)
+        tab.press("Run again")
+    expect(tab.page.get_by_role("tab", selected=True)).to_have_text(language)
+    expect(tab.page.locator("#suggestion")).to_be_hidden()
+
+
+def test_pseudocode_with_print_and_input_stays_pseudocode(tab):
+    tab.paste('n = input("Age?")\nif n > 1\n    print(n MOD 4)\n')
+    expect(tab.symbol("n MOD 4")).to_be_visible()
+    tab.press("Run")
+    tab.enter("7")
+    expect(tab.page.get_by_role("log").locator("span").last).to_have_text("3")
+
+
+def test_what_can_only_be_python_is_run_as_python_unless_pseudocode_was_chosen(tab):
+    tab.type("import math\nprint(math.floor(42.5))")
+    tab.page.keyboard.press("Control+Enter")
+    expect(tab.page.get_by_role("log")).to_have_text("42")
+    tab.page.get_by_label("Language or notation").select_option("pseudocode")
+    tab.paste("import math\nprint(48)")
+    expect(tab.button("Read it as Python")).to_be_visible()
+    tab.press("Run")
+    expect(tab.console).to_contain_text("plain English")
 
 
 def test_a_runs_error_is_lit_on_the_chart(tab):
@@ -123,6 +146,8 @@ def test_a_runs_error_is_lit_on_the_chart(tab):
 
 def test_a_python_program_can_be_given_a_second_file(tab):
     tab.paste("from cards import deal\nprint(deal())\n")
+    tab.press("Run")
+    expect(tab.console).to_contain_text("the program has no file cards.py")
     for name in ("spare", "my cards"):
         tab.press("Add a file")
         tab.page.keyboard.type(f"{name}\n")
@@ -149,7 +174,7 @@ def test_the_python_for_pseudocode_can_be_taken_as_a_copy(tab):
 
 
 def test_broken_text_is_marked_on_its_line_and_the_last_chart_stays(tab):
-    tab.paste('print("one")\nprint("two")')
+    tab.start_new('print("one")\nprint("two")', "python")
     expect(tab.symbol("two")).to_be_visible()
     tab.type("\nprint(3 +")
     expect(tab.page.locator("#out-of-date")).to_contain_text("Out of date. Fix line 3")
@@ -206,10 +231,7 @@ def test_a_word_file_opens_and_a_picture_is_refused(tab, tmp_path):
     document.save(tmp_path / "mine.docx")
     (tmp_path / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     for name in ("mine.docx", "photo.png"):
-        tab.press("Open")
-        with tab.page.expect_file_chooser() as chooser:
-            tab.press("Open a file…")
-        chooser.value.set_files(tmp_path / name)
+        tab.open_file(tmp_path / name)
         expect(tab.symbol("From Word")).to_be_visible()
     expect(tab.notices).to_contain_text("Could not open photo.png")
     tab.press("Close this message")
@@ -241,11 +263,40 @@ def test_an_entry_typed_in_the_player_carries_on_the_run(tab):
     player = wait_for_player(tab)
     player.get_by_role("button", name="All", exact=True).click()
     player.get_by_role("slider").press("End")
-    player.get_by_role("textbox").fill("4")
-    tab.page.keyboard.press("Enter")
+    player.get_by_role("textbox").click()
+    tab.page.keyboard.type("4\n")
     expect(player).to_contain_text("Twice is 8")
     tab.press("Close")
     expect(tab.console).to_contain_text("Twice is 8")
+
+
+def test_back_leaves_the_player_and_does_no_more(tab):
+    tab.paste(DOUBLING)
+    tab.press("Run")
+    for leave in (tab.page.go_back, lambda: tab.press("Close")):
+        tab.press("Step through")
+        player = wait_for_player(tab)
+        leave()
+        expect(player).to_be_hidden()
+        tab.page.wait_for_function("!history.state")
+        assert tab.text() == DOUBLING
+    tab.page.go_back()
+    expect(tab.page.locator("#title")).to_have_value("Countdown")
+
+
+def test_on_a_phone_a_finished_run_is_still_there_after_a_look_at_the_text(tab):
+    tab.page.set_viewport_size(PHONE["viewport"])
+    tab.paste(DOUBLING)
+    tab.press("Run")
+    tab.enter("21")
+    expect(tab.console).to_contain_text("finished")
+    for button in ("Write", "Run"):
+        tab.press(button)
+    expect(tab.console).to_contain_text("Twice is 42")
+    tab.press("Write")
+    tab.paste("Display 7 * 7")
+    tab.press("Run")
+    expect(tab.page.get_by_role("log")).to_have_text("49")
 
 
 def test_an_error_in_a_run_leads_to_its_line(tab):
@@ -344,8 +395,8 @@ def test_a_wrong_part_2_fails_is_fixed_and_is_handed_in_as_six_pdfs(tab):
     expect(tab.page.locator(".verdict")).to_have_text("Every check is met")
 
     tab.press("Download")
-    tab.page.get_by_label("Your name").fill("Ada Student")
-    tab.page.get_by_label("Course").fill("CS 101")
+    tab.type_over("Your name", "Ada Student")
+    tab.type_over("Course", "CS 101")
     tab.press("Make the files")
     downloads = []
     tab.page.on("download", lambda download: downloads.append(download))
@@ -368,12 +419,49 @@ def test_python_that_has_no_pseudocode_is_checked_after_a_click_for_real_python(
     expect(tab.page.locator(".verdict")).to_have_text("Every check is met")
 
 
+def write_parts(tab, *texts):
+    titles = ("Part 1: numbers", "Part 2: picture cards", "Part 3: choose the ace")
+    for number, (title, text) in enumerate(zip(titles, texts, strict=False), 1):
+        tab.go(f"#part=part{number}", title)
+        tab.paste(text)
+
+
 def test_a_hand_in_names_the_part_that_is_missing(tab):
-    tab.go("#part=part1", "Part 1: numbers")
-    tab.paste(DOUBLING)
+    write_parts(tab, DOUBLING)
     tab.press("Download")
     tab.press("Make the files")
     expect(tab.page.locator("#made")).to_contain_text("You haven't started Part 2")
+
+
+def test_a_hand_in_shows_what_it_holds_asks_about_the_open_program_and_names_an_error(tab, tmp_path):
+    made = tab.page.locator("#made")
+    write_parts(tab, 'Display "Old"', "Input a\nDisplay a +\n", "Display 3")
+    tab.go("#part=part1", "Part 1: numbers")
+    (tmp_path / "newer.txt").write_text('Display "New"')
+    tab.open_file(tmp_path / "newer.txt")
+    expect(tab.symbol("New")).to_be_visible()
+    tab.press("Download")
+    tab.page.get_by_text("Its files will hold: Input a").click()
+    expect(tab.page.locator("#hand-in-parts pre:visible")).to_have_text("Input a\nDisplay a +")
+    tab.press("Make the files")
+    expect(made).to_contain_text("The open program, “newer”, is not in this hand-in")
+    tab.press("Leave it out")
+    expect(made).to_contain_text("Part 1: numbers. These files don't hold “newer”")
+    expect(made).to_contain_text("Part 2: picture cards. It can't be run, because of an error on line 2: the line ends")
+    assert "Old" in pdf_text(tab.download("part1-pseudocode.pdf").path())
+    tab.press("Make the files")
+    tab.press("Use it as Part 1")
+    assert "New" in pdf_text(tab.download("part1-pseudocode.pdf").path())
+    expect(made).not_to_contain_text("newer")
+    expect(tab.page.locator("#hand-in-kept")).to_contain_text("(earlier draft)")
+
+
+def test_a_check_of_a_program_with_an_error_leads_to_its_line(tab):
+    write_parts(tab, "Input a\nDisplay a +\nDisplay 3")
+    tab.press("Check my work")
+    expect(tab.page.locator(".verdict")).to_have_text("It can't be run until this is fixed")
+    tab.page.locator("#report").get_by_role("button", name="Line 2").click()
+    expect(tab.editor.locator(".cm-activeLine")).to_have_text("Display a +")
 
 
 def test_any_program_can_be_checked_and_kept_as_a_part(tab):
@@ -385,18 +473,26 @@ def test_any_program_can_be_checked_and_kept_as_a_part(tab):
     expect(tab.button("Start from my Part 1")).to_be_visible()
 
 
-def test_the_chart_and_the_pseudocode_download_in_each_format(tab):
+def test_the_chart_and_the_pseudocode_download_in_each_format_under_the_programs_name(tab):
+    def downloaded(button, ending):
+        download = tab.download(button)
+        assert download.suggested_filename == f"Twice-over{ending}"
+        return download.path()
+
     tab.paste(DOUBLING)
+    tab.type_over("Name of this program", "Twice/over!")
     tab.press("Download")
-    tab.page.get_by_label("Your name").fill("Ada Student")
-    for button in ("Flowchart as PDF", "Pseudocode as PDF"):
-        text = pdf_text(tab.download(button).path())
-        assert "Ada Student" in text and "number * 2" in text
-    for button in ("Flowchart as SVG", "Pseudocode as Text"):
-        text = tab.download(button).path().read_text("utf-8")
-        assert "Ada Student" in text and "number * 2" in text
-    assert tab.download("Flowchart as PNG").path().read_bytes().startswith(b"\x89PNG")
-    assert tab.download("What I typed as File").path().read_text() == DOUBLING
+    tab.type_over("Your name", "王小明 Ada")
+    for what in ("Flowchart", "Pseudocode"):
+        text = pdf_text(downloaded(f"{what} as PDF", f"-{what.lower()}.pdf"))
+        assert "王小明 Ada" in text and "number * 2" in text
+    for button, ending in (("Flowchart as SVG", "-flowchart.svg"), ("Pseudocode as Text", "-pseudocode.txt")):
+        text = downloaded(button, ending).read_text("utf-8")
+        assert "王小明 Ada" in text and "number * 2" in text
+    assert downloaded("Flowchart as PNG", "-flowchart.png").read_bytes().startswith(b"\x89PNG")
+    assert downloaded("What I typed as File", ".pseudo").read_text() == DOUBLING
+    tab.page.mouse.click(5, 5)  # on the backdrop
+    expect(tab.page.get_by_role("dialog")).to_be_hidden()
 
 
 # Everyone

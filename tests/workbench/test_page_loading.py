@@ -1,7 +1,14 @@
 """How the page starts: before its engine, without it, from disk, on a phone, and inside another page."""
 
+import time
+
 from playwright.sync_api import expect
 from support.workbench_page import PACKS, PHONE, workbench_tabs
+
+KEPT_CHARTS = """async () => {
+    const requests = await (await caches.open("flowdeck workbench /site/")).keys();
+    return requests.filter(({ url }) => url.includes("analyses")).length;
+}"""
 
 
 def test_an_example_is_charted_while_the_engine_loads(browser, address):
@@ -34,6 +41,28 @@ def test_a_failed_download_can_be_tried_again_and_the_pdf_engine_waits_to_be_ask
         expect(tab.page.locator("#made")).to_contain_text("The download failed")
         assert [url for url in fetched if "typst" in url]
         expect(tab.button("Try again")).to_be_visible()
+
+
+def test_a_drafts_chart_is_kept_for_the_next_visit_and_only_for_the_same_text(browser, address):
+    def wait_until_kept(count):
+        while tab.page.evaluate(KEPT_CHARTS) != count:
+            assert time.monotonic() < deadline
+
+    deadline = time.monotonic() + 120
+    with workbench_tabs(browser, address) as new_tab:
+        tab = new_tab().open("#new=pseudocode")
+        tab.paste('Display "From last time"')
+        wait_until_kept(1)
+        tab.page.add_init_script("window.Worker = class { postMessage() {} }")  # Python never starts again
+        expect(tab.open().symbol("From last time")).to_be_visible()
+        expect(tab.page.locator("#out-of-date")).to_be_hidden()
+        tab.paste('Display "Changed"')
+        tab.open().press("Open")
+        tab.page.evaluate(KEPT_CHARTS)  # which is answered after the page's own look
+        expect(tab.charts).to_be_empty()
+        for button in ("Delete My program", "Delete"):
+            tab.press(button)
+        wait_until_kept(0)
 
 
 def test_from_disk_it_says_how_to_serve_the_folder(browser, workbench_site):
@@ -70,8 +99,8 @@ def test_a_solution_can_be_played_inside_another_page(browser, address):
         page.goto(f"{address}outer.html")
         inner = page.frame_locator("iframe")
         for card in ("10", "11"):
-            inner.get_by_label("Your entry").fill(card)
-            page.keyboard.press("Enter")
+            inner.get_by_label("Your entry").click()
+            page.keyboard.type(f"{card}\n")
         expect(inner.get_by_role("log")).to_contain_text("Sum: 21 *")
         expect(inner.locator("#editor")).to_be_hidden()
         expect(inner.get_by_role("link", name="Open in the workbench")).to_have_attribute("href", "#solution=part1")

@@ -96,6 +96,46 @@ def test_a_part_starts_from_the_one_before(tab):
     assert tab.open("#part=part1").text() == "Display 1"
 
 
+@pytest.mark.parametrize("reading", ["pseudocode", "cambridge", "python"])
+def test_a_chosen_language_is_kept_with_the_draft_and_with_the_part_that_starts_from_it(tab, reading):
+    tab.open("#part=part1").type("print(1)")
+    tab.page.get_by_label("Language or notation").select_option(reading)
+    tab.open("#part=part2").press("Start from my Part 1")
+    tab.page.reload()
+    expect(tab.page.get_by_label("Language or notation")).to_have_value(reading)
+    draft = tab.page.evaluate("localStorage['flowdeck-draft:/site/:part/card-sums/part2']")
+    assert json.loads(draft)["isLanguageChosen"]
+
+
+def test_undo_and_redo_survive_a_reload_but_not_a_change_made_elsewhere(new_tab):
+    tab = new_tab().open("#part=part1")
+    tab.type("Display 1")
+    tab.paste("oops")
+    for keys, text in (("z", "Display 1"), ("y", "oops")):
+        tab.page.reload()
+        tab.editor.press(f"Control+{keys}")
+        expect(tab.editor).to_have_text(text)
+    tab.page.goto("about:blank")
+    new_tab().open("#part=part1").paste("Display 2")
+    expect(tab.open("#part=part1").button("Undo")).to_have_attribute("aria-disabled", "true")
+    assert tab.text() == "Display 2"
+
+
+@pytest.mark.parametrize("is_granted", [True, False])
+def test_persistent_storage_is_asked_for_and_a_refusal_is_told_once(tab, is_granted):
+    answer = json.dumps(is_granted)
+    tab.page.add_init_script(
+        f"""if (navigator.storage) navigator.storage.persisted = async () => false;
+        if (navigator.storage) navigator.storage.persist = async () => (window.asked = true, {answer})"""
+    )
+    for notices in (0 if is_granted else 1, 0):
+        tab.open("#part=part1").type("1")
+        tab.page.wait_for_function("window.asked")
+        expect(tab.notices.get_by_text("not promised to keep your drafts")).to_have_count(notices)
+    tab.press("Open")
+    expect(tab.page.get_by_text("not promised to keep your drafts")).to_have_count(0 if is_granted else 1)
+
+
 def test_taking_another_program_as_a_part_keeps_the_earlier_draft(tab):
     tab.open("#part=part1").type("Display 1")
     tab.go(share_fragment("Display 9", part="card-sums/part1"), "Shared")
@@ -123,6 +163,25 @@ def test_full_storage_is_reported_and_the_text_is_saved_when_there_is_room(tab):
     assert tab.text() == "Display 1"
 
 
+def test_with_storage_full_neither_of_two_tabs_on_one_draft_loses_its_text(new_tab):
+    longer, shorter = new_tab().open("#part=part1"), new_tab().open("#part=part1")
+    longer.type("Display 0000")
+    expect(shorter.editor).to_have_text("Display 0000")
+    longer.page.evaluate(FILL_STORAGE)
+    longer.type(" + 1" * 5)
+    expect(longer.page.locator("#saved")).to_have_text("Not saved")
+    shorter.paste("Display 2")  # which fits where the old text was
+    longer.paste("Display 1")  # and so would this
+    longer.page.on("dialog", lambda warning: warning.accept())
+    longer.page.reload()  # as a phone does to a tab in the background, with no warning
+    assert (longer.text(), shorter.text()) == ("Display 1", "Display 2")
+
+    shorter.page.evaluate("localStorage.removeItem('ballast0')")
+    expect(shorter.editor).to_have_text("Display 1")
+    open_from_library(shorter, "(from another tab)")
+    expect(shorter.editor).to_have_text("Display 2")
+
+
 def test_with_storage_off_it_says_so_keeps_work_for_the_visit_and_warns_on_leaving(tab):
     tab.page.add_init_script(SWITCH_STORAGE_OFF)
     tab.open("#part=part1")
@@ -141,7 +200,7 @@ def test_with_storage_off_it_says_so_keeps_work_for_the_visit_and_warns_on_leavi
 def test_a_share_link_opens_in_another_browser(browser, address, tab):
     text = 'Display "naïve ← 🂡 & #1"\n\tDisplay 2\n'
     tab.open("#new=pseudocode").paste(text)
-    tab.page.get_by_label("Name of this program").fill("Mine")
+    tab.type_over("Name of this program", "Mine")
     tab.press("Share")
     expect(tab.page.get_by_label("Link", exact=True)).to_be_visible()
     path, _, fragment = tab.page.get_by_label("Link", exact=True).input_value().partition("#")

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import itertools
 import json
 
 import docx
@@ -47,19 +48,55 @@ def test_a_chosen_notation_changes_the_reading():
 
 
 @pytest.mark.parametrize(
-    ("text", "language"),
+    ("text", "as_pseudocode", "as_python"),
     [
-        ("n = int(input())\nif n > 1:\n    print(n)", "python"),
-        ("def main(:\n", "python"),
-        ('Display "Hi"', "pseudocode"),
-        ("if n > 1 then\n    n = 2\nendif", "pseudocode"),
-        ("x = 1", ""),
-        ('n = input("Age?")\nif n > 1 then\n    print(n)\nendif', ""),
-        ('print("set x to 1 then")', "python"),
+        ("n = int(input())\nif n > 1:\n    print(n)", "both", ""),
+        ("import math\nprint(math.pi)", "other", ""),
+        ("import math\ndef main(:\n", "neither", ""),
+        ('Display "Hi"', "", "other"),
+        ("If n > 1 Then\n", "", "neither"),
+        ("x = 1", "", ""),
+        ('n = input("Age?")\nif n > 1 then\n    print(n)\nendif', "", "other"),
+        ('n = input("Age?")\nif n > 1\n    print(n)', "", ""),
+        ('print("set x to 1 then")', "both", ""),
     ],
 )
-def test_a_text_is_given_a_language_only_when_that_is_plain(text, language):
-    assert reading.looks_like(text) == language
+def test_a_language_is_doubted_by_which_ones_the_text_is_valid_in(text, as_pseudocode, as_python):
+    analyses = [ask("analyse", program=program_of(text, name)) for name in ("a.pseudo", "a.py")]
+    assert [analysis["doubt"] for analysis in analyses] == [as_pseudocode, as_python]
+
+
+def test_a_missing_python_file_is_named_by_whatever_needs_it():
+    text = "import fractions, dice\ntry:\n    import colorama\nexcept ImportError:\n    pass\n"
+    program = {"main": "a.py", "files": {"a.py": text, "dice.py": "\nfrom cards import deal\n"}}
+    parts = dict.fromkeys(("part1", "part2", "part3"), program)
+    made = ask("hand_in", assignment="card-sums", parts=parts, heading={}, flowchart="svg", pseudocode="txt")
+    ran, checked = ask("run", program=program, settings=RUN)["refused"], ask("check", program=program, part="part1")
+    analysed = [own for own in ask("analyse", program=program)["problems"] if own["severity"] == "error"]
+    for [error] in (analysed, ran["problems"], checked["errors"], made["reports"]["part1"]["errors"]):
+        assert error["file"].endswith("dice.py") and error["line"] == 2 and "no file `cards.py`" in error["message"]
+    assert not ran["needsRealPython"] and not checked["needsRealPython"]
+
+
+def test_a_hand_in_says_if_a_part_was_read_as_pseudocode_for_want_of_a_choice():
+    either = program_of("print(input())")
+    parts = {"part1": either, "part2": either | {"isLanguageChosen": True}, "part3": program_of("Display 1")}
+    made = ask("hand_in", assignment="card-sums", parts=parts, heading={}, flowchart="svg", pseudocode="txt")
+    assert [warning[:6] for warning in made["warnings"] if "read as pseudocode" in warning] == ["Part 1"]
+
+
+def test_each_functions_picture_is_named_for_the_program_too():
+    program = program_of("def roll():\n    return 4\nprint(roll())\n", "a.py")
+    made = ask("export_chart", program=program, kind="svg", heading={}, name="Dice")
+    assert [file["name"] for file in made["files"]] == ["Dice-flowchart-main.svg", "Dice-flowchart-roll.svg"]
+
+
+def test_a_slow_machine_is_not_sent_looking_for_a_loop(monkeypatch):
+    ticks = itertools.count()
+    for clock in ("monotonic", "process_time"):
+        monkeypatch.setattr(f"time.{clock}", lambda: next(ticks))
+    error = ask("run", program=program_of("For n = 1 To 99\nDisplay n\nEnd For"), settings=RUN)["error"]
+    assert "seconds" in error["message"] and "computer is slow" in error["hint"] and "loop" not in error["hint"]
 
 
 @pytest.mark.parametrize("name", ["../a.py", "/a.py", "b/../../a.py", "b\\a.py", "a\0.py", "b//a.py"])
@@ -112,6 +149,6 @@ def test_a_hand_in_names_the_part_that_is_missing_or_broken():
 
 
 def test_a_fault_of_our_own_is_reported_as_ours(monkeypatch):
-    monkeypatch.setattr(reading, "looks_like", lambda text: 1 / 0)
+    monkeypatch.setattr(reading, "language_doubt", lambda text: 1 / 0)
     refused = ask("analyse", program=program_of("Display 1"))["refused"]
     assert refused["kind"] == "crashed" and "not in your program" in refused["hint"]

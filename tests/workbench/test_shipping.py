@@ -29,6 +29,16 @@ def test_the_first_live_chart_needs_at_most_8_mb(workbench_site):
     assert sum(sizes) + sum(packs[name]["bytes"] for name in json.loads(first)) <= 8_000_000
 
 
+def test_no_file_is_over_25_mib_which_some_hosts_refuse(workbench_site):
+    assert max(path.stat().st_size for path in files_in(workbench_site).values()) <= 25 * 2**20
+
+
+def test_styles_are_given_the_prefixes_that_safari_needs(workbench_site):
+    [styles] = workbench_site.glob("workbench/main-*.css")
+    text = styles.read_text("utf-8")
+    assert text.count("user-select") == 2 * text.count("-webkit-user-select") > 0
+
+
 def test_the_student_edition_has_the_checks_and_no_solution(tmp_path):
     site = built_workbench(tmp_path, student=True)
     [pack] = site.glob("workbench/flowdeck-*.pack")
@@ -56,7 +66,7 @@ def test_each_piece_of_other_peoples_software_has_its_licence(workbench_site):
     assert sorted(listed) == sorted(set(files_in(folder)) - {"index.html"})
     [documents] = workbench_site.glob("workbench/documents-*.pack")
     wheels = {name.split("/")[3].lower() for name in unpack(documents.read_bytes()) if name.startswith("/")}
-    for software in {"codemirror-view", "lezer-python", "pyodide", "typst", "viz-js", "dejavu", *wheels}:
+    for software in {"codemirror-view", "lezer-python", "pyodide", "typst", "viz-js", "dejavu", "noto", *wheels}:
         texts = [path.read_text("utf-8") for path in folder.glob(f"{software}*.txt")]
         assert any(re.search("(?i)permission|licen[cs]e", text) for text in texts), software
 

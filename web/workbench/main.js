@@ -18,6 +18,7 @@ import { followTheme } from "./frame/theme.js";
 import { RunPane } from "./run/run-pane.js";
 import { Stepper } from "./run/stepper.js";
 import { Editor } from "./text/editor.js";
+import { LanguageChoice } from "./text/language-choice.js";
 import { OtherForm } from "./text/other-form.js";
 import { TextPane } from "./text/text-pane.js";
 import { followAddress, isEmbedded } from "./work/address.js";
@@ -32,13 +33,14 @@ function start() {
   reportOnEngine(engine);
 
   const editor = new Editor(byId("editor"), desk);
-  const textPane = new TextPane(desk, editor, new OtherForm(desk, engine));
+  const language = new LanguageChoice(desk, editor, engine);
+  const textPane = new TextPane(desk, editor, new OtherForm(desk, engine), language);
   const chartPane = new ChartPane();
   const stepper = new Stepper(engine);
-  const runPane = new RunPane({ desk, engine, textPane, stepper });
+  const runPane = new RunPane({ desk, engine, textPane, language, stepper });
   const downloads = new DownloadDialog(desk, engine);
   const library = new Library(desk, engine);
-  new CheckPane({ desk, engine, textPane, stepper, downloads });
+  new CheckPane({ desk, engine, textPane, language, stepper, downloads });
   offerSharing(desk);
   if (!isEmbedded) {
     followText({ desk, engine, editor, textPane, chartPane });

@@ -1,11 +1,14 @@
 """`flowdeck check`, with the run behind each failure."""
 
+from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.examiner import examine
 from flowdeck.checking.results import CheckReport, CheckResult
 from flowdeck.checking.text_report import details
 from flowdeck.course import catalog
 from flowdeck.course.checks_file import paper_for
-from flowdeck.workbench.messages import reworded
+from flowdeck.target import Target
+from flowdeck.workbench.messages import problem, problems_of, reworded
+from flowdeck.workbench.missing_files import missing_files
 from flowdeck.workbench.programs import Json, opened
 from flowdeck.workbench.running import is_untranslatable
 
@@ -17,13 +20,25 @@ def check(program: Json, part: str, real_python: bool = False) -> Json:
         if real_python:
             from flowdeck.workbench.real_python import WorkerPartner
 
-            return report_data(examine(target, paper, WorkerPartner))
+            return report_data(examine(target, paper, WorkerPartner), [])
         report = examine(target, paper)
-        return report_data(report) | {"needsRealPython": bool(report.charts) and is_untranslatable(target)}
+        errors = errors_of(program, target)
+        needs_real_python = not errors and bool(report.charts) and is_untranslatable(target)
+        return report_data(report, errors) | {"needsRealPython": needs_real_python}
 
 
-def report_data(report: CheckReport) -> Json:
+def errors_of(program: Json, target: Target) -> list[Json]:
+    """What keeps it from running at all."""
+    try:
+        _ = target.listing
+    except FlowdeckError as error:
+        return problems_of(error)
+    return [problem(error) for error in missing_files(program, target)]
+
+
+def report_data(report: CheckReport, errors: list[Json]) -> Json:
     return report.as_data() | {
+        "errors": errors,
         "checks": list(map(_result, report.results)),
         "warnings": list(map(reworded, report.warnings)),
         "summary": report.summary,

@@ -13,7 +13,8 @@ from flowdeck.documents.heading import Heading
 from flowdeck.files import zipped
 from flowdeck.flowchart import render
 from flowdeck.target import Target
-from flowdeck.workbench.checks import report_data
+from flowdeck.workbench.checks import errors_of, report_data
+from flowdeck.workbench.language import Doubt, language_doubt
 from flowdeck.workbench.messages import reworded
 from flowdeck.workbench.programs import Json, as_bytes, opened, scratch_folder, set_reading
 
@@ -25,7 +26,7 @@ MEDIA_TYPES = {
 }
 
 
-def export_chart(program: Json, kind: str, heading: Json) -> Json:
+def export_chart(program: Json, kind: str, heading: Json, name: str = "") -> Json:
     warnings: list[str] = []
     with opened(program) as workspace:
         target, charts = workspace.target, workspace.target.charts
@@ -35,10 +36,15 @@ def export_chart(program: Json, kind: str, heading: Json) -> Json:
             files = {f"{picture.name}.svg": chart_files.image(picture, kind, titled) for picture in pictures}
         else:
             files = chart_files.of_functions(charts, charts.names, target.name, kind, titled, warnings.append)
-        return _download(files, f"{target.name}-flowcharts", warnings)
+        name = name or target.name
+        if len(files) == 1:
+            files = {f"{name}-flowchart.{kind}": data for data in files.values()}
+        else:
+            files = {f"{name}-flowchart-{of_function}": data for of_function, data in files.items()}
+        return _download(files, f"{name}-flowcharts", warnings)
 
 
-def export_pseudocode(program: Json, kind: str, heading: Json) -> Json:
+def export_pseudocode(program: Json, kind: str, heading: Json, name: str = "") -> Json:
     warnings: list[str] = []
     with opened(program) as workspace:
         target = workspace.target
@@ -47,7 +53,8 @@ def export_pseudocode(program: Json, kind: str, heading: Json) -> Json:
             made = target.draft.text.encode()
         else:
             made = formats.pseudocode(target.draft, kind, titled, warnings.append)
-        return _download({f"{target.name}-pseudocode.{kind}": made}, target.name, warnings)
+        name = name or target.name
+        return _download({f"{name}-pseudocode.{kind}": made}, name, warnings)
 
 
 def hand_in(assignment: str, parts: dict[str, Json], heading: Json, flowchart: str, pseudocode: str) -> Json:
@@ -66,8 +73,12 @@ def hand_in(assignment: str, parts: dict[str, Json], heading: Json, flowchart: s
         reports = {}
         for program in chosen.programs:
             target, part = work[program.name].target, parts[program.name]
-            _require_chart(set_reading(target, part), program.heading or program.name)
-            reports[program.name] = report_data(check_answer(set_reading(Target(target.path), part), program))
+            title = program.heading or program.name
+            _require_chart(set_reading(target, part), title)
+            if not part.get("isLanguageChosen") and not part.get("notation") and language_doubt(part) is Doubt.BOTH:
+                warnings.append(f"{title} was read as pseudocode. If it is Python, say so in the menu below its text.")
+            as_checked = set_reading(Target(target.path), part)
+            reports[program.name] = report_data(check_answer(as_checked, program), errors_of(part, as_checked))
         files = hand_in_files(chosen, headed, warnings.append, flowchart, pseudocode, work)
     return _download(files, chosen.name, warnings) | {"reports": reports}
 
@@ -78,6 +89,8 @@ def _require_chart(target: Target, part: str) -> None:
     except FlowdeckError as error:
         first = error.errors[0] if isinstance(error, Problems) else error
         where = f"line {first.place.line}: " if first.place else ""
+        if first.place and (file := Path(first.place.file).name) != target.path.name:
+            where = f"{file}, {where}"
         raise FlowdeckError(f"{part} cannot be charted: {where}{first.message}", hint=first.hint) from None
 
 

@@ -23,6 +23,10 @@ Json = dict[str, Any]
 PYTHON_SUFFIXES = (".py", ".pyw")
 
 
+def is_python(name: str) -> bool:
+    return Path(name).suffix.lower() in PYTHON_SUFFIXES
+
+
 def as_bytes(files: Mapping[str, str]) -> dict[str, bytes]:
     """A link can name anything, so each name must lead down from the program's folder."""
     for name in files:

@@ -1,8 +1,6 @@
 """What follows the text as it is typed: its problems, its charts, and its other form."""
 
-import re
 from collections.abc import Mapping
-from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError, Place, in_line_order
 from flowdeck.flowchart.chart import Chart
@@ -11,29 +9,22 @@ from flowdeck.flowchart.in_words import in_words
 from flowdeck.flowchart.numbering import chart_by_source
 from flowdeck.flowchart.svg import ChartDrawing
 from flowdeck.pseudocode.listing import Listing
-from flowdeck.python.source import compiled
 from flowdeck.target import Target
 from flowdeck.workbench.drawing import for_editing
+from flowdeck.workbench.language import language_doubt
 from flowdeck.workbench.messages import MOST_PROBLEMS, file_name, problem, problems_of
-from flowdeck.workbench.programs import PYTHON_SUFFIXES, Json, opened
-
-SIGN_OF_PYTHON = re.compile(r"^\s*(def \w+\(|import \w|from \S+ import |elif |print\()|\b(input|range)\(", re.MULTILINE)
-SIGN_OF_PSEUDOCODE = re.compile(
-    r"^\s*(display|declare|set|input|output|print|read|get|call|module|procedure) +[^\s=(]"
-    r"|^\s*end ?(if|while|for|module|function)\b|\bthen\s*$|←",
-    re.MULTILINE | re.IGNORECASE,
-)
+from flowdeck.workbench.missing_files import missing_files
+from flowdeck.workbench.programs import Json, is_python, opened
 
 
 def analyse(program: Json) -> Json:
-    is_python = Path(program["main"]).suffix.lower() in PYTHON_SUFFIXES
-    answer: Json = {"charts": None, "origins": {}, "notation": "python" if is_python else "textbook"}
-    answer["looksLike"] = looks_like(program["files"][program["main"]])
+    notation = "python" if is_python(program["main"]) else "textbook"
+    answer: Json = {"charts": None, "origins": {}, "notation": notation, "doubt": language_doubt(program)}
     with opened(program) as workspace:
         try:
             target = workspace.target
-            answer["problems"] = _problems(target)
-            if is_python:
+            answer["problems"] = _problems(program, target)
+            if target.form == "python":
                 answer |= _drawn(target, target.draft, target.charts)
             elif (reading := target.reading).blocks_are_clear or reading.is_empty:
                 charts = Charts(reading.listing)  # with no steps, it is a Start and an End to build on
@@ -43,20 +34,8 @@ def analyse(program: Json) -> Json:
     return answer
 
 
-def looks_like(text: str) -> str:
-    """The language that the text plainly is, or "" if it could be either or neither."""
-    has_python, has_pseudocode = SIGN_OF_PYTHON.search(text), SIGN_OF_PSEUDOCODE.search(text)
-    if not has_python and not has_pseudocode:
-        return ""
-    try:
-        compiled(text, "")
-    except (FlowdeckError, ValueError):
-        return "" if has_python and has_pseudocode else "python" if has_python else "pseudocode"
-    return "python" if has_python else ""
-
-
-def _problems(target: Target) -> list[Json]:
-    errors = target.problems
+def _problems(program: Json, target: Target) -> list[Json]:
+    errors = missing_files(program, target) or target.problems
     found = in_line_order([*target.warnings, *errors, *target.advice])[:MOST_PROBLEMS]
     return [problem(own, "error" if own in errors else "warning") for own in found]
 
@@ -72,12 +51,12 @@ def _chart(target: Target, chart: Chart, origins: Mapping[int, Place]) -> Json:
     places = [origins[symbol.figure.line] for symbol in chart.symbols if symbol.figure.line in origins]
     first = places[0] if places else Place(str(target.path), 1)
     lines = [at.line for at in places if at.file == first.file] or [1]
-    is_python = target.form == "python"
+    from_python = target.form == "python"
     return {
         "name": chart.name,
         "svg": ChartDrawing(chart).for_web_page(f"Flowchart of {chart.name}"),
-        "words": in_words(chart_by_source(chart, origins) if is_python else chart),
-        "wordsByPseudocode": in_words(chart) if is_python else None,
+        "words": in_words(chart_by_source(chart, origins) if from_python else chart),
+        "wordsByPseudocode": in_words(chart) if from_python else None,
         "file": file_name(first.file),
         "firstLine": min(lines),
         "lastLine": max(lines),
@@ -88,5 +67,5 @@ def other_form(program: Json) -> Json:
     with opened(program) as workspace:
         target = workspace.target
         if target.form == "python":
-            return {"name": f"{target.name}.pseudo", "text": target.draft.text, "problems": _problems(target)}
-        return {"name": f"{target.name}.py", "text": target.in_python, "problems": _problems(target)}
+            return {"name": f"{target.name}.pseudo", "text": target.draft.text, "problems": _problems(program, target)}
+        return {"name": f"{target.name}.py", "text": target.in_python, "problems": _problems(program, target)}

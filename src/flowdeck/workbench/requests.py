@@ -12,6 +12,7 @@ from flowdeck.workbench.programs import Json
 REQUESTS = {
     "analyse": "reading",
     "other_form": "reading",
+    "language_doubt": "language",
     "edit": "drawing",
     "open_files": "opening",
     "run": "running",

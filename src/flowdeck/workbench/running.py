@@ -14,6 +14,7 @@ from flowdeck.runner.source_trace import table_by_source
 from flowdeck.runner.student_table import StudentTable
 from flowdeck.target import Target
 from flowdeck.workbench.messages import OnlyPythonRunsIt, problem, reworded
+from flowdeck.workbench.missing_files import missing_files
 from flowdeck.workbench.programs import Json, Workspace, opened
 
 MOST_ROWS = 2000  # of a trace table
@@ -33,10 +34,12 @@ def is_untranslatable(target: Target) -> bool:
 
 @contextmanager
 def _offering_real_python(workspace: Workspace) -> Iterator[None]:
-    """A refusal to run says so if Python itself could."""
+    """A refusal to run says so if Python itself could. It could not without one of the program's files."""
     try:
         yield
     except FlowdeckError as error:
+        if missing := missing_files(workspace.program, workspace.target):
+            raise missing[0] from None
         if is_untranslatable(workspace.target):
             raise OnlyPythonRunsIt(error.message, error.place, error.hint) from None
         raise

@@ -1,15 +1,17 @@
 /** Keeps the chart and the list of problems in step with the text, and the lit symbol with the cursor. */
 
 import { EngineError, catalog } from "../engine/engine.js";
+import { forgetAnalysis, keepAnalysis, keptAnalysis } from "../engine/kept-analyses.js";
 import { isBlank, isSameProgram } from "../work/program.js";
 
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Analysis } from "../engine/types.js" */
+/** @import { Analysis, Program } from "../engine/types.js" */
 /** @import { Editor } from "../text/editor.js" */
 /** @import { TextPane } from "../text/text-pane.js" */
 /** @import { Desk } from "../work/desk.js" */
 /** @import { ChartPane } from "./chart-pane.js" */
 
+const PAUSE_BEFORE_KEEPING = 200;
 const NOTHING_YET = "Your flowchart will appear here as you type.";
 const NOT_LOADED = "The flowchart will follow when the workbench has loaded.";
 
@@ -17,6 +19,9 @@ const NOT_LOADED = "The flowchart will follow when the workbench has loaded.";
 export function followText({ desk, engine, editor, textPane, chartPane }) {
   // The view goes to a symbol once, when the cursor comes to its line. Typing there leaves the view alone.
   let isOwedAVisit = false;
+  /** @type {Program | null} whose analysis is showing */
+  let shown = null;
+  let keeping = 0;
 
   function light() {
     if (chartPane.isCurrent && chartPane.program !== desk.program) return; // its lines may have moved
@@ -29,10 +34,26 @@ export function followText({ desk, engine, editor, textPane, chartPane }) {
   /** @param {Analysis} analysis */
   function show(analysis) {
     const { program } = desk;
+    if (program === shown) return; // from what was kept. Drawing it again would close a form that is open on it
+    shown = program;
+    keepSoon(analysis);
     if (analysis.charts?.length) chartPane.draw(analysis, program);
     else if (isBlank(program) || analysis.charts) chartPane.clear(NOTHING_YET);
     else chartPane.markOutOfDate(whatToFix(analysis));
     textPane.show(analysis);
+  }
+
+  /** @param {Analysis} analysis */
+  function keepSoon(analysis) {
+    const { draftId, program } = desk;
+    clearTimeout(keeping);
+    keeping = setTimeout(() => draftId && desk.drafts.peek(draftId) && keepAnalysis(draftId, program, analysis), PAUSE_BEFORE_KEEPING);
+  }
+
+  async function showKept() {
+    const { draftId, program } = desk;
+    const analysis = draftId && (await keptAnalysis(draftId, program));
+    if (analysis && program === desk.program) show(analysis);
   }
 
   async function analyse() {
@@ -49,12 +70,15 @@ export function followText({ desk, engine, editor, textPane, chartPane }) {
 
   desk.addEventListener("open", () => {
     isOwedAVisit = false;
+    shown = null;
     chartPane.clear(isBlank(desk.program) ? NOTHING_YET : "Drawing…");
     chartPane.zoom.fit();
     const example = catalog.examples.find(({ program }) => isSameProgram(program, desk.program));
-    if (example) show(example.analysis);
-    else analyse();
+    if (example) return show(example.analysis);
+    showKept();
+    analyse();
   });
+  desk.addEventListener("discard", (event) => forgetAnalysis(/** @type {CustomEvent} */ (event).detail.id));
   desk.addEventListener("edit", analyse);
   editor.addEventListener("cursor", () => {
     isOwedAVisit = true;

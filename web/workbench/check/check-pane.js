@@ -4,7 +4,7 @@ import { findPart, partsOf, shortTitle } from "../course.js";
 import { button, byId, fill, make } from "../../dom.js";
 import { EngineError, catalog } from "../engine/engine.js";
 import { closeResult, isInView, showPane } from "../frame/layout.js";
-import { failure, realPythonOffer, remark, waiting } from "../frame/messages.js";
+import { failure, problemItem, realPythonOffer, remark, waiting } from "../frame/messages.js";
 import { notify } from "../frame/notices.js";
 import { addressOf } from "../work/address.js";
 import { isBlank, isSameProgram } from "../work/program.js";
@@ -16,6 +16,7 @@ import { sectionsOf, summaryOf } from "./report.js";
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { CheckReport, CheckResult, Program } from "../engine/types.js" */
 /** @import { Stepper } from "../run/stepper.js" */
+/** @import { LanguageChoice } from "../text/language-choice.js" */
 /** @import { TextPane } from "../text/text-pane.js" */
 /** @import { Desk } from "../work/desk.js" */
 /** @typedef {{program: Program, part: CoursePart, hasReport?: boolean}} Check */
@@ -26,7 +27,7 @@ export class CheckPane {
   #against = byId("against", "select");
   #page;
 
-  /** @param {{desk: Desk, engine: Engine, textPane: TextPane, stepper: Stepper, downloads: DownloadDialog}} page */
+  /** @param {{desk: Desk, engine: Engine, textPane: TextPane, language: LanguageChoice, stepper: Stepper, downloads: DownloadDialog}} page */
   constructor(page) {
     this.#page = page;
     const { desk, engine } = page;
@@ -40,7 +41,11 @@ export class CheckPane {
     };
     byId("check").onclick = () => this.#open();
     byId("check-again").onclick = () => this.#start();
-    byId("stop-check").onclick = () => engine.stop();
+    byId("stop-check").onclick = () => {
+      this.#check = null;
+      engine.stop();
+      this.#show(remark("Stopped."));
+    };
     desk.addEventListener("edit", () => (byId("check-is-old").hidden = !this.#check || this.#isCurrent()));
     desk.addEventListener("open", () => {
       this.#check = null;
@@ -60,9 +65,9 @@ export class CheckPane {
     if (!isReturning) this.#start();
   }
 
+  /** @returns {Promise<void>} */
   async #start(realPython = false) {
-    const { desk, engine, textPane } = this.#page;
-    textPane.settleLanguage();
+    const { desk, engine, textPane, language } = this.#page;
     const [{ program }, part] = [desk, findPart(this.#against.value)];
     this.#check = null;
     byId("check-is-old").hidden = true;
@@ -71,12 +76,17 @@ export class CheckPane {
     const check = (this.#check = { program, part });
     engine.stop();
     this.#show(waiting(realPython ? "Checking in real Python…" : "Checking…"), [], true);
+    const settled = await language.settle(program);
+    if (check !== this.#check) return;
+    if (!settled) return this.#show(language.question(() => this.#start()));
+    check.program = settled;
+    byId("check-is-old").hidden = this.#isCurrent();
     try {
-      const report = await engine.check(program, part.id, { realPython });
+      const report = await engine.check(settled, part.id, { realPython });
       if (check === this.#check) this.#showReport(report, check, realPython);
     } catch (error) {
       if (check !== this.#check) return;
-      const ways = { retry: () => this.#start(realPython), goTo: textPane.goTo, usualFile: program.main };
+      const ways = { retry: () => this.#start(realPython), goTo: textPane.goTo, usualFile: settled.main };
       this.#show(failure(error, ways), [error instanceof EngineError && error.needsRealPython && this.#offerRealPython()]);
     }
   }
@@ -101,7 +111,9 @@ export class CheckPane {
    */
   #showReport(report, check, wasRealPython) {
     check.hasReport = true;
+    const errors = report.errors.map((error) => problemItem(error, this.#page.textPane.goTo, check.program.main));
     this.#show(summaryOf(report), [
+      errors.length > 0 && make("ul", { className: "problems" }, ...errors),
       report.needsRealPython && !wasRealPython && this.#offerRealPython(),
       report.passed && !this.#page.desk.work.isSolution && this.#nextSteps(check.part),
       ...sectionsOf(report, (result) => this.#replay(result, check.program)),

@@ -11,9 +11,10 @@ const VERDICTS = {
 };
 
 /** @param {CheckReport} report */
-export function summaryOf({ verdict, summary, passed }) {
-  const { look, symbol } = VERDICTS[verdict];
-  return make("p", { className: `verdict ${look}` }, icon(symbol), passed ? "Every check is met" : sentence(summary));
+export function summaryOf({ verdict, summary, passed, errors }) {
+  const { look, symbol } = VERDICTS[errors.length ? "not met" : verdict];
+  const words = errors.length ? "It can't be run until this is fixed" : passed ? "Every check is met" : summary;
+  return make("p", { className: `verdict ${look}` }, icon(symbol), sentence(words));
 }
 
 /**

@@ -1,32 +1,28 @@
 /** Downloads: the open program's chart and pseudocode, and all that an assignment asks for. */
 
-import { findPart, partsOf, shortTitle } from "../course.js";
 import { button, byId, counted, fill, icon, make, sentence } from "../../dom.js";
+import { shortTitle } from "../course.js";
 import { catalog } from "../engine/engine.js";
 import { loadingWords } from "../frame/engine-status.js";
 import { failure, remark, waiting } from "../frame/messages.js";
-import { addressOf } from "../work/address.js";
-import { partDraftId } from "../work/drafts.js";
 import { recall, remember } from "../work/preferences.js";
-import { isBlank } from "../work/program.js";
-import { describeDraft } from "./library.js";
-import { saveFile, saveFiles, saveOwnText } from "./saving-files.js";
+import { HandIn } from "./hand-in.js";
+import { fileStem, saveFile, saveFiles, saveOwnText } from "./saving-files.js";
 
-/** @import { CoursePart } from "../course.js" */
 /** @import { Child } from "../../dom.js" */
 /** @import { Engine } from "../engine/engine.js" */
-/** @import { Download, Heading, Program } from "../engine/types.js" */
+/** @import { Download, Heading } from "../engine/types.js" */
 /** @import { Desk } from "../work/desk.js" */
 
 const MAKING = "Making the files…";
 
 export class DownloadDialog {
   #dialog = byId("downloads", "dialog");
-  #assignment = byId("hand-in-assignment", "select");
   #fields = { name: byId("student-name", "input"), course: byId("course-name", "input"), paper: byId("paper", "select") };
   #requests = 0;
   #desk;
   #engine;
+  #handIn;
 
   /**
    * @param {Desk} desk
@@ -35,24 +31,21 @@ export class DownloadDialog {
   constructor(desk, engine) {
     this.#desk = desk;
     this.#engine = engine;
+    this.#handIn = new HandIn(desk, () => this.#forgetFiles());
     byId("download").onclick = () => this.show();
     this.#rememberFields();
     this.#offerSingleFiles();
-    const assignments = catalog.assignments.filter(({ handsIn }) => handsIn.length);
-    byId("hand-in").hidden = !assignments.length;
-    fill(this.#assignment, ...assignments.map(({ title, name }) => new Option(title, name)));
-    this.#assignment.onchange = () => this.#listParts();
     byId("make-hand-in").onclick = () => this.#makeHandIn();
     engine.addEventListener("status", () => {
-      const [status, words] = [engine.status("documents"), byId("made").querySelector(".waiting")];
-      if (words) words.textContent = status.state === "loading" ? loadingWords(status, "the PDF maker") : MAKING;
+      const status = engine.status("documents");
+      const words = status.state === "loading" ? loadingWords(status, "the PDF maker") : MAKING;
+      for (const wait of this.#dialog.querySelectorAll(".waiting")) wait.textContent = words;
     });
   }
 
   show() {
-    const assignment = findPart(this.#desk.work.part)?.assignment;
-    if (assignment?.handsIn.length) this.#assignment.value = assignment.name;
-    this.#listParts();
+    this.#handIn.show();
+    this.#offerOffline();
     this.#dialog.showModal();
   }
 
@@ -64,6 +57,7 @@ export class DownloadDialog {
       field.oninput = () => {
         remember(key, field.value);
         this.#forgetFiles();
+        this.#offerOffline(); // a name may need a font
       };
     }
   }
@@ -84,13 +78,13 @@ export class DownloadDialog {
     const [desk, engine] = [this.#desk, this.#engine];
     const heading = () => ({ ...this.#heading(), title: desk.work.title });
     /** @param {"pdf" | "png" | "svg"} kind */
-    const chart = (kind) => () => this.#make(() => engine.exportChart(desk.program, kind, heading()));
+    const chart = (kind) => () => this.#make(() => engine.exportChart(desk.program, kind, heading(), fileStem(desk)));
     /** @param {"pdf" | "txt"} kind */
-    const pseudocode = (kind) => () => this.#make(() => engine.exportPseudocode(desk.program, kind, heading()));
+    const pseudocode = (kind) => () => this.#make(() => engine.exportPseudocode(desk.program, kind, heading(), fileStem(desk)));
     const choices = {
       Flowchart: { PDF: chart("pdf"), PNG: chart("png"), SVG: chart("svg") },
       Pseudocode: { PDF: pseudocode("pdf"), Text: pseudocode("txt") },
-      "What I typed": { File: () => saveOwnText(desk.program) },
+      "What I typed": { File: () => saveOwnText(desk) },
     };
     const rows = Object.entries(choices).map(([what, formats]) => {
       const buttons = Object.entries(formats).map(([format, save]) =>
@@ -101,47 +95,35 @@ export class DownloadDialog {
     fill(byId("single-downloads"), ...rows);
   }
 
-  #parts() {
-    const assignment = catalog.assignments.find(({ name }) => name === this.#assignment.value);
-    return assignment ? partsOf(assignment) : [];
-  }
-
-  #listParts() {
-    this.#forgetFiles();
-    fill(byId("hand-in-parts"), ...this.#parts().map((part) => this.#partItem(part)));
-  }
-
-  /** @param {CoursePart} part */
-  #partItem(part) {
-    const desk = this.#desk;
-    const draft = desk.drafts.peek(partDraftId(part.id));
-    const isEmpty = !draft || isBlank(draft.program);
-    const isLoose = !desk.ownPart && !desk.work.isSolution && !isBlank(desk.program);
-    const canTakeOpenWork = isLoose && (desk.work.part === part.id || (isEmpty && desk.draftId !== null));
-    const take = () => {
-      const kept = desk.useAsPart(part.id, part.fullTitle);
-      this.#listParts();
-      if (kept) this.#say(remark(`What you had before is kept under Open, as “${kept.title}”.`));
-      byId("make-hand-in").focus();
-    };
-    return make(
-      "li",
-      {},
-      make("a", { href: addressOf("part", part.id), onclick: () => this.#dialog.close() }, shortTitle(part)),
-      make("small", {}, describeDraft(draft)),
-      canTakeOpenWork && button("Use the open program", take),
-    );
-  }
-
   #makeHandIn() {
-    /** @type {Record<string, Program>} */
-    const programs = {};
-    for (const part of this.#parts()) {
-      const program = this.#desk.drafts.peek(partDraftId(part.id))?.program;
-      if (!program || isBlank(program)) return this.#say(remark(`You haven't started ${shortTitle(part)}. Choose it above to write it.`));
-      programs[part.name] = program;
-    }
-    this.#make(() => this.#engine.handIn(this.#assignment.value, programs, this.#heading()));
+    const handIn = this.#handIn;
+    const makeFiles = () => {
+      const empty = handIn.emptyPart;
+      if (empty) return this.#say(remark(`You haven't started ${shortTitle(empty)}. Choose it above to write it.`));
+      this.#make(() => this.#engine.handIn(handIn.assignment, handIn.programs, this.#heading()));
+    };
+    const question = handIn.question(makeFiles);
+    if (!question) return makeFiles();
+    this.#forgetFiles();
+    this.#say(question);
+    byId("made").focus();
+  }
+
+  /** The PDF maker is large, so it is kept for use offline only by someone who asks, or who has made a PDF. */
+  async #offerOffline(hasTried = false) {
+    if (!navigator.serviceWorker) return;
+    const place = byId("pdf-offline");
+    const words = [this.#heading(), this.#desk.work, this.#handIn.programs];
+    const megabytes = await this.#engine.megabytesForOffline(words);
+    const fetchNow = async () => {
+      fill(place, waiting("Fetching the PDF maker…"));
+      byId("made").focus({ preventScroll: true });
+      await this.#engine.fetchForOffline(words).catch(() => {}); // it is then offered again
+      this.#offerOffline(true);
+    };
+    if (!megabytes) return fill(place, "PDFs can be made offline too.");
+    const why = hasTried ? "It could not be fetched and kept. Check your connection and free space. " : "To make PDFs offline: ";
+    fill(place, why, make("button", { className: "place", onclick: fetchNow }, `Fetch the PDF maker (${Math.ceil(megabytes)} MB)`));
   }
 
   /** @param {() => Promise<Download>} request */
@@ -151,6 +133,7 @@ export class DownloadDialog {
     try {
       const download = await request();
       if (own === this.#requests) this.#deliver(download);
+      this.#offerOffline();
     } catch (error) {
       if (own === this.#requests) this.#say(failure(error, { retry: () => this.#make(request) }));
     }
@@ -161,9 +144,7 @@ export class DownloadDialog {
    * @param {Download} download
    */
   #deliver({ files, zip, warnings, reports }) {
-    const titleOf = (/** @type {string} */ name) => this.#parts().find((part) => part.name === name)?.title ?? name;
-    const unmet = Object.entries(reports ?? {}).filter(([, report]) => !report.passed);
-    const cautions = [...unmet.map(([name, { summary }]) => `${titleOf(name)}. ${summary}`), ...warnings];
+    const cautions = [...(reports ? this.#handIn.cautions(reports) : []), ...warnings];
     if (reports && !this.#heading().name) cautions.push("Your name is not on these files.");
     const items = cautions.map((words) => make("li", { className: "warning" }, icon("warning"), make("div", {}, sentence(words))));
     const cautionList = make("ul", { className: "problems" }, ...items);

@@ -30,7 +30,7 @@ const LONGEST_PREVIEW = 40;
  * What tells one "My program" from another.
  * @param {Draft} draft
  */
-function firstWords({ program }) {
+export function firstWords({ program }) {
   const letters = [...program.files[program.main].trim().split("\n")[0]];
   return letters.length ? `: ${letters.slice(0, LONGEST_PREVIEW).join("")}${letters.length > LONGEST_PREVIEW ? "…" : ""}` : "";
 }

@@ -1,8 +1,11 @@
 /** Hands files to the browser's downloads. */
 
 import { make } from "../../dom.js";
+import { findPart } from "../course.js";
+import { named, stemOf } from "../work/program.js";
 
-/** @import { MadeFile, Program } from "../engine/types.js" */
+/** @import { MadeFile } from "../engine/types.js" */
+/** @import { Desk } from "../work/desk.js" */
 
 /** Chromium drops downloads that come faster than about ten a second. */
 const BETWEEN_FILES = 200;
@@ -39,9 +42,19 @@ export function saveText(name, text) {
 }
 
 /**
- * Just as it was typed. This needs no engine, so it works whatever else has failed.
- * @param {Program} program
+ * What the names of the open work's downloads begin with: "part1" for a part, and "My-game" for "My game!".
+ * @param {Desk} desk
  */
-export function saveOwnText({ files }) {
+export function fileStem({ work, ownPart }) {
+  const fromTitle = work.title.match(/[\p{L}\p{M}\p{N}_]+/gu)?.join("-");
+  return findPart(ownPart)?.name ?? fromTitle ?? stemOf(work.program.main);
+}
+
+/**
+ * Just as it was typed. This needs no engine, so it works whatever else has failed.
+ * @param {Desk} desk
+ */
+export function saveOwnText(desk) {
+  const { files } = named(desk.program, fileStem(desk));
   saveFiles(Object.entries(files).map(([name, text]) => textFile(name, text)));
 }

@@ -122,7 +122,7 @@ function refusal(status) {
  * @template T
  * @param {(store: Cache) => Promise<T>} use
  */
-async function inStore(use) {
+export async function inStore(use) {
   try {
     return await use(await openStore(location.href));
   } catch {

@@ -93,6 +93,14 @@ export class Engine extends EventTarget {
   }
 
   /**
+   * @param {T.Program} program
+   * @returns {Promise<T.Doubt>}
+   */
+  languageDoubt(program) {
+    return this.#askLive("language_doubt", { program });
+  }
+
+  /**
    * The text that a gesture on the chart would leave.
    * @param {T.Program} program
    * @param {import("../drawing/types.js").Gesture} gesture
@@ -151,18 +159,20 @@ export class Engine extends EventTarget {
    * @param {T.Program} program
    * @param {"pdf" | "png" | "svg"} kind
    * @param {T.Heading} heading
+   * @param {string} name  What the files' names begin with, in place of the program's.
    */
-  exportChart(program, kind, heading) {
-    return this.#make("export_chart", { program, kind, heading }, kind !== "svg");
+  exportChart(program, kind, heading, name = "") {
+    return this.#make("export_chart", { program, kind, heading, name }, kind !== "svg");
   }
 
   /**
    * @param {T.Program} program
    * @param {"pdf" | "txt"} kind
    * @param {T.Heading} heading
+   * @param {string} name
    */
-  exportPseudocode(program, kind, heading) {
-    return this.#make("export_pseudocode", { program, kind, heading }, kind !== "txt");
+  exportPseudocode(program, kind, heading, name = "") {
+    return this.#make("export_pseudocode", { program, kind, heading, name }, kind !== "txt");
   }
 
   /**

@@ -5,6 +5,7 @@
  * @property {string} main  The file that starts it. Its ending says the language: .py, or else pseudocode.
  * @property {Record<string, string>} files  Texts, by path. Those that aren't code are there for a run to read.
  * @property {string} [notation]  Of pseudocode, if it is not to be recognised: as in Analysis.
+ * @property {boolean} [isLanguageChosen]  By the student, so that it is never changed for them.
  * @property {boolean} [onlyReachable]  Leave out the functions that it never calls.
  */
 
@@ -28,13 +29,15 @@
  * @property {number} lastLine
  */
 
+/** @typedef {"" | "both" | "other" | "neither"} Doubt  Of a text with signs of the other language: those in which it is valid. */
+
 /**
  * @typedef {object} Analysis
  * @property {Problem[]} problems
  * @property {Chart[] | null} charts  Null if the text is too broken to draw.
  * @property {Record<string, {file: string, line: number}>} origins  The source of each symbol's `data-line`.
  * @property {string} notation  "python", "textbook", "classroom", "cambridge" or "ap".
- * @property {"python" | "pseudocode" | ""} looksLike  What the main text plainly is, whatever its ending.
+ * @property {Doubt} doubt
  * @property {import("../drawing/types.js").Editing} [editing]  Of pseudocode that has charts.
  */
 
@@ -82,6 +85,7 @@
  * @property {boolean} passed
  * @property {"met" | "not met" | "not checked"} verdict
  * @property {string} summary
+ * @property {Problem[]} errors  What keeps the program from running at all.
  * @property {CheckResult[]} checks
  * @property {string[]} warnings
  * @property {string[]} left_to_marker

@@ -21,6 +21,10 @@ export function isInView(pane) {
   return byId(`${pane}-pane`).offsetParent !== null;
 }
 
+export function showsOnePane() {
+  return byId("show-text").offsetParent !== null;
+}
+
 /** @param {"run" | "check"} pane */
 export function closeResult(pane) {
   if (document.body.dataset.result === pane) delete document.body.dataset.result;
@@ -42,6 +46,7 @@ export function arrangePage(isEmbedded) {
   }
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector("[data-close]")?.addEventListener("click", () => dialog.close());
+    addEventListener("hashchange", () => dialog.close()); // it was about other work
     if (dialog.matches(".sheet")) closeFromBackdrop(dialog);
   }
 }

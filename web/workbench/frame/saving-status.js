@@ -5,14 +5,17 @@ import { saveOwnText } from "../dialogs/saving-files.js";
 import { byId } from "../../dom.js";
 import { catalog } from "../engine/engine.js";
 import { addressOfDraft } from "../work/address.js";
+import { recall, remember } from "../work/preferences.js";
 import { notify, withdraw } from "./notices.js";
 
 /** @import { Desk } from "../work/desk.js" */
 
 const TROUBLES = {
-  full: "This browser's storage is full, so your latest changes are not saved. Download your text, or delete old drafts under Open.",
+  full: "This browser's storage is full, so your latest changes are not saved. Download your text before you close this tab, or delete old drafts under Open.",
   off: "This browser's storage is switched off, so your work is not saved. Download your text before you close this tab.",
 };
+
+const AT_RISK = "This browser has not promised to keep your drafts. Safari may delete them after 7 days without a visit, so keep a copy.";
 
 /** @param {Desk} desk */
 export function reportOnSaving(desk) {
@@ -30,7 +33,7 @@ export function reportOnSaving(desk) {
     byId("saved").textContent = isUnsaved ? "Not saved" : assignment + savedWords(desk);
     byId("saved").classList.toggle("trouble", isUnsaved);
     if (!storage.trouble) return withdraw("storage");
-    const actions = { "Download my text": () => saveOwnText(desk.program) };
+    const actions = { "Download my text": () => saveOwnText(desk) };
     notify("storage", TROUBLES[storage.trouble], { isTrouble: true, stays: true, actions });
   }
 
@@ -42,12 +45,33 @@ export function reportOnSaving(desk) {
     report();
   });
   desk.addEventListener("save", report);
-  desk.addEventListener("clash", (event) => {
+  desk.addEventListener("save", () => storage.trouble || askToPersist(desk), { once: true });
+  desk.drafts.addEventListener("clash", (event) => {
     const { id, title } = /** @type {CustomEvent} */ (event).detail;
     const actions = { "Open it": () => location.assign(addressOfDraft(id)) };
     notify("clash", `This draft was also changed in another tab. That version is kept as “${title}”.`, { actions });
   });
+  navigator.storage?.persisted().then(sayIfAtRisk);
+  // iOS has no such event. There the notice is the only warning.
   addEventListener("beforeunload", (event) => storage.holdsUnsaved && event.preventDefault());
+}
+
+/**
+ * Without it a browser may clear a site's storage unasked. Plain HTTP can't have it.
+ * @param {Desk} desk
+ */
+async function askToPersist(desk) {
+  const isGranted = Boolean(await navigator.storage?.persist());
+  sayIfAtRisk(isGranted);
+  if (isGranted || recall("told-of-risk")) return;
+  remember("told-of-risk", "yes");
+  notify("risk", AT_RISK, { actions: { "Download a copy": () => saveOwnText(desk) } });
+}
+
+/** @param {boolean} isPersistent */
+function sayIfAtRisk(isPersistent) {
+  byId("not-persistent").textContent = isPersistent ? "" : AT_RISK;
+  byId("not-persistent").hidden = isPersistent;
 }
 
 /** @param {Desk} desk */

@@ -4,7 +4,7 @@ import { findPart } from "../course.js";
 import { saveText } from "../dialogs/saving-files.js";
 import { button, byId, fill, make } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
-import { closeResult, isInView, showPane } from "../frame/layout.js";
+import { closeResult, isInView, showPane, showsOnePane } from "../frame/layout.js";
 import { failure, problemItem, realPythonOffer, remark, waiting } from "../frame/messages.js";
 import { isEmbedded } from "../work/address.js";
 import { isBlank, isSameProgram, languageOf } from "../work/program.js";
@@ -13,6 +13,7 @@ import { showTranscript } from "./transcript.js";
 /** @import { Child } from "../../dom.js" */
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Program, RunResult, RunSettings } from "../engine/types.js" */
+/** @import { LanguageChoice } from "../text/language-choice.js" */
 /** @import { TextPane } from "../text/text-pane.js" */
 /** @import { Desk } from "../work/desk.js" */
 /** @import { Stepper } from "./stepper.js" */
@@ -34,7 +35,7 @@ export class RunPane {
   #options = byId("options", "input");
   #page;
 
-  /** @param {{desk: Desk, engine: Engine, textPane: TextPane, stepper: Stepper}} page */
+  /** @param {{desk: Desk, engine: Engine, textPane: TextPane, language: LanguageChoice, stepper: Stepper}} page */
   constructor(page) {
     this.#page = page;
     const { desk } = page;
@@ -50,7 +51,7 @@ export class RunPane {
       event.preventDefault();
       this.start();
     };
-    desk.addEventListener("edit", () => (byId("run-is-old").hidden = this.#isCurrent()));
+    desk.addEventListener("edit", () => (byId("run-is-old").hidden = !this.#run || this.#isCurrent()));
     desk.addEventListener("open", () => {
       this.#abandon();
       this.#options.value = "";
@@ -61,7 +62,6 @@ export class RunPane {
   }
 
   start(isRealPython = false) {
-    this.#page.textPane.settleLanguage();
     const { program } = this.#page.desk;
     const options = this.#options.value.split(/\s+/).filter(Boolean);
     const settings = { entries: [], seed: Math.floor(Math.random() * 1e6), options };
@@ -71,10 +71,27 @@ export class RunPane {
     showPane("run");
     byId("run-is-old").hidden = true;
     byId("transcript").replaceChildren();
-    this.#offerOptions();
     byId("run-heading").focus();
     if (isBlank(program)) this.#end(this.#run, remark("There is nothing to run yet. Write a step or two first."));
-    else this.#advance(this.#run);
+    else this.#begin(this.#run);
+  }
+
+  /** @param {Run} run */
+  async #begin(run) {
+    const { language } = this.#page;
+    this.#setState(run, "running", waiting("Running…"));
+    byId("step").hidden = true;
+    const settled = await language.settle(run.program);
+    if (run !== this.#run) return;
+    if (settled) {
+      run.program = settled;
+      byId("run-is-old").hidden = this.#isCurrent();
+      this.#offerOptions();
+      return this.#advance(run);
+    }
+    this.#end(run, language.question(() => this.start()));
+    byId("step").hidden = true;
+    this.#run = null;
   }
 
   #isCurrent() {
@@ -83,12 +100,13 @@ export class RunPane {
 
   /** On a phone, Run is also the way back to a run from the other panes. */
   #canResume() {
-    return !isInView("run") && this.#isCurrent() && this.#run?.state !== "over";
+    return !isInView("run") && this.#isCurrent() && (showsOnePane() || this.#run?.state !== "over");
   }
 
   #resume() {
     showPane("run");
-    this.#entry.focus();
+    (byId("entry-form").hidden ? byId("terminal") : this.#entry).focus();
+    byId("terminal").scrollTop = byId("terminal").scrollHeight;
   }
 
   #abandon() {

@@ -8,6 +8,8 @@ import { EngineError } from "../engine/engine.js";
 /** @import { Program, RunSettings, Trace } from "../engine/types.js" */
 /** @typedef {{program: Program, settings: RunSettings, title: string, about?: string}} Replay */
 
+const IN_PLAYER = "player";
+
 export class Stepper {
   #dialog = byId("stepper", "dialog");
   /** @type {Replay | null} */
@@ -22,7 +24,7 @@ export class Stepper {
   /** @param {Engine} engine */
   constructor(engine) {
     this.#engine = engine;
-    addEventListener("hashchange", () => this.#dialog.close());
+    addEventListener("popstate", () => this.#dialog.close());
   }
 
   /**
@@ -34,10 +36,13 @@ export class Stepper {
     this.#replay = replay;
     byId("stepper-heading").textContent = replay.title;
     byId("stepper-about").textContent = replay.about ?? "";
+    // It looks like a page of its own, so Back leaves it, and does no more.
+    history.pushState(IN_PLAYER, "");
     this.#dialog.showModal();
     this.#player ??= new Player(byId("player"), { onEntry: (entry) => this.#enter(entry) });
     this.#begin(replay);
     await new Promise((resolve) => this.#dialog.addEventListener("close", resolve, { once: true }));
+    if (history.state === IN_PLAYER) history.back();
     if (this.#isRecording) this.#engine.stop();
     this.#player.pause();
     this.#replay = null;

@@ -10,6 +10,7 @@ import { make, sentence } from "../../dom.js";
 import { languageOf } from "../work/program.js";
 import { difference } from "./difference.js";
 import { hangingLines } from "./hanging-lines.js";
+import { keepHistories, recallHistories } from "./kept-history.js";
 import { LANGUAGES } from "./languages.js";
 
 /** @import { ViewUpdate } from "@codemirror/view" */
@@ -50,8 +51,12 @@ export class Editor extends EventTarget {
     this.#desk = desk;
     this.view = new EditorView({ parent, extensions: EditorView.editable.of(false) }); // until something is open
     desk.addEventListener("open", () => {
-      this.#setAside.clear();
+      this.#setAside = recallHistories(desk, (path) => this.#extensions(path));
       this.#load(desk.program.main);
+    });
+    // The last moment that a phone's browser is sure to give a page, and a reload gives it too.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden) keepHistories(desk, new Map(this.#setAside).set(this.path, this.view.state));
     });
     desk.addEventListener("edit", () => this.#catchUp());
   }
@@ -121,7 +126,7 @@ export class Editor extends EventTarget {
     this.path = path;
     this.wasPasted = false;
     const doc = this.#desk.program.files[path];
-    this.view.setState(this.#setAside.get(path) ?? EditorState.create({ doc, extensions: this.#extensions() }));
+    this.view.setState(this.#setAside.get(path) ?? EditorState.create({ doc, extensions: this.#extensions(path) }));
     this.view.scrollDOM.scrollTop = 0;
     this.#catchUp();
     this.dispatchEvent(new Event("change"));
@@ -132,7 +137,7 @@ export class Editor extends EventTarget {
     const { main, files } = this.#desk.program;
     if (!Object.hasOwn(files, this.path)) {
       this.path = main;
-      this.view.dispatch({ effects: this.#language.reconfigure(this.#languageSupport()) });
+      this.view.dispatch({ effects: this.#language.reconfigure(this.#languageSupport(main)) });
     }
     if (files[this.path] === this.view.state.doc.toString()) return;
     const annotations = [Transaction.remote.of(true), commands.isolateHistory.of("full")];
@@ -159,14 +164,16 @@ export class Editor extends EventTarget {
     if (wasMoved && lineOfCursor(state) !== lineOfCursor(startState)) this.dispatchEvent(new Event("cursor"));
   }
 
-  #languageSupport() {
+  /** @param {string} path */
+  #languageSupport(path) {
     const { program } = this.#desk;
-    const language = languageOf({ ...program, main: this.path });
-    const isData = this.path !== program.main && language !== "python";
+    const language = languageOf({ ...program, main: path });
+    const isData = path !== program.main && language !== "python";
     return isData ? [] : [LANGUAGES[language], placeholder(PLACEHOLDERS[language])];
   }
 
-  #extensions() {
+  /** @param {string} path */
+  #extensions(path) {
     return [
       lintGutter(),
       lineNumbers(),
@@ -177,7 +184,7 @@ export class Editor extends EventTarget {
       indentUnit.of("    "),
       indentOnInput(),
       bracketMatching(),
-      this.#language.of(this.#languageSupport()),
+      this.#language.of(this.#languageSupport(path)),
       keymap.of([...commands.defaultKeymap, ...commands.historyKeymap, ...searchKeymap, commands.indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": "Your program", "aria-describedby": "leaving-hint", tabindex: "0" }),
       // A dropped file opens as a program of its own: see the library.

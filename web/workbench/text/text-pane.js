@@ -1,4 +1,4 @@
-/** What is round the editor: its tabs, its language and its problems. */
+/** What is round the editor: its tabs and its problems. */
 
 import { findPart, shortTitle } from "../course.js";
 import { button, byId, counted, fill, make } from "../../dom.js";
@@ -6,12 +6,13 @@ import { showPane } from "../frame/layout.js";
 import { problemItem } from "../frame/messages.js";
 import { Tabs } from "../frame/tabs.js";
 import { partDraftId } from "../work/drafts.js";
-import { LANGUAGE_NAMES, isBlank, languageOf, otherLanguage, programOf, readAs, stemOf } from "../work/program.js";
+import { LANGUAGE_NAMES, isBlank, languageOf, named, otherLanguage, stemOf } from "../work/program.js";
 import { offerFiles } from "./file-bar.js";
 
 /** @import { Analysis, Problem } from "../engine/types.js" */
 /** @import { Desk } from "../work/desk.js" */
 /** @import { Editor } from "./editor.js" */
+/** @import { LanguageChoice } from "./language-choice.js" */
 /** @import { OtherForm } from "./other-form.js" */
 
 /** A line that is half typed is not yet a mistake. */
@@ -24,26 +25,25 @@ export class TextPane extends EventTarget {
   /** @type {Problem[]} */
   #problems = [];
   #complaint = 0;
-  #looksLike = "";
-  #isLanguageChosen = false;
   #tabs = new Tabs(byId("forms"), (name) => this.#choose(name));
   #desk;
   #editor;
   #otherForm;
+  #language;
 
   /**
    * @param {Desk} desk
    * @param {Editor} editor
    * @param {OtherForm} otherForm
+   * @param {LanguageChoice} language
    */
-  constructor(desk, editor, otherForm) {
+  constructor(desk, editor, otherForm, language) {
     super();
     this.#desk = desk;
     this.#editor = editor;
     this.#otherForm = otherForm;
+    this.#language = language;
     desk.addEventListener("open", () => {
-      this.#looksLike = "";
-      this.#isLanguageChosen = false;
       this.#choose("source");
       this.#list([]);
       byId("problem-count").textContent = "";
@@ -51,11 +51,6 @@ export class TextPane extends EventTarget {
     });
     desk.addEventListener("edit", () => this.#describe());
     desk.addEventListener("save", () => this.#linkToAssignment());
-    const language = byId("language", "select");
-    language.onchange = () => {
-      this.#isLanguageChosen = true;
-      this.#readAs(language.value);
-    };
     offerFiles(desk, editor, (path) => {
       editor.showFile(path);
       editor.markProblems(this.#problems);
@@ -87,26 +82,13 @@ export class TextPane extends EventTarget {
   }
 
   /** @param {Analysis} analysis of the program as it is now */
-  show({ problems, looksLike }) {
+  show({ problems, doubt }) {
     const { program } = this.#desk;
-    this.#looksLike = looksLike ?? "";
-    if (looksLike && looksLike !== languageOf(program)) {
-      if (this.#editor.wasPasted) return this.#readAs(looksLike);
-      const name = LANGUAGE_NAMES[looksLike];
-      this.#suggest(`This looks like ${name}.`, `Read it as ${name}`, () => this.#readAs(looksLike));
-    } else if (!isBlank(program)) {
-      byId("suggestion").hidden = true;
-    }
+    this.#language.hear(doubt);
+    if (program !== this.#desk.program) return; // it is to be read again, in the other language
     const found = isBlank(program) ? [] : problems;
     const isTyping = this.#editor.view.hasFocus && found.length > 0;
     this.#complaint = setTimeout(() => this.#list(found), isTyping ? PAUSE_BEFORE_COMPLAINING : 0);
-  }
-
-  /** Before a run or a check: Python that was read as pseudocode could give other results, with no error to say so. */
-  settleLanguage() {
-    const { program } = this.#desk;
-    const isMistaken = this.#looksLike === "python" && languageOf(program) !== "python";
-    if (isMistaken && !this.#isLanguageChosen && !program.notation) this.#readAs("python");
   }
 
   /** @param {Problem[]} problems */
@@ -118,13 +100,6 @@ export class TextPane extends EventTarget {
     const counts = groups.filter((group) => group.length).map((group) => counted(group.length, group[0].severity));
     const words = counts.join(", ") || (isBlank(this.#desk.program) ? "" : "No problems");
     if (byId("problem-count").textContent !== words) byId("problem-count").textContent = words;
-  }
-
-  /** @param {string} reading a language or a notation */
-  #readAs(reading) {
-    this.#editor.wasPasted = false;
-    byId("suggestion").hidden = true;
-    this.#desk.edit(readAs(this.#desk.program, reading));
   }
 
   /** @param {string} tab */
@@ -143,7 +118,6 @@ export class TextPane extends EventTarget {
     const language = languageOf(program);
     byId("source-tab").textContent = LANGUAGE_NAMES[language];
     byId("other-tab").textContent = otherLanguage(language) === "python" ? "As Python" : "As pseudocode";
-    byId("language", "select").value = program.notation ?? language;
     this.#linkToAssignment();
     this.#offerEarlierPart();
   }
@@ -159,26 +133,15 @@ export class TextPane extends EventTarget {
     const desk = this.#desk;
     const earlier = isBlank(desk.program) && findPart(findPart(desk.ownPart)?.changesFrom ?? "");
     const program = earlier && desk.drafts.peek(partDraftId(earlier.id))?.program;
-    if (!earlier || !program || isBlank(program)) {
-      if (isBlank(desk.program) || !this.#editor.canUndo) byId("suggestion").hidden = true;
-      return;
-    }
-    this.#suggest(`This part builds on ${shortTitle(earlier)}.`, `Start from my ${shortTitle(earlier)}`, () => {
-      const renamed = programOf(stemOf(desk.program.main), languageOf(program), program.files[program.main]);
-      byId("suggestion").hidden = true;
-      desk.edit(Object.keys(program.files).length > 1 ? program : renamed);
+    byId("earlier-part").hidden = true;
+    if (!earlier || !program || isBlank(program)) return;
+    const start = () => {
+      desk.edit(named(program, stemOf(desk.program.main)));
       this.goTo(desk.program.main, 1);
-    });
-  }
-
-  /**
-   * @param {string} words
-   * @param {string} label
-   * @param {() => unknown} accept
-   */
-  #suggest(words, label, accept) {
-    fill(byId("suggestion"), make("p", {}, words), button(label, accept));
-    byId("suggestion").hidden = false;
+    };
+    const title = shortTitle(earlier);
+    fill(byId("earlier-part"), make("p", {}, `This part builds on ${title}.`), button(`Start from my ${title}`, start));
+    byId("earlier-part").hidden = false;
   }
 
   #offerHistory() {

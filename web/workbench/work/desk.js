@@ -10,8 +10,8 @@ import { isBlank, isSameProgram, programOf } from "./program.js";
  * Events:
  * - `open`: it is another piece of work.
  * - `edit`: its program has changed, here or in another tab.
+ * - `discard`: a draft has been deleted, which is the event's `detail`.
  * - `save`: it has been saved, or could not be; its title, part or draft may have changed.
- * - `clash`: another tab's version was kept as a draft of its own, which is the event's `detail`.
  */
 export class Desk extends EventTarget {
   /** @type {Work} */
@@ -86,6 +86,7 @@ export class Desk extends EventTarget {
    */
   discard(draft) {
     this.drafts.remove(draft);
+    this.dispatchEvent(new CustomEvent("discard", { detail: draft }));
     this.dispatchEvent(new Event("save"));
   }
 
@@ -93,12 +94,15 @@ export class Desk extends EventTarget {
   #save(work) {
     this.work = work;
     this.draftId ??= newDraftId();
-    const kept = this.drafts.save(this.draftId, work);
+    this.drafts.save(this.draftId, work);
     this.dispatchEvent(new Event("save"));
-    if (kept) this.dispatchEvent(new CustomEvent("clash", { detail: kept }));
   }
 
   #followOtherTabs() {
+    if (this.drafts.storage.holdsUnsaved) {
+      this.drafts.retry(); // one of them may have made room
+      this.dispatchEvent(new Event("save"));
+    }
     const id = this.draftId;
     if (!id || !this.drafts.hasChangedElsewhere(id) || !this.drafts.peek(id)) return;
     const { title, part, program } = /** @type {Draft} */ (this.drafts.open(id));

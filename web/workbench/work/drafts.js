@@ -26,7 +26,8 @@ export const newDraftId = () => `own/${crypto.getRandomValues(new Uint32Array(2)
 /** @param {string} id */
 const keyOf = (id, folder = SITE_FOLDER) => `flowdeck-draft:${folder}:${id}`;
 
-export class Drafts {
+/** Its event is `clash`: another tab's version was kept as a draft of its own, which is the event's `detail`. */
+export class Drafts extends EventTarget {
   /**
    * Each draft as this tab last opened or wrote it.
    * @type {Map<string, string | null>}
@@ -35,6 +36,7 @@ export class Drafts {
 
   /** @param {SafeStorage} storage */
   constructor(storage) {
+    super();
     this.storage = storage;
   }
 
@@ -53,7 +55,7 @@ export class Drafts {
    */
   peek(id, folder = SITE_FOLDER) {
     const data = parsed(this.storage.get(keyOf(id, folder)));
-    const work = data?.version === VERSION ? workFromData(data) : null;
+    const work = workIn(data);
     return work && { ...work, id, folder, savedAt: Number(data.savedAt) || 0 };
   }
 
@@ -82,14 +84,20 @@ export class Drafts {
    * Never writes over what this tab hasn't seen, or can't read: that is first kept as a draft of its own.
    * @param {string} id
    * @param {Work} work
-   * @returns {Draft | null} the draft that was kept
    */
   save(id, work) {
-    const kept = this.hasChangedElsewhere(id) ? this.keepCopy(id, "from another tab") : null;
+    this.#keepOvertaken();
+    if (this.hasChangedElsewhere(id)) this.#keepRival(this.storage.get(keyOf(id)) ?? "");
     const value = JSON.stringify({ version: VERSION, ...workAsData(work), savedAt: Date.now() });
-    this.storage.set(keyOf(id), value);
+    this.storage.hold(keyOf(id), value);
     this.#seen.set(id, value);
-    return kept;
+    this.storage.flush();
+  }
+
+  /** Saves what the browser refused before, if it now has room. */
+  retry() {
+    this.#keepOvertaken();
+    this.storage.flush();
   }
 
   /**
@@ -98,19 +106,45 @@ export class Drafts {
    */
   keepCopy(id, remark) {
     const stored = this.storage.get(keyOf(id));
-    if (stored === null) return null;
-    const [copy, draft] = [newDraftId(), this.peek(id)];
-    const retitled = draft && JSON.stringify({ ...parsed(stored), title: `${draft.title} (${remark})` });
-    this.storage.set(keyOf(copy), retitled ?? stored);
-    this.#seen.set(id, stored);
-    return this.peek(copy);
+    const copy = stored === null ? null : this.#holdCopy(stored, remark);
+    this.retry();
+    return copy;
   }
 
   /** @param {Draft} draft */
   remove({ id, folder }) {
     this.storage.remove(keyOf(id, folder));
+    this.retry();
+  }
+
+  /** While this tab's version waited for room, another tab may have saved its own. */
+  #keepOvertaken() {
+    for (const { key, ours, theirs } of this.storage.overtaken()) {
+      this.#keepRival(theirs);
+      this.storage.hold(key, ours);
+    }
+  }
+
+  /** @param {string} stored */
+  #keepRival(stored) {
+    const detail = this.#holdCopy(stored, "from another tab");
+    if (detail) this.dispatchEvent(new CustomEvent("clash", { detail }));
+  }
+
+  /**
+   * @param {string} stored
+   * @param {string} remark
+   */
+  #holdCopy(stored, remark) {
+    const [id, data] = [newDraftId(), parsed(stored)];
+    const work = workIn(data);
+    this.storage.hold(keyOf(id), work ? JSON.stringify({ ...data, title: `${work.title} (${remark})` }) : stored);
+    return this.peek(id);
   }
 }
+
+/** @param {any} data */
+const workIn = (data) => (data?.version === VERSION ? workFromData(data) : null);
 
 /** @param {string | null} json */
 function parsed(json) {

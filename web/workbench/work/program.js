@@ -51,14 +51,31 @@ export function programOf(stem, language, text = "") {
  * @param {string} reading a language, or one of pseudocode's notations
  * @returns {Program}
  */
-export function readAs({ main, files }, reading) {
+export function readAs(program, reading) {
+  const { main, files } = program;
   const language = reading === "python" ? "python" : "pseudocode";
   const notation = reading === language ? undefined : reading;
-  if (language === languageOf({ main, files })) return { main, files, notation };
+  if (language === languageOf(program)) return { ...program, notation };
   const { [main]: text, ...others } = files;
   let renamed = main.replace(/\.[^./]*$/, "") + SUFFIXES[language];
   while (Object.hasOwn(others, renamed)) renamed = renamed.replace(/\.[^.]*$/, "_2$&");
-  return { main: renamed, files: { [renamed]: text, ...others }, notation };
+  return { ...program, main: renamed, files: { [renamed]: text, ...others }, notation };
+}
+
+/**
+ * A program of one file, under another name. Several files keep theirs, since they import each other by them.
+ * @param {Program} program
+ * @param {string} stem
+ * @returns {Program}
+ */
+export function named(program, stem) {
+  if (Object.keys(program.files).length > 1) return program;
+  return { ...program, ...programOf(stem, languageOf(program), program.files[program.main]) };
+}
+
+/** @param {Program} program */
+export function hasChosenLanguage(program) {
+  return Boolean(program.isLanguageChosen || program.notation);
 }
 
 /** @param {Program} program */
@@ -73,11 +90,23 @@ export function isBlank(program) {
 export function isSameProgram(one, other) {
   const paths = Object.keys(one.files);
   const sameFiles = paths.length === Object.keys(other.files).length;
-  return one.main === other.main && one.notation === other.notation && sameFiles && paths.every((path) => one.files[path] === other.files[path]);
+  const sameReading = one.notation === other.notation && one.isLanguageChosen === other.isLanguageChosen;
+  return one.main === other.main && sameReading && sameFiles && paths.every((path) => one.files[path] === other.files[path]);
 }
 
 /**
- * The fields that drafts and links have in common: title, part, main, files, and perhaps notation and onlyReachable.
+ * Whether they would make the same hand-in, whatever they are called.
+ * @param {Program} one
+ * @param {Program} other
+ */
+export function isSameAnswer(one, other) {
+  const plain = (/** @type {Program} */ program) => ({ ...named(program, ""), isLanguageChosen: true });
+  return isSameProgram(plain(one), plain(other));
+}
+
+/**
+ * The fields that drafts and links have in common: title, part, main and files, and perhaps notation,
+ * isLanguageChosen and onlyReachable.
  * @param {Work} work
  */
 export function workAsData({ title, part, program }) {
@@ -89,7 +118,7 @@ export function workAsData({ title, part, program }) {
  * @returns {Work | null} nothing, if the data has another shape
  */
 export function workFromData(data) {
-  const { title, part, main, files, notation, onlyReachable } = data ?? {};
+  const { title, part, main, files, notation, isLanguageChosen, onlyReachable } = data ?? {};
   if (typeof main !== "string" || typeof files?.[main] !== "string") return null;
   if (!Object.values(files).every((text) => typeof text === "string")) return null;
   return {
@@ -99,6 +128,7 @@ export function workFromData(data) {
       main,
       files: { ...files },
       ...(typeof notation === "string" && { notation }),
+      ...(isLanguageChosen === true && { isLanguageChosen }),
       ...(onlyReachable === true && { onlyReachable }),
     },
   };

@@ -5,9 +5,41 @@
 /** Several courses' sites can share one host, and so one storage. */
 export const SITE_FOLDER = location.pathname.replace(/[^/]*$/, "");
 
+/** @param {string} name */
+const keyForTab = (name) => `flowdeck:${SITE_FOLDER}:${name}`;
+
+/**
+ * A tab has storage of its own, which outlasts a reload, and a phone's putting the tab to sleep.
+ * @param {string} name
+ * @returns {any} null, if nothing was kept
+ */
+export function keptForTab(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(keyForTab(name)) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} data
+ */
+export function keepForTab(name, data) {
+  try {
+    sessionStorage.removeItem(keyForTab(name)); // so that a failure leaves nothing out of date
+    sessionStorage.setItem(keyForTab(name), JSON.stringify(data));
+  } catch {
+    // It then lasts as long as the page.
+  }
+}
+
 export class SafeStorage {
-  /** @type {Map<string, string>} */
-  #refused = new Map();
+  /**
+   * What is yet to be written, in order, each with the stored value that it is meant to replace.
+   * @type {Map<string, {value: string, replaces: string | null}>}
+   */
+  #refused = new Map(keptForTab("unsaved"));
   /** @type {Trouble} */
   #lastTrouble = "";
 
@@ -33,35 +65,49 @@ export class SafeStorage {
 
   /** @param {string} key */
   get(key) {
-    return this.#refused.get(key) ?? (this.#isOn() ? localStorage.getItem(key) : null);
+    return this.#refused.get(key)?.value ?? this.#stored(key);
+  }
+
+  /** What other tabs have stored under keys for which this one still holds a value. */
+  overtaken() {
+    return [...this.#refused].flatMap(([key, { value, replaces }]) => {
+      const theirs = this.#stored(key);
+      return theirs === null || theirs === replaces || theirs === value ? [] : [{ key, ours: value, theirs }];
+    });
   }
 
   /**
+   * Puts a value last in line for `flush`, to replace what is stored now.
    * @param {string} key
    * @param {string} value
    */
-  set(key, value) {
-    this.#refused.set(key, value);
-    this.#saveRefused();
+  hold(key, value) {
+    this.#refused.delete(key);
+    this.#refused.set(key, { value, replaces: this.#stored(key) });
   }
 
   /** @param {string} key */
   remove(key) {
     this.#refused.delete(key);
     if (this.#isOn()) localStorage.removeItem(key);
-    this.#saveRefused();
   }
 
   /** In order, and no further than the first refusal, so that nothing is overwritten before its copy is safe. */
-  #saveRefused() {
+  flush() {
     try {
-      for (const [key, value] of this.#refused) {
+      for (const [key, { value }] of this.#refused) {
         localStorage.setItem(key, value);
         this.#refused.delete(key);
       }
     } catch (error) {
       this.#lastTrouble = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "off";
     }
+    keepForTab("unsaved", [...this.#refused]);
+  }
+
+  /** @param {string} key */
+  #stored(key) {
+    return this.#isOn() ? localStorage.getItem(key) : null;
   }
 
   #isOn() {
