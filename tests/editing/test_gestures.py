@@ -5,6 +5,7 @@ from support.gestures import Drawing, Refused
 from support.typed import every_way, typed
 from support.workbench import program_of
 
+from flowdeck.editing.outline import SpotKind, TextSpot
 from flowdeck.workbench import drawing
 from flowdeck.workbench.reading import analyse
 
@@ -68,6 +69,7 @@ NOTED = "// Title\nInput n  // ask\n// Test it.\nIf n>1 Then  // why\n  Display 
 LADDER = "Input n\nIf n == 1 Then\n    Display 1\nElse If n == 2 Then\n    Display 2\nElse\n    Display 3\nEnd If\n"
 SWITCH = "n = 1;\nswitch (n) {\n  case 1:\n  case 2:\n    print 2;\n  case 3:\n    print 3;\n}\n"
 GREETER = 'Call hi("hi")  // hi()\nModule hi(String s)\n    Display s\nEnd Module\n'
+SELECT = "Input n\nSelect n\n  Case 1:\n    Display 1\n{}End Select\n"
 COUNTED = "FOR I ← 1 TO 3\n    OUTPUT I\nNEXT I\n"
 EDITS = {
     "rewording keeps the rest of the line": (
@@ -122,6 +124,31 @@ EDITS = {
         (GREETER, "delete", 'Call hi("hi")', None, {}),
         GREETER.replace('Call hi("hi")  // hi()', "Do Nothing\n// hi()"),
     ),
+    "renaming a function leaves a method of that name": (
+        ("Call hi()\nCall pet.hi()\nModule hi()\nEnd Module\n", "reword", "Module hi()", None, {"name": "greet"}),
+        "Call greet()\nCall pet.hi()\nModule greet()\nEnd Module\n",
+    ),
+    "rewording keeps a comment from the middle of a statement": (
+        ("Display 1,  // one\n    2\n", "reword", "Display 1", None, {"words": "Display 3"}),
+        "// one\nDisplay 3\n",
+    ),
+    "two declarations that share a symbol are reworded together": (
+        ("Declare Real a\nDeclare Real b\nInput a\n", "reword", "Declare Real a", None, {"words2": "Declare Real c"}),
+        "Declare Real a\nDeclare Real c\nInput a\n",
+    ),
+    "declarations with a function between them are deleted singly": (
+        ("Declare Real a\nModule f()\nEnd Module\nDeclare Real b\nInput b\n", "delete", "Declare Real a", None, {}),
+        "Module f()\nEnd Module\nDeclare Real b\nInput b\n",
+    ),
+    "one of two cases is deleted alone": (
+        (SELECT.format("  Case 2:\n    Display 2\n"), "delete", "n == 2?", None, {}),
+        SELECT.format(""),
+    ),
+    "the only case is deleted with its Select": ((SELECT.format(""), "delete", "n == 1?", None, {}), "Input n\n"),
+    "numbers that go up in tens go on doing so": (
+        ("10 Read a\n20 Print a\n", "copy", "Print a", "after Start", {}),
+        "10 Print a\n20 Read a\n30 Print a\n",
+    ),
     "an Exit has no symbol, but can be deleted": (
         ("While a\n    If b Then\n        Exit While\n    End If\nEnd While\n", "delete", "Exit While", None, {}),
         "While a\n    If b Then\n    End If\nEnd While\n",
@@ -147,6 +174,41 @@ def test_a_function_is_added_and_removed():
     added = Drawing("Display 1\n").make("add_function", name="twice", parameters="n", result="n * 2")
     assert added.text == "Display 1\n\nFunction twice(n)\n    Return n * 2\nEnd Function\n"
     assert added.make("delete", added.focus).text == "Display 1\n"
+
+
+def test_a_call_keeps_the_focus_when_its_function_is_put_above_it():
+    chart = Drawing("DISPLAY(1)\nx ← 1\n").add("after Start", "call", call="f(2, x)")
+    assert chart.text.startswith("PROCEDURE f(value1, x)\n")
+    assert chart.focus["words"] == "f(2, x)"
+
+
+def test_a_new_line_has_the_capitals_of_the_others_and_a_counter_of_its_own():
+    chart = Drawing("SET i TO 1\n").add("after SET", "step", words="n = 2").add("after SET n", "for", last="3")
+    assert chart.text == "SET i TO 1\nSET n TO 2\nFOR j = 1 TO 3\nEND FOR\n"
+
+
+def test_a_for_with_words_after_its_limit_is_reworded_whole():
+    chart = Drawing("For i = 1 To 3 Do\n    Print i\nEnd For\n")
+    assert [blank["value"] for blank in chart.find("i <= 3?")["blanks"]] == ["For i = 1 To 3 Do"]
+
+
+@pytest.mark.parametrize("gap", ["after Start", "after Input a"])
+def test_a_step_is_not_moved_to_where_it_already_is(gap):
+    with pytest.raises(Refused, match="where it already is"):
+        Drawing("Input a\nInput b\n").make("move", "Input a", gap)
+
+
+@pytest.mark.parametrize(
+    ("action", "field", "spot"),
+    [
+        ("delete", "symbol", TextSpot(1, SpotKind.PHRASE)),
+        ("add", "gap", TextSpot(1, SpotKind.NEW_ELSE)),
+        ("add", "gap", TextSpot(2, SpotKind.GAP)),
+    ],
+)
+def test_a_place_just_past_the_end_is_refused(action, field, spot):
+    gesture = {"action": action, field: spot.key, "kind": "output", "answers": {"items": "1"}}
+    assert "no longer there" in drawing.edit(program_of("Input a\n"), gesture)["remark"]["message"]
 
 
 def test_words_that_dont_parse_are_a_step_in_english_and_never_a_title():
