@@ -176,6 +176,12 @@ def test_a_function_is_added_and_removed():
     assert added.make("delete", added.focus).text == "Display 1\n"
 
 
+def test_an_empty_loop_that_would_be_misread_is_given_a_step():
+    text = "Do\n    Print n\n{}While n < 3\nEnd Do\n"
+    chart = Drawing(text.format("")).add("after Print n", "while", condition="z")
+    assert chart.text == text.format("    While z\n        Do Nothing\n    End While\n")
+
+
 def test_a_call_keeps_the_focus_when_its_function_is_put_above_it():
     chart = Drawing("DISPLAY(1)\nx ← 1\n").add("after Start", "call", call="f(2, x)")
     assert chart.text.startswith("PROCEDURE f(value1, x)\n")
