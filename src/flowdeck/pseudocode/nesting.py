@@ -7,7 +7,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Excerpt, Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import UNSEEN
-from flowdeck.algorithm.walk import assigned_names, chain, counting_parts, walk
+from flowdeck.algorithm.walk import assigned_names, chain, counting_parts, names_in, walk
 from flowdeck.pseudocode import parts as p
 from flowdeck.pseudocode import tidying
 from flowdeck.pseudocode.findings import Findings
@@ -41,6 +41,10 @@ class Nester:
         self.ends: dict[Place, Place] = {}  # from each block's first line to its last
         self.remarks: list[Place] = []  # English that is no part of the program
         self.lines = lines
+        self.routines: dict[str, list[t.Routine]] = {}  # their headings, by name in small letters
+        for line in lines:
+            if isinstance(heading := getattr(line.part, "statement", None), t.Routine):
+                self.routines.setdefault(heading.name.lower(), []).append(heading)
 
     @cached_property
     def times_set(self) -> Counter[str]:
@@ -248,8 +252,10 @@ class Nester:
             return True
         changed = {name.lower() for name in assigned_names(body)}
         for node in walk(*body):
-            if isinstance(node, t.Perform):  # a module could change what it is given, or any variable that varies
-                changed.update(given.name.lower() for given in walk(node) if isinstance(given, t.Name))
+            callees = self.routines.get(node.name.lower(), []) if isinstance(node, t.Calling) else []
+            if isinstance(node, t.Perform) or any(own.by_reference for callee in callees for own in callee.parameters):
+                changed.update(name.lower() for name in names_in(node))
+            if isinstance(node, t.Perform) or callees:  # it could change any variable that varies
                 changed.update(name for name, count in self.times_set.items() if count > 1)
         return any(isinstance(node, t.Name) and node.name.lower() in changed for node in parts)
 
