@@ -1,56 +1,13 @@
-"""Reads files with a plain reason on failure, and writes them whole or not at all."""
+"""Lists and zips files, and writes them whole or not at all."""
 
-import codecs
 import io
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
 
-MAX_FILE_BYTES = 5_000_000
 KEPT = ".kept-"  # in the name of a copy of a file that was in the way
-
-
-def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise FlowdeckError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > limit:
-        raise FlowdeckError(f"{path} is too large (over {limit // 1_000_000} MB)")
-    return data
-
-
-def decode(data: bytes, file: str) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    for attempt in (encoding, "cp1252"):
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.rstrip("\x1a")
-    raise FlowdeckError(f"{file} is not a text file", hint="Save it as plain text (.txt) and try again.")
-
-
-def copies_of(paths: Iterable[Path]) -> dict[str, bytes]:
-    """Each file under its own name, and also under its path if that leads down from the current folder."""
-    copies: dict[str, bytes] = {}
-    for path in paths:
-        data = read_bytes(path)
-        copies.setdefault(path.name, data)
-        if not path.anchor and ".." not in path.parts:
-            copies[path.as_posix()] = data
-    return copies
 
 
 def files_in(folder: Path) -> dict[str, Path]:

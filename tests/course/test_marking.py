@@ -185,12 +185,11 @@ def test_imports_reach_only_the_students_own_files(rows):
     assert results(rows["shadows"]) == ["not met", "met", "met"]
 
 
-def test_an_import_that_climbs_out_is_refused(tmp_path, monkeypatch):
-    written(tmp_path, {"elsewhere/helper.py": HELPER})
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    climb = "....elsewhere.helper"  # from the student's scratch folder, which is three below
-    rows, _ = mark(tmp_path, {"ann/part1.py": f"from {climb} import read_card\n{USES_HELPER}", "bo/p1.py": PART1})
-    assert "outside the student's own" in rows["ann"]["not read"] and rows["ann"]["part1 logic %"] == ""
+def test_an_import_that_climbs_out_reaches_nothing(tmp_path):
+    rows, _ = mark(
+        tmp_path, {"ann/part1.py": f"from ..bo.helper import read_card\n{USES_HELPER}", "bo/helper.py": HELPER}
+    )
+    assert (rows["ann"]["part1 result"], rows["ann"]["part1 logic %"]) == ("not checked", "")
 
 
 def test_bad_files_say_what_is_wrong(rows):
@@ -284,9 +283,9 @@ def test_a_wrong_command_says_why(tmp_path, source, out, status, words):
 
 
 def reasons_unread(tmp_path, data):
-    written(tmp_path, {"class/ann.zip": data, "class/bo/p1.py": "", "own/work/.keep": ""})
+    written(tmp_path, {"class/ann.zip": data, "class/bo/p1.py": ""})
     student = whole_class.find_students(catalog.find_assignment("card-sums"), tmp_path / "class", tmp_path).students[0]
-    return [file.reason for file in unpacking.Unpacker(tmp_path / "own" / "work").unpack(student) if file.reason]
+    return [file.reason for file in unpacking.Unpacker().unpack(student) if file.reason]
 
 
 def test_the_limits_on_a_students_zip(tmp_path, monkeypatch):

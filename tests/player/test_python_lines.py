@@ -23,7 +23,7 @@ def compared(target, recorder, entries, options=(), seed=1, max_steps=50_000):
     """Gives CPython's run and the lit lines, once those are seen to be among its lines, and in its order."""
     run = recorder.record(entries, seed, options, max_steps, input_ends=True, for_table=False).run
     python = seen_in_cpython(target, entries, options, seed)
-    statements = {path.name: statements_in(str(path)) for path in target.translation.files}
+    statements = {path.name: statements_in(str(path)) for path in list(target.translated_texts)}
     happened, reached, lit = set(python.visits), 0, set()
     for position, visit in lit_by_player(recorder.program, run):
         visit = visit._replace(line=statements[visit.file][visit.line][1])

@@ -28,4 +28,4 @@ def test_its_pseudocode_and_charts_still_run_as_their_python_does(path):
     run = transcripts.Run(tuple((PROGRAMS / f"{path.stem}.in").read_text().splitlines()))
     target = Target(path)
     expected = transcripts.of_python(PROGRAMS / f"{path.stem}.py", run)
-    assert transcripts.of_runnable(target.runnable(target.form), run).text == expected.text
+    assert transcripts.of_runnable(target.runnable(target.language.name), run).text == expected.text

@@ -9,7 +9,7 @@ from docx.shared import Inches
 from support.running import flowdeck, outputs
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.pseudocode import word_file
+from flowdeck.intake import word as word_file
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 

@@ -6,6 +6,8 @@ import pytest
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
+from flowdeck.intake.texts import DISK
+from flowdeck.languages.language import ReadOptions
 from flowdeck.pseudocode.wording import KEYWORDS
 from flowdeck.python.analysis.facts import BodyFacts, Facts
 from flowdeck.python.analysis.guards import Guards
@@ -23,7 +25,7 @@ def draft_of(tmp_path):
     def make(source):
         (tmp_path / "p.py").write_text(source)
         draft = Draft()
-        program = drafted(Project(tmp_path, [tmp_path / "p.py"], KEYWORDS), draft)
+        program = drafted(Project(tmp_path, [tmp_path / "p.py"], DISK, ReadOptions(), KEYWORDS), draft)
         return program.top[1:], BodyFacts(Facts(program, draft, Guards(program)), None)
 
     return make

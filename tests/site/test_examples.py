@@ -23,7 +23,7 @@ def test_a_guides_example(name):
         for form in ("pseudocode", "flowchart"):
             assert expected["error"] in of_runnable(example.runnable(form), Run(tuple(entries)), max_steps=999).error
     else:
-        run = assert_runs_as_python_does if example.form == "python" else outputs
+        run = assert_runs_as_python_does if example.language.is_translated else outputs
         assert run(example, *entries).output == expected["output"]
 
 

@@ -22,7 +22,7 @@ def telling_lines(programs):
     for program in programs:
         target = program.target
         lines += target.listing.lines
-        for path in target.translation.files if target.form == "python" else ():
+        for path in target.translated_texts:
             lines += path.read_text("utf-8").split("\n")
     return {line for line in map(squeezed, lines) if len(line) >= TELLING_LENGTH and "import" not in line}
 

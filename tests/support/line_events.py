@@ -84,7 +84,7 @@ class Witness(io.StringIO):
 
 
 def seen_in_cpython(target, entries, options=(), seed=0):
-    witness = Witness(target.translation.files, entries)
+    witness = Witness(list(target.translated_texts), entries)
     real_input, real_trace = builtins.input, sys.gettrace()
     builtins.input = witness.ask
     sys.settrace(witness.trace)

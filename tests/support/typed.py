@@ -8,8 +8,7 @@ from flowdeck.target import Target
 def typed(folder, text, name="program.pseudo", notation="", strict=False):
     (folder / name).write_text(text, "utf-8")
     target = Target(folder / name)
-    target.notation, target.strict = notation, strict
-    return target
+    return target.read_with(notation=notation, strict=strict)
 
 
 def every_way(target, folder, entries=()):
@@ -24,7 +23,7 @@ def every_way(target, folder, entries=()):
     if "English" not in " ".join(warning.message for warning in target.warnings):
         others["textbook"] = typed(folder, target.in_textbook_notation.text, "textbook.pseudo", strict=True)
     for way, other in others.items():
-        assert of_runnable(other.runnable(other.form), run).text == first.text, way
+        assert of_runnable(other.runnable(other.language.name), run).text == first.text, way
     return first
 
 

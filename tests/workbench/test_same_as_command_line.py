@@ -15,9 +15,9 @@ from support.running import ROOT
 from support.workbench import bare_engine, program_of
 
 from flowdeck.algorithm.errors import INPUT_ENDED, FlowdeckError
+from flowdeck.algorithm.remedies import for_workbench
 from flowdeck.cli import commands
 from flowdeck.course import catalog
-from flowdeck.workbench.messages import reworded
 
 TESTS = ROOT / "tests"
 CLASS = TESTS / "checking/answers/class"
@@ -70,7 +70,8 @@ def own_folder(tmp_path, monkeypatch):
 
 
 def command(*arguments, entries=()):
-    result = CliRunner().invoke(commands, list(map(str, arguments)), "".join(f"{entry}\n" for entry in entries))
+    with for_workbench():
+        result = CliRunner().invoke(commands, list(map(str, arguments)), "".join(f"{entry}\n" for entry in entries))
     assert result.exception is None or isinstance(result.exception, FlowdeckError | SystemExit), result.exception
     result.refusal = result.exception if isinstance(result.exception, FlowdeckError) else None
     return result
@@ -90,7 +91,7 @@ def files_of(download):
 
 
 def assert_same_fault(problem, error):
-    assert (problem["line"], problem["message"]) == (error.place and error.place.line, reworded(error.message))
+    assert (problem["line"], problem["message"]) == (error.place and error.place.line, error.message)
 
 
 def assert_same_charts(engine, program):
@@ -101,10 +102,10 @@ def assert_same_charts(engine, program):
         return
     assert sorted(files_of(engine.exportChart(program, "svg", {})).values()) == sorted(written().values())
     assert {f"{chart['name']}.svg" for chart in analysis["charts"]} == set(written())
-    warnings = [line for line in charted.stderr.splitlines() if "no font on this machine" not in line]
+    warnings = [line for line in charted.stderr.splitlines() if "has no font" not in line]
     for problem, warning in zip(analysis["problems"], warnings, strict=True):
         line, words = re.fullmatch(r"(?:\S+:(\d+): )?(?:warning|note): (.*)", warning).groups()
-        assert problem["line"] == (line and int(line)) and reworded(words).startswith(problem["message"])
+        assert problem["line"] == (line and int(line)) and words.startswith(problem["message"])
 
 
 def assert_same_other_form(engine, program):
@@ -160,12 +161,12 @@ def test_an_answer_is_checked_alike_and_each_failure_can_be_replayed(engine, pat
     expected = json.loads(command("check", path.name, "--against", part, "--format", "json").stdout)
     report = engine.check(program, part)
     for theirs, ours in zip(expected["checks"], report["checks"], strict=True):
-        assert ours | theirs | {"reason": reworded(theirs["reason"])} == ours
+        assert ours | theirs == ours
         if ours["replay"]:
             steps = engine.trace(program, ours["replay"])["run"]["steps"]
             assert [step["entry"] for step in steps if "entry" in step] == ours["replay"]["entries"]
     assert report | expected | {"checks": report["checks"], "warnings": report["warnings"]} == report
-    assert report["warnings"] == list(map(reworded, expected["warnings"]))
+    assert report["warnings"] == expected["warnings"]
 
 
 @pytest.mark.parametrize("part", catalog.built_in().programs, ids=lambda part: part.name)

@@ -46,6 +46,12 @@ class FlowdeckError(Exception):
         return f"{self.place}: {self.message}" if self.place else self.message
 
 
+class Undeclared(FlowdeckError):
+    def __init__(self, name: str, guess: str, place: Place, hint: str) -> None:
+        super().__init__(f"`{name}` is not declared{guess}", place, hint)
+        self.name, self.guess = name, guess
+
+
 class Note(FlowdeckError):
     """Among a program's warnings, one that only says how it was read."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from flowdeck.algorithm import remedies
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Problems, in_line_order
 from flowdeck.checking import clues
@@ -16,6 +17,7 @@ from flowdeck.checking.structure import judge_structure
 from flowdeck.checking.trials import TrialJudge
 from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Plays, scripts_of
 from flowdeck.flowchart.numbering import chart_by_source
+from flowdeck.languages.registry import PYTHON
 from flowdeck.python.source import InvalidPython
 from flowdeck.target import Target
 
@@ -32,7 +34,7 @@ class Paper(NamedTuple):
 
 def examine(target: Target, paper: Paper, run_python: Callable[[Target], Partner] | None = None) -> CheckReport:
     """`run_python` gives a partner for Python that can't be translated. Without it, that is not checked."""
-    target.stops_at_undefined = True
+    target = target if target.options.stops_at_undefined else target.read_with(stops_at_undefined=True)
     try:
         return _Examination(target, paper, run_python).report()
     except InvalidPython as error:
@@ -64,7 +66,6 @@ class _Examination:
         self.target = target
         self.paper = paper
         self.program: t.Program = target.draft.program
-        self.is_pseudocode = target.form == "pseudocode"
         self.verdicts: dict[str, CheckResult] = {}  # by each check's id
         self.why_not_run = ""
         self.partner = self._find_partner(run_python)
@@ -74,9 +75,9 @@ class _Examination:
         try:
             return ChartPartner(self.target.as_laid_out_charts(), clues.pause_lines(self.program))
         except FlowdeckError as error:
-            if run_python and self.target.form == "python":
+            if run_python and self.target.language is PYTHON:
                 return run_python(self.target)
-            advice = "" if self.is_pseudocode else ". With --run-python, it is run as Python"
+            advice = f". {remedies.CHECK_AS_PYTHON()}" if self.target.language is PYTHON else ""
             self.why_not_run = _reason_for(error) + advice
             return None
 
@@ -116,6 +117,6 @@ class _Examination:
         if check.says:
             return judge_greeting(self.session, check)
         if check.plays:
-            player = Player(self.session, self.is_pseudocode)
+            player = Player(self.session, not self.target.language.is_translated)
             return player.to_an_end() if check.plays is Plays.TO_AN_END else player.through_bad_entries()
-        return TrialJudge(self.session, check, self.is_pseudocode).judge(check.runs)
+        return TrialJudge(self.session, check, not self.target.language.is_translated).judge(check.runs)

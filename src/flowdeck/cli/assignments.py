@@ -100,11 +100,11 @@ def _checked_work(assignment: Assignment, paths: tuple[Path, ...]) -> dict[str, 
     from flowdeck.course.own_work import own_work
     from flowdeck.target import Target
 
-    work = own_work(assignment, paths, warn)
+    work = own_work(assignment, [Target(path) for path in paths], warn)
     for program in assignment.programs:
         target = work[program.name].target
         _ = target.draft  # raises, if it can't even be drawn
-        report = check_answer(Target(target.path), program)
+        report = check_answer(target, program)
         if report.passed:
             click.echo(f"{target.path} meets every check of {program.name}.", err=True)
             warn_about(target)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Note, Problems, in_line_order
+from flowdeck.languages.registry import PSEUDOCODE
 
 if TYPE_CHECKING:
     from flowdeck.target import Target
@@ -32,7 +33,7 @@ def warn_about(program: Target) -> None:
 
 def say_how_it_was_read(program: Target) -> None:
     """Before a run, unless there are problems to report in its place."""
-    if program.form == "pseudocode" and not program.problems:
+    if program.language is PSEUDOCODE and not program.problems:
         for warning in program.warnings:
             warn(warning)
 

@@ -11,6 +11,7 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.cli.console import warn_about
 from flowdeck.cli.options import find, out_option, reading_options
 from flowdeck.cli.saving import save_and_list
+from flowdeck.languages.registry import CHARTS, PSEUDOCODE
 
 
 @click.command()
@@ -20,8 +21,8 @@ from flowdeck.cli.saving import save_and_list
 def python(file: str, out: Path | None, notation: str | None, strict: bool) -> None:
     """Write pseudocode as Python."""
     target = find(file, notation, strict)
-    if target.form != "pseudocode":
-        what = "is Python already" if target.form == "python" else "holds charts"
+    if target.language is not PSEUDOCODE:
+        what = "holds charts" if target.language is CHARTS else f"is {target.language.title} already"
         raise FlowdeckError(f"{file} {what}", hint="Name a .pseudo, .txt or .docx file of pseudocode.")
     text = target.in_python
     warn_about(target)

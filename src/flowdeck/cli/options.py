@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flowdeck.languages.registry import PSEUDOCODE
+
 if TYPE_CHECKING:
     from flowdeck.target import Target
 
@@ -24,13 +26,11 @@ def find(word: str, notation: str | None = None, strict: bool = False) -> Target
         from flowdeck.course.catalog import find_target
 
         target = find_target(word)
-    if target.form != "pseudocode" and notation:
+    if target.language is not PSEUDOCODE and notation:
         raise click.UsageError("--notation is for a file of pseudocode.")
     if strict and notation not in (None, "textbook"):
         raise click.UsageError("--strict takes only the textbook's notation, so leave --notation out.")
-    target.notation, target.strict = notation or "", strict
-    target.is_solution = target.is_solution or is_solution
-    return target
+    return target.read_with(notation=notation or "", strict=strict, is_solution=is_solution)
 
 
 def is_solution(text: str) -> bool:

@@ -14,6 +14,7 @@ import click
 from flowdeck.cli.console import read_line, say_how_it_was_read, warn
 from flowdeck.cli.options import choice, find, options, reading_options, with_file_option
 from flowdeck.cli.saving import save
+from flowdeck.languages.registry import CHARTS, PYTHON
 
 if TYPE_CHECKING:
     from flowdeck.algorithm.text_files import Disk
@@ -42,7 +43,7 @@ running_options = options(
 def files_in_memory(program: Target, handed_in: tuple[Path, ...], save_files: Path | None) -> Iterator[Disk]:
     """The files of a run. What it wrote is saved even if it then failed."""
     from flowdeck.algorithm.text_files import Disk
-    from flowdeck.files import copies_of
+    from flowdeck.intake.texts import copies_of
 
     disk = Disk(copies_of(handed_in))
     try:
@@ -69,7 +70,8 @@ def run(
     program = find(target, files.pop("notation"), files.pop("strict"))
     program.check_options(arguments)
     say_how_it_was_read(program)
-    if (form or program.form) == "python":
+    form = form or program.language.name
+    if form == PYTHON.name:
         from flowdeck.python.cpython import run_python
 
         if any(files.values()):
@@ -78,7 +80,7 @@ def run(
             warn("--max-steps doesn't apply to Python, which runs with no limit; add --as pseudocode to have one")
         status = run_python(program.script, arguments, seed)
     else:
-        runnable = program.runnable(form or program.form)
+        runnable = program.runnable(form)
         with files_in_memory(program, **files) as disk:
             machine = Machine(read_line, sys.stdout.write, seed, max_steps or MAX_STEPS, disk=disk)
             status = runnable.run(machine, arguments)
@@ -122,7 +124,7 @@ def _show_student_table(steps: list[Row], program: Target, kind: str) -> None:
     from flowdeck.runner.student_table import student_table
     from flowdeck.runner.trace_table import print_student_table
 
-    if program.form == "flowchart":
+    if program.language is CHARTS:
         print_student_table(student_table(steps), kind)
     else:
         print_student_table(table_by_source(steps, program.charts, program.listing.origins), kind)
@@ -133,10 +135,9 @@ def _show_steps(steps: list[Row], program: Target, kind: str) -> None:
     from flowdeck.runner.source_trace import line_names, without_added_variables
     from flowdeck.runner.trace import as_records
 
-    is_python = program.form == "python"
-    python_lines = program.listing.counterparts() if is_python else {}
+    python_lines = program.counterparts
     if kind == "table":
-        shown = without_added_variables(steps, program.charts) if is_python else steps
+        shown = without_added_variables(steps, program.charts) if program.language.is_translated else steps
         trace_table.print_table(as_records(shown, python_lines), line_names(python_lines))
     else:
         records = as_records(steps, python_lines)

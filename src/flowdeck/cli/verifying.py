@@ -24,9 +24,7 @@ def verify_own_program(path: Path, given: Given) -> Report:
     from flowdeck.target import Target
 
     try:
-        target = Target(path)
-        target.is_solution = is_solution
-        verification = OwnVerification(target, given)
+        verification = OwnVerification(Target(path, is_solution=is_solution), given)
     except FlowdeckError as error:
         return Report("not run", _lines_of(error), [])
     click.echo(RUNS_THEIR_PYTHON.format(path))
@@ -36,7 +34,7 @@ def verify_own_program(path: Path, given: Given) -> Report:
 def given_to_verify(inputs: tuple[Path, ...], seed: int | None, handed_in: tuple[Path, ...]) -> Given:
     from flowdeck.course import given_input
     from flowdeck.course.verify_own import Given
-    from flowdeck.files import copies_of
+    from flowdeck.intake.texts import copies_of
 
     runs, files = [given_input.from_file(path) for path in inputs], copies_of(handed_in)
     piped = given_input.from_pipe(warn)

@@ -40,7 +40,7 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
     from flowdeck.course.worksheets.subject import Subject
     from flowdeck.documents.handout_pdf import page_count
     from flowdeck.documents.heading import Heading
-    from flowdeck.files import copies_of
+    from flowdeck.intake.texts import copies_of
 
     if function and kind == "trace":
         raise click.UsageError("A trace follows the whole program, so leave --function out.")

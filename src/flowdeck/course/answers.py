@@ -18,18 +18,19 @@ LIMITS = child_python.Limits(seconds=2)
 
 def check_answer(target: Target, program: CourseProgram, run_python: bool = False) -> CheckReport:
     """Whatever is wrong with the answer's file is in the report."""
-    target.is_solution = program.assignment.is_solution
-    return examine(target, paper_for(program), PythonPartner if run_python else None)
+    as_checked = target.read_with(stops_at_undefined=True, is_solution=program.assignment.is_solution)
+    return examine(as_checked, paper_for(program), PythonPartner if run_python else None)
 
 
 class PythonPartner:
     """Runs the student's own Python in a child process, afresh for each conversation."""
 
     def __init__(self, target: Target) -> None:
-        self.script = target.script
+        self.script, self.files = target.script, target.files
 
     def carry_out(self, run: Run) -> Transcript:
-        return child_python.run(self.script, run, LIMITS)
+        with self.files.on_disk() as folder:
+            return child_python.run(folder / self.script, run, LIMITS)
 
     def converse(self, typist: Typist, seed: int, max_steps: int) -> Exchange:
         entries: list[str] = []

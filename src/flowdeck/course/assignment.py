@@ -14,8 +14,9 @@ from zlib import crc32
 
 from flowdeck.algorithm.errors import FlowdeckError, UsageError, did_you_mean
 from flowdeck.course.schema import Mistake, read_toml
-from flowdeck.python.source import read_text
-from flowdeck.target import PSEUDOCODE_SUFFIXES, Target
+from flowdeck.intake.texts import DISK
+from flowdeck.languages.registry import by_suffix, text_of
+from flowdeck.target import Target
 
 ASSIGNMENT_FILE = "assignment.toml"
 RESERVED_NAMES = {"index", "samples"}  # the site has pages of its own with these names
@@ -60,14 +61,20 @@ class CourseProgram:
     def full_title(self) -> str:
         return f"{self.assignment.title}, {self.heading}" if self.heading else self.assignment.title
 
+    @property
+    def is_handed_in_as_source(self) -> bool:
+        kinds = {hand_in.kind for hand_in in self.assignment.hand_in if self.name in hand_in.programs}
+        return bool(kinds & {HandInKind.SOURCE, HandInKind.ZIP})
+
     @cached_property
     def target(self) -> Target:
         """The reference solution, in Python or in pseudocode."""
         if self.assignment.is_withheld:
             hint = f"To try your own, run `flowdeck check FILE --against {self.full_name}`."
             raise FlowdeckError(f"the solution to {self.full_name} has not been released", hint=hint)
-        target = Target(self.assignment.folder / self.source, self.name, self.full_title, self.only_reachable)
-        target.check_options, target.is_solution = self.check_options, self.assignment.is_solution
+        options = {"only_reachable": self.only_reachable, "is_solution": self.assignment.is_solution}
+        target = Target(self.assignment.folder / self.source, DISK, self.name, self.full_title, **options)
+        target.check_options = self.check_options
         return target
 
     def check_options(self, words: Sequence[str]) -> None:
@@ -123,7 +130,7 @@ class Assignment:
 
     def is_solution(self, text: str) -> bool:
         """Whether it is one of the assignment's own Python files, word for word."""
-        return any(read_text(path) == text for path in self.folder.rglob("*.py"))
+        return any(text_of(path, DISK) == text for path in self.folder.rglob("*.py"))
 
     def helper(self, file: str) -> Any:
         """The assignment's own module of cases or figures."""
@@ -191,7 +198,7 @@ def _check_source(assignment: Assignment, source: str, program_key: str) -> None
     if not source:
         raise Mistake(key, "is missing", look_at=program_key)
     _require_file(assignment, source, key)
-    is_program = source.endswith((".py", *PSEUDOCODE_SUFFIXES)) or (assignment.folder / source).is_dir()
+    is_program = by_suffix(source) or (assignment.folder / source).is_dir()
     _require(is_program, key, "should be a .py file, a package, or pseudocode in a .pseudo, .txt or .docx file")
 
 

@@ -16,7 +16,8 @@ from flowdeck.course.assignment import read_assignment as read_assignment
 from flowdeck.course.schema import Mistake, located
 from flowdeck.course.settings import BUILT_IN_FILE, find_course_file, read_settings
 from flowdeck.course.settings import SOLUTIONS as SOLUTIONS
-from flowdeck.target import Target, is_path, read_text
+from flowdeck.intake.texts import read_text
+from flowdeck.target import Target, is_path
 
 ASSIGNMENTS = "assignments"  # the folder of a course that holds its own
 

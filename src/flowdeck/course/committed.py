@@ -6,8 +6,8 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
 from flowdeck.course.catalog import CourseProgram
 from flowdeck.files import KEPT, files_in
+from flowdeck.intake.texts import read_text
 from flowdeck.saving import RECORD, OutputFolder, read_record
-from flowdeck.target import read_text
 
 DIAGRAMS, PSEUDOCODE = "diagrams", "docs/pseudocode"
 SUFFIXES = (".dot", ".pseudo")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from flowdeck.files import decode, read_bytes
+from flowdeck.intake.texts import DISK, decode
 
 MOST_PIPED_BYTES = 100_000
 IDLE_SECONDS, MOST_SECONDS = 2, 10
@@ -21,7 +21,7 @@ def _entries(data: bytes, name: str) -> tuple[str, ...]:
 
 
 def from_file(path: Path) -> tuple[str, ...]:
-    return _entries(read_bytes(path), str(path))
+    return _entries(DISK.data(path), str(path))
 
 
 def from_pipe(warn: Callable[[str], None]) -> tuple[str, ...]:

@@ -17,23 +17,27 @@ class Work(NamedTuple):
     """One program of a hand-in."""
 
     target: Target
-    sources: dict[str, Path]  # by their names in the hand-in
+    sources: dict[str, bytes]  # by their names in the hand-in
 
 
 def source_files(program: CourseProgram) -> dict[str, Path]:
     """The files that the program needs, by their paths from the assignment's folder. A package goes whole."""
     path, folder = program.target.path, program.assignment.folder
     package = path if path.is_dir() else path.parent
-    if program.target.form != "python":
+    if not program.target.language.is_translated:
         files = [path]
     elif package == folder:
-        files = list(program.target.translation.files)
+        files = list(program.target.translated_texts)
     else:
-        files = sorted({*package.rglob("*.py"), *program.target.translation.files})
+        files = sorted({*package.rglob("*.py"), *program.target.translated_texts})
     for file in files:
         if not file.resolve().is_relative_to(folder.resolve()):
             raise FlowdeckError(f"{program.full_name} uses {file}, which is outside its assignment's folder")
     return {file.resolve().relative_to(folder.resolve()).as_posix(): file for file in files}
+
+
+def source_data(program: CourseProgram) -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in source_files(program).items()}
 
 
 def hand_in_files(
@@ -49,7 +53,7 @@ def hand_in_files(
         hint = f"Give --from FILE once for each of {', '.join(program.name for program in assignment.programs)}."
         raise FlowdeckError(f"the hand-in for {assignment.name} is made from your own work", hint=hint)
     if work is None:
-        work = {program.name: Work(program.target, source_files(program)) for program in assignment.programs}
+        work = {program.name: Work(program.target, source_data(program)) for program in assignment.programs}
     files: dict[str, bytes] = {}
     for hand_in in assignment.hand_in:
         parts = [work[name] for name in hand_in.programs]
@@ -74,8 +78,8 @@ def _sources(parts: list[Work]) -> dict[str, bytes]:
     apart: dict[str, bytes] = {}
     names_clash = False
     for part in parts:
-        for name, path in part.sources.items():
-            data = apart[f"{part.target.name}/{name}"] = path.read_bytes()
+        for name, data in part.sources.items():
+            apart[f"{part.target.name}/{name}"] = data
             names_clash |= together.setdefault(name, data) != data
     return apart if names_clash else together
 

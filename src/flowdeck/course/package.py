@@ -11,7 +11,7 @@ from flowdeck.checking.vocabulary import ChecksFile
 from flowdeck.course.assignment import ASSIGNMENT_FILE, Assignment, CourseProgram, Requirement
 from flowdeck.course.checks_file import CHECKS_FILE, every_check
 from flowdeck.course.edition import Edition
-from flowdeck.course.hand_ins import source_files
+from flowdeck.course.hand_ins import source_data
 from flowdeck.course.schema import as_toml
 from flowdeck.course.settings import BUILT_IN_FILE, SOLUTIONS, CourseSettings
 from flowdeck.files import files_in
@@ -49,7 +49,7 @@ def assignment_files(assignment: Assignment, with_solution: bool, order: int = 0
     files = {CHECKS_FILE: as_toml(ChecksFile(every_check(assignment)))}
     if with_solution:
         for program in assignment.programs:
-            files |= {name: path.read_bytes() for name, path in source_files(program).items()}
+            files |= source_data(program)
     return files | {ASSIGNMENT_FILE: as_toml(described)}
 
 

@@ -11,7 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar
 
 from flowdeck.algorithm.errors import FlowdeckError, Place, did_you_mean
-from flowdeck.target import read_text
+from flowdeck.intake.texts import read_text
 
 WORDS = {
     str: "text in quotes",

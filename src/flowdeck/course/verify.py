@@ -14,10 +14,12 @@ from flowdeck.course import committed, disagreement, transcripts
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import CourseProgram, Example
 from flowdeck.course.console import Run, Transcript
+from flowdeck.intake.texts import read_text
+from flowdeck.languages.registry import PYTHON
 from flowdeck.pseudocode import reader
 from flowdeck.runner import tree_walker
 from flowdeck.runner.chart_walker import ChartProgram
-from flowdeck.target import read_charts, read_text
+from flowdeck.target import read_charts
 
 ENTRIES_PER_RANDOM_RUN = 24
 OPTION_SPREAD = 5  # random runs take an option's lowest values only, to stay quick
@@ -36,7 +38,7 @@ def run_of(example: Example) -> Run:
 def reference_run(program: CourseProgram, run: Run) -> Transcript:
     """What the reference solution does, in the form that it was written in."""
     target = program.target
-    if target.form == "python":
+    if target.language is PYTHON:
         return transcripts.of_python(target.script, run)
     return transcripts.of_runnable(target.as_pseudocode(), run)
 
@@ -94,7 +96,7 @@ class Verification:
     def __init__(self, program: CourseProgram, root: Path | None = None) -> None:
         self.program = program
         target = program.target
-        self.reference = "Python" if target.form == "python" else "reference"
+        self.reference = "Python" if target.language is PYTHON else "reference"
         self.stale = committed.problems(root, program) if root else []
         pseudocode = root / committed.pseudocode_file(program) if root else None
         charts = read_charts(root / committed.charts_folder(program)) if root else {}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from flowdeck.algorithm import remedies
 from flowdeck.flowchart.render import FONT_FILE
 
 Warn = Callable[[str], None]
@@ -51,4 +52,4 @@ def check_fonts(texts: Iterable[str], warn: Warn) -> None:
     if missing := in_no_font(texts):
         listed = ", ".join(f"{character} (U+{ord(character):04X})" for character in missing[:MOST_LISTED])
         more = " and more" if len(missing) > MOST_LISTED else ""
-        warn(f"no font on this machine has {listed}{more}; install one that does")
+        warn(remedies.INSTALL_A_FONT(listed + more))

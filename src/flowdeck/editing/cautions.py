@@ -3,7 +3,7 @@
 import re
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import FlowdeckError, Note
+from flowdeck.algorithm.errors import FlowdeckError, Note, Undeclared
 from flowdeck.algorithm.walk import walk
 from flowdeck.editing.functions import variable_names
 from flowdeck.editing.gestures import Gesture
@@ -25,12 +25,9 @@ def caution_about(edited: Edited) -> FlowdeckError | None:
     rows = {row for phrase in written for row in phrase.rows}
     for problem in reading.problems:
         if problem.place and problem.place.line - 1 in rows:
-            unknown = re.match(r"(`\w+`) is not declared", problem.message)
-            return (
-                FlowdeckError(f"{unknown[1]} has no value yet{problem.message[unknown.end() :]}")
-                if unknown
-                else problem
-            )
+            if isinstance(problem, Undeclared):
+                return FlowdeckError(f"`{problem.name}` has no value yet{problem.guess}")
+            return problem
     statements = [node for node in walk(reading.listing.program) if isinstance(node, t.Statement)]
     steps = [node for node in statements if isinstance(node, t.EnglishStep) and node.at.line - 1 in rows]
     tests = [node for node in walk(*(phrase.line.part for phrase in written)) if isinstance(node, t.EnglishTest)]

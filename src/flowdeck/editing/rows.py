@@ -132,7 +132,7 @@ class TextRows:
 
 
 def _is_a_heading(comment: str) -> bool:
-    """Like `Name: Ada`, `By Ada`, `Card Sums` or `This program adds`, and not like `Ask for the age`."""
+    """Like `Name: Ada`, `By Ada`, `Pay Slip` or `This program adds`, and not like `Ask for the age`."""
     text = comment.strip("/*#'-=_ ")
     words = re.findall(r"[^\W\d]+", text)
     if not words or words[0].lower() in VERBS:

@@ -12,10 +12,8 @@ from flowdeck.algorithm.values import Halt
 from flowdeck.algorithm.walk import variables_of, walk
 from flowdeck.flowchart.labels import unwrap
 from flowdeck.flowchart.svg import ChartDrawing
-from flowdeck.player.listings import python_lines
 from flowdeck.player.memory_tracer import MemoryNews, MemoryTracer
 from flowdeck.pseudocode import highlight
-from flowdeck.python.source import read_text
 from flowdeck.runner.machine import Site
 from flowdeck.runner.trace import MAX_TRACE_STEPS, Row, python_line
 from flowdeck.target import Target
@@ -39,8 +37,8 @@ class Recorder:
         self._target = target
         self._charts = target.as_laid_out_charts()
         listing = target.listing
-        self._counterparts = listing.counterparts() if target.form == "python" else {}
-        self._files = [str(path) for path in target.translation.files] if target.form == "python" else []
+        self._counterparts = target.counterparts
+        self._files = list(map(str, target.translated_texts))
         self._by_python = bool(self._files) and not by_pseudocode
         self._end_lines = {routine.end.line for routine in listing.program.routines}
         self._declaration_lines = sorted(node.at.line for node in walk(listing.program) if isinstance(node, t.Declare))
@@ -49,11 +47,11 @@ class Recorder:
 
     @cached_property
     def program(self) -> Json:
-        paths = self._target.translation.files if self._files else []
+        texts, highlighted = self._target.translated_texts, self._target.language.highlighted
         return {
             "charts": [{"name": name, "svg": self._svg(name)} for name in self._target.charts.names],
             "pseudocode": [highlight.pieces(line) for line in self._target.listing.lines],
-            "python": [{"name": PurePath(path).name, "lines": python_lines(read_text(path))} for path in paths],
+            "python": [{"name": path.name, "lines": highlighted(text)} for path, text in texts.items()],
             "counterparts": {line: self._file_and_line(place) for line, place in self._counterparts.items()},
             "countsFromZero": self._charts.counts_from_zero,
         }

@@ -2,6 +2,7 @@
 
 import re
 
+from flowdeck.algorithm import remedies
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Note, Place
 from flowdeck.algorithm.node import children
@@ -54,12 +55,11 @@ def notes(program: t.Program, left_out: list[Place], findings: Findings) -> list
 def on_notation(recognised: Recognised, written: t.Program, is_chosen: bool, findings: Findings) -> None:
     notation, rival = recognised
     if notation.first_subscript and not is_chosen:
-        findings.warnings.append(Note(f"read as {notation.title}; --notation chooses another"))
+        findings.warnings.append(Note(f"read as {notation.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
     if rival and (at := first_difference(written)):
         message = f"positions are counted from {notation.first_subscript} here, but this could be {rival.title}"
-        findings.warn(
-            f"{message}, which counts from {rival.first_subscript}; for that, give --notation {rival.key}", at
-        )
+        remedy = remedies.CHOOSE_NOTATION(rival.key)
+        findings.warn(f"{message}, which counts from {rival.first_subscript}; for that, {remedy}", at)
 
 
 def on_counters(program: t.Program, findings: Findings) -> None:

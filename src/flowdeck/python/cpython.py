@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from flowdeck.algorithm.errors import INPUT_ENDED, FlowdeckError, Place
-from flowdeck.python.source import compiled, read_text
+from flowdeck.intake.texts import DISK
+from flowdeck.python.source import compiled, text_of
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def _last_own_place(error: Exception, folder: Path) -> Place | None:
 
 def run_python(script: Path, options: Sequence[str] = (), seed: int | None = None) -> int | str:
     """Gives the exit status, or the message that the program stopped with."""
-    text, folder = read_text(script), script.resolve().parent
+    text, folder = text_of(script, DISK), script.resolve().parent
     code, in_package = compiled(text, str(script)), is_in_package(text, folder)
     random.seed(seed)
     try:

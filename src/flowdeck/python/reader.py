@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import foreign_parts, walk
+from flowdeck.intake.texts import Files
+from flowdeck.languages.language import ReadOptions, Translation
+from flowdeck.languages.registry import PYTHON
 from flowdeck.python.analysis.facts import Facts
 from flowdeck.python.analysis.guards import Guards
 from flowdeck.python.draft import Draft
@@ -14,7 +16,7 @@ from flowdeck.python.drafting.definitions import BodyDrafter
 from flowdeck.python.drafting.functions import declarations
 from flowdeck.python.drafting.lookup import Lookup
 from flowdeck.python.names.scopes import Project, Scope
-from flowdeck.python.source import IsSolution
+from flowdeck.python.source import text_of as text_of
 from flowdeck.python.syntax import split_docstring
 from flowdeck.python.tidying import inputs, members, top_level
 from flowdeck.python.tidying.counted_loops import count_loops
@@ -27,40 +29,18 @@ from flowdeck.python.tidying.traversal import each_body
 LONGEST_QUOTATION = 70
 
 
-class Translation(NamedTuple):
-    program: t.Program
-    warnings: list[FlowdeckError]
-    files: list[Path]
-
-
-def entry_file(path: Path) -> Path | None:
-    """The file that starts the program; a folder that is only a library has none."""
-    if not path.is_dir():
-        return path
-    return next((path / name for name in ("__main__.py", "main.py") if (path / name).is_file()), None)
-
-
-def read(
-    path: Path,
-    only_reachable: bool,
-    keywords: Collection[str],
-    stops_at_undefined: bool = False,
-    is_solution: IsSolution | None = None,
-) -> Translation:
-    """`keywords` are the words, in small letters, that the notation lets nothing be called.
-
-    With `stops_at_undefined`, a name that is never defined is an error when it is reached, not a reason to refuse.
-    """
-    entry = entry_file(path)
-    beside = sorted(path.glob("*.py")) if path.is_dir() else []
+def translate(path: Path, files: Files, options: ReadOptions, keywords: Collection[str]) -> Translation:
+    """`keywords` are the words, in small letters, that the notation lets nothing be called."""
+    entry, is_folder = PYTHON.entry_file(path, files), files.is_folder(path)
+    beside = files.matching(path, "*.py") if is_folder else []
     starters = [*(file for file in beside if file.name == "__init__.py"), entry] if entry else beside
-    project, draft = Project(path if path.is_dir() else path.parent, starters, keywords, is_solution), Draft()
-    project.stops_at_undefined = stops_at_undefined
-    program = tidied(drafted(project, draft), draft, project, only_reachable)
-    left_out = [file for file in beside if file.resolve() not in project.modules]
+    project, draft = Project(path if is_folder else path.parent, starters, files, options, keywords), Draft()
+    program = tidied(drafted(project, draft), draft, project)
+    left_out = [file for file in beside if files.resolved(file) not in project.modules]
     warnings = [FlowdeckError(f"{file} is left out, since the program does not import it") for file in left_out]
     warnings += [_shown_as_written(parts, at) for at, parts in foreign_parts(program).items()]
-    return Translation(program, draft.warnings + warnings, [module.source.path for module in project.modules.values()])
+    texts = {module.source.path: "\n".join(module.source.lines) for module in project.modules.values()}
+    return Translation(program, draft.warnings + warnings, texts)
 
 
 def drafted(project: Project, draft: Draft) -> t.Program:
@@ -75,7 +55,7 @@ def drafted(project: Project, draft: Draft) -> t.Program:
     return t.Program((first, *top), tuple(draft.classes), tuple(draft.functions), split_docstring(entry.source.tree)[0])
 
 
-def tidied(program: t.Program, draft: Draft, project: Project, only_reachable: bool) -> t.Program:
+def tidied(program: t.Program, draft: Draft, project: Project) -> t.Program:
     guards = Guards(program)
     program = inputs.join_conversions(program, guards)
     keeps_call = _may_show_unset_in_main(program, draft, guards)
@@ -91,7 +71,7 @@ def tidied(program: t.Program, draft: Draft, project: Project, only_reachable: b
     program = declare(program, facts, project.spelling)
     program = top_level.start_at_main(program, constants, project.starters[-1].source.has_launch_code, keeps_call)
     program = members.protect_shared(program)
-    program = top_level.keep_reachable(program) if only_reachable else program
+    program = top_level.keep_reachable(program) if project.options.only_reachable else program
     program = members.drop_this(members.uncover_operations(program), project.spelling)
     return members.restore_names(program, project.spelling) if project.spelling.gave_way else program
 

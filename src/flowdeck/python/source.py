@@ -8,33 +8,32 @@ import re
 import sys
 import tokenize
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import MAX_FINALLY_STEPS, MAX_STATEMENTS, too_much_finally
-from flowdeck.files import decode, read_bytes
+from flowdeck.intake.texts import Files
 from flowdeck.python.syntax import all_nodes
 from flowdeck.python.unbound import doubtful_reads
 
 LAUNCH_MARK = "# Launch code"
 TOOL_COMMENT = re.compile(r"#!|#.*coding[:=]|# *(type:|noqa|pylint:|fmt:)")
-IsSolution = Callable[[str], bool]  # given a file's text
 
 
 class InvalidPython(FlowdeckError):
     """Python itself would not read the file."""
 
 
-def read_text(path: Path) -> str:
-    data = read_bytes(path)
-    try:
-        text = decode_source(data)
-    except (SyntaxError, UnicodeDecodeError, LookupError):
-        text = "\0"
-    return re.sub(r"\r\n?", "\n", decode(data, str(path))) if "\0" in text else text
+def text_of(path: Path, files: Files) -> str:
+    """As Python would read it, or else as any other text."""
+    with suppress(SyntaxError, UnicodeDecodeError, LookupError):
+        if isinstance(data := files.stored(path), bytes) and b"\0" not in data:
+            return decode_source(data)
+    return re.sub(r"\r\n?", "\n", files.text(path))
 
 
 def compiled(text: str, file: str, flags: int = 0) -> Any:
@@ -76,10 +75,9 @@ def _limit_finally(tree: ast.Module, file: str) -> None:
 class Source:
     """In a course's own solution, all from a `# Launch code` comment on is left out, and the program starts at main."""
 
-    def __init__(self, path: Path, is_solution: IsSolution | None = None) -> None:
+    def __init__(self, path: Path, text: str, is_solution: Callable[[str], bool]) -> None:
         self.path = path
         self.file = str(path)
-        text = read_text(path)
         self.lines = text.split("\n")
         if len(self.lines) > 2 * MAX_STATEMENTS:
             raise FlowdeckError(f"{path} is too long (over {2 * MAX_STATEMENTS:,} lines)")
@@ -89,7 +87,7 @@ class Source:
         marks = [line for line, _ in comments if self.lines[line - 1].startswith(LAUNCH_MARK)]
         before = [node for node in self.tree.body if marks and node.lineno < marks[0]]
         follows_main = any(isinstance(node, ast.FunctionDef) and node.name == "main" for node in before)
-        self.has_launch_code = follows_main and is_solution is not None and is_solution(text)
+        self.has_launch_code = follows_main and is_solution(text)
         if self.has_launch_code:
             self.tree.body = before
             comments = [comment for comment in comments if comment[0] < marks[0]]
@@ -115,6 +113,19 @@ class Source:
             if re.sub(r"[\s'\"()]", "", text) == re.sub(r"[\s'\"()]", "", standard):
                 return text
         return standard
+
+
+def imported_modules(text: str) -> Iterator[tuple[str, int]]:
+    """The first name of each module, and its line. A `try` may be there to do without one."""
+    pending: list[ast.AST] = [ast.parse(text)] if "import" in text else []
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.Import):
+            yield from ((alias.name.partition(".")[0], node.lineno) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.partition(".")[0], node.lineno
+        elif not isinstance(node, ast.Try | ast.expr):
+            pending += reversed(list(ast.iter_child_nodes(node)))
 
 
 def _comments(text: str) -> list[tuple[int, str]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import values
-from flowdeck.algorithm.errors import FlowdeckError, Place, did_you_mean
+from flowdeck.algorithm.errors import FlowdeckError, Place, Undeclared, did_you_mean
 from flowdeck.algorithm.types import INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.values import Array, checked, to_text, weighed
 from flowdeck.pseudocode.notation import TEXTBOOK
@@ -49,7 +49,7 @@ class ExpressionCompiler:
         if not self.scope.is_declared(name):
             guess = did_you_mean(name, self.scope.visible_names())
             hint = "" if guess else f"Declare it and give it a value first, like: Declare Integer {name} = 0"
-            raise self.error(f"`{name}` is not declared{guess}", hint)
+            raise Undeclared(name, guess, self.at, hint)
         return self.scope.storage(name)
 
     def value(self, node: t.Expr) -> Evaluate:

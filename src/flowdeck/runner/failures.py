@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NoReturn
 
+from flowdeck.algorithm import remedies
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.values import Halt
@@ -15,7 +16,7 @@ class ReachedEnglish(Halt):
 
 
 def refusal(part: t.Foreign, at: Place) -> FlowdeckError:
-    hint = "It can still be charted, and run with --as python."
+    hint = f"It can still be charted, and {remedies.RUN_AS_PYTHON()}."
     why = f" ({part.reason})" if part.reason else ""
     return FlowdeckError(f"`{part.text[:70]}` has no pseudocode form{why}, so this cannot be run faithfully", at, hint)
 

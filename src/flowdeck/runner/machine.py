@@ -6,6 +6,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
+from flowdeck.algorithm import remedies
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.text_files import Disk
 from flowdeck.algorithm.values import Halt
@@ -90,11 +91,11 @@ class Machine:
 
     def _check_limits(self) -> None:
         self._next_check = time.monotonic() + 0.02
-        advice = "If the program needs longer, raise --max-steps."
+        advice = remedies.RAISE_THE_LIMIT()
         if self._steps_left < 0:
-            raise Halt(f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends. {advice}")
+            raise Halt(f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends.{advice}")
         if time.process_time() - self._started > self._seconds:
-            raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", f"{OUT_OF_TIME} {advice}")
+            raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", f"{OUT_OF_TIME}{advice}")
         if _peak_memory() - self._memory > MAX_MEMORY:
             raise Halt(f"the program's values grew too large (over {MAX_MEMORY // 1_000_000} MB)")
 

@@ -7,7 +7,7 @@ from flowdeck.checking.text_report import details
 from flowdeck.course import catalog
 from flowdeck.course.checks_file import paper_for
 from flowdeck.target import Target
-from flowdeck.workbench.messages import problem, problems_of, reworded
+from flowdeck.workbench.messages import problem, problems_of
 from flowdeck.workbench.missing_files import missing_files
 from flowdeck.workbench.programs import Json, opened
 from flowdeck.workbench.running import is_untranslatable
@@ -15,39 +15,36 @@ from flowdeck.workbench.running import is_untranslatable
 
 def check(program: Json, part: str, real_python: bool = False) -> Json:
     paper = paper_for(catalog.built_in().find_program(part))
-    with opened(program, as_checked=True) as workspace:
-        target = workspace.target
-        if real_python:
-            from flowdeck.workbench.real_python import WorkerPartner
+    target = opened(program, as_checked=True).target
+    if real_python:
+        from flowdeck.workbench.real_python import WorkerPartner
 
-            return report_data(examine(target, paper, WorkerPartner), [])
-        report = examine(target, paper)
-        errors = errors_of(program, target)
-        needs_real_python = not errors and bool(report.charts) and is_untranslatable(target)
-        return report_data(report, errors) | {"needsRealPython": needs_real_python}
+        return report_data(examine(target, paper, WorkerPartner), [])
+    report = examine(target, paper)
+    errors = errors_of(target)
+    needs_real_python = not errors and bool(report.charts) and is_untranslatable(target)
+    return report_data(report, errors) | {"needsRealPython": needs_real_python}
 
 
-def errors_of(program: Json, target: Target) -> list[Json]:
+def errors_of(target: Target) -> list[Json]:
     """What keeps it from running at all."""
     try:
         _ = target.listing
     except FlowdeckError as error:
         return problems_of(error)
-    return [problem(error) for error in missing_files(program, target)]
+    return [problem(error) for error in missing_files(target)]
 
 
 def report_data(report: CheckReport, errors: list[Json]) -> Json:
     return report.as_data() | {
         "errors": errors,
         "checks": list(map(_result, report.results)),
-        "warnings": list(map(reworded, report.warnings)),
         "summary": report.summary,
         "needsRealPython": False,
     }
 
 
 def _result(result: CheckResult) -> Json:
-    result = result._replace(reason=reworded(result.reason))
     replay = result.exchange.replay if result.exchange else None
     settings = replay and {"entries": replay.entries, "seed": replay.seed, "asChecked": True}
     return result.as_data() | {"details": details(result), "replay": settings}

@@ -15,8 +15,7 @@ from flowdeck.flowchart import render
 from flowdeck.target import Target
 from flowdeck.workbench.checks import errors_of, report_data
 from flowdeck.workbench.language import Doubt, language_doubt
-from flowdeck.workbench.messages import reworded
-from flowdeck.workbench.programs import Json, as_bytes, opened, scratch_folder, set_reading
+from flowdeck.workbench.programs import Json, opened, target_of
 
 MEDIA_TYPES = {
     ".pdf": "application/pdf",
@@ -28,33 +27,32 @@ MEDIA_TYPES = {
 
 def export_chart(program: Json, kind: str, heading: Json, name: str = "") -> Json:
     warnings: list[str] = []
-    with opened(program) as workspace:
-        target, charts = workspace.target, workspace.target.charts
-        titled = _heading(heading).titled(f"{target.title} — flowchart", heading.get("title", ""))
-        if kind == "svg":  # whose fonts are its viewer's, so the PDF engine isn't needed to look for them
-            pictures = [render.picture(charts.chart(name)) for name in charts.names]
-            files = {f"{picture.name}.svg": chart_files.image(picture, kind, titled) for picture in pictures}
-        else:
-            files = chart_files.of_functions(charts, charts.names, target.name, kind, titled, warnings.append)
-        name = name or target.name
-        if len(files) == 1:
-            files = {f"{name}-flowchart.{kind}": data for data in files.values()}
-        else:
-            files = {f"{name}-flowchart-{of_function}": data for of_function, data in files.items()}
-        return _download(files, f"{name}-flowcharts", warnings)
+    target = opened(program).target
+    charts = target.charts
+    titled = _heading(heading).titled(f"{target.title} — flowchart", heading.get("title", ""))
+    if kind == "svg":  # whose fonts are its viewer's, so the PDF engine isn't needed to look for them
+        pictures = [render.picture(charts.chart(name)) for name in charts.names]
+        files = {f"{picture.name}.svg": chart_files.image(picture, kind, titled) for picture in pictures}
+    else:
+        files = chart_files.of_functions(charts, charts.names, target.name, kind, titled, warnings.append)
+    name = name or target.name
+    if len(files) == 1:
+        files = {f"{name}-flowchart.{kind}": data for data in files.values()}
+    else:
+        files = {f"{name}-flowchart-{of_function}": data for of_function, data in files.items()}
+    return _download(files, f"{name}-flowcharts", warnings)
 
 
 def export_pseudocode(program: Json, kind: str, heading: Json, name: str = "") -> Json:
     warnings: list[str] = []
-    with opened(program) as workspace:
-        target = workspace.target
-        titled = _heading(heading).titled(f"{target.title} — pseudocode", heading.get("title", ""))
-        if kind == "txt" and not titled.is_asked_for:
-            made = target.draft.text.encode()
-        else:
-            made = formats.pseudocode(target.draft, kind, titled, warnings.append)
-        name = name or target.name
-        return _download({f"{name}-pseudocode.{kind}": made}, name, warnings)
+    target = opened(program).target
+    titled = _heading(heading).titled(f"{target.title} — pseudocode", heading.get("title", ""))
+    if kind == "txt" and not titled.is_asked_for:
+        made = target.draft.text.encode()
+    else:
+        made = formats.pseudocode(target.draft, kind, titled, warnings.append)
+    name = name or target.name
+    return _download({f"{name}-pseudocode.{kind}": made}, name, warnings)
 
 
 def hand_in(assignment: str, parts: dict[str, Json], heading: Json, flowchart: str, pseudocode: str) -> Json:
@@ -66,20 +64,18 @@ def hand_in(assignment: str, parts: dict[str, Json], heading: Json, flowchart: s
     headed = _heading(heading)
     if not headed.course and course.is_named:
         headed = headed._replace(course=course.name)
-    sources = {f"{name}/{file}": data for name in names for file, data in as_bytes(parts[name]["files"]).items()}
     warnings: list[str] = []
-    with scratch_folder(sources):
-        work = own_work(chosen, [Path(name, parts[name]["main"]) for name in names], warnings.append)
-        reports = {}
-        for program in chosen.programs:
-            target, part = work[program.name].target, parts[program.name]
-            title = program.heading or program.name
-            _require_chart(set_reading(target, part), title)
-            if not part.get("isLanguageChosen") and not part.get("notation") and language_doubt(part) is Doubt.BOTH:
-                warnings.append(f"{title} was read as pseudocode. If it is Python, say so in the menu below its text.")
-            as_checked = set_reading(Target(target.path), part)
-            reports[program.name] = report_data(check_answer(as_checked, program), errors_of(part, as_checked))
-        files = hand_in_files(chosen, headed, warnings.append, flowchart, pseudocode, work)
+    work = own_work(chosen, [target_of(parts[name], folder=name) for name in names], warnings.append)
+    reports = {}
+    for program in chosen.programs:
+        target, part = work[program.name].target, parts[program.name]
+        title = program.heading or program.name
+        _require_chart(target, title)
+        if not part.get("isLanguageChosen") and not part.get("notation") and language_doubt(part) is Doubt.BOTH:
+            warnings.append(f"{title} was read as pseudocode. If it is Python, say so in the menu below its text.")
+        as_checked = target_of(part, as_checked=True)
+        reports[program.name] = report_data(check_answer(as_checked, program), errors_of(as_checked))
+    files = hand_in_files(chosen, headed, warnings.append, flowchart, pseudocode, work)
     return _download(files, chosen.name, warnings) | {"reports": reports}
 
 
@@ -103,7 +99,7 @@ def _download(files: dict[str, bytes], stem: str, warnings: list[str]) -> Json:
     return {
         "files": [_file(name, data) for name, data in files.items()],
         "zip": _file(f"{stem}.zip", zipped(files)) if len(files) > 1 else None,
-        "warnings": [reworded(warning) for warning in dict.fromkeys(warnings)],
+        "warnings": list(dict.fromkeys(warnings)),
     }
 
 

@@ -6,9 +6,10 @@ from enum import StrEnum
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.walk import walk
+from flowdeck.languages.registry import PYTHON, by_suffix
 from flowdeck.python.source import compiled
 from flowdeck.target import checked_reading
-from flowdeck.workbench.programs import Json, is_python
+from flowdeck.workbench.programs import Json
 
 SIGN_OF_PYTHON = re.compile(r"^\s*(def \w+\(|import \w|from \S+ import |elif |print\()|\b(input|range)\(", re.MULTILINE)
 SIGN_OF_PSEUDOCODE = re.compile(
@@ -30,7 +31,7 @@ class Doubt(StrEnum):
 def language_doubt(program: Json) -> Doubt:
     text = program["files"][program["main"]]
     has_python, has_pseudocode = SIGN_OF_PYTHON.search(text), SIGN_OF_PSEUDOCODE.search(text)
-    if is_python(program["main"]):
+    if by_suffix(program["main"]) is PYTHON:
         # A slip in Python, such as a missing colon, is often valid pseudocode. So it takes a sign too.
         if not has_pseudocode or _is_valid_python(text):
             return Doubt.NONE

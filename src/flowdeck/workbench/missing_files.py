@@ -1,14 +1,12 @@
 """Imports that lead neither to a file of the program nor to Python's own library, which is all a browser has."""
 
-import ast
 import sys
-from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
-from flowdeck.python.source import read_text
+from flowdeck.languages.registry import PYTHON
+from flowdeck.python.source import imported_modules
 from flowdeck.target import Target
-from flowdeck.workbench.programs import Json
 
 HINT = (
     "If it is yours, choose Add a file, or open all of the program's files together. "
@@ -16,29 +14,18 @@ HINT = (
 )
 
 
-def missing_files(program: Json, target: Target) -> list[FlowdeckError]:
-    if target.form != "python" or not any("import" in text for text in program["files"].values()):
+def missing_files(target: Target) -> list[FlowdeckError]:
+    if target.language is not PYTHON:
         return []
-    paths = [PurePosixPath(name) for name in program["files"]]
+    paths = target.files.matching(Path(), "*", at_any_depth=True)
     own = {part for path in paths for part in (*path.parent.parts, path.name.removesuffix(".py"))}
     try:
-        files = target.translation.files
+        texts = target.translated_texts
     except FlowdeckError:  # which is reported in its own right
         return []
     return [
         FlowdeckError(f"this imports `{name}`, but the program has no file `{name}.py`", Place(str(path), line), HINT)
-        for path in files
-        for name, line in _imports(ast.parse(read_text(Path(path))))
+        for path, text in texts.items()
+        for name, line in imported_modules(text)
         if name not in own and name not in sys.stdlib_module_names
     ]
-
-
-def _imports(parent: ast.AST) -> Iterator[tuple[str, int]]:
-    """The first name of each module, and its line. A `try` may be there to do without one."""
-    for node in ast.iter_child_nodes(parent):
-        if isinstance(node, ast.Import):
-            yield from ((alias.name.partition(".")[0], node.lineno) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module.partition(".")[0], node.lineno
-        elif not isinstance(node, ast.Try | ast.expr):
-            yield from _imports(node)

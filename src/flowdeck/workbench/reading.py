@@ -8,34 +8,35 @@ from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.in_words import in_words
 from flowdeck.flowchart.numbering import chart_by_source
 from flowdeck.flowchart.svg import ChartDrawing
+from flowdeck.languages.registry import by_suffix
 from flowdeck.pseudocode.listing import Listing
 from flowdeck.target import Target
 from flowdeck.workbench.drawing import for_editing
 from flowdeck.workbench.language import language_doubt
 from flowdeck.workbench.messages import MOST_PROBLEMS, file_name, problem, problems_of
 from flowdeck.workbench.missing_files import missing_files
-from flowdeck.workbench.programs import Json, is_python, opened
+from flowdeck.workbench.programs import Json, opened
 
 
 def analyse(program: Json) -> Json:
-    notation = "python" if is_python(program["main"]) else "textbook"
+    language = by_suffix(program["main"])
+    notation = language.name if language and language.is_translated else "textbook"
     answer: Json = {"charts": None, "origins": {}, "notation": notation, "doubt": language_doubt(program)}
-    with opened(program) as workspace:
-        try:
-            target = workspace.target
-            answer["problems"] = _problems(program, target)
-            if target.form == "python":
-                answer |= _drawn(target, target.draft, target.charts)
-            elif (reading := target.reading).blocks_are_clear or reading.is_empty:
-                charts = Charts(reading.listing)  # with no steps, it is a Start and an End to build on
-                answer |= _drawn(target, reading.listing, charts) | {"editing": for_editing(program, reading, charts)}
-        except FlowdeckError as error:
-            answer["problems"] = problems_of(error)
+    try:
+        target = opened(program).target
+        answer["problems"] = _problems(target)
+        if target.language.is_translated:
+            answer |= _drawn(target, target.draft, target.charts)
+        elif (reading := target.reading).blocks_are_clear or reading.is_empty:
+            charts = Charts(reading.listing)  # with no steps, it is a Start and an End to build on
+            answer |= _drawn(target, reading.listing, charts) | {"editing": for_editing(program, reading, charts)}
+    except FlowdeckError as error:
+        answer["problems"] = problems_of(error)
     return answer
 
 
-def _problems(program: Json, target: Target) -> list[Json]:
-    errors = missing_files(program, target) or target.problems
+def _problems(target: Target) -> list[Json]:
+    errors = missing_files(target) or target.problems
     found = in_line_order([*target.warnings, *errors, *target.advice])[:MOST_PROBLEMS]
     return [problem(own, "error" if own in errors else "warning") for own in found]
 
@@ -44,19 +45,19 @@ def _drawn(target: Target, listing: Listing, charts: Charts) -> Json:
     origins = {line: {"file": file_name(at.file), "line": at.line} for line, at in listing.origins.items()}
     shown = [_chart(target, charts.chart(name), listing.origins) for name in charts.names]
     drawn: Json = {"charts": shown, "origins": origins}
-    return drawn if target.form == "python" else drawn | {"notation": listing.notation or "textbook"}
+    return drawn if target.language.is_translated else drawn | {"notation": listing.notation or "textbook"}
 
 
 def _chart(target: Target, chart: Chart, origins: Mapping[int, Place]) -> Json:
     places = [origins[symbol.figure.line] for symbol in chart.symbols if symbol.figure.line in origins]
     first = places[0] if places else Place(str(target.path), 1)
     lines = [at.line for at in places if at.file == first.file] or [1]
-    from_python = target.form == "python"
+    is_translated = target.language.is_translated
     return {
         "name": chart.name,
         "svg": ChartDrawing(chart).for_web_page(f"Flowchart of {chart.name}"),
-        "words": in_words(chart_by_source(chart, origins) if from_python else chart),
-        "wordsByPseudocode": in_words(chart) if from_python else None,
+        "words": in_words(chart_by_source(chart, origins) if is_translated else chart),
+        "wordsByPseudocode": in_words(chart) if is_translated else None,
         "file": file_name(first.file),
         "firstLine": min(lines),
         "lastLine": max(lines),
@@ -64,8 +65,7 @@ def _chart(target: Target, chart: Chart, origins: Mapping[int, Place]) -> Json:
 
 
 def other_form(program: Json) -> Json:
-    with opened(program) as workspace:
-        target = workspace.target
-        if target.form == "python":
-            return {"name": f"{target.name}.pseudo", "text": target.draft.text, "problems": _problems(program, target)}
-        return {"name": f"{target.name}.py", "text": target.in_python, "problems": _problems(program, target)}
+    target = opened(program).target
+    if target.language.is_translated:
+        return {"name": f"{target.name}.pseudo", "text": target.draft.text, "problems": _problems(target)}
+    return {"name": f"{target.name}.py", "text": target.in_python, "problems": _problems(target)}

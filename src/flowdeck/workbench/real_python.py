@@ -8,7 +8,7 @@ import io
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import CodeType
 
@@ -17,9 +17,10 @@ from flowdeck.course.answers import PythonPartner
 from flowdeck.course.child_python import Limits
 from flowdeck.course.console import FAILED, WAITING, Console, OutOfEntries, Run, Transcript
 from flowdeck.files import files_in
+from flowdeck.intake.texts import Files
 from flowdeck.python import cpython
 from flowdeck.runner.machine import OUT_OF_TIME
-from flowdeck.workbench.programs import Json, as_bytes, scratch_folder
+from flowdeck.workbench.programs import Json, data_of
 from flowdeck.workbench.running import run_result
 
 LIMITS = Limits(seconds=30)  # for a run that the user is watching, and can stop
@@ -132,10 +133,10 @@ def _carry_out(script: Path, folder: Path, run: Run, limits: Limits) -> tuple[Tr
 
 
 def run_python(program: Json, settings: Json) -> Json:
-    given = as_bytes(program["files"])
+    given = data_of(program)
     run = Run(tuple(settings["entries"]), tuple(settings.get("options", ())), settings["seed"])
     started = time.monotonic()
-    with scratch_folder(given) as folder:
+    with Files(given).on_disk() as folder, chdir(folder):
         transcript, error = _carry_out(folder / program["main"], folder, run, LIMITS)
         contents = {name: path.read_bytes() for name, path in files_in(folder).items()}
         written = {name: data for name, data in contents.items() if data != given.get(name)}
@@ -151,7 +152,5 @@ def run_python(program: Json, settings: Json) -> Json:
 class WorkerPartner(PythonPartner):
     def carry_out(self, run: Run) -> Transcript:
         """As in a child process, each run starts in an empty folder."""
-        home, script = Path.cwd(), self.script.resolve()
-        with scratch_folder({}):
-            transcript, _ = _carry_out(script, home, run, CHECK_LIMITS)
-        return transcript._replace(error=transcript.error.replace(str(script), str(self.script)))
+        with self.files.on_disk() as home, Files({}).on_disk() as empty, chdir(empty):
+            return _carry_out(home / self.script, home, run, CHECK_LIMITS)[0]

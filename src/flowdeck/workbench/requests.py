@@ -5,6 +5,7 @@ import json
 import traceback
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.algorithm.remedies import for_workbench
 from flowdeck.workbench.messages import OnlyPythonRunsIt, problems_of
 from flowdeck.workbench.programs import Json
 
@@ -29,7 +30,8 @@ def answer(request: str) -> str:
     asked = json.loads(request)
     function = getattr(importlib.import_module(f"flowdeck.workbench.{REQUESTS[asked['name']]}"), asked["name"])
     try:
-        reply = {"answer": function(**asked["args"])}
+        with for_workbench():
+            reply = {"answer": function(**asked["args"])}
     except FlowdeckError as error:
         reply = {"error": _refusal(error)}
     except RecursionError:

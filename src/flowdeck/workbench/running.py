@@ -8,14 +8,15 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.text_files import Disk
 from flowdeck.algorithm.values import Halt
 from flowdeck.course.console import Console, OutOfEntries, Transcript
+from flowdeck.languages.registry import PYTHON
 from flowdeck.python.source import InvalidPython
 from flowdeck.runner.machine import MAX_STEPS, Machine
 from flowdeck.runner.source_trace import table_by_source
 from flowdeck.runner.student_table import StudentTable
 from flowdeck.target import Target
-from flowdeck.workbench.messages import OnlyPythonRunsIt, problem, reworded
+from flowdeck.workbench.messages import OnlyPythonRunsIt, problem
 from flowdeck.workbench.missing_files import missing_files
-from flowdeck.workbench.programs import Json, Workspace, opened
+from flowdeck.workbench.programs import Json, OpenProgram, data_of, opened
 
 MOST_ROWS = 2000  # of a trace table
 SHOWN_AT_EACH_END = 50_000  # characters, of what is printed between two entries
@@ -23,7 +24,7 @@ SHOWN_AT_EACH_END = 50_000  # characters, of what is printed between two entries
 
 def is_untranslatable(target: Target) -> bool:
     """Whether it is Python that only Python can run."""
-    if target.form != "python":
+    if target.language is not PYTHON:
         return False
     try:
         target.as_pseudocode()
@@ -33,36 +34,36 @@ def is_untranslatable(target: Target) -> bool:
 
 
 @contextmanager
-def _offering_real_python(workspace: Workspace) -> Iterator[None]:
+def _offering_real_python(current: OpenProgram) -> Iterator[None]:
     """A refusal to run says so if Python itself could. It could not without one of the program's files."""
     try:
         yield
     except FlowdeckError as error:
-        if missing := missing_files(workspace.program, workspace.target):
+        if missing := missing_files(current.target):
             raise missing[0] from None
-        if is_untranslatable(workspace.target):
+        if is_untranslatable(current.target):
             raise OnlyPythonRunsIt(error.message, error.place, error.hint) from None
         raise
 
 
 def run(program: Json, settings: Json) -> Json:
-    with opened(program, bool(settings.get("asChecked"))) as workspace:
-        with _offering_real_python(workspace):
-            runnable = workspace.runnable
-        options = settings.get("options", ())
-        runnable.options(options)
-        console, disk = Console(settings["entries"]), Disk(workspace.files)
-        state, failure = "finished", None
-        most_steps = settings.get("mostSteps", MAX_STEPS)
-        machine = Machine(console.next_entry, console.write, settings["seed"], most_steps, disk=disk)
-        try:
-            status = runnable.run(machine, options)
-            console.write(f"{status}\n" if isinstance(status, str) else "")
-        except OutOfEntries:
-            state = "waiting"
-        except FlowdeckError as error:
-            state, failure = "stopped" if isinstance(error.__cause__, Halt) else "failed", error
-        return run_result(state, console.transcript(""), failure, disk.written())
+    current = opened(program, bool(settings.get("asChecked")))
+    with _offering_real_python(current):
+        runnable = current.runnable
+    options = settings.get("options", ())
+    runnable.options(options)
+    console, disk = Console(settings["entries"]), Disk(data_of(program))
+    state, failure = "finished", None
+    most_steps = settings.get("mostSteps", MAX_STEPS)
+    machine = Machine(console.next_entry, console.write, settings["seed"], most_steps, disk=disk)
+    try:
+        status = runnable.run(machine, options)
+        console.write(f"{status}\n" if isinstance(status, str) else "")
+    except OutOfEntries:
+        state = "waiting"
+    except FlowdeckError as error:
+        state, failure = "stopped" if isinstance(error.__cause__, Halt) else "failed", error
+    return run_result(state, console.transcript(""), failure, disk.written())
 
 
 def run_result(state: str, transcript: Transcript, error: FlowdeckError | None, written: Mapping[str, bytes]) -> Json:
@@ -87,20 +88,19 @@ def _shortened(output: str) -> str:
 
 
 def trace(program: Json, settings: Json) -> Json:
-    with opened(program, bool(settings.get("asChecked"))) as workspace:
-        with _offering_real_python(workspace):
-            target, recorder = workspace.target, workspace.recorder
-        disk = Disk(workspace.files)
-        options = settings.get("options", ())
-        recording = recorder.record(settings["entries"], settings["seed"], options, disk=disk)
-        recording.run["ending"]["hint"] = reworded(recording.run["ending"]["hint"])
-        return {
-            "program": recorder.program,
-            "run": recording.run,
-            "table": _table(table_by_source(recording.rows, target.charts, target.listing.origins)),
-            "error": recording.error and problem(recording.error),
-            "written": {name: data.decode(errors="replace") for name, data in disk.written().items()},
-        }
+    current = opened(program, bool(settings.get("asChecked")))
+    with _offering_real_python(current):
+        target, recorder = current.target, current.recorder
+    disk = Disk(data_of(program))
+    options = settings.get("options", ())
+    recording = recorder.record(settings["entries"], settings["seed"], options, disk=disk)
+    return {
+        "program": recorder.program,
+        "run": recording.run,
+        "table": _table(table_by_source(recording.rows, target.charts, target.listing.origins)),
+        "error": recording.error and problem(recording.error),
+        "written": {name: data.decode(errors="replace") for name, data in disk.written().items()},
+    }
 
 
 def _table(table: StudentTable) -> Json:

@@ -5,7 +5,7 @@ import { findPart, partsOf, shortTitle } from "../course.js";
 import { catalog } from "../engine/engine.js";
 import { addressOf } from "../work/address.js";
 import { partDraftId, partOfDraft } from "../work/drafts.js";
-import { LANGUAGE_NAMES, isBlank, isSameAnswer, languageOf, stemOf } from "../work/program.js";
+import { LANGUAGES, isBlank, isSameAnswer, languageOf, stemOf } from "../work/program.js";
 import { SITE_FOLDER } from "../work/storage.js";
 import { describeDraft, firstWords } from "./library.js";
 
@@ -158,7 +158,7 @@ export class HandIn {
       "li",
       {},
       make("a", { href: addressOf("part", part.id), onclick: () => byId("downloads", "dialog").close() }, shortTitle(part)),
-      make("small", {}, draft && `${LANGUAGE_NAMES[languageOf(draft.program)]}, `, describeDraft(draft)),
+      make("small", {}, draft && `${LANGUAGES[languageOf(draft.program)].title}, `, describeDraft(draft)),
       canTakeOpenWork && button("Use the open program", () => this.#take(part)),
       draft && contentsOf(draft),
     );

@@ -6,7 +6,7 @@ import { EngineError, catalog } from "../engine/engine.js";
 import { notify, withdraw } from "../frame/notices.js";
 import { addressOf, addressOfDraft, openAsDraft } from "../work/address.js";
 import { partDraftId, partOfDraft } from "../work/drafts.js";
-import { LANGUAGE_NAMES, isBlank, languageOf, stemOf } from "../work/program.js";
+import { LANGUAGES, isBlank, isTranslated, languageOf, stemOf } from "../work/program.js";
 import { SITE_FOLDER } from "../work/storage.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -69,7 +69,7 @@ export class Library {
     this.#listAssignments();
     this.#listDrafts();
     const examples = catalog.examples.map(({ name, title, program }) =>
-      this.#item(title, addressOf("example", name), languageOf(program) === "python" ? LANGUAGE_NAMES.python : ""),
+      this.#item(title, addressOf("example", name), isTranslated(program) ? LANGUAGES[languageOf(program)].title : ""),
     );
     fill(byId("example-shelf"), make("h3", {}, "Examples"), make("ul", {}, ...examples));
     this.#dialog.showModal();

@@ -4,7 +4,7 @@ import "./drawing.css";
 import { button, byId, icon, make } from "../../dom.js";
 import { notify } from "../frame/notices.js";
 import { recall, remember } from "../work/preferences.js";
-import { languageOf } from "../work/program.js";
+import { isTranslated } from "../work/program.js";
 import { Choices } from "./choices.js";
 import { Edits } from "./edits.js";
 import { Handles } from "./handles.js";
@@ -44,7 +44,7 @@ export function mountDrawing(page) {
   }
 
   function onToggle() {
-    if (languageOf(desk.program) === "python") return notify("habit", READ_ONLY);
+    if (isTranslated(desk.program)) return notify("habit", READ_ONLY);
     want(toggle.ariaPressed !== "true");
     if (isWanted && view.classList.contains("in-words")) byId("in-words").click();
     lay();
@@ -57,7 +57,7 @@ export function mountDrawing(page) {
     const shown = isOn ? editing : undefined;
     choices.abandon();
     choices.editing = editing;
-    showToggle(toggle, languageOf(desk.program) === "python" ? null : isOn);
+    showToggle(toggle, isTranslated(desk.program) ? null : isOn);
     view.classList.toggle("drawing", Boolean(shown));
     view.classList.toggle("empty", isEmpty);
     chartPane.zoom.isSteady = Boolean(shown);

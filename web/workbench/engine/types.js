@@ -140,6 +140,7 @@
  * @property {string} course  Its name for a heading, or "" if it has none of its own.
  * @property {"letter" | "a4"} paper
  * @property {string} licences  The address of the page that lists what the workbench is made from.
+ * @property {Record<string, {name: string, title: string, suffixes: string[], is_translated: boolean}>} languages
  * @property {Assignment[]} assignments
  * @property {{name: string, title: string, program: Program, analysis: Analysis}[]} examples  The first is for a
  *   newcomer. Each has its analysis, to show before the engine has loaded.

@@ -7,16 +7,17 @@ import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { make, sentence } from "../../dom.js";
-import { languageOf } from "../work/program.js";
+import { isTranslated, languageOf } from "../work/program.js";
 import { difference } from "./difference.js";
 import { hangingLines } from "./hanging-lines.js";
 import { keepHistories, recallHistories } from "./kept-history.js";
-import { LANGUAGES } from "./languages.js";
+import { SYNTAX } from "./languages.js";
 
 /** @import { ViewUpdate } from "@codemirror/view" */
 /** @import { Problem } from "../engine/types.js" */
 /** @import { Desk } from "../work/desk.js" */
 
+/** @type {Record<string, string>} */
 const PLACEHOLDERS = {
   pseudocode:
     'Type or paste your program here. Try:\n\nDisplay "What is your name?"\nInput name\nDisplay "Hello, ", name' +
@@ -168,8 +169,8 @@ export class Editor extends EventTarget {
   #languageSupport(path) {
     const { program } = this.#desk;
     const language = languageOf({ ...program, main: path });
-    const isData = path !== program.main && language !== "python";
-    return isData ? [] : [LANGUAGES[language], placeholder(PLACEHOLDERS[language])];
+    const isData = path !== program.main && !isTranslated(program);
+    return isData ? [] : [SYNTAX[language], placeholder(PLACEHOLDERS[language])];
   }
 
   /** @param {string} path */

@@ -1,7 +1,7 @@
 /** The files of a program that has several, or may come to: choosing one, adding one, and removing an empty one. */
 
 import { byId, fill } from "../../dom.js";
-import { languageOf } from "../work/program.js";
+import { isTranslated } from "../work/program.js";
 
 /** @import { Desk } from "../work/desk.js" */
 /** @import { Editor } from "./editor.js" */
@@ -20,7 +20,7 @@ export function offerFiles(desk, editor, showFile) {
   function describe() {
     const { main, files } = desk.program;
     const paths = Object.keys(files);
-    byId("file-bar").hidden = paths.length < 2 && languageOf(desk.program) !== "python";
+    byId("file-bar").hidden = paths.length < 2 && !isTranslated(desk.program);
     const nameOf = (/** @type {string} */ path) => (path.startsWith(folder()) ? path.slice(folder().length) : path);
     fill(menu, ...paths.map((path) => new Option(nameOf(path), path, false, path === editor.path)));
     // Undo can bring back a file's text, but not a file.

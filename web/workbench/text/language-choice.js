@@ -4,7 +4,7 @@
  */
 
 import { button, byId, fill, make } from "../../dom.js";
-import { LANGUAGE_NAMES, hasChosenLanguage, languageOf, otherLanguage, readAs } from "../work/program.js";
+import { LANGUAGES, hasChosenLanguage, languageOf, otherLanguage, readAs } from "../work/program.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Doubt, Program } from "../engine/types.js" */
@@ -43,7 +43,7 @@ export class LanguageChoice {
     if (doubt === "other" && !isChosen && this.#editor.wasPasted) return this.#change(readAs(program, other));
     this.#suggestion.hidden = isChosen ? doubt !== "other" : !doubt;
     if (this.#suggestion.hidden) return;
-    const name = LANGUAGE_NAMES[other];
+    const name = LANGUAGES[other].title;
     fill(this.#suggestion, make("p", {}, `This looks like ${name}.`), button(`Read it as ${name}`, () => this.#choose(other)));
   }
 
@@ -63,7 +63,7 @@ export class LanguageChoice {
 
   /** @param {() => unknown} whenAnswered */
   question(whenAnswered) {
-    const answers = Object.entries(LANGUAGE_NAMES).map(([language, name]) =>
+    const answers = Object.values(LANGUAGES).map(({ name: language, title: name }) =>
       button(`It is ${name}`, () => {
         this.#choose(language);
         whenAnswered();

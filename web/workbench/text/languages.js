@@ -36,7 +36,7 @@ function pseudocode() {
 }
 
 /** @type {Record<Language, Extension>} */
-export const LANGUAGES = {
+export const SYNTAX = {
   pseudocode: [pseudocode(), pseudocodeIndentation, colours],
   python: [python(), colours],
 };

@@ -6,9 +6,9 @@ import { byId, fill } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
 import { problemItem } from "../frame/messages.js";
 import { openAsDraft } from "../work/address.js";
-import { LANGUAGE_NAMES, isBlank, languageOf, otherLanguage, programOf, stemOf } from "../work/program.js";
+import { LANGUAGES, isBlank, languageOf, otherLanguage, programOf, stemOf } from "../work/program.js";
 import { hangingLines } from "./hanging-lines.js";
-import { LANGUAGES } from "./languages.js";
+import { SYNTAX } from "./languages.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Problem } from "../engine/types.js" */
@@ -29,7 +29,7 @@ export class OtherForm {
     desk.addEventListener("edit", () => byId("other").hidden || this.#translate());
     byId("edit-other").onclick = () => {
       const program = programOf(stemOf(desk.program.main), this.#language, this.#view.state.doc.toString());
-      openAsDraft(desk, { ...desk.work, title: `${desk.work.title} (${LANGUAGE_NAMES[this.#language]})`, program });
+      openAsDraft(desk, { ...desk.work, title: `${desk.work.title} (${LANGUAGES[this.#language].title})`, program });
     };
   }
 
@@ -68,7 +68,7 @@ export class OtherForm {
     byId("edit-other").hidden = byId("other-text").hidden = !doc;
     fill(byId("other-problems"), ...problems.map((each) => problemItem(each)));
     const label = EditorView.contentAttributes.of({ "aria-label": "Your program, translated", tabindex: "0" });
-    const extensions = [lineNumbers(), hangingLines, LANGUAGES[this.#language], EditorState.readOnly.of(true), label];
+    const extensions = [lineNumbers(), hangingLines, SYNTAX[this.#language], EditorState.readOnly.of(true), label];
     this.#view.setState(EditorState.create({ doc, extensions }));
   }
 }

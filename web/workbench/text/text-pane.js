@@ -6,7 +6,7 @@ import { showPane } from "../frame/layout.js";
 import { problemItem } from "../frame/messages.js";
 import { Tabs } from "../frame/tabs.js";
 import { partDraftId } from "../work/drafts.js";
-import { LANGUAGE_NAMES, isBlank, languageOf, named, otherLanguage, stemOf } from "../work/program.js";
+import { LANGUAGES, isBlank, languageOf, named, otherLanguage, stemOf } from "../work/program.js";
 import { offerFiles } from "./file-bar.js";
 
 /** @import { Analysis, Problem } from "../engine/types.js" */
@@ -116,7 +116,7 @@ export class TextPane extends EventTarget {
     clearTimeout(this.#complaint);
     const { program } = this.#desk;
     const language = languageOf(program);
-    byId("source-tab").textContent = LANGUAGE_NAMES[language];
+    byId("source-tab").textContent = LANGUAGES[language].title;
     byId("other-tab").textContent = otherLanguage(language) === "python" ? "As Python" : "As pseudocode";
     this.#linkToAssignment();
     this.#offerEarlierPart();

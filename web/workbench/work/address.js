@@ -9,7 +9,7 @@ import { notify, withdraw } from "../frame/notices.js";
 import { partDraftId, partOfDraft } from "./drafts.js";
 import { sharedWork } from "./links.js";
 import { recall, remember } from "./preferences.js";
-import { programOf } from "./program.js";
+import { languageNamed, programOf } from "./program.js";
 
 /** @import { CoursePart } from "../course.js" */
 /** @import { Desk } from "./desk.js" */
@@ -57,7 +57,7 @@ const FINDERS = {
     return { work: { title: `${part.fullTitle} (solution)`, part: part.id, program, isSolution: true } };
   },
   share: async (data) => ({ work: await sharedWork(data) }),
-  new: (language) => ({ work: blankWork(language === "python" ? "python" : "pseudocode") }),
+  new: (language) => ({ work: blankWork(languageNamed(language)) }),
 };
 
 /** @param {import("./program.js").Language} language */

@@ -1,7 +1,9 @@
 /** A program is its files' texts, and the name of the one that starts it. */
 
+import { catalog } from "../engine/built.js";
+
 /** @typedef {import("../engine/types.js").Program} Program */
-/** @typedef {"pseudocode" | "python"} Language */
+/** @typedef {string} Language its name in the catalog */
 
 /**
  * @typedef {object} Work a program as a student knows it
@@ -11,15 +13,31 @@
  * @property {boolean} [isSolution] the course's, and so not offered as the student's own part
  */
 
-const SUFFIXES = { pseudocode: ".pseudo", python: ".py" };
-export const LANGUAGE_NAMES = { pseudocode: "Pseudocode", python: "Python" };
+export const LANGUAGES = catalog.languages;
 
 /**
  * @param {Program} program
  * @returns {Language}
  */
 export function languageOf(program) {
-  return /\.pyw?$/i.test(program.main) ? "python" : "pseudocode";
+  const main = program.main.toLowerCase();
+  return Object.values(LANGUAGES).find(({ suffixes }) => suffixes.some((suffix) => main.endsWith(suffix)))?.name ?? "pseudocode";
+}
+
+/**
+ * Whether its pseudocode and charts are made from it, and so can't be edited.
+ * @param {Program} program
+ */
+export function isTranslated(program) {
+  return LANGUAGES[languageOf(program)].is_translated;
+}
+
+/**
+ * @param {string} name of a language, or of anything else, such as one of pseudocode's notations
+ * @returns {Language}
+ */
+export function languageNamed(name) {
+  return Object.hasOwn(LANGUAGES, name) ? name : "pseudocode";
 }
 
 /**
@@ -27,7 +45,7 @@ export function languageOf(program) {
  * @returns {Language}
  */
 export function otherLanguage(language) {
-  return language === "python" ? "pseudocode" : "python";
+  return LANGUAGES[language].is_translated ? "pseudocode" : "python";
 }
 
 /** @param {string} path */
@@ -41,7 +59,7 @@ export function stemOf(path) {
  * @returns {Program}
  */
 export function programOf(stem, language, text = "") {
-  const main = stem + SUFFIXES[language];
+  const main = stem + LANGUAGES[language].suffixes[0];
   return { main, files: { [main]: text } };
 }
 
@@ -53,11 +71,11 @@ export function programOf(stem, language, text = "") {
  */
 export function readAs(program, reading) {
   const { main, files } = program;
-  const language = reading === "python" ? "python" : "pseudocode";
+  const language = languageNamed(reading);
   const notation = reading === language ? undefined : reading;
   if (language === languageOf(program)) return { ...program, notation };
   const { [main]: text, ...others } = files;
-  let renamed = main.replace(/\.[^./]*$/, "") + SUFFIXES[language];
+  let renamed = main.replace(/\.[^./]*$/, "") + LANGUAGES[language].suffixes[0];
   while (Object.hasOwn(others, renamed)) renamed = renamed.replace(/\.[^.]*$/, "_2$&");
   return { ...program, main: renamed, files: { [renamed]: text, ...others }, notation };
 }

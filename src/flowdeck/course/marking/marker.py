@@ -1,8 +1,6 @@
-"""Marks one student's work. This runs in a worker, in a scratch folder that holds that student's files alone."""
+"""Marks one student's work. This runs in a worker."""
 
 import re
-import tempfile
-from contextlib import chdir
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,16 +9,17 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking import html_report
 from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.course.answers import check_answer
-from flowdeck.course.catalog import Assignment, HandInKind
+from flowdeck.course.catalog import Assignment
 from flowdeck.course.marking.owners import is_archive
 from flowdeck.course.marking.part_names import PartNames
 from flowdeck.course.marking.placing import Grounds, Placement, Placer, is_an_attempt
 from flowdeck.course.marking.platforms import Student
 from flowdeck.course.marking.rows import PartResult, Standing, StudentResult, Trouble, Unchecked
-from flowdeck.course.marking.unpacking import Holds, Unpacker, WorkFile
+from flowdeck.course.marking.unpacking import WORD_BYTES, Holds, Unpacker, WorkFile
 from flowdeck.course.marking.workers import Announce, FailedSteps
-from flowdeck.python.names.scopes import Project
-from flowdeck.target import Target, read_pseudocode
+from flowdeck.intake.texts import Files
+from flowdeck.languages.registry import text_of
+from flowdeck.target import Target
 
 MOST_FILES_A_PART = 4
 IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +([\w., ]*)", re.MULTILINE)
@@ -34,31 +33,27 @@ class Marked(NamedTuple):
 @dataclass
 class Marker:
     assignment: Assignment
-    scratch: Path
     run_python: bool
 
     def __call__(self, student: Student, failed: FailedSteps, announce: Announce) -> Marked:
-        with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as own:
-            folder = Path(own, "work")
-            folder.mkdir()
-            files = Unpacker(folder).unpack(student)
-            for file in files:
-                if file.shown in failed:
-                    file.holds, file.reason = Holds.UNREAD, failed[file.shown]
-            with chdir(folder):  # so that messages name files as the student did
-                return Submission(self.assignment, self.run_python, announce).mark(student, files)
+        unpacker = Unpacker()
+        files = unpacker.unpack(student)
+        for file in files:
+            if file.shown in failed:
+                file.holds, file.reason = Holds.UNREAD, failed[file.shown]
+        return Submission(self.assignment, Files(unpacker.contents), self.run_python, announce).mark(student, files)
 
 
 class Submission:
     """One student's files, while they are being marked."""
 
-    def __init__(self, assignment: Assignment, run_python: bool, announce: Announce) -> None:
+    def __init__(self, assignment: Assignment, contents: Files, run_python: bool, announce: Announce) -> None:
         self.assignment = assignment
+        self.contents = contents  # this student's alone, so that no import reaches further
         self.run_python = run_python
         self.announce = announce
         self.names = PartNames(assignment)
         self.texts: dict[WorkFile, str] = {}
-        self.targets: dict[WorkFile, Target] = {}
         self.reports: dict[tuple[WorkFile, int], CheckReport] = {}
         self.sections: list[str] = []
         self.notes: list[str] = []
@@ -105,46 +100,45 @@ class Submission:
                 try:
                     texts[file] = self._open(file)
                 except FlowdeckError as error:
-                    file.holds, file.reason = Holds.UNREAD, error.message.replace(str(file.copy), "it")
+                    file.holds, file.reason = Holds.UNREAD, error.message.replace(str(file.path), "it")
         self.announce("")
         imports = {file: _imported(file, text) for file, text in texts.items() if file.holds is Holds.PYTHON}
 
         def is_a_module(file: WorkFile) -> bool:
             if file not in imports or (self.names.count > 1 and self.names.part_in(file.parts[-1])):
                 return False
-            importers = [other for other in imports if _path(file) in imports[other]]
-            return any(_path(other) not in imports[file] for other in importers)
+            importers = [other for other in imports if file.path in imports[other]]
+            return any(other.path not in imports[file] for other in importers)
 
         return [file for file in texts if not is_a_module(file)]
 
     def _open(self, file: WorkFile) -> str:
         """Gives its text, or raises the reason why it can't be read."""
-        text, path = self._text_of(file), _path(file)
+        text = self._text_of(file)
         if not text.strip():
             raise FlowdeckError("it has no text")
-        if file.holds is Holds.PYTHON and "import" in text and _reaches_outside(path):
-            raise FlowdeckError("it imports a file from outside the student's own")
-        self.targets[file] = Target(path)
         return text
 
     def _text_of(self, file: WorkFile) -> str:
         self.announce(file.shown)
-        return read_pseudocode(_path(file))
+        return text_of(file.path, self.contents)
 
     def _check(self, file: WorkFile, part: int) -> CheckReport:
         self.announce(file.shown)
         if (file, part) not in self.reports:
             program = self.assignment.programs[part - 1]
-            self.reports[file, part] = check_answer(self.targets[file], program, self.run_python)
+            self.reports[file, part] = check_answer(Target(file.path, self.contents), program, self.run_python)
         return self.reports[file, part]
 
     def _mark_part(self, part: int, answers: dict[WorkFile, Placement], last_attempt: str) -> PartResult:
         """The latest attempt that has the part counts, and in it the form that the assignment asks for."""
-        label, wanted = self.assignment.programs[part - 1].name, self._form_asked_for(part)
+        program = self.assignment.programs[part - 1]
+        label, wanted = program.name, Holds.PYTHON if program.is_handed_in_as_source else Holds.PSEUDOCODE
         latest = max(file.attempt for file in answers)
         if latest != last_attempt:
             self.notes.append(f"{label} is from an earlier attempt, since the last has no program for it.")
-        files = _distinct([file for file in answers if file.attempt == latest])
+        copies = [file for file in reversed(answers) if file.attempt == latest]  # one may be both loose and in a zip
+        files = list({self.contents.stored(file.path, WORD_BYTES): file for file in copies}.values())[::-1]
         files.sort(key=lambda file: file.holds is not wanted)
         for file in files[MOST_FILES_A_PART:]:
             self.notes.append(f"{file.shown} was not checked: {label} has too many files.")
@@ -178,43 +172,16 @@ class Submission:
             self.notes.append(f"{file.shown} was taken to be {label}, going by {placement.grounds}.")
         return report
 
-    def _form_asked_for(self, part: int) -> Holds:
-        name = self.assignment.programs[part - 1].name
-        kinds = {hand_in.kind for hand_in in self.assignment.hand_in if name in hand_in.programs}
-        return Holds.PYTHON if kinds & {HandInKind.SOURCE, HandInKind.ZIP} else Holds.PSEUDOCODE
-
-
-def _path(file: WorkFile) -> Path:
-    assert file.copy
-    return file.copy
-
 
 def _imported(file: WorkFile, text: str) -> set[Path]:
     """Where its imports may lead. They are found in the text, since that works even if it has a syntax error."""
-    folder, found = _path(file).parent, set()
+    folder, found = file.path.parent, set()
     for source, names in IMPORT.findall(text):
         modules = [name.split()[0] for name in names.split(",") if name.strip()]
         for dotted in (source, *(f"{source}.{module}" for module in modules)):
             steps = [step for step in dotted.split(".") if step]
             found |= {Path(f"{start.joinpath(*steps)}.py") for start in (folder, folder.parent)}
     return found
-
-
-def _reaches_outside(path: Path) -> bool:
-    """Only a relative import with dots to spare can."""
-    try:
-        modules = Project(path.parent, [path], ()).modules
-    except FlowdeckError:  # its report will say what is wrong
-        return False
-    return not all(module.is_relative_to(Path.cwd().resolve()) for module in modules)
-
-
-def _distinct(files: list[WorkFile]) -> list[WorkFile]:
-    """The same file may come both loose and in a zip."""
-    by_content: dict[bytes, WorkFile] = {}
-    for file in files:
-        by_content.setdefault(_path(file).read_bytes(), file)
-    return list(by_content.values())
 
 
 def _verdicts(report: CheckReport) -> list[Verdict]:

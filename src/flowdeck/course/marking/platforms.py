@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.marking.part_names import labelled_numbers
 from flowdeck.course.marking.uploads import Upload
-from flowdeck.files import decode
+from flowdeck.intake.texts import decode
 
 # The word before the date is "attempt" in English. A name with no file of the student's after it is the receipt.
 BLACKBOARD = re.compile(r"(?P<owner>.+?_.+?)_[^\W\d_]+_(?P<date>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")

@@ -1,4 +1,4 @@
-"""Copies one student's programs into a scratch folder, opens their zips, and sorts their files by kind."""
+"""Reads one student's programs into memory, opens their zips, and sorts their files by kind."""
 
 import io
 import re
@@ -13,7 +13,7 @@ from flowdeck.course.marking import uploads
 from flowdeck.course.marking.part_names import says_chart, says_prose
 from flowdeck.course.marking.platforms import Student
 from flowdeck.course.marking.uploads import Upload
-from flowdeck.files import decode
+from flowdeck.intake.texts import decode
 from flowdeck.python.source import compiled
 
 PYTHON = (".py", ".pyw")
@@ -42,7 +42,7 @@ class WorkFile:
     parts: tuple[str, ...]
     holds: Holds
     attempt: str = ""
-    copy: Path | None = None  # of a program, from the scratch folder
+    path: Path = Path()  # of a program, among the student's files
     reason: str = ""  # why it is unread
     has_a_picture: bool = False  # beside its text
 
@@ -52,8 +52,8 @@ class WorkFile:
 
 
 class Unpacker:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self) -> None:
+        self.contents: dict[str, bytes] = {}  # of the programs
         self.files: list[WorkFile] = []
         self.bytes_left = ALL_BYTES
         self.taken: set[str] = set()
@@ -85,9 +85,8 @@ class Unpacker:
                 self._add_program(upload, suffix, attempt)
             else:
                 raise FlowdeckError("only .py, .txt, .pseudo, .docx and .zip files are read")
-        except (FlowdeckError, OSError) as error:
-            reason = f"it can't be unpacked: {error.strerror}" if isinstance(error, OSError) else str(error)
-            self.files.append(WorkFile(upload.parts, Holds.UNREAD, attempt, reason=reason))
+        except FlowdeckError as error:
+            self.files.append(WorkFile(upload.parts, Holds.UNREAD, attempt, reason=str(error)))
 
     def _read(self, upload: Upload, limit: int) -> bytes:
         if self.bytes_left <= 0:
@@ -120,8 +119,7 @@ class Unpacker:
             copy = Path(*self._unique((*parts[:-1], f"{parts[-1]}.py")))
         elif suffix not in (*PYTHON, ".txt", ".pseudo", ".docx"):
             copy = Path(*self._unique((*parts[:-1], f"{parts[-1]}.txt")))
-        (self.folder / copy).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / copy).write_bytes(data)
+        self.contents[copy.as_posix()] = data
         holds = Holds.PYTHON if copy.suffix.lower() in PYTHON else Holds.PSEUDOCODE
         self.files.append(WorkFile(parts, holds, attempt, copy, has_a_picture=bool(PICTURE.search(body))))
 

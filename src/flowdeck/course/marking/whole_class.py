@@ -1,7 +1,6 @@
 """Marks every student, and writes the results."""
 
 import re
-import tempfile
 from collections.abc import Callable
 from contextlib import closing
 from itertools import count
@@ -48,13 +47,8 @@ def mark_class(
     page_of = _page_names(roster.students)
     rows: dict[str, MarkRow] = {}
     seconds = SECONDS_A_FILE_WITH_PYTHON if run_python else SECONDS_A_FILE
-    with (
-        tempfile.TemporaryDirectory(prefix="flowdeck-", ignore_cleanup_errors=True) as scratch,
-        OutputFolder(out, out / RECORD, assignment.name, earlier=_as_last_marked(out)) as output,
-    ):
-        marker = Marker(assignment, Path(scratch), run_python)
-        outcomes = workers.run_all(marker, roster.students, seconds)
-        with closing(outcomes):
+    with OutputFolder(out, out / RECORD, assignment.name, earlier=_as_last_marked(out)) as output:
+        with closing(workers.run_all(Marker(assignment, run_python), roster.students, seconds)) as outcomes:
             for student, outcome in outcomes:
                 result, sections = outcome if isinstance(outcome, Marked) else _unmarked(assignment, outcome.reason)
                 attempts, page = max(1, len(student.attempts)), page_of[student.id]

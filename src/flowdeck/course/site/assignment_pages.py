@@ -11,7 +11,7 @@ from flowdeck.course.site.edition_snippets import as_markdown
 from flowdeck.course.site.program_page import ProgramPage, worked_examples
 from flowdeck.course.site.program_views import ProgramViews
 from flowdeck.documents.heading import Heading
-from flowdeck.target import read_text
+from flowdeck.intake.texts import read_text
 
 
 def _title_of(page: str) -> str:

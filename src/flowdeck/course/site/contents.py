@@ -19,7 +19,7 @@ from flowdeck.course.verify import require_sound
 from flowdeck.course.wheel import wheel_of
 from flowdeck.files import files_in
 from flowdeck.flowchart.render import FONT_FILE
-from flowdeck.target import read_text
+from flowdeck.intake.texts import read_text
 
 GENERATED = "assignments"  # the folder of the site that holds what is made from the course
 LINK_TARGET = re.compile(r"\]\(([^()\s]+)")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from flowdeck.course.catalog import Assignment
 from flowdeck.course.edition import Edition
-from flowdeck.target import read_text
+from flowdeck.intake.texts import read_text
 
 HOME_FILE = "home.md"
 

@@ -1,6 +1,5 @@
 """What the guides include: views of the programs in docs/examples, and tables made from the code."""
 
-import tempfile
 import tomllib
 from html import escape
 from pathlib import Path
@@ -14,10 +13,11 @@ from flowdeck.flowchart.canvas import CONNECTOR_SIZE, JUNCTION
 from flowdeck.flowchart.chart import Chart, Figure, Symbol, SymbolKind
 from flowdeck.flowchart.pages import HEIGHT, WIDTH
 from flowdeck.flowchart.svg import ChartDrawing
+from flowdeck.intake.texts import Files, read_text
 from flowdeck.python.library import PYTHON_SPELLINGS
 from flowdeck.runner.student_table import student_table
 from flowdeck.runner.trace import Tracer
-from flowdeck.target import Target, read_text
+from flowdeck.target import Target
 
 SYMBOLS = {  # each kind's name and meaning
     SymbolKind.TERMINAL: ("Rounded ends", "Where a chart starts or ends: Start, End, a function's heading, or Return."),
@@ -96,7 +96,7 @@ def _pseudocode(lines: list[str], title: str, workbench: str = "") -> str:
 
 def _address_of_pseudocode(target: Target, top: str) -> str:
     """The workbench has an example only in the language that it was written in."""
-    if target.form == "pseudocode":
+    if not target.language.is_translated:
         return workbench_links.of_example(top, target.name)
     title = target.name.replace("_", " ").capitalize()
     return workbench_links.of_text(top, title, f"{target.name}.pseudo", target.listing.text)
@@ -136,12 +136,9 @@ def _functions(rows: tuple[operations.Operation, ...]) -> str:
 
 def _translations(folder: Path) -> str:
     rows = []
-    with tempfile.TemporaryDirectory() as scratch:
-        for title, source in translations(folder).items():
-            path = Path(scratch, "example.py")
-            path.write_text(source, encoding="utf-8")
-            python = markup.numbered(markup.python_lines(source), title)
-            rows.append([python, _pseudocode(Target(path).listing.lines, "becomes")])
+    for title, source in translations(folder).items():
+        target = Target(Path("example.py"), Files({"example.py": source}))
+        rows.append([markup.numbered(markup.python_lines(source), title), _pseudocode(target.listing.lines, "becomes")])
     return markup.table(["Python", "Pseudocode"], rows, "translations")
 
 

@@ -7,8 +7,8 @@ from flowdeck.course.assignment import Assignment, CourseProgram, HandIn, HandIn
 from flowdeck.course.hand_ins import source_files
 from flowdeck.course.site import workbench_links
 from flowdeck.course.site.edition_snippets import as_markdown
+from flowdeck.languages.registry import PYTHON
 from flowdeck.python.cpython import is_in_package
-from flowdeck.python.source import read_text
 
 WANTED = {
     HandInKind.FLOWCHART: "A flowchart of {programs}.",
@@ -87,10 +87,10 @@ def _unzipping(archive: str, folder: str) -> list[str]:
 
 def _starting(program: CourseProgram) -> str:
     target = program.target
-    if target.form != "python":
+    if target.language is not PYTHON:
         return f"flowdeck run {_quoted(program.source)}"
     script = target.script.resolve().relative_to(program.assignment.folder.resolve())
-    if len(script.parts) > 1 and is_in_package(read_text(target.script), target.script.parent):
+    if len(script.parts) > 1 and is_in_package(PYTHON.text_of(target.script, target.files), target.script.parent):
         return f"python3 -m {'.'.join(script.with_suffix('').parts).removesuffix('.__main__')}"
     return f"python3 {_quoted(script.as_posix())}"
 

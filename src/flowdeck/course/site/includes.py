@@ -12,7 +12,7 @@ from flowdeck.course.site.assignment_pages import AssignmentPages
 from flowdeck.course.site.program_views import ProgramViews
 from flowdeck.course.site.workbench_links import FROM_AN_ASSIGNMENT
 from flowdeck.course.worksheets.kinds import example_runs
-from flowdeck.target import read_text
+from flowdeck.intake.texts import read_text
 
 INCLUDE = re.compile(r'^--8<-- "([^"]+)"', re.MULTILINE)
 

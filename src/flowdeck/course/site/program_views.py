@@ -11,7 +11,6 @@ from flowdeck.course.catalog import CourseProgram
 from flowdeck.course.site import chart_markup, markup
 from flowdeck.course.site.markup import Numbered
 from flowdeck.flowchart.overviews import OVERVIEWS
-from flowdeck.python.source import read_text
 
 
 class SpotOnSite(NamedTuple):
@@ -28,11 +27,10 @@ class ProgramViews:
         self.written = written or {}
         self.listing, self.charts = program.target.listing, program.target.charts
         self.pseudocode = markup.pseudocode_lines(self.listing.lines)
-        files = program.target.translation.files if program.target.form == "python" else ()
-        self.python = {path.name: markup.python_lines(read_text(path)) for path in files}
+        self.python = {path.name: markup.python_lines(text) for path, text in program.target.translated_texts.items()}
         self.parts: dict[str, t.Routine | t.Class] = {owner.name: owner for owner in self.listing.program.classes}
         self.parts |= self.charts.routines
-        self._counterparts = self.listing.counterparts() if files else {}
+        self._counterparts = program.target.counterparts
 
     def anchor(self, name: str) -> str:
         """Markdown would take the underscores of __main__.py for bold."""

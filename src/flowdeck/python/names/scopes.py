@@ -9,10 +9,12 @@ from pathlib import Path
 
 from flowdeck.algorithm.node import Node
 from flowdeck.algorithm.types import UNSEEN, Type
+from flowdeck.intake.texts import Files
+from flowdeck.languages.language import ReadOptions
 from flowdeck.python.library import KNOWN_MODULES, has_member
 from flowdeck.python.names.members import Members
 from flowdeck.python.names.spelling import Spelling
-from flowdeck.python.source import IsSolution, Source
+from flowdeck.python.source import Source, text_of
 from flowdeck.python.syntax import Definition, Import, imported_as, names_bound_by, own_nodes
 
 PYTHONS_OWN = {*vars(builtins), "exit", "quit", "__file__"}
@@ -135,7 +137,7 @@ class Scope:
         return LibraryName(name) if name in PYTHONS_OWN else self._undefined(name)
 
     def _undefined(self, name: str) -> Binding:
-        if self.module._star_imports or not self.project.stops_at_undefined:
+        if self.module._star_imports or not self.project.options.stops_at_undefined:
             return UnclearName(f"`{name}` is never defined or imported")
         if name not in self.project.undefined:
             self.project.undefined[name] = NeverDefined(self.project.spelling.of_global(name), self.module)
@@ -159,11 +161,9 @@ class Project:
     """The files of one program. In pseudocode they share one set of names."""
 
     def __init__(
-        self, folder: Path, starters: list[Path], keywords: Collection[str], is_solution: IsSolution | None = None
+        self, folder: Path, starters: list[Path], files: Files, options: ReadOptions, keywords: Collection[str]
     ) -> None:
-        self.is_solution = is_solution
-        self.folder = folder
-        self.stops_at_undefined = False
+        self.folder, self.files, self.options = folder, files, options
         self.undefined: dict[str, NeverDefined] = {}
         self.modules: dict[Path, Scope] = {}
         self.declared: dict[str, Type] = {}  # the globals of all the files
@@ -175,9 +175,9 @@ class Project:
 
     def load(self, path: Path) -> Scope:
         """Reads the file, and every file of the program that it imports."""
-        key = path.resolve()
+        key = self.files.resolved(path)
         if key not in self.modules:
-            source = Source(path, self.is_solution)
+            source = Source(path, text_of(path, self.files), self.options.is_solution)
             scope = self.modules[key] = Scope(self, source, source.tree.body)
             for node in source.nodes:
                 if isinstance(node, ast.Global):
@@ -190,16 +190,18 @@ class Project:
 
     def _find(self, source: Source, dotted: str, level: int = 0) -> Path | None:
         parts = [part for part in dotted.split(".") if part]
-        if not level and (self.folder / "os.py").exists():
+        files = self.files
+        if not level and files.is_file(self.folder / "os.py"):
             return None  # this is the standard library's own folder, whose modules are not one program
         root = source.path.parent.joinpath(*[".."] * (level - 1)) if level else self.folder
         bases = [root.joinpath(*parts)]
-        if not level and parts[0] == self.folder.resolve().name and (self.folder / "__init__.py").exists():
+        if not level and parts[0] == files.resolved(self.folder).name and files.is_file(self.folder / "__init__.py"):
             bases.append(root.joinpath(*parts[1:]))
         candidates = []
         for base in bases:
             candidates += [base / "__init__.py", base.parent / f"{base.name}.py"] if parts else [base / "__init__.py"]
-        return next((path for path in candidates if path.is_file() and path.resolve() != source.path.resolve()), None)
+        found = filter(files.is_file, candidates)
+        return next((path for path in found if files.resolved(path) != files.resolved(source.path)), None)
 
     def files_of(self, source: Source, node: Import) -> list[Path]:
         if isinstance(node, ast.Import):

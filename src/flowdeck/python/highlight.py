@@ -4,10 +4,10 @@ import io
 import keyword
 import tokenize
 
-Pieces = list[tuple[str, str]]
+from flowdeck.languages.language import Pieces
 
 
-def python_lines(text: str) -> list[Pieces]:
+def lines_of(text: str) -> list[Pieces]:
     """By Python's own tokenizer, since a browser would have to download Pygments."""
     lines = text.removesuffix("\n").split("\n")
     pieces: list[Pieces] = [[] for _ in lines]

@@ -1,0 +1,1 @@
+"""Turns what people hand in into texts: files in any encoding, Word documents, folders and zips."""

@@ -1,0 +1,57 @@
+"""What a language gives the rest of flowdeck."""
+
+from collections.abc import Callable, Collection
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, Protocol, cast
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.intake.texts import Files
+
+Pieces = list[tuple[str, str]]  # of a line: each piece's style, and its text
+
+
+class ReadOptions(NamedTuple):
+    notation: str = ""  # of pseudocode, if it is not to be recognised
+    strict: bool = False  # whether pseudocode must be in the textbook's notation
+    only_reachable: bool = False  # whether to leave out the functions that are never called
+    stops_at_undefined: bool = False  # whether a program with a misspelt name is run as far as that name
+    is_solution: Callable[[str], bool] = lambda text: False  # only such a file's launch code is left out
+
+
+class Translation(NamedTuple):
+    program: t.Program
+    warnings: list[FlowdeckError]
+    texts: dict[Path, str]  # of the files that it was read from
+
+
+class Translator(Protocol):
+    """The module `reader` in the folder of a language that is shown as pseudocode made from it."""
+
+    def text_of(self, path: Path, files: Files) -> str: ...
+    def translate(self, path: Path, files: Files, options: ReadOptions, keywords: Collection[str]) -> Translation: ...
+
+
+class Language(NamedTuple):
+    name: str  # of its folder too
+    title: str
+    suffixes: tuple[str, ...]  # a new file gets the first
+    is_translated: bool = False  # then its folder has `reader.py` and `highlight.py`
+    entry_files: tuple[str, ...] = ()  # in a folder, the first of these starts the program
+
+    @property
+    def translator(self) -> Translator:
+        return cast(Translator, import_module(f"flowdeck.{self.name}.reader"))
+
+    def text_of(self, path: Path, files: Files) -> str:
+        return self.translator.text_of(path, files) if self.is_translated else files.text(path)
+
+    def highlighted(self, text: str) -> list[Pieces]:
+        return cast(list[Pieces], import_module(f"flowdeck.{self.name}.highlight").lines_of(text))
+
+    def entry_file(self, path: Path, files: Files) -> Path | None:
+        """The file that starts the program; a folder that is only a library has none."""
+        if not files.is_folder(path):
+            return path
+        return next((path / name for name in self.entry_files if files.is_file(path / name)), None)

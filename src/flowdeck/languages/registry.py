@@ -1,0 +1,43 @@
+"""The languages, and which one a file or folder is in."""
+
+from pathlib import Path
+
+from flowdeck.algorithm.errors import FlowdeckError, did_you_mean
+from flowdeck.intake.texts import Files
+from flowdeck.languages.language import Language
+
+PSEUDOCODE = Language("pseudocode", "Pseudocode", (".pseudo", ".txt", ".docx"))
+PYTHON = Language("python", "Python", (".py", ".pyw"), is_translated=True, entry_files=("__main__.py", "main.py"))
+LANGUAGES = (PSEUDOCODE, PYTHON)  # that a file can be written in
+CHARTS = Language("flowchart", "Charts", (".dot",))  # a folder of our own, which can only be run
+
+
+def by_suffix(name: str | Path) -> Language | None:
+    return next((language for language in LANGUAGES if Path(name).suffix.lower() in language.suffixes), None)
+
+
+def text_of(path: Path, files: Files) -> str:
+    """As its language reads it, if it has one."""
+    return (by_suffix(path) or PSEUDOCODE).text_of(path, files)
+
+
+def language_of(path: Path, files: Files) -> Language:
+    if files.is_folder(path):
+        return _of_folder(path, files)
+    if not files.is_file(path):
+        neighbours = [other.name for other in files.matching(path.parent, "*")]
+        raise FlowdeckError(f"there is no file {path}{did_you_mean(path.name, neighbours)}")
+    if path.suffix.lower() in CHARTS.suffixes:
+        raise FlowdeckError(f"{path} is one chart; to run charts, name the folder that holds them")
+    if language := by_suffix(path):
+        return language
+    raise FlowdeckError(f"{path} is not a .py, .pseudo or .txt file, or a Word .docx")
+
+
+def _of_folder(path: Path, files: Files) -> Language:
+    in_folders = [language for language in LANGUAGES if language.entry_files]
+    started = [language for language in in_folders if language.entry_file(path, files)]
+    present = [language for language in (CHARTS, *in_folders) if files.matching(path, f"*{language.suffixes[0]}")]
+    if not present:
+        raise FlowdeckError(f"the folder {path} holds no Python files and no .dot charts")
+    return (started or present)[0]
