@@ -85,4 +85,4 @@ bench: $(DEV_READY) ## Measure speed, beside other generators and in Chromium
 	$(BIN)/python benchmarks/workbench.py
 
 clean: $(READY) ## Remove what was built and is unchanged, and all of build/
-	$(BIN)/python -c "from flowdeck.course.site.build import remove_built; remove_built()"
+	$(BIN)/python -c "from flowdeck.publishing.site.build import remove_built; remove_built()"

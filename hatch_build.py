@@ -26,8 +26,8 @@ class BundleTheWeb(BuildHookInterface):
     def built_files(self):
         sys.path.insert(0, str(Path(self.root, "src")))
         from flowdeck.algorithm.errors import FlowdeckError
-        from flowdeck.bundling.built import SHIPPED
-        from flowdeck.bundling.stages import IN_WHEEL, WHY_MISSING
+        from flowdeck.publishing.bundling.built import SHIPPED
+        from flowdeck.publishing.bundling.stages import IN_WHEEL, WHY_MISSING
 
         try:
             included = {stage.folder(): stage.name for stage in SHIPPED}

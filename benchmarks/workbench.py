@@ -174,7 +174,9 @@ def main():
         sys.exit("The workbench's measures need Chromium on the PATH.")
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
-        subprocess.run([sys.executable, "-m", "flowdeck.workbench.shipping", site], check=True, stdout=subprocess.PIPE)
+        subprocess.run(
+            [sys.executable, "-m", "flowdeck.publishing.workbench", site], check=True, stdout=subprocess.PIPE
+        )
         with serving(site) as (address, sent), sync_playwright() as playwright:
             first_download(playwright, address, sent)
             visits(playwright, address, sent)

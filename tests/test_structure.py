@@ -40,7 +40,7 @@ def test_imports_point_towards_the_algorithm():
     [
         ("algorithm/types.py", "from flowdeck import course"),
         ("algorithm/types.py", "from ..runner import machine"),
-        ("python/library.py", "from flowdeck.pseudocode import wording"),
+        ("languages/python/library.py", "from flowdeck.languages.pseudocode import wording"),
         ("runner/machine.py", "import ast"),
         ("semantics/resolver.py", "import typing\nif typing.TYPE_CHECKING:\n    from . import effects"),
         ("newcomer/__init__.py", ""),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
 
+WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"com{n}" for n in range(10)), *(f"lpt{n}" for n in range(10))}
 KEPT = ".kept-"  # in the name of a copy of a file that was in the way
 
 

@@ -15,22 +15,22 @@ from flowdeck.files import KEPT
 from flowdeck.flowchart.charts import DECLARATIONS_FILE, Charts
 from flowdeck.intake.texts import DISK, MAX_ANY_BYTES, Files
 from flowdeck.languages.language import ReadOptions, Translation
+from flowdeck.languages.pseudocode import writer
+from flowdeck.languages.pseudocode.listing import Listing
+from flowdeck.languages.pseudocode.notation import NOTATIONS, TEXTBOOK
+from flowdeck.languages.pseudocode.wording import KEYWORDS, printable
 from flowdeck.languages.registry import CHARTS, PSEUDOCODE, PYTHON, language_of, text_of
-from flowdeck.pseudocode import writer
-from flowdeck.pseudocode.listing import Listing
-from flowdeck.pseudocode.notation import NOTATIONS, TEXTBOOK
-from flowdeck.pseudocode.wording import KEYWORDS, printable
 from flowdeck.semantics.advice import advise
 
 if TYPE_CHECKING:
-    from flowdeck.pseudocode.reader import Reading
+    from flowdeck.languages.pseudocode.reader import Reading
     from flowdeck.runner.chart_walker import ChartProgram
     from flowdeck.runner.runnable import Runnable
 
 
 def checked_reading(text: str, name: str, notation: str = "", strict: bool = False) -> Reading:
     """Pseudocode with all its problems: those of its lines and blocks, and those of its names and types."""
-    from flowdeck.pseudocode import reader
+    from flowdeck.languages.pseudocode import reader
     from flowdeck.runner import tree_walker
 
     reading = reader.examine(text, name, notation, strict)
@@ -140,15 +140,15 @@ class Target:
     def in_textbook_notation(self) -> Listing:
         if self.language.is_translated:
             return self.listing
-        from flowdeck.pseudocode.rewriting import in_textbook_notation
+        from flowdeck.languages.pseudocode.rewriting import in_textbook_notation
 
         return in_textbook_notation(self.listing, f"{self.name}.pseudo")
 
     @cached_property
     def in_python(self) -> str:
         """Of pseudocode."""
-        from flowdeck.pseudocode.rewriting import comments_of
-        from flowdeck.python.writing.program import write
+        from flowdeck.languages.pseudocode.rewriting import comments_of
+        from flowdeck.languages.python.writing.program import write
 
         return write(self.listing.program, comments_of(self.reading), self.reading.ends)
 
@@ -168,7 +168,7 @@ class Target:
         return self.as_charts() if form == "flowchart" else self.as_pseudocode()
 
     def as_pseudocode(self) -> Runnable:
-        from flowdeck.pseudocode import reader
+        from flowdeck.languages.pseudocode import reader
 
         return self._prepared(lambda listing: reader.read_as_written(listing.text, f"{self.name}.pseudo"))
 
@@ -213,7 +213,7 @@ class Target:
 
 def source_line(at: Place) -> str:
     """The line that an error points to, short enough to show."""
-    from flowdeck.pseudocode.scanner import split_lines
+    from flowdeck.languages.pseudocode.scanner import split_lines
 
     try:
         line = printable(split_lines(text_of(Path(at.file), DISK))[at.line - 1].strip())

@@ -9,8 +9,8 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.results import Verdict
 from flowdeck.course import catalog
 from flowdeck.course.answers import check_answer
-from flowdeck.course.verify import Verification
 from flowdeck.target import Target
+from flowdeck.verification.reference import Verification
 
 MANUAL = "".join((ROOT / f"docs/manual/{page}.md").read_text("utf-8") for page in ("adding-an-assignment", "checks"))
 FILES = dict(re.findall(r'```\w+ title=".+?/times_table/([\w.]+)"\n(.*?)```', MANUAL, re.DOTALL))

@@ -8,7 +8,7 @@ import pytest
 from support.gestures import Drawing, Refused
 from support.typed import cases, typed
 
-from flowdeck.course.transcripts import Run, of_runnable
+from flowdeck.runner.transcripts import Run, of_runnable
 
 SCOPES = """Declare Integer {g}n = 1  // n
 Call show({g}n)

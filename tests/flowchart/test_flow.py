@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import geometry
 
 from flowdeck.flowchart import labels, render
-from flowdeck.pseudocode.wording import printable
+from flowdeck.languages.pseudocode.wording import printable
 
 
 def words(symbol):

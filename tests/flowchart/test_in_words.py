@@ -1,7 +1,7 @@
 """A chart in words goes by the numbers that its symbols have."""
 
-from flowdeck.course.site.spoiled_charts import spoiled_figure
 from flowdeck.flowchart.in_words import in_words
+from flowdeck.publishing.site.spoiled_charts import spoiled_figure
 
 PROGRAM = """Module main()
     Declare Integer n

@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from support.typed import cases
 
-from flowdeck.course.transcripts import Run, of_runnable
 from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.dot_reader import read_chart
-from flowdeck.pseudocode import remarks
-from flowdeck.pseudocode.rewriting import in_textbook_notation
+from flowdeck.languages.pseudocode import remarks
+from flowdeck.languages.pseudocode.rewriting import in_textbook_notation
 from flowdeck.runner import tree_walker
 from flowdeck.runner.chart_walker import ChartProgram
+from flowdeck.runner.transcripts import Run, of_runnable
 from flowdeck.target import checked_reading
 
 HERE = Path(__file__).parent

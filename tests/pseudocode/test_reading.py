@@ -8,8 +8,8 @@ from support.running import PROGRAMS, outputs
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
-from flowdeck.pseudocode import reader, writer
-from flowdeck.pseudocode.wording import KEYWORDS
+from flowdeck.languages.pseudocode import reader, writer
+from flowdeck.languages.pseudocode.wording import KEYWORDS
 from flowdeck.target import Target
 
 CLEAN = Path(__file__).with_name("textbook.pseudo").read_text()

@@ -6,7 +6,7 @@ import pytest
 from support.running import PROGRAMS, outputs
 from support.typed import cases, typed
 
-from flowdeck.course import transcripts
+from flowdeck.runner import transcripts
 from flowdeck.target import Target
 
 RELEASED = Path(__file__).with_name("released")

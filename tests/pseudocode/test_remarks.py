@@ -10,7 +10,7 @@ from support.running import flowdeck
 from support.typed import every_way, typed
 
 from flowdeck.flowchart import labels
-from flowdeck.pseudocode import mistakes, reader
+from flowdeck.languages.pseudocode import mistakes, reader
 from flowdeck.target import Target, checked_reading
 
 SAMPLES = Path(__file__).with_name("samples")

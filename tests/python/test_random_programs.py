@@ -10,7 +10,7 @@ from support.declarations import DeclarationWatcher
 from support.oracle import AGREED, DIFFERED, REFUSED, SKIPPED, Result, judge
 from support.shrinking import shrink
 
-from flowdeck.pseudocode import reader
+from flowdeck.languages.pseudocode import reader
 from flowdeck.runner import tree_walker
 
 SEEDS = range(60)

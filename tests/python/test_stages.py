@@ -8,14 +8,14 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.intake.texts import DISK
 from flowdeck.languages.language import ReadOptions
-from flowdeck.pseudocode.wording import KEYWORDS
-from flowdeck.python.analysis.facts import BodyFacts, Facts
-from flowdeck.python.analysis.guards import Guards
-from flowdeck.python.draft import Draft
-from flowdeck.python.names.scopes import Project
-from flowdeck.python.reader import drafted
-from flowdeck.python.tidying.counted_loops import count_loops
-from flowdeck.python.unbound import doubtful_reads
+from flowdeck.languages.pseudocode.wording import KEYWORDS
+from flowdeck.languages.python.analysis.facts import BodyFacts, Facts
+from flowdeck.languages.python.analysis.guards import Guards
+from flowdeck.languages.python.draft import Draft
+from flowdeck.languages.python.names.scopes import Project
+from flowdeck.languages.python.reader import drafted
+from flowdeck.languages.python.tidying.counted_loops import count_loops
+from flowdeck.languages.python.unbound import doubtful_reads
 
 
 @pytest.fixture

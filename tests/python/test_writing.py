@@ -17,9 +17,9 @@ from support.typed import cases
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.operations import OPERATIONS
-from flowdeck.python.writing import spellings
-from flowdeck.python.writing.code import Code
-from flowdeck.python.writing.helpers import PROVIDED
+from flowdeck.languages.python.writing import spellings
+from flowdeck.languages.python.writing.code import Code
+from flowdeck.languages.python.writing.helpers import PROVIDED
 
 TYPED = ROOT / "tests" / "pseudocode"
 CASES = cases(TYPED / "classroom.txt") | cases(TYPED / "cambridge.txt") | cases(TYPED / "released" / "corners.txt")

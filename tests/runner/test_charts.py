@@ -7,8 +7,8 @@ import pytest
 from support.running import PROGRAMS, ROOT, flowdeck, outputs
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.transcripts import Run, of_runnable
 from flowdeck.files import write_all
+from flowdeck.runner.transcripts import Run, of_runnable
 from flowdeck.target import Target
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.pseudocode.reader import examine, read_as_written
+from flowdeck.languages.pseudocode.reader import examine, read_as_written
 from flowdeck.semantics.effects import EffectAnalysis
 from flowdeck.semantics.flow import FlowWalker
 from flowdeck.semantics.resolver import Resolver, Storage

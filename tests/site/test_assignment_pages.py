@@ -11,7 +11,7 @@ import pytest
 
 from flowdeck.course import catalog
 from flowdeck.course.assignment import read_assignment
-from flowdeck.course.site.assignment_pages import AssignmentPages
+from flowdeck.publishing.site.assignment_pages import AssignmentPages
 
 ASSIGNMENT = """
 title = "Greetings"

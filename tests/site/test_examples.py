@@ -7,8 +7,8 @@ import pytest
 from support.running import ROOT, assert_runs_as_python_does, outputs
 
 from flowdeck.course import catalog
-from flowdeck.course.site import guide_snippets
-from flowdeck.course.transcripts import Run, of_runnable
+from flowdeck.publishing.site import guide_snippets
+from flowdeck.runner.transcripts import Run, of_runnable
 
 FOLDER = ROOT / "docs" / "examples"
 EXPECTED = tomllib.loads((FOLDER / "examples.toml").read_text("utf-8"))

@@ -5,7 +5,7 @@ import re
 from support.running import ROOT
 
 from flowdeck.course import catalog
-from flowdeck.course.site import guide_snippets
+from flowdeck.publishing.site import guide_snippets
 
 DOCS = ROOT / "docs"
 NAME = r"\b(?!(?:AND|OR|NOT)\b)[A-Za-z_][\w.]*"

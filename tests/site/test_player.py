@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 from support.player_page import PlayerPage, page_of
 
-from flowdeck.course import catalog, transcripts
-from flowdeck.course.site.player import as_script
+from flowdeck.course import catalog
 from flowdeck.player.recorder import Recorder
+from flowdeck.publishing.site.player import as_script
+from flowdeck.runner import transcripts
 
 
 @pytest.fixture

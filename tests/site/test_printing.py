@@ -6,7 +6,7 @@ import pdfplumber
 import pytest
 from playwright.sync_api import expect
 
-from flowdeck.course.site import chart_markup
+from flowdeck.publishing.site import chart_markup
 
 
 def printed(page, paper="Letter"):

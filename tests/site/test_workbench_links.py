@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from support.running import ROOT
 
 from flowdeck.course import catalog
-from flowdeck.course.site.build import generate
+from flowdeck.publishing.site.build import generate
 
 ENGINE_STARTS = 90_000  # ms, on a busy machine
 LINK = re.compile(r"workbench\.html#(\w+)=([\w./-]+)")

@@ -10,7 +10,7 @@ from itertools import product
 import pytest
 
 from flowdeck.course.catalog import SOLUTIONS
-from flowdeck.course.transcripts import Run, of_python
+from flowdeck.runner.transcripts import Run, of_python
 
 PARTS = ["part1", "part2", "part3"]
 each_part = pytest.mark.parametrize("part", PARTS)

@@ -4,8 +4,8 @@ import re
 import warnings
 from typing import NamedTuple
 
-from flowdeck.pseudocode.rewriting import comments_of
-from flowdeck.python.writing.program import write
+from flowdeck.languages.pseudocode.rewriting import comments_of
+from flowdeck.languages.python.writing.program import write
 from flowdeck.runner import tree_walker
 from flowdeck.target import checked_reading
 from support import oracle

@@ -6,7 +6,7 @@ from itertools import count
 
 from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.labels import unwrap
-from flowdeck.pseudocode.reader import examine
+from flowdeck.languages.pseudocode.reader import examine
 from flowdeck.workbench import drawing
 from support.workbench import program_of
 

@@ -3,7 +3,7 @@
 import os
 import time
 
-from flowdeck.course.marking.marker import Marker
+from flowdeck.marking.marker import Marker
 
 
 def take_steps(steps, failed, announce):

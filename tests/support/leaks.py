@@ -8,7 +8,7 @@ import zipfile
 
 import pdfplumber
 
-from flowdeck.bundling.packs import unpack
+from flowdeck.publishing.bundling.packs import unpack
 
 TELLING_LENGTH = 33  # a line this long, without its spaces, belongs to one program alone
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.python.cpython import run_python
+from flowdeck.languages.python.cpython import run_python
 
 
 class Visit(NamedTuple):

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.pseudocode import reader
+from flowdeck.languages.pseudocode import reader
 from flowdeck.runner.machine import Machine
 from flowdeck.target import Target
 from support.declarations import DeclarationWatcher

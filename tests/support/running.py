@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from flowdeck.course import transcripts
-from flowdeck.course.transcripts import Run
+from flowdeck.runner import transcripts
+from flowdeck.runner.transcripts import Run
 
 ROOT = Path(__file__).parents[2]
 PROGRAMS = ROOT / "tests" / "programs"

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from flowdeck.course.site.build import build_site
-from flowdeck.workbench.shipping.page import site_files
+from flowdeck.publishing.site.build import build_site
+from flowdeck.publishing.workbench.page import site_files
 from support.running import ROOT
 
 

@@ -1,7 +1,7 @@
 """Runs typed pseudocode in every way that it can be run."""
 
-from flowdeck.course.transcripts import Run, of_runnable
 from flowdeck.files import write_all
+from flowdeck.runner.transcripts import Run, of_runnable
 from flowdeck.target import Target
 
 

@@ -5,11 +5,11 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from flowdeck.bundling.tools import esbuild
 from flowdeck.course import catalog
-from flowdeck.course.edition import Edition
 from flowdeck.files import write_all
-from flowdeck.workbench.shipping.page import site_files
+from flowdeck.publishing.bundling.tools import esbuild
+from flowdeck.publishing.edition import Edition
+from flowdeck.publishing.workbench.page import site_files
 from support.running import ROOT
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

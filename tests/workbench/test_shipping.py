@@ -10,11 +10,11 @@ from support.sites import served
 from support.workbench import bare_engine, built_workbench, program_of
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.bundling import stages
-from flowdeck.bundling.packs import unpack
 from flowdeck.course import catalog
 from flowdeck.course.starting import new_course
 from flowdeck.files import files_in, write_all
+from flowdeck.publishing.bundling import stages
+from flowdeck.publishing.bundling.packs import unpack
 
 
 def described(site):

@@ -13,14 +13,14 @@ from support.running import ROOT, flowdeck
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
-from flowdeck.course.console import Run
-from flowdeck.course.edition import Edition
-from flowdeck.course.site.includes import Includes
-from flowdeck.course.worksheets.kinds import MAKERS, as_file
-from flowdeck.course.worksheets.subject import Subject
 from flowdeck.documents.handout_pdf import page_count
 from flowdeck.documents.heading import Heading
 from flowdeck.files import write_all
+from flowdeck.publishing.edition import Edition
+from flowdeck.publishing.site.includes import Includes
+from flowdeck.runner.console import Run
+from flowdeck.worksheets.kinds import MAKERS, as_file
+from flowdeck.worksheets.subject import Subject
 
 PASSES = '''"""Counts the passes."""
 passes = 0

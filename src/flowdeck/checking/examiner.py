@@ -17,8 +17,8 @@ from flowdeck.checking.structure import judge_structure
 from flowdeck.checking.trials import TrialJudge
 from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Plays, scripts_of
 from flowdeck.flowchart.numbering import chart_by_source
+from flowdeck.languages.python.source import InvalidPython
 from flowdeck.languages.registry import PYTHON
-from flowdeck.python.source import InvalidPython
 from flowdeck.target import Target
 
 MOST_CHARTS = 60

@@ -9,7 +9,7 @@ from flowdeck.checking.results import CheckReport, CheckResult, Verdict
 from flowdeck.checking.text_report import details
 from flowdeck.flowchart.chart import Chart
 from flowdeck.flowchart.svg import ChartDrawing
-from flowdeck.pseudocode.wording import printable
+from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.runner.chart_walker import ArrowKey
 
 SIGNS = {Verdict.MET: "✓", Verdict.NOT_MET: "✗", Verdict.NOT_CHECKED: "?"}

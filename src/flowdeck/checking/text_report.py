@@ -1,7 +1,7 @@
 """A report for the terminal."""
 
 from flowdeck.checking.results import CheckReport, CheckResult, Verdict
-from flowdeck.pseudocode.wording import printable
+from flowdeck.languages.pseudocode.wording import printable
 
 MOST_ENTRIES = 30
 

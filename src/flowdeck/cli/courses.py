@@ -35,7 +35,8 @@ def new(folder: Path, name: str) -> None:
 @click.command()
 def diagrams() -> None:
     """Write the course's charts and pseudocode, to keep in git."""
-    from flowdeck.course import catalog, committed
+    from flowdeck.course import catalog
+    from flowdeck.verification import committed
 
     end_with([*catalog.current().problems, *committed.update(course_folder())])
 
@@ -49,8 +50,8 @@ def site(student: bool, pages_only: bool) -> None:
 
 
 def built_site(student: bool, pages_only: bool = False) -> Path:
-    from flowdeck.course.site.build import build_site
-    from flowdeck.workbench.shipping.page import site_files
+    from flowdeck.publishing.site.build import build_site
+    from flowdeck.publishing.workbench.page import site_files
 
     return build_site(course_folder(), student, pages_only, site_files)
 
@@ -64,20 +65,21 @@ def publish(repository: str, with_solutions: bool) -> None:
     It replaces the branch gh-pages there, if flowdeck made it. REPOSITORY is an address, a path, or the name of a
     remote.
     """
-    from flowdeck.course import catalog, publishing
+    from flowdeck.course import catalog
+    from flowdeck.publishing import push
 
-    with publishing.branch_of(publishing.address_of(repository, course_folder())) as branch:
+    with push.branch_of(push.address_of(repository, course_folder())) as branch:
         try:
             built = built_site(student=not with_solutions)
         except Problems as mistakes:
             raise Problems([*mistakes.errors, FlowdeckError("Nothing was published.")]) from None
-        present, ours = files_in(built).keys(), {*read_record(built / RECORD), publishing.DOMAIN}
+        present, ours = files_in(built).keys(), {*read_record(built / RECORD), push.DOMAIN}
         branch.replace(built, present & ours)
     if left_out := sorted(present - ours):
         warn(f"only what flowdeck built was published, and not {', '.join(left_out[:5])}")
     others = branch.other_refs
     released = ", ".join(catalog.current().released)
     solutions = "every solution" if with_solutions else f"the solutions of {released}" if released else "no solution"
-    click.echo(f"Published {built.name}, with {solutions}, to {publishing.BRANCH} of {repository}.")
+    click.echo(f"Published {built.name}, with {solutions}, to {push.BRANCH} of {repository}.")
     if others and not with_solutions:
         warn(f"{repository} also has {', '.join(others[:5])}. If solutions are there, keep that repository private")

@@ -15,7 +15,7 @@ from flowdeck.cli.console import warn
 from flowdeck.cli.saving import tell_replaced
 
 if TYPE_CHECKING:
-    from flowdeck.course.marking.rows import MarkRow
+    from flowdeck.marking.rows import MarkRow
 
 MOST_LISTED = 20
 
@@ -31,8 +31,8 @@ def mark(assignment: str, source: Path, out: Path, run_python: bool) -> None:
     It takes a folder for each student, or a download from Blackboard, Canvas or Moodle.
     """
     from flowdeck.course.catalog import find_assignment
-    from flowdeck.course.marking import whole_class
-    from flowdeck.course.marking.pages import counted
+    from flowdeck.marking import whole_class
+    from flowdeck.marking.pages import counted
 
     chosen = find_assignment(assignment)
     roster = whole_class.find_students(chosen, source, out)
@@ -66,8 +66,8 @@ def _progress(total: int) -> Iterator[Callable[[], None]]:
 
 
 def _list_troubles(rows: list[MarkRow], strays: list[str]) -> None:
-    from flowdeck.course.marking.rows import Trouble
-    from flowdeck.pseudocode.wording import printable
+    from flowdeck.languages.pseudocode.wording import printable
+    from flowdeck.marking.rows import Trouble
 
     lines = [f"{stray}: it is no student's" for stray in strays]
     for row in rows:
@@ -80,7 +80,7 @@ def _list_troubles(rows: list[MarkRow], strays: list[str]) -> None:
 
 
 def _say_what_is_left(rows: list[MarkRow]) -> None:
-    from flowdeck.course.marking.rows import Trouble
+    from flowdeck.marking.rows import Trouble
 
     unseen = sum(file.trouble is Trouble.NOT_SEEN for row in rows for file in row.result.unchecked)
     counts = {

@@ -72,7 +72,7 @@ def run(
     say_how_it_was_read(program)
     form = form or program.language.name
     if form == PYTHON.name:
-        from flowdeck.python.cpython import run_python
+        from flowdeck.languages.python.cpython import run_python
 
         if any(files.values()):
             warn("Python uses the real files, so --with-file and --save-files apply only with --as")

@@ -14,14 +14,14 @@ from flowdeck.cli.options import is_solution, with_file_option
 
 if TYPE_CHECKING:
     from flowdeck.course.catalog import Course, CourseProgram
-    from flowdeck.course.verify import Report
-    from flowdeck.course.verify_own import Given
+    from flowdeck.verification.own_program import Given
+    from flowdeck.verification.reference import Report
 
 
 def verify_own_program(path: Path, given: Given) -> Report:
-    from flowdeck.course.verify import Report
-    from flowdeck.course.verify_own import RUNS_THEIR_PYTHON, OwnVerification
     from flowdeck.target import Target
+    from flowdeck.verification.own_program import RUNS_THEIR_PYTHON, OwnVerification
+    from flowdeck.verification.reference import Report
 
     try:
         verification = OwnVerification(Target(path, is_solution=is_solution), given)
@@ -32,9 +32,9 @@ def verify_own_program(path: Path, given: Given) -> Report:
 
 
 def given_to_verify(inputs: tuple[Path, ...], seed: int | None, handed_in: tuple[Path, ...]) -> Given:
-    from flowdeck.course import given_input
-    from flowdeck.course.verify_own import Given
+    from flowdeck.cli import given_input
     from flowdeck.intake.texts import copies_of
+    from flowdeck.verification.own_program import Given
 
     runs, files = [given_input.from_file(path) for path in inputs], copies_of(handed_in)
     piped = given_input.from_pipe(warn)
@@ -59,7 +59,8 @@ def verify(programs: tuple[str, ...], inputs: tuple[Path, ...], seed: int | None
     Given your own .py file or package, this RUNS IT AS PYTHON: on piped input, on each --input, and on entries
     guessed from its constants. It then lists the arrows that no run took.
     """
-    from flowdeck.course import catalog, committed
+    from flowdeck.course import catalog
+    from flowdeck.verification import committed
 
     course = catalog.current()
     paths = [word for word in programs if _is_own_program(course, word)]
@@ -100,7 +101,7 @@ def _programs_named(course: Course, word: str) -> list[CourseProgram]:
 
 
 def _verify_whole_course(course: Course, root: Path | None) -> list[bool]:
-    from flowdeck.course import committed
+    from flowdeck.verification import committed
 
     failures = [*map(str, course.problems), *(committed.orphans(root) if root else [])]
     for failure in failures:
@@ -112,7 +113,7 @@ def _verify_whole_course(course: Course, root: Path | None) -> list[bool]:
 
 
 def _verify_program(course: Course, program: CourseProgram, root: Path | None) -> bool:
-    from flowdeck.course.verify import Report, Verification
+    from flowdeck.verification.reference import Report, Verification
 
     try:
         result = Verification(program, root).report()

@@ -15,7 +15,7 @@ from flowdeck.cli.saving import save_and_list
 from flowdeck.cli.writing import title_option
 
 if TYPE_CHECKING:
-    from flowdeck.course.worksheets.subject import Subject
+    from flowdeck.worksheets.subject import Subject
 
 
 @click.command(context_settings=PASSES_OPTIONS_ON)
@@ -35,12 +35,12 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
     The entries of its run are read from standard input. If there are none, they are made up.
     """
     from flowdeck.course import catalog
-    from flowdeck.course.console import Run
-    from flowdeck.course.worksheets import kinds
-    from flowdeck.course.worksheets.subject import Subject
     from flowdeck.documents.handout_pdf import page_count
     from flowdeck.documents.heading import Heading
     from flowdeck.intake.texts import copies_of
+    from flowdeck.runner.console import Run
+    from flowdeck.worksheets import kinds
+    from flowdeck.worksheets.subject import Subject
 
     if function and kind == "trace":
         raise click.UsageError("A trace follows the whole program, so leave --function out.")
@@ -65,7 +65,7 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
 def _entries(subject: Subject, kind: str) -> tuple[str, ...]:
     """At a terminal, the run to be traced is played, so that its prompts can be seen."""
     from flowdeck.algorithm.text_files import Disk
-    from flowdeck.course import given_input
+    from flowdeck.cli import given_input
     from flowdeck.runner.machine import Machine
 
     if not (kind == "trace" and sys.stdin and sys.stdin.isatty()):

@@ -6,10 +6,10 @@ from flowdeck.algorithm.errors import Place
 from flowdeck.checking.examiner import examine
 from flowdeck.checking.partner import LONGEST_SCREEN, Exchange, Outcome, Typist
 from flowdeck.checking.results import CheckReport
-from flowdeck.course import child_python
 from flowdeck.course.catalog import CourseProgram
 from flowdeck.course.checks_file import paper_for
-from flowdeck.course.console import Run, Transcript
+from flowdeck.runner import child_python
+from flowdeck.runner.console import Run, Transcript
 from flowdeck.target import Target
 
 MOST_ENTRIES = 60

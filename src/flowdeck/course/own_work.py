@@ -9,7 +9,7 @@ from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.algorithm.walk import walk
 from flowdeck.course.catalog import Assignment, CourseProgram
 from flowdeck.course.hand_ins import Work
-from flowdeck.course.marking.part_names import PartNames
+from flowdeck.course.part_names import PartNames
 from flowdeck.documents.fonts import Warn
 from flowdeck.intake.texts import MAX_ANY_BYTES
 from flowdeck.languages.registry import CHARTS

@@ -9,7 +9,7 @@ from flowdeck.documents.heading import Heading
 from flowdeck.flowchart.chart import Chart
 from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.labels import label_width
-from flowdeck.pseudocode.listing import Listing
+from flowdeck.languages.pseudocode.listing import Listing
 
 FULL_TEXTS = "Shortened labels in full"
 DECLARATIONS = "Declarations that the charts use"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flowdeck.pseudocode.wording import printable
+from flowdeck.languages.pseudocode.wording import printable
 
 PAPER_SIZES = {"letter": (612, 792), "a4": (595.28, 841.89)}
 # Our font puts a Vietnamese name's accents on the wrong letters. This one comes with the typesetter.

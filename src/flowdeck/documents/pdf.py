@@ -13,7 +13,7 @@ from flowdeck.flowchart.chart import FONT_SIZE, Chart
 from flowdeck.flowchart.labels import cells, unwrap
 from flowdeck.flowchart.render import Picture
 from flowdeck.flowchart.svg import TextLine
-from flowdeck.pseudocode import highlight
+from flowdeck.languages.pseudocode import highlight
 
 TEMPLATE = Path(__file__).with_name("document.typ")
 SIDE, TOP, BOTTOM = 36, 64, 42  # the margins

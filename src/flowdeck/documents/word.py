@@ -11,8 +11,8 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Pt
 
 from flowdeck.documents.heading import PAPER_SIZES, Heading
-from flowdeck.pseudocode import highlight
-from flowdeck.pseudocode.listing import Listing
+from flowdeck.languages.pseudocode import highlight
+from flowdeck.languages.pseudocode.listing import Listing
 
 CELL = 5.4  # Courier New at 9 pt
 LONGEST_PROPERTY = 255

@@ -6,10 +6,10 @@ from flowdeck.algorithm import tree as t
 from flowdeck.editing.habits import is_in_brackets
 from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
 from flowdeck.editing.revision import Revision, Sense
-from flowdeck.pseudocode import parts as p
-from flowdeck.pseudocode.parts import SectionKind
-from flowdeck.pseudocode.scanner import Token, words_of
-from flowdeck.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.scanner import Token, words_of
+from flowdeck.languages.pseudocode.spellings import BlockKind
 
 COMPARING = ("==", "!=", "<", ">", "<=", ">=", "AND", "OR")
 WORKING_OUT = ("=", "+", "-", "*", "/", '"', ",")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.editing.habits import Habits, is_in_brackets
-from flowdeck.pseudocode.scanner import scan_label
+from flowdeck.languages.pseudocode.scanner import scan_label
 
 WHILE, UNTIL = "While", "Until"
 # Before an operator, the word is a variable.

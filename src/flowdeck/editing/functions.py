@@ -13,10 +13,10 @@ from flowdeck.editing.outline import SpotKind, TextOutline, TextSpot, TypedPhras
 from flowdeck.editing.palette import Answers
 from flowdeck.editing.revision import IN_THE_TEXT, Misread, Revision, just_before, meaning_of
 from flowdeck.editing.rows import TextRow
-from flowdeck.pseudocode.notation import CAMBRIDGE_FUNCTIONS
-from flowdeck.pseudocode.scanner import Token, words_of
-from flowdeck.pseudocode.spellings import BlockKind
-from flowdeck.pseudocode.wording import KEYWORDS
+from flowdeck.languages.pseudocode.notation import CAMBRIDGE_FUNCTIONS
+from flowdeck.languages.pseudocode.scanner import Token, words_of
+from flowdeck.languages.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.wording import KEYWORDS
 
 FUNCTION_NAME = FormBlank("name", "Name", example="showTotal")
 PARAMETERS = FormBlank("parameters", "Parameters", example="price, count", is_optional=True, signs=(",",))

@@ -13,8 +13,8 @@ from flowdeck.editing.outline import END, FOOT, Entry, SpotKind, TextOutline, Te
 from flowdeck.editing.palette import Answers, filled_in
 from flowdeck.editing.revision import Edited, Misread, Revision, SharedRow, just_before, sense_of
 from flowdeck.editing.unfolding import unfolded
-from flowdeck.pseudocode.parts import SectionKind
-from flowdeck.pseudocode.spellings import ROUTINES, BlockKind
+from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.spellings import ROUTINES, BlockKind
 
 Plan = Callable[[Revision], None]
 NOT_THERE = "the chart has changed, and that part of it is no longer there"

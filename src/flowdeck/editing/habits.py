@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from flowdeck.algorithm import tree as t
 from flowdeck.editing.outline import END, FOOT, STEP, Role, TextOutline, TypedPhrase
-from flowdeck.pseudocode import spellings as s
-from flowdeck.pseudocode.notation import AP, CAMBRIDGE, NOTATIONS, TEXTBOOK
-from flowdeck.pseudocode.parts import Closing, SectionKind
-from flowdeck.pseudocode.scanner import Token, TokenKind, words_of
-from flowdeck.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.notation import AP, CAMBRIDGE, NOTATIONS, TEXTBOOK
+from flowdeck.languages.pseudocode.parts import Closing, SectionKind
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
+from flowdeck.languages.pseudocode.spellings import BlockKind
 
 T = TypeVar("T")
 DECIDING = (BlockKind.IF, BlockKind.WHILE)

@@ -8,8 +8,8 @@ from flowdeck.editing import functions
 from flowdeck.editing.gestures import else_gap
 from flowdeck.editing.outline import END, FOOT, STEP, SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.flowchart.chart import ARROWHEAD, Arrow, Chart, Point, Symbol, SymbolKind, towards
-from flowdeck.pseudocode.parts import SectionKind
-from flowdeck.pseudocode.spellings import LOOPS, BlockKind
+from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.spellings import LOOPS, BlockKind
 
 TESTS = (BlockKind.IF, SectionKind.ELSE_IF, SectionKind.CASE)
 NEAR, SHORTEST = 5.5, 12  # how far along an arrow its handle is, and the least stretch that has room for one

@@ -4,13 +4,13 @@ import re
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
-from flowdeck.pseudocode import lines
-from flowdeck.pseudocode import parts as p
-from flowdeck.pseudocode import spellings as s
-from flowdeck.pseudocode.cursor import Surroundings
-from flowdeck.pseudocode.declarations import TYPE_WORDS
-from flowdeck.pseudocode.pieces import pieces
-from flowdeck.pseudocode.scanner import scan
+from flowdeck.languages.pseudocode import lines
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Surroundings
+from flowdeck.languages.pseudocode.declarations import TYPE_WORDS
+from flowdeck.languages.pseudocode.pieces import pieces
+from flowdeck.languages.pseudocode.scanner import scan
 
 NAME = r"[^\W\d]\w*"
 SPACED_NAME = rf"{NAME}(?: +{NAME})+"

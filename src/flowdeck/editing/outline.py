@@ -9,12 +9,12 @@ from typing import NamedTuple
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.editing.rows import TextRows
-from flowdeck.pseudocode import parts as p
-from flowdeck.pseudocode import reader
-from flowdeck.pseudocode.matching.textbook import opens
-from flowdeck.pseudocode.parts import SectionKind
-from flowdeck.pseudocode.scanner import Token
-from flowdeck.pseudocode.spellings import DEFINITIONS, ROUTINES, BlockKind
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import reader
+from flowdeck.languages.pseudocode.matching.textbook import opens
+from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.scanner import Token
+from flowdeck.languages.pseudocode.spellings import DEFINITIONS, ROUTINES, BlockKind
 
 
 class PlainRole(Enum):

@@ -9,8 +9,8 @@ from flowdeck.editing.blanks import COMPARING, COUNTING, WORKING_OUT, FormBlank
 from flowdeck.editing.conditions import UNTIL, WHILE, decision_condition, loop_condition
 from flowdeck.editing.habits import Habits, NewLine
 from flowdeck.editing.names import NAME, as_call, as_step, as_variable
-from flowdeck.pseudocode import spellings as s
-from flowdeck.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.spellings import BlockKind
 
 Answers = Mapping[str, str]
 ASSIGNMENT = re.compile(rf"(?P<target>{NAME}(?:\[[^=]*\]|\.{NAME})*)\s*(?:=|←|<-|:=)(?!=)\s*(?P<value>.+)")

@@ -6,8 +6,8 @@ from flowdeck.algorithm import tree as t
 from flowdeck.editing.habits import NewLine, marking_of
 from flowdeck.editing.outline import Entry, SpotKind, Suite, TextOutline, TextSpot, TypedPhrase
 from flowdeck.editing.revision import Revision, just_before
-from flowdeck.pseudocode.parts import SectionKind
-from flowdeck.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.spellings import BlockKind
 
 OTHERWISE = (SectionKind.ELSE, SectionKind.DEFAULT)
 

@@ -9,9 +9,9 @@ from flowdeck.editing.habits import Habits, NewLine
 from flowdeck.editing.numbering import renumbered, with_references_followed
 from flowdeck.editing.outline import END, Role, SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.editing.rows import TextRow
-from flowdeck.pseudocode import parts as p
-from flowdeck.pseudocode.notation import CLASSROOM, NOTATIONS, TEXTBOOK
-from flowdeck.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode.notation import CLASSROOM, NOTATIONS, TEXTBOOK
+from flowdeck.languages.pseudocode.parts import SectionKind
 
 T = TypeVar("T")
 IN_THE_TEXT = "Make this change in the text."

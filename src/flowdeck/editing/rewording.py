@@ -7,11 +7,11 @@ from flowdeck.editing.conditions import UNTIL, WHILE, decision_condition, loop_c
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
 from flowdeck.editing.revision import Revision
-from flowdeck.pseudocode import parts as p
-from flowdeck.pseudocode import spellings as s
-from flowdeck.pseudocode.scanner import scan_label
-from flowdeck.pseudocode.spellings import BlockKind
-from flowdeck.pseudocode.steps import FORMS
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.scanner import scan_label
+from flowdeck.languages.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.steps import FORMS
 
 
 def reword(revision: Revision, phrases: list[TypedPhrase], answers: palette.Answers) -> None:

@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from flowdeck.pseudocode.listing import INDENT
-from flowdeck.pseudocode.margins import SPACES, TAB_WIDTH
-from flowdeck.pseudocode.scanner import ScannedLine
-from flowdeck.pseudocode.spellings import VERBS
-from flowdeck.pseudocode.tidying import TITLE_NOUNS, TITLE_WORDS
+from flowdeck.languages.pseudocode.listing import INDENT
+from flowdeck.languages.pseudocode.margins import SPACES, TAB_WIDTH
+from flowdeck.languages.pseudocode.scanner import ScannedLine
+from flowdeck.languages.pseudocode.spellings import VERBS
+from flowdeck.languages.pseudocode.tidying import TITLE_NOUNS, TITLE_WORDS
 
 NUMBER = re.compile(r"\d+(?:\.\d+)*")
 LETTER = re.compile(r"\b[a-z](?=[.)])")

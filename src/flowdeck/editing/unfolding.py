@@ -3,7 +3,7 @@
 from flowdeck.editing.outline import END, TextOutline, TypedPhrase
 from flowdeck.editing.revision import Misread, Revision
 from flowdeck.editing.rows import TextRow
-from flowdeck.pseudocode.spellings import ROUTINES, BlockKind
+from flowdeck.languages.pseudocode.spellings import ROUTINES, BlockKind
 
 
 def unfolded(outline: TextOutline, row: int) -> TextOutline:

@@ -12,11 +12,11 @@ from flowdeck.editing.blanks import FormBlank, Replacement, expect_reworded, rep
 from flowdeck.editing.names import NAME, not_a_name
 from flowdeck.editing.outline import END, TextOutline, TypedPhrase
 from flowdeck.editing.revision import IN_THE_TEXT, Edited, Misread, Revision, meaning_of
-from flowdeck.pseudocode.parts import SectionKind
-from flowdeck.pseudocode.scanner import Token
-from flowdeck.pseudocode.spellings import DEFINITIONS
-from flowdeck.pseudocode.steps import FORMS
-from flowdeck.pseudocode.wording import KEYWORDS
+from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.scanner import Token
+from flowdeck.languages.pseudocode.spellings import DEFINITIONS
+from flowdeck.languages.pseudocode.steps import FORMS
+from flowdeck.languages.pseudocode.wording import KEYWORDS
 from flowdeck.semantics.resolver import Resolver, Scope, Storage, Symbol
 
 VARIABLES = (t.Name, t.Variable, t.Field)

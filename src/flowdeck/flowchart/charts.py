@@ -11,19 +11,19 @@ from flowdeck.algorithm.errors import FlowdeckError, Place, did_you_mean
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY
 from flowdeck.algorithm.walk import called_names, entry_routine, falls_through, walk
+from flowdeck.files import WINDOWS_DEVICES
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.chart import Chart
 from flowdeck.flowchart.flow import TERMINAL, Flow, FlowBuilder, Step
 from flowdeck.flowchart.labels import unwrap
 from flowdeck.flowchart.layout import every_layout, lay_out
-from flowdeck.pseudocode.listing import Listing
-from flowdeck.pseudocode.notation import NOTATIONS, TEXTBOOK
+from flowdeck.languages.pseudocode.listing import Listing
+from flowdeck.languages.pseudocode.notation import NOTATIONS, TEXTBOOK
 
 if TYPE_CHECKING:
     from flowdeck.flowchart.relabelling import Spot
 
 DECLARATIONS_FILE = "declarations.pseudo"
-WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"com{n}" for n in range(10)), *(f"lpt{n}" for n in range(10))}
 
 
 def _labels(chart: Chart) -> list[str]:

@@ -15,7 +15,7 @@ from flowdeck.algorithm.walk import called_names
 from flowdeck.flowchart import dot
 from flowdeck.flowchart.chart import FILLS, FONT, FONT_SIZE, SymbolKind
 from flowdeck.flowchart.labels import label_width
-from flowdeck.pseudocode.wording import type_name
+from flowdeck.languages.pseudocode.wording import type_name
 
 VISIBILITY = {"Private": "-", "Protected": "#"}
 ROW_LENGTH = 3  # classes

@@ -14,7 +14,7 @@ from flowdeck.flowchart.chart import SymbolKind
 from flowdeck.flowchart.labels import DECLARATION
 from flowdeck.flowchart.phrases import ANYTHING
 from flowdeck.flowchart.phrases import NEVER_REACHED as NEVER_REACHED
-from flowdeck.pseudocode.notation import Notation
+from flowdeck.languages.pseudocode.notation import Notation
 
 LEFT, RIGHT = -1, 1
 TERMINAL, IO, STEP = SymbolKind.TERMINAL, SymbolKind.IO, SymbolKind.STEP

@@ -42,13 +42,13 @@ class Language(NamedTuple):
 
     @property
     def translator(self) -> Translator:
-        return cast(Translator, import_module(f"flowdeck.{self.name}.reader"))
+        return cast(Translator, import_module(f"flowdeck.languages.{self.name}.reader"))
 
     def text_of(self, path: Path, files: Files) -> str:
         return self.translator.text_of(path, files) if self.is_translated else files.text(path)
 
     def highlighted(self, text: str) -> list[Pieces]:
-        return cast(list[Pieces], import_module(f"flowdeck.{self.name}.highlight").lines_of(text))
+        return cast(list[Pieces], import_module(f"flowdeck.languages.{self.name}.highlight").lines_of(text))
 
     def entry_file(self, path: Path, files: Files) -> Path | None:
         """The file that starts the program; a folder that is only a library has none."""

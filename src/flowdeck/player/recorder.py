@@ -12,8 +12,8 @@ from flowdeck.algorithm.values import Halt
 from flowdeck.algorithm.walk import variables_of, walk
 from flowdeck.flowchart.labels import unwrap
 from flowdeck.flowchart.svg import ChartDrawing
+from flowdeck.languages.pseudocode import highlight
 from flowdeck.player.memory_tracer import MemoryNews, MemoryTracer
-from flowdeck.pseudocode import highlight
 from flowdeck.runner.machine import Site
 from flowdeck.runner.trace import MAX_TRACE_STEPS, Row, python_line
 from flowdeck.target import Target

@@ -11,7 +11,7 @@ from flowdeck.algorithm.errors import did_you_mean
 from flowdeck.algorithm.text_files import opened
 from flowdeck.algorithm.types import BLANKS, BOOLEAN, FILE_MODES, INTEGER, REAL, Type, item_of
 from flowdeck.algorithm.values import Array, plain, require_room, to_text
-from flowdeck.pseudocode.notation import TEXTBOOK
+from flowdeck.languages.pseudocode.notation import TEXTBOOK
 from flowdeck.runner.calls import CallCompiler
 from flowdeck.runner.failures import refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine

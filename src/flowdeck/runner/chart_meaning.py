@@ -12,7 +12,7 @@ from flowdeck.flowchart.chart import SymbolKind
 from flowdeck.flowchart.dot_reader import Seen
 from flowdeck.flowchart.flow import CALL, DECISION, IO, STEP, TERMINAL, is_input_or_output
 from flowdeck.flowchart.labels import unwrap
-from flowdeck.pseudocode.labels import LabelParser
+from flowdeck.languages.pseudocode.labels import LabelParser
 from flowdeck.runner.failures import refusal
 
 CONNECTORS = (SymbolKind.CONNECTOR, SymbolKind.OFFPAGE)

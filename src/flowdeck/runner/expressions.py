@@ -9,7 +9,7 @@ from flowdeck.algorithm import values
 from flowdeck.algorithm.errors import FlowdeckError, Place, Undeclared, did_you_mean
 from flowdeck.algorithm.types import INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.values import Array, checked, to_text, weighed
-from flowdeck.pseudocode.notation import TEXTBOOK
+from flowdeck.languages.pseudocode.notation import TEXTBOOK
 from flowdeck.runner.failures import no_value, refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import Evaluate, Locate, RunningDefinitions

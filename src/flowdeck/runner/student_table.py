@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import target_names, walk
-from flowdeck.pseudocode.wording import printable
+from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.runner.shown_values import Changes
 from flowdeck.runner.trace import Row
 

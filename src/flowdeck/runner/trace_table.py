@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flowdeck.flowchart import labels
-from flowdeck.pseudocode.wording import printable
+from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.runner.student_table import StudentTable
 
 COLUMNS = ("step", "line", "changed variables", "decision", "input", "output")

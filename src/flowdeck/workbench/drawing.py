@@ -10,11 +10,11 @@ from flowdeck.editing.revision import Edited
 from flowdeck.flowchart.chart import Symbol, SymbolKind
 from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.labels import unwrap
-from flowdeck.pseudocode.listing import INDENT
-from flowdeck.pseudocode.notation import NOTATIONS
-from flowdeck.pseudocode.parts import SectionKind
-from flowdeck.pseudocode.reader import Reading
-from flowdeck.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.listing import INDENT
+from flowdeck.languages.pseudocode.notation import NOTATIONS
+from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.reader import Reading
+from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.workbench.messages import problem
 from flowdeck.workbench.programs import Json
 

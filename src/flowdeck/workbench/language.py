@@ -6,8 +6,8 @@ from enum import StrEnum
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.walk import walk
+from flowdeck.languages.python.source import compiled
 from flowdeck.languages.registry import PYTHON, by_suffix
-from flowdeck.python.source import compiled
 from flowdeck.target import checked_reading
 from flowdeck.workbench.programs import Json
 

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.languages.python.source import imported_modules
 from flowdeck.languages.registry import PYTHON
-from flowdeck.python.source import imported_modules
 from flowdeck.target import Target
 
 HINT = (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake.texts import Files
-from flowdeck.pseudocode.notation import NOTATIONS
+from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.target import Target
 
 if TYPE_CHECKING:

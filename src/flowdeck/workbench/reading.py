@@ -8,17 +8,18 @@ from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.in_words import in_words
 from flowdeck.flowchart.numbering import chart_by_source
 from flowdeck.flowchart.svg import ChartDrawing
+from flowdeck.languages.pseudocode.listing import Listing
 from flowdeck.languages.registry import by_suffix
-from flowdeck.pseudocode.listing import Listing
 from flowdeck.target import Target
 from flowdeck.workbench.drawing import for_editing
 from flowdeck.workbench.language import language_doubt
 from flowdeck.workbench.messages import MOST_PROBLEMS, file_name, problem, problems_of
 from flowdeck.workbench.missing_files import missing_files
-from flowdeck.workbench.programs import Json, opened
+from flowdeck.workbench.programs import Json, opened, require_plain_names
 
 
 def analyse(program: Json) -> Json:
+    require_plain_names(program["files"])
     language = by_suffix(program["main"])
     notation = language.name if language and language.is_translated else "textbook"
     answer: Json = {"charts": None, "origins": {}, "notation": notation, "doubt": language_doubt(program)}

@@ -14,11 +14,11 @@ from types import CodeType
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.answers import PythonPartner
-from flowdeck.course.child_python import Limits
-from flowdeck.course.console import FAILED, WAITING, Console, OutOfEntries, Run, Transcript
 from flowdeck.files import files_in
 from flowdeck.intake.texts import Files
-from flowdeck.python import cpython
+from flowdeck.languages.python import cpython
+from flowdeck.runner.child_python import Limits
+from flowdeck.runner.console import FAILED, WAITING, Console, OutOfEntries, Run, Transcript
 from flowdeck.runner.machine import OUT_OF_TIME
 from flowdeck.workbench.programs import Json, data_of
 from flowdeck.workbench.running import run_result

@@ -7,9 +7,9 @@ from itertools import islice
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.text_files import Disk
 from flowdeck.algorithm.values import Halt
-from flowdeck.course.console import Console, OutOfEntries, Transcript
+from flowdeck.languages.python.source import InvalidPython
 from flowdeck.languages.registry import PYTHON
-from flowdeck.python.source import InvalidPython
+from flowdeck.runner.console import Console, OutOfEntries, Transcript
 from flowdeck.runner.machine import MAX_STEPS, Machine
 from flowdeck.runner.source_trace import table_by_source
 from flowdeck.runner.student_table import StudentTable

@@ -1,4 +1,4 @@
-// What the site's build wrote into the page: see src/flowdeck/workbench/shipping/page.py.
+// What the site's build wrote into the page: see src/flowdeck/publishing/workbench/page.py.
 
 /** @import { Catalog } from "./types.js" */
 

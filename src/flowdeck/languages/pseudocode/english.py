@@ -1,0 +1,62 @@
+"""Tells plain English from code that has a mistake in it."""
+
+from itertools import pairwise
+
+from flowdeck.algorithm import tree as t
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
+
+DEVIATION = "the textbook notation has no plain English"
+BETWEEN_VALUES = frozenset("and or not mod div then".split())
+BEFORE_A_NOUN = frozenset("the a an is are not to of no been be and or".split())
+WORDS = (TokenKind.WORD, TokenKind.PROSE)
+QUOTES = ('"', "“", "”", "„")
+
+
+def has_open_quote(tokens: list[Token]) -> bool:
+    return any(token.kind is TokenKind.SIGN and token.text in QUOTES for token in tokens)
+
+
+def is_prose(tokens: list[Token]) -> bool:
+    """Code has an operator between its values. Prose has words side by side."""
+    if has_open_quote(tokens):
+        return False
+    for first, second in pairwise(tokens):
+        has_word = first.kind in WORDS or second.kind in WORDS
+        if has_word and _is_value(first) and _is_value(second):
+            return True
+        if first.kind in WORDS and second.key in (".", "?", "not") and second is tokens[-1]:
+            return True
+        if first.key in ("is", "are", "does") or first.kind is TokenKind.PROSE:
+            return True
+    return False
+
+
+def _is_value(token: Token) -> bool:
+    return token.kind is not TokenKind.SIGN and token.key not in BETWEEN_VALUES
+
+
+def test(cursor: Cursor, start: int) -> t.EnglishTest:
+    """The tokens from there to the cursor, which are not a condition in code."""
+    tokens = cursor.tokens[start : cursor.position]
+    if not is_prose(tokens):
+        raise cursor.furthest if cursor.furthest.position >= start else cursor.misfit()
+    cursor.allow(DEVIATION)
+    return t.EnglishTest(words_of(tokens))
+
+
+def is_input_or_output(tokens: list[Token]) -> bool:
+    keys = [token.key for token in tokens]
+    while keys[1:] and keys[0] in ("then", "and", "now", "next", "first", "finally", ",", "user", "the", "program"):
+        keys = keys[1:]
+    is_about_a_file = keys[0] in ("open", "close") and "file" in keys
+    return is_about_a_file or keys[0] in s.INPUT_OR_OUTPUT_VERBS or keys[0].removesuffix("s") in s.INPUT_OR_OUTPUT_VERBS
+
+
+def as_step(cursor: Cursor) -> t.Block:
+    """All the tokens as one step in English."""
+    position, cursor.position = cursor.position, len(cursor.tokens)
+    step = t.EnglishStep(cursor.place(), words_of(cursor.tokens), is_input_or_output(cursor.tokens))
+    cursor.position = position
+    return (step,)

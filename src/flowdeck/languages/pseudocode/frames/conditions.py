@@ -1,0 +1,92 @@
+"""The condition in a heading, and the words between it and the body."""
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+from flowdeck.languages.pseudocode import english
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.expressions import (
+    condition,
+)
+
+BEFORE_A_BODY = ("then", "do", ":")
+CLEAR_VERBS = frozenset(("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto"))
+
+
+def test(cursor: Cursor) -> tuple[t.Expr, Place]:
+    """A condition in code or in English, up to the statement or the Then that follows it."""
+    start = cursor.position
+    node = cursor.attempt(_coded_test)
+    if node is None:
+        cursor.position = end_of_english(cursor)
+        node = english.test(cursor, start)
+    return node, cursor.place(words=cursor.words_since(start))
+
+
+def whole_test(cursor: Cursor) -> t.Expr:
+    """The words in a diamond, which have nothing after them."""
+    node = cursor.attempt(condition)
+    if node is not None and cursor.is_done:
+        return node
+    cursor.position = len(cursor.tokens)
+    return english.test(cursor, 0)
+
+
+def _coded_test(cursor: Cursor) -> t.Expr:
+    node = condition(cursor)
+    if cursor.is_done or cursor.key in BEFORE_A_BODY or (cursor.key == "?" and len(cursor.rest) == 1):
+        return node
+    after = cursor.peek(cursor.key == ",").key
+    is_in_brackets = cursor.tokens[cursor.position - 1].key == ")" and cursor.find(("=", s.ARROW)) is not None
+    starts_statement = after in s.VERBS or after in ("then", "begin") or is_in_brackets
+    if cursor.find(("then",)) not in (None, cursor.position + 1) or not starts_statement:
+        raise cursor.misfit()
+    if cursor.surroundings.leads_a_block and after not in ("then", "begin", "repeat", "do"):
+        raise cursor.misfit()
+    return node
+
+
+def end_of_english(cursor: Cursor) -> int:
+    tokens = cursor.tokens
+    if (then := cursor.find(("then",))) is not None:
+        return then - (tokens[then - 1].key == "," and then > cursor.position)
+    if tokens[-1].key in ("do", ":", "?", ","):
+        return max(cursor.position, len(tokens) - 1)
+    return len(tokens) if cursor.surroundings.leads_a_block else _start_of_step(cursor)
+
+
+def _start_of_step(cursor: Cursor) -> int:
+    """In `If the card is an ace, add 10`."""
+    tokens = cursor.tokens
+    inner = range(cursor.position + 2, len(tokens) - 1)
+    marks = [position for position in inner if tokens[position].key in (",", ":")]
+    starts = [position for position in marks if tokens[position + 1].key in s.VERBS]
+    if not cursor.surroundings.has_end_ifs:
+        verbs = [position for position in inner if tokens[position].key in CLEAR_VERBS]
+        starts += [position for position in verbs if tokens[position - 1].key not in english.BEFORE_A_NOUN]
+        is_an_if = tokens[cursor.position - 1].key == "if"
+        starts = starts or [
+            position for position in marks if is_an_if and english.is_prose(tokens[cursor.position : position])
+        ]
+    return min(starts, default=len(tokens))
+
+
+def accept_body(cursor: Cursor, ours: str = "") -> bool:
+    """Takes the words between a heading and its body. It says whether they had the textbook's word."""
+    cursor.tolerate("?", ",")
+    has_ours = bool(ours) and cursor.accept(ours)
+    if not has_ours and not cursor.tolerate("then") and cursor.peek(1).key in ("the end", ":", "the"):
+        cursor.tolerate("repeat")
+    if cursor.peek(1).key != "nothing":
+        cursor.tolerate("do")
+    cursor.accept_all("the", "following")
+    cursor.tolerate(":", ",")
+    if len(cursor.rest) == 1:
+        cursor.tolerate("begin")
+    return has_ours
+
+
+def whole_place(cursor: Cursor, at: Place) -> Place:
+    """The place with the same words, but reaching over all that has been taken."""
+    assert at.excerpt
+    return cursor.place(*at.excerpt.parts, words=at.excerpt.words)

@@ -1,0 +1,121 @@
+"""The lines of an If and of a Select."""
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+from flowdeck.languages.pseudocode import english, steps
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.expressions import (
+    OPERATORS,
+    bracketed,
+    is_test,
+    value,
+)
+from flowdeck.languages.pseudocode.frames.conditions import accept_body, test, whole_place
+from flowdeck.languages.pseudocode.scanner import TokenKind
+from flowdeck.languages.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.wording import COMPARE, STRENGTH
+
+
+def _if_test(cursor: Cursor) -> tuple[t.Expr, Place]:
+    node, at = test(cursor)
+    if not accept_body(cursor, "then"):
+        cursor.allow("the `If` needs `Then` after its condition")
+    return node, whole_place(cursor, at)
+
+
+def if_line(cursor: Cursor) -> p.Part:
+    cursor.take()
+    node, at = _if_test(cursor)
+    return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
+
+
+def else_line(cursor: Cursor) -> p.Part:
+    word = cursor.take().key
+    if word not in ("else", "elseif"):
+        cursor.allow(f"the textbook has no `{cursor.tokens[0].text}`")
+    if word in ("else", "otherwise"):
+        cursor.tolerate(",")
+    if word in ("elseif", "elif", "elsif") or cursor.accept("if"):
+        node, at = _if_test(cursor)
+        return p.Section(at, p.SectionKind.ELSE_IF, node)
+    if word == "false" and not (cursor.key == ":" and len(cursor.rest) == 1 and not cursor.surroundings.is_in_select):
+        raise cursor.misfit()
+    accept_body(cursor)
+    if not cursor.is_done and cursor.tokens[-1].key == "then":
+        raise cursor.misfit("`Else` takes no condition", "Write `Else If` before a condition.")
+    return p.Section(cursor.place(), p.SectionKind.ELSE)
+
+
+def select_line(cursor: Cursor) -> p.Part:
+    word = cursor.keyword("Select")
+    is_marked = word != "case"
+    if len(cursor.rest) > 1:
+        is_marked = (cursor.accept("of") if word == "case" else cursor.accept("case")) or is_marked
+    start = cursor.position
+    subject = value(cursor)
+    at = cursor.place(cursor.words_since(start), bracketed(cursor.words_since(start), subject))
+    is_marked = cursor.tolerate("of", "is") or is_marked
+    cursor.tolerate(":")
+    cursor.expect_end()
+    if not is_marked and (cursor.surroundings.is_in_select or isinstance(subject, t.Literal)):
+        raise cursor.misfit()
+    return p.Opening(at, BlockKind.SELECT, t.Select(at, subject, ()), as_step=english.as_step(cursor))
+
+
+def case_line(cursor: Cursor) -> p.Part:
+    cursor.keyword("Case")
+    if not cursor.surroundings.is_in_select and cursor.tokens[0].key != "case":
+        raise cursor.misfit()
+    if cursor.key in ("else", "default") and cursor.peek(1).key in (":", "the end") and cursor.tolerate(cursor.key):
+        cursor.accept(":")
+        return p.Section(cursor.place(), p.SectionKind.DEFAULT)
+    choices = _choices(cursor)
+    if not cursor.accept(":") and not cursor.tolerate("then") and cursor.key not in steps.FORMS:
+        cursor.expect_end()
+    return p.Section(cursor.place(), p.SectionKind.CASE, choices=choices)
+
+
+def bare_case_line(cursor: Cursor) -> p.Part:
+    cursor.allow("the textbook starts each case with `Case`")
+    if cursor.key in steps.FORMS and cursor.peek(1).key != ":":
+        raise cursor.misfit()
+    if cursor.accept_all("others", ":") or cursor.accept_all("other", ":"):
+        return p.Section(cursor.place(), p.SectionKind.DEFAULT)
+    choices = _choices(cursor)
+    cursor.expect(":")
+    return p.Section(cursor.place(), p.SectionKind.CASE, choices=choices)
+
+
+def _choices(cursor: Cursor) -> tuple[p.Choice, ...]:
+    choices = [_choice(cursor)]
+    while cursor.accept(","):
+        choices.append(_choice(cursor))
+    return tuple(choices)
+
+
+def _choice(cursor: Cursor) -> p.Choice:
+    def compared(operator: str) -> tuple[str, t.Expr, str]:
+        start = cursor.position
+        node = value(cursor)
+        return operator, node, bracketed(cursor.words_since(start), node)
+
+    if cursor.peek(1).kind is TokenKind.SIGN and cursor.peek(1).key not in (":", ",", "the end"):
+        cursor.tolerate("is")
+    operator = OPERATORS.get("==" if cursor.key == "=" else cursor.key, "")
+    if STRENGTH.get(operator) == COMPARE:
+        cursor.tolerate(cursor.key)
+        return p.Choice((compared(operator),))
+    _, low, words = compared("==")
+    if isinstance(low, t.Binary) and low.operator == "OR" and not is_test(low):
+        cursor.doubt = "this case matches only its first value; to match several, put commas between them"
+    if cursor.tolerate("to", ".."):
+        return p.Choice(((">=", low, words), compared("<=")))
+    return p.Choice((("==", low, words),))
+
+
+def default_line(cursor: Cursor) -> p.Part:
+    cursor.take()
+    if not cursor.accept(":"):
+        cursor.expect_end()
+    return p.Section(cursor.place(), p.SectionKind.DEFAULT)

@@ -1,0 +1,77 @@
+"""The lines that only begin or end something: Start, End, a brace, or a label such as `Declarations`."""
+
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.scanner import TokenKind, words_of
+from flowdeck.languages.pseudocode.spellings import BlockKind
+
+PROGRAM_WORDS = ("program", "main", "mainprogram", "algorithm", "pseudocode", "of", "the")
+FILLERS = ("declarations", "declaration", "variables", "var", "true", "processing", "process", "steps")
+
+
+def start_line(cursor: Cursor) -> p.Part:
+    word = cursor.take().key
+    if word not in s.START_WORDS or not cursor.is_done:
+        cursor.allow("the textbook gives a program no name")
+    cursor.accept(":")
+    while cursor.accept(*PROGRAM_WORDS):
+        cursor.accept(":")
+    name = words_of([token for token in cursor.rest if token.key not in (":", ".")])
+    is_prose = len(cursor.rest) > 2 or (name and cursor.tokens[cursor.position - 1].key == "the")
+    if (is_prose and word in s.START_WORDS) or (word == "program" and not name):
+        raise cursor.misfit()
+    cursor.position = len(cursor.tokens)
+    return p.Starting(cursor.place(), name)
+
+
+def end_line(cursor: Cursor) -> p.Part:
+    first = cursor.take().key
+    word = s.ENDING_WORDS.get(first) or first.removeprefix("end").strip("_")
+    if first == "end":
+        cursor.tolerate("-", "of")
+        if cursor.peek(1).kind is TokenKind.WORD:
+            cursor.tolerate("the")
+        word = "" if cursor.is_done else cursor.key
+        if word:
+            cursor.name()
+    name = (
+        cursor.name() if word in s.ENDINGS and not cursor.is_done and cursor.key not in ("else", "end", "endif") else ""
+    )
+    if word in s.OUR_ENDINGS and (first in s.ENDING_WORDS or "_" in first or name):
+        cursor.allow(f"the textbook ends this block with `End {word.title()}`")
+    elif word and word not in s.OUR_ENDINGS:
+        cursor.allow("the textbook ends a block with `End` and the word that began it")
+    if name and first == "next" and cursor.key == "[":
+        cursor.position = len(cursor.tokens)
+    if name and first == "next" and cursor.key == ",":
+        raise cursor.misfit("each loop needs a `Next` of its own")
+    if cursor.key not in ("else", "end", "endif"):
+        cursor.accept_all("(", ")")
+        cursor.expect_end()
+    if word in s.ENDINGS:
+        return p.Closing(cursor.place(), s.ENDINGS[word], name if first == "next" else "")
+    if not word:
+        return p.Closing(cursor.place(), tuple(BlockKind), is_bare=True)
+    if first != "end":
+        raise cursor.misfit()
+    return p.Closing(cursor.place(), (*s.ROUTINES, BlockKind.PROGRAM), word)
+
+
+def brace_line(cursor: Cursor) -> p.Part:
+    cursor.allow("the textbook marks a block with words, not braces")
+    if cursor.take().key == "{":
+        return p.OpeningBrace(cursor.place())
+    return p.Closing(cursor.place(), tuple(BlockKind), is_brace=True)
+
+
+def filler_line(cursor: Cursor) -> p.Part:
+    word = cursor.key
+    cursor.tolerate(word)
+    if not cursor.accept(":") and word in ("processing", "process", "steps", "true"):
+        raise cursor.misfit()
+    if word != "then" or not cursor.surroundings.follows_a_head:
+        cursor.expect_end()
+    if word == "true" and cursor.surroundings.is_in_select:
+        raise cursor.misfit()
+    return p.Filler(cursor.place())

@@ -1,0 +1,67 @@
+"""Chooses the form to parse a line with. Each form leaves untaken any statement that follows it."""
+
+from collections.abc import Callable
+
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.frames import attempts, decisions, definitions, ends, loops
+
+Form = Callable[[Cursor], p.Part]
+
+
+def frame(cursor: Cursor) -> p.Part | None:
+    if cursor.peek(1).key in ("=", s.ARROW) and cursor.key != "case":
+        return None  # a variable with a keyword's name
+    forms = FORMS.get(cursor.key, ())
+    if cursor.key in (*s.START_WORDS, *s.ENDING_WORDS) and cursor.peek(1).key == "(":
+        forms = ()  # a routine with a keyword's name
+    elif cursor.key.startswith("end") and not forms:
+        forms = (ends.end_line,)
+    for form in forms:
+        if part := cursor.attempt(form):
+            return part
+    if cursor.surroundings.is_in_select and (part := cursor.attempt(decisions.bare_case_line)):
+        return part
+    return cursor.attempt(definitions.bare_heading_line) if cursor.surroundings.leads_a_block else None
+
+
+def _forms() -> dict[str, tuple[Form, ...]]:
+    """By first word. Where two forms share a word, the textbook's is tried first."""
+    table: list[tuple[tuple[str, ...], Form]] = [
+        (("if",), decisions.if_line),
+        (("else", "elseif", "elif", "elsif", "otherwise", "false"), decisions.else_line),
+        (("select", "switch", "case", "casewhere"), decisions.select_line),
+        (("case", "when"), decisions.case_line),
+        (("default",), decisions.default_line),
+        (("while", "dowhile", "whilst", "as"), loops.while_line),
+        (("until", "dountil"), loops.until_line),
+        (("do", "repeat", "loop"), loops.do_line),
+        (("do", "repeat", "loop"), loops.times_line),
+        (("for", "loop", "do"), loops.for_line),
+        (("for",), loops.three_part_for_line),
+        (("for", "foreach"), loops.for_each_line),
+        (("for", "foreach", "repeat", "loop", "do"), loops.english_loop_line),
+        (("exit", "continue", "break"), loops.jump_line),
+        (("try",), attempts.try_line),
+        (("catch", "except"), attempts.catch_line),
+        (("on", "finally"), attempts.after_try_line),
+        (("with",), attempts.with_line),
+        (
+            (*s.MODULE_WORDS, *s.FUNCTION_WORDS, *s.ACCESS_WORDS, *s.START_WORDS, "static", "define"),
+            definitions.heading_line,
+        ),
+        (("class", "record", "type", "structure", "struct", "public"), definitions.class_line),
+        ((*s.START_WORDS, "program", "algorithm"), ends.start_line),
+        (("end", *s.ENDING_WORDS), ends.end_line),
+        (("{", "}"), ends.brace_line),
+        (("then", *ends.FILLERS), ends.filler_line),
+    ]
+    forms: dict[str, tuple[Form, ...]] = {}
+    for words, form in table:
+        for word in words:
+            forms[word] = (*forms.get(word, ()), form)
+    return forms
+
+
+FORMS = _forms()

@@ -1,0 +1,219 @@
+"""The lines that head, end and leave a loop."""
+
+from itertools import takewhile
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.walk import number_of
+from flowdeck.languages.pseudocode import declarations, english, steps
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.declarations import accept_assignment
+from flowdeck.languages.pseudocode.expressions import (
+    bare,
+    bracketed,
+    condition,
+    is_target,
+    operand,
+    value,
+)
+from flowdeck.languages.pseudocode.frames.conditions import (
+    BEFORE_A_BODY,
+    accept_body,
+    end_of_english,
+    test,
+    whole_place,
+)
+from flowdeck.languages.pseudocode.scanner import TokenKind
+from flowdeck.languages.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.wording import COMPARE, MULTIPLY
+
+THE_STEPS = ("the", "these", "this", "following", "step", "steps", "below", "to", "through", "-")
+
+
+def _testing(cursor: Cursor, is_until: bool, may_head: bool, may_end: bool) -> p.Part:
+    node, at = test(cursor)
+    accept_body(cursor, "" if is_until else "do")
+    is_english = isinstance(node, t.EnglishTest) and cursor.tokens[0].key not in ("while", "until")
+    as_step = english.as_step(cursor) if is_english and cursor.is_done else ()
+    return p.Testing(whole_place(cursor, at), node, is_until, may_head, may_end and cursor.is_done, as_step)
+
+
+def while_line(cursor: Cursor) -> p.Part:
+    word = cursor.keyword("While")
+    if word == "as" and not cursor.accept_all("long", "as"):
+        raise cursor.misfit()
+    return _testing(cursor, is_until=False, may_head=True, may_end=word != "as")
+
+
+def until_line(cursor: Cursor) -> p.Part:
+    word = cursor.keyword("Until")
+    if word == "dountil":
+        cursor.doubt = "this loop could be tested before its first pass or after it; it is taken to be before"
+    return _testing(cursor, is_until=True, may_head=cursor.surroundings.leads_a_block, may_end=word == "until")
+
+
+def do_line(cursor: Cursor) -> p.Part:
+    word = cursor.keyword("Do")
+    filling = list(takewhile(lambda token: token.key in THE_STEPS or token.kind is TokenKind.NUMBER, cursor.rest))
+    if cursor.surroundings.leads_a_block and cursor.peek(len(filling)).key in ("while", "until"):
+        cursor.position += len(filling)
+    if cursor.key in ("while", "until"):
+        cursor.allow("the textbook puts `While` at the head of a loop, or `While` or `Until` at the foot of a `Do`")
+        is_until = cursor.take().key == "until"
+        if word == "do" and is_until:
+            cursor.doubt = "this loop could be tested before its first pass or after it; it is taken to be before"
+        may_head = word != "loop" or cursor.surroundings.leads_a_block
+        return _testing(cursor, is_until, may_head, may_end=True)
+    is_endless = cursor.tolerate("forever") or word == "loop"
+    if cursor.accept_all("the", "following"):
+        cursor.accept("steps")
+    cursor.tolerate(":")
+    is_inline = word != "loop" and cursor.find(("until",)) is not None and cursor.key in steps.FORMS
+    if not is_inline:
+        cursor.expect_end()
+    at = cursor.place()
+    if word == "loop" and not cursor.surroundings.leads_a_block:
+        return p.Closing(at, s.LOOPS)
+    return p.Opening(at, BlockKind.DO, t.DoLoop(at, (), t.Literal(True), False, at), is_endless=is_endless)
+
+
+def times_line(cursor: Cursor) -> p.Part:
+    cursor.allow("the textbook counts passes with `For`")
+    cursor.take()
+    start = cursor.position
+    times = value(cursor)
+    words = bracketed(cursor.words_since(start), times)
+    cursor.expect("times")
+    accept_body(cursor)
+    return p.Repeating(cursor.place(words), times)
+
+
+def for_line(cursor: Cursor) -> p.Part:
+    cursor.keyword("For")
+    if cursor.peek(1).key in declarations.TYPE_WORDS or cursor.key in declarations.TYPE_WORDS:
+        if cursor.peek(1).kind is TokenKind.WORD and cursor.peek(1).key != "from":
+            cursor.tolerate(*declarations.TYPE_WORDS)
+    start = cursor.position
+    counter = operand(cursor)
+    words = [cursor.words_since(start)]
+    start = cursor.position
+    if not is_target(counter) or not (accept_assignment(cursor) or cursor.tolerate("from", "in")):
+        raise cursor.misfit()
+    sign = "=" if cursor.tokens[start].kind is TokenKind.WORD else cursor.words_since(start)
+    first = _noted(cursor, words)
+    is_down = cursor.tolerate("downto") or cursor.tolerate("down") and cursor.accept("to")
+    if not is_down and not cursor.tolerate("..", "through"):
+        cursor.expect("to")
+    last, step = _noted(cursor, words), _step(cursor, words, is_down)
+    accept_body(cursor)
+    _require_statement(cursor)
+    counts_up_by_one = len(words) == 3 and not is_down
+    limit = number_of(last)
+    if counts_up_by_one and limit is not None and (number_of(first) or 0) > limit:
+        cursor.doubt = "this loop counts up, so it makes no passes; to count down, add `Step -1`"
+    if not isinstance(counter, t.Name):
+        cursor.allow("a `For` counts with a plain variable")
+    at = cursor.place(*words[:3], words[3] if words[3:] else "-1" if is_down else "1", sign)
+    # A counter that is an element or a field is dealt with once the loop's body is known.
+    return p.Opening(at, BlockKind.FOR, t.For(at, counter, first, last, step, ()))  # type: ignore[arg-type]
+
+
+def _require_statement(cursor: Cursor) -> None:
+    """What is left must be the loop's body, not more of its heading in English."""
+    if not cursor.is_done and cursor.key not in s.VERBS and cursor.tokens[cursor.position - 1].key not in BEFORE_A_BODY:
+        raise cursor.misfit()
+
+
+def _noted(cursor: Cursor, words: list[str], at_least: int = COMPARE + 1) -> t.Expr:
+    start = cursor.position
+    node = value(cursor)
+    words.append(bracketed(cursor.words_since(start), node, at_least))
+    return node
+
+
+def _step(cursor: Cursor, words: list[str], is_down: bool) -> t.Expr:
+    if is_down:
+        return t.Unary("-", t.Literal(1))
+    if cursor.peek(1).key == "step":
+        cursor.tolerate(",", "with")
+    if not (cursor.accept("step") or cursor.tolerate("by")):
+        return t.Literal(1)
+    cursor.tolerate("by", "=")
+    return _noted(cursor, words, MULTIPLY)
+
+
+def three_part_for_line(cursor: Cursor) -> p.Part:
+    """`for (i = 0; i < n; i++)`"""
+    cursor.allow("the textbook counts with `For`, `To` and `Step`")
+    cursor.take()
+    cursor.expect("(")
+    if cursor.peek(1).kind is TokenKind.WORD:
+        cursor.accept(*declarations.TYPE_WORDS, "let")
+
+    def stored(closing: str) -> t.Block:
+        start = cursor.position
+        target, new = steps.assignment(cursor)
+        at = cursor.place(words=cursor.words_since(start))
+        cursor.expect(closing)
+        return (t.Set(at, target, new),)
+
+    before, start = stored(";"), cursor.position
+    node, words = condition(cursor), cursor.words_since(start)
+    cursor.expect(";")
+    advance = stored(")")
+    accept_body(cursor)
+    at = cursor.place(words=words)
+    return p.Opening(at, BlockKind.FOR, t.While(at, node, ()), before, advance)
+
+
+def for_each_line(cursor: Cursor) -> p.Part:
+    if cursor.keyword("For") != "foreach" and not cursor.accept("each") and not cursor.tolerate("every"):
+        cursor.allow("the textbook goes through a list with `For Each`")
+    start = cursor.position
+    target = bare(cursor)
+    words = cursor.words_since(start)
+    cursor.expect("in")
+    start = cursor.position
+    items = value(cursor)
+    at = cursor.place(words, cursor.words_since(start))
+    accept_body(cursor)
+    _require_statement(cursor)
+    if not is_target(target):
+        raise cursor.misfit(steps.NOT_A_TARGET)
+    return p.Opening(at, BlockKind.FOR, t.ForEach(at, target, items, ()))
+
+
+def english_loop_line(cursor: Cursor) -> p.Part:
+    """`For each card in the hand`. All its words go in the diamond."""
+    is_for = cursor.key in ("for", "foreach")
+    if not (is_for or cursor.surroundings.leads_a_block):
+        raise cursor.misfit()
+    cursor.position = end_of_english(cursor)
+    is_code = is_for and cursor.peek(2).key in ("=", s.ARROW) and not english.is_prose(cursor.tokens[3:])
+    if is_code or english.has_open_quote(cursor.tokens) or _is_an_expression(cursor):
+        raise cursor.misfit()
+    cursor.allow(english.DEVIATION)
+    node, at = t.EnglishTest(cursor.words_since(0)), cursor.place()
+    if cursor.surroundings.leads_a_block and any(token.key == "until" for token in cursor.tokens):
+        cursor.doubt = "on the chart, Yes here means going round again; `Repeat Until` and a condition is plainer"
+    accept_body(cursor)
+    as_step = english.as_step(cursor) if cursor.is_done else ()
+    return p.Opening(at, BlockKind.FOR if is_for else BlockKind.WHILE, t.While(at, node, ()), as_step=as_step)
+
+
+def _is_an_expression(cursor: Cursor) -> bool:
+    """Whether the words taken so far would be read as code if they stood in a diamond."""
+    alone = Cursor(cursor.tokens[: cursor.position], cursor.at, cursor.surroundings)
+    return alone.attempt(condition) is not None and alone.is_done
+
+
+def jump_line(cursor: Cursor) -> p.Part:
+    keyword = "Continue" if cursor.key == "continue" else "Exit"
+    cursor.keyword(keyword)
+    if cursor.accept_all("out", "of") or cursor.peek(1).kind is TokenKind.WORD:
+        cursor.allow(f"`{keyword}` has only the loop's keyword after it")
+        cursor.accept("the")
+    loop = cursor.take().key.title() if cursor.key in ("while", "do", "for", "loop", "repeat") else ""
+    cursor.expect_end()
+    return p.Jumping(cursor.place(), keyword, loop)

@@ -1,0 +1,251 @@
+"""Parses each piece of pseudocode as code, as English, or as a mistake, and goes on whichever it is."""
+
+import re
+from collections.abc import Iterable
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.types import UNSEEN
+from flowdeck.languages.pseudocode import english, mistakes, steps
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
+from flowdeck.languages.pseudocode.declarations import OUR_TYPES
+from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.frames.forms import frame
+from flowdeck.languages.pseudocode.pieces import Piece
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
+from flowdeck.languages.pseudocode.spellings import BlockKind
+
+FILE_WORDS = re.compile(
+    r"""\b(?:(?:in|out)putfile\b|openfile\(|file(?:\[\])*\ +\w+\ *(?:$|[=,)\[])|for\ (?:reading|writing|appending)$)
+      | ^open\ [\w.]+\ ["']""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+ENDS_AN_INLINE_STEP = ("else", "otherwise", "elseif", "endif", "endwhile", "endfor", "end", "until", "next")
+MUST_BE_CODE = (*s.MODULE_WORDS[:3], "function")
+MOST_ON_ONE_LINE = 200
+
+
+def uses_files(codes: Iterable[str]) -> bool:
+    return bool(FILE_WORDS.search("\n".join(codes)))
+
+
+class Parsed:
+    """One piece's part, and the tokens that follow it on its line."""
+
+    def __init__(self, part: p.Part, cursor: Cursor, problem: FlowdeckError | None = None) -> None:
+        self.part = part
+        self.rest = cursor.rest
+        self.deviation = cursor.deviation
+        self.doubt = cursor.doubt
+        self.problem = problem
+
+
+def parse(tokens: list[Token], at: Place, surroundings: Surroundings, has_blocks: bool = True) -> Parsed:
+    tokens = with_hyphens_joined(tokens)
+    cursor = Cursor(tokens, at, surroundings)
+    part = _as_code(cursor, has_blocks)
+    if part and not _is_english(part):
+        return Parsed(part, cursor)
+    if len(tokens) > 1 and tokens[-1].key in (".", "!"):  # a sentence's full stop
+        shorter = Cursor(tokens[:-1], at, surroundings)
+        shorter.allow("a statement has no full stop")
+        if short_part := _as_code(shorter, has_blocks):
+            return Parsed(short_part, shorter)
+    if near_miss := _corrected(tokens, at, surroundings, has_blocks):
+        return near_miss
+    if part:
+        return Parsed(part, cursor)
+    cursor.position = len(tokens)
+    cursor.allow(english.DEVIATION)
+    if _reads_as_english(cursor):
+        return Parsed(p.SimpleSteps(cursor.place(), english.as_step(cursor)), cursor)
+    stand_in = _stand_in(cursor) if has_blocks else None
+    problem = mistakes.explain(tokens, cursor.furthest, at)
+    return Parsed(stand_in or p.SimpleSteps(cursor.place(), english.as_step(cursor)), cursor, problem)
+
+
+def with_hyphens_joined(tokens: list[Token]) -> list[Token]:
+    """Sub-routine is one word, at the start of a line or after End."""
+    start = tokens[0].key == "end"
+    three = tokens[start : start + 3]
+    if [token.key for token in three] != ["sub", "-", "routine"]:
+        return tokens
+    word = three[0]._replace(text=words_of(three), key="subroutine", end=three[-1].end)
+    return [*tokens[:start], word, *tokens[start + 3 :]]
+
+
+def _as_code(cursor: Cursor, has_blocks: bool) -> p.Part | None:
+    if has_blocks and (part := frame(cursor)):
+        return part
+    statements = steps.step(cursor)
+    return p.SimpleSteps(statements[0].at, statements) if statements else None
+
+
+def _is_english(part: p.Part) -> bool:
+    match part:
+        case p.Opening(statement=t.If(arms=[arm])):
+            return isinstance(arm.test, t.EnglishTest)
+        case p.Opening(statement=t.While(test=test)) | p.Section(test=test) | p.Testing(test=test):
+            return isinstance(test, t.EnglishTest)
+    return isinstance(part, p.Closing) and bool(part.name) and BlockKind.FOR not in part.blocks
+
+
+def _corrected(tokens: list[Token], at: Place, surroundings: Surroundings, has_blocks: bool) -> Parsed | None:
+    """The line as it would be with a near miss of a keyword put right, if that makes it code."""
+    for position, keyword in mistakes.corrections(tokens):
+        typed = tokens[position]
+        fixed = [*tokens[:position], typed._replace(key=keyword.lower()), *tokens[position + 1 :]]
+        cursor = Cursor(fixed, at, surroundings)
+        part = _as_code(cursor, has_blocks)
+        is_plainly_a_slip = position == 0 and len(keyword) > 4 and mistakes.is_scrambled(typed.key, keyword.lower())
+        if part is None and is_plainly_a_slip:
+            cursor.position = len(tokens)
+            part = p.SimpleSteps(cursor.place(), english.as_step(cursor))
+        if part and (is_plainly_a_slip or not _is_english(part)):
+            return Parsed(
+                part, cursor, FlowdeckError(f"`{typed.text}` is not a keyword, did you mean `{keyword}`?", at)
+            )
+    return None
+
+
+def _reads_as_english(cursor: Cursor) -> bool:
+    tokens = cursor.tokens
+    first = tokens[0].key
+    if cursor.furthest.message or english.has_open_quote(tokens) or mistakes.inner_quotes(tokens):
+        return False
+    if first in ("if", "while", "else", "elseif", "until") or (first in MUST_BE_CODE and len(tokens) > 1):
+        return False
+    if first == "case" and cursor.surroundings.is_in_select:
+        return False
+    if first in ("declare", "constant") and len(tokens) > 1 and tokens[1].key in OUR_TYPES:
+        return False
+    if first in mistakes.PATTERNS:
+        return english.is_prose(tokens[1:]) or _is_only_words(tokens[1:])
+    is_a_formula = any(token.key in ("=", s.ARROW) for token in tokens)
+    has_words = any(token.kind in english.WORDS for token in tokens)
+    return english.is_prose(tokens) or (has_words and not is_a_formula and not _is_a_call(tokens))
+
+
+def _is_only_words(tokens: list[Token]) -> bool:
+    return bool(tokens) and tokens[-1].key != "to" and all(token.kind is not TokenKind.SIGN for token in tokens)
+
+
+def _is_a_call(tokens: list[Token]) -> bool:
+    return len(tokens) > 1 and tokens[1].key == "(" and not tokens[1].is_spaced
+
+
+def _stand_in(cursor: Cursor) -> p.Part | None:
+    """The part that a faulty line plays in its block, so that the lines round it can still be nested."""
+    keys = [token.key for token in cursor.tokens]
+    skipped = 2 if keys[:2] == ["else", "if"] else 0 if keys[0] == "for" else 1
+    words = words_of([token for token in cursor.tokens[skipped:] if token.key != "then"])
+    at, test = cursor.place(words=words), t.EnglishTest(words)
+    if keys[0] in ("else", "elseif"):
+        return p.Section(at, p.SectionKind.ELSE_IF, test)
+    if keys[0] in ("while", "until"):
+        return p.Testing(at, test, keys[0] == "until", keys[0] == "while", True)
+    if keys[0] == "case" and cursor.surroundings.is_in_select:
+        return p.Section(at, p.SectionKind.CASE, choices=(p.Choice((("==", test, words.removesuffix(":")),)),))
+    if keys[0] == "if":
+        return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, test, ()),)))
+    if keys[0] == "for":
+        return p.Opening(at, BlockKind.FOR, t.While(at, test, ()))
+    if keys[0] in ("select", "switch"):
+        at = cursor.place(words, words)
+        return p.Opening(at, BlockKind.SELECT, t.Select(at, test, ()))
+    return _stand_in_heading(cursor) if {*keys[:2]} & {*MUST_BE_CODE} else None
+
+
+def _stand_in_heading(cursor: Cursor) -> p.Part:
+    keys = [token.key for token in cursor.tokens]
+    named = cursor.tokens[1 : keys.index("(") if "(" in keys else len(keys)]
+    names = [token.text for token in named if token.kind is TokenKind.WORD and token.key not in OUR_TYPES]
+    at = cursor.place(cursor.tokens[0].text, words_of(cursor.tokens[1:]))
+    routine = t.Routine(at, "_".join(names)[:60] or "unnamed", (), UNSEEN, (), at)
+    return p.Opening(at, BlockKind.FUNCTION if "function" in keys[:2] else BlockKind.MODULE, routine)
+
+
+class LineParser:
+    """Goes through a program's pieces, keeping what each needs to know of those round it."""
+
+    def __init__(self, file: str, has_files: bool, findings: Findings) -> None:
+        self.file = file
+        self.has_files = has_files
+        self.findings = findings
+        self.lines: list[p.Line] = []
+        self.faults: dict[int, FlowdeckError] = {}  # by the position of the line
+        self._open_selects = 0
+        self._has_end_ifs = False
+
+    def read(self, pieces: list[Piece]) -> None:
+        self._has_end_ifs = any(_has_end_if(piece.tokens) for piece in pieces)
+        margin = min((piece.indent for piece in pieces), default=0)
+        for position, piece in enumerate(pieces):
+            after = pieces[position + 1] if position + 1 < len(pieces) else None
+            leads = after is not None and (after.indent > piece.indent or after.tokens[0].key == "{")
+            self._read_piece(piece, leads, piece.indent == margin)
+
+    def _read_piece(self, piece: Piece, leads_a_block: bool, is_at_margin: bool) -> None:
+        """A block's first steps, and even its end, may share its line. They are given the indent they would have."""
+        is_inline = piece.follows_another and bool(self.lines) and self.lines[-1].is_inline
+        indent = self.lines[-1].indent if is_inline else piece.indent
+        pending, deviation = [piece.tokens], piece.deviation
+        while pending:
+            tokens = pending.pop()
+            if is_inline and (end := _end_of_inline_step(tokens)):
+                tokens, pending = tokens[:end], [*pending, tokens[end:]]
+            if is_inline and tokens[0].key in ENDS_AN_INLINE_STEP:
+                indent = max(piece.indent, indent - 1)
+            surroundings = self._surroundings(leads_a_block, is_at_margin)
+            parsed = parse(tokens, Place(self.file, tokens[0].line), surroundings)
+            if is_inline:
+                deviation = "each statement has a line to itself"
+            taken = tuple(tokens[: len(tokens) - len(parsed.rest)])
+            self._add(parsed, p.Line(parsed.part, indent, parsed.deviation or deviation, is_inline, tokens=taken))
+            if parsed.rest and indent - piece.indent < MOST_ON_ONE_LINE:
+                pending.append(parsed.rest)
+            elif parsed.rest:
+                self.findings.unclear("this line has too many statements", parsed.part.at)
+            if parsed.rest or pending:
+                is_inline = True
+                indent += isinstance(parsed.part, p.Opening | p.Section | p.Testing | p.Repeating | p.Filler)
+
+    def _surroundings(self, leads_a_block: bool, is_at_margin: bool) -> Surroundings:
+        follows_a_head = bool(self.lines) and isinstance(self.lines[-1].part, p.Opening | p.Section | p.Testing)
+        is_in_select = self._open_selects > 0
+        return Surroundings(
+            self.has_files, is_in_select, leads_a_block, is_at_margin, follows_a_head, self._has_end_ifs
+        )
+
+    def _add(self, parsed: Parsed, line: p.Line) -> None:
+        if parsed.problem:
+            self.faults[len(self.lines)] = parsed.problem
+        if parsed.doubt:
+            self.findings.warn(parsed.doubt, line.at)
+        self.lines.append(line)
+        part = line.part
+        if isinstance(part, p.Opening) and part.block is BlockKind.SELECT:
+            self._open_selects += 1
+        elif isinstance(part, p.Closing) and part.blocks == (BlockKind.SELECT,):
+            self._open_selects = max(0, self._open_selects - 1)
+
+
+def _has_end_if(tokens: list[Token]) -> bool:
+    return "".join(token.key for token in tokens[:2]).startswith("endif")
+
+
+def _end_of_inline_step(tokens: list[Token]) -> int:
+    """Where an Else or an End follows a step on the same line, or 0."""
+    if tokens[0].key in ("if", *ENDS_AN_INLINE_STEP):
+        return 0
+    for position in range(1, len(tokens)):
+        key, after = tokens[position].key, [token.key for token in tokens[position + 1 : position + 3]]
+        if key in ("else", "otherwise", "elseif", "endif", "endwhile", "endfor", "until"):
+            return position
+        if (key == "end" and after[:1] and after[0] in s.ENDINGS) or (
+            key == "next" and tokens[position].text == "NEXT"
+        ):
+            return position
+    return 0

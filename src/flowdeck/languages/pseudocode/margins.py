@@ -1,0 +1,104 @@
+"""Finds the numbers and bullets in front of lines, and how far each line is really indented."""
+
+import re
+from typing import NamedTuple
+
+from flowdeck.languages.pseudocode.spellings import VERBS
+
+TAB_WIDTH = 4
+SPACES = " \t\u00a0\u202f\u2007\u2009\u2003\u2002\u3000"
+NUMBER = r"\d{1,5}(?:\.\d{1,3}){0,5}"
+# No statement starts like this, so one such line is enough.
+PLAIN_MARKER = re.compile(
+    rf"""\s*(?: step[ -]?{NUMBER}[a-z]?\s*(?:[.:)–-]+|(?=\s)|$)
+              | (?:\(?{NUMBER}[.)]|\d+(?:\.\d+)+)(?=\s*[^\W\d]{{2}}|\s+[^\W\d]|\s*$|\s+[/\#{{}}])
+              | \(?(?:[a-z]|[ivx]{{2,4}})[.)](?=\s+[^\W\d])
+              | [•◦▪▫■●○‣·➢➤\uf0b7\uf0a7] )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# These could start a value, so they count only if most lines have them.
+DOUBTFUL_MARKER = re.compile(rf"\s*(?:{NUMBER}[.:)|]?(?=\s|$)|[-*–](?=\s+[^\W\d]))")
+BULLET = re.compile(r"\s*[-*–](?=\s+(\w+))")
+BLOCK_WORDS = ("if", "else", "while", "for", "end", "until", "otherwise")
+GOES_ON = tuple(",([{+-*/&=")
+
+
+class Margin(NamedTuple):
+    width: int  # in characters, up to the end of the number or bullet
+    indent: int
+
+
+def _width(text: str) -> int:
+    return len(text.expandtabs(TAB_WIDTH))
+
+
+def _lead(text: str) -> int:
+    return _width(text[: len(text) - len(text.lstrip(SPACES))])
+
+
+def margins(lines: list[str]) -> list[Margin]:
+    widths = _marker_widths(lines)
+    if not any(widths):
+        return [Margin(0, _lead(line)) for line in lines]
+    return list(map(Margin, widths, _indents(lines, widths)))
+
+
+def _marker_widths(lines: list[str]) -> list[int]:
+    plain, doubtful = [], []
+    filled = marked = 0
+    before = ""
+    for line in lines:
+        found = PLAIN_MARKER.match(line) or _bullet(line)
+        possible = found or DOUBTFUL_MARKER.match(line)
+        continues = before.endswith(GOES_ON)
+        plain.append(found.end() if found and not continues else 0)
+        doubtful.append(possible.end() if possible else 0)
+        if line.strip():
+            filled += 1
+            marked += bool(possible) and not continues
+            before = line.partition("//")[0].rstrip()
+    is_a_list = marked > 0.6 * filled and not _has_unmarked_case(lines, doubtful)
+    return doubtful if is_a_list else plain
+
+
+def _bullet(line: str) -> re.Match[str] | None:
+    """A dash before a verb. Before a variable it is a minus that carries the line above on."""
+    found = BULLET.match(line)
+    is_verb = found and (found[1].lower() in VERBS or found[1].lower() in BLOCK_WORDS)
+    return found if found and is_verb and re.match(r"\s+\w+\s+[\w\"“]", line[found.end() :]) else None
+
+
+def _has_unmarked_case(lines: list[str], widths: list[int]) -> bool:
+    """Under CASE OF, the numbers in front of the lines are its values."""
+    pairs = zip(lines, widths, strict=True)
+    return any(not width and re.match(r"\s*(case|select|switch)", line, re.IGNORECASE) for line, width in pairs)
+
+
+def _indents(lines: list[str], widths: list[int]) -> list[int]:
+    """Numbers may be padded to one width or not, so both ways of measuring are tried, and the steadier is taken."""
+    coded = [position for position, line in enumerate(lines) if line[widths[position] :].strip()]
+    marked = [position for position in coded if widths[position]]
+    columns = [_width(line) - _width_of_code(line, width) for line, width in zip(lines, widths, strict=True)]
+    gaps = [column - _width(line[:width]) for line, width, column in zip(lines, widths, columns, strict=True)]
+    least_gap = min((gaps[position] for position in marked), default=0)
+    outlined = [
+        _lead(line) + (gap - least_gap + TAB_WIDTH * _level(line[:width]) if width else 0)
+        for line, width, gap in zip(lines, widths, gaps, strict=True)
+    ]
+    leftmost = min((columns[position] for position in marked), default=0)
+    inner = [position for position in coded if marked and marked[0] < position < marked[-1]]
+    has_levels = any(_level(lines[position][: widths[position]]) for position in marked)
+    if has_levels or any(columns[position] < leftmost for position in inner):
+        return outlined
+    return min(outlined, columns, key=lambda indents: len({indents[position] for position in marked + inner}))
+
+
+def _width_of_code(line: str, marker_width: int) -> int:
+    start = len(line) - len(line[marker_width:].lstrip(SPACES))
+    return _width(line) - _width(line[:start])
+
+
+def _level(marker: str) -> int:
+    """2.1 and b) are each a level inside 2."""
+    marker = marker.strip().lower().removeprefix("step").strip(" .:()-")
+    return marker.count(".") + marker[-1:].isalpha()

@@ -1,0 +1,197 @@
+"""Settles what the names of routines, types and functions stand for."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.node import replace
+from flowdeck.algorithm.types import ANY, REAL, UNSEEN, Type, layers
+from flowdeck.algorithm.walk import offset, rewrite, walk
+from flowdeck.languages.pseudocode import expressions
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
+from flowdeck.languages.pseudocode.notation import Notation
+from flowdeck.languages.pseudocode.scanner import scan_label
+from flowdeck.languages.pseudocode.steps import NAMED_FILES
+from flowdeck.semantics.resolver import Resolver, Scope
+
+LENGTH_WORDS = ("length", "size")
+CONVERSIONS = ("toInteger", "toReal", "toString")
+
+
+def with_routines_settled(program: t.Program) -> t.Program:
+    """Main is main, a method called New is the constructor, and a routine has a result if it returns one."""
+    names = [function.name for function in program.functions]
+    main = "main" if "main" in names else next((name for name in names if name.lower() == "main"), "main")
+    has_new = any(routine.owner and routine.name.lower() == "new" for routine in program.routines)
+
+    def settled(node: Any) -> Any:
+        match node:
+            case t.Routine():
+                return _settled_routine(node, main)
+            case t.Call(name, arguments) if name == main != "main":
+                return t.Call("main", arguments)
+            case t.MethodCall(t.Name(base), name, arguments) if has_new and base.lower() == "super":
+                return t.Call("super", arguments) if name.lower() == "new" else replace(node, base=t.SUPER)
+        return node
+
+    return rewrite(program, settled)
+
+
+def _settled_routine(routine: t.Routine, main: str) -> t.Routine:
+    name, result = routine.name, routine.result
+    if routine.owner and name.lower() == "new":
+        name = routine.owner
+    elif not routine.owner and name == main:
+        name = "main"
+    if result in (UNSEEN, None):
+        leaves = [node for node in walk(*routine.body) if isinstance(node, t.Leave)]
+        result = ANY if any(leave.keyword == "Return" and leave.value for leave in leaves) else None
+    return routine if (name, result) == (routine.name, routine.result) else replace(routine, name=name, result=result)
+
+
+def _with_types(program: t.Program, change: Callable[[Type], Type]) -> t.Program:
+    def retyped(node: Any) -> Any:
+        if isinstance(node, t.Variable) and (kind := change(node.type)) != node.type:
+            return replace(node, type=kind)
+        if isinstance(node, t.Routine) and node.result and (kind := change(node.result)) != node.result:
+            return replace(node, result=ANY if kind == UNSEEN else kind)
+        return node
+
+    return rewrite(program, retyped)
+
+
+def with_our_types(program: t.Program) -> t.Program:
+    own = {owner.name.lower() for owner in program.classes}
+
+    def ours(kind: Type, is_inside: bool = False) -> Type:
+        name = kind.name if kind.name.lower() in own else s.TYPE_WORDS.get(kind.name.lower(), kind.name)
+        if name == "Inferred":
+            return REAL if is_inside else UNSEEN
+        return Type(name, tuple(ours(part, is_inside=True) for part in kind.parts))
+
+    return _with_types(program, ours)
+
+
+def _spellings(names: Iterable[str]) -> Callable[[str], str]:
+    first = {name.lower(): name for name in reversed(list(names))}
+    return lambda name: first.get(name.lower(), name)
+
+
+def with_one_spelling(program: t.Program) -> t.Program:
+    """For a notation in which capitals don't tell names apart."""
+    nodes = list(walk(program))
+    named = t.Name | t.Variable | t.Field | t.Call | t.MethodCall | t.New | t.Routine | t.Class
+    typed = {node.name for node in nodes if isinstance(node, named)}
+    for node in nodes:
+        if isinstance(node, t.Class):
+            typed.add(node.parent)
+        elif isinstance(node, t.Variable | t.Routine):
+            kind = node.type if isinstance(node, t.Variable) else node.result or ANY
+            typed.update(layer.name for layer in layers(kind))
+    if len(typed) == len({name.lower() for name in typed}):
+        return program
+    declared = [node.name for node in nodes if isinstance(node, t.Variable)]
+    variable = _spellings([*declared, *(node.name for node in nodes if isinstance(node, t.Name))])
+    routine = _spellings(own.name for own in program.routines)
+    owner = _spellings(own.name for own in program.classes)
+
+    def respelt(node: Any) -> Any:
+        if isinstance(node, t.Name | t.Variable | t.Field):
+            return replace(node, name=variable(node.name))
+        if isinstance(node, t.Call | t.MethodCall):
+            return replace(node, name=routine(node.name))
+        if isinstance(node, t.Class):
+            return replace(node, parent=owner(node.parent))
+        return replace(node, name=owner(node.name)) if isinstance(node, t.New) else node
+
+    def retyped(kind: Type) -> Type:
+        return Type(owner(kind.name), tuple(map(retyped, kind.parts)))
+
+    return _with_types(rewrite(program, respelt), retyped)
+
+
+@cache
+def _parsed(text: str) -> t.Expr:
+    return expressions.value(Cursor(scan_label(text), Place("", 0), Surroundings()))
+
+
+def from_one(position: t.Expr) -> t.Expr:
+    """The subscript for a position that is counted from 1. Less than 1 is an error, not a count from the end."""
+    is_plain = isinstance(position, t.Literal) and type(position.value) is int and position.value > 0
+    return offset(position, -1) if is_plain else t.Call("fromOne", (position,))
+
+
+class Library:
+    """Turns calls of a notation's own functions, and its own operators, into the textbook's."""
+
+    def __init__(self, notation: Notation) -> None:
+        self.notation = notation
+        self.field_names: set[str] = set()
+        self.has_named_files = False
+        self.patterns = {
+            (call.partition("(")[0], call.count(",") + ("()" not in call)): call for call in notation.functions
+        }
+
+    def applied_to(self, program: t.Program) -> t.Program:
+        self.field_names = {node.name for node in walk(*program.classes) if isinstance(node, t.Variable)}
+        self.has_named_files = any(node == NAMED_FILES for node in walk(program) if type(node) is t.Name)
+        resolver = Resolver(program)
+        self.has_named_files &= not any(scope.is_declared(NAMED_FILES.name) for scope in resolver.scopes)
+        program = resolver.rewritten(self.changed)
+        if not self.has_named_files:
+            return program
+        files = t.Variable(NAMED_FILES.name, Type("Dictionary"), t.Items("Dictionary"))
+        at = next(node.at for node in walk(program) if isinstance(node, t.Statement))
+        return replace(program, top=(t.Declare(at.unwritten(), (files,)), *program.top))
+
+    def changed(self, scope: Scope, node: Any) -> Any:
+        match node:
+            case t.Call() if not scope.callees(node):
+                return self.call(node)
+            case t.Binary(operator, left, right) if operator in self.notation.operators:
+                return t.Call(self.notation.operators[operator], (left, right))
+            case t.Field(base, name) if name.lower() in LENGTH_WORDS and name not in self.field_names:
+                return t.Call("length", (base,))
+            case t.MethodCall(base, name, ()) if name.lower() in LENGTH_WORDS and not scope.callees(node):
+                return t.Call("length", (base,))
+            case t.MethodCall(base, "append", (item,)) if not scope.callees(node):
+                return t.Call("addLast", (base, item))
+            case t.Set():
+                return _as_input(node)
+            case t.EnglishStep(at, text) if (name := _called_by_name(text)) in scope.resolver.functions:
+                return node if scope.resolver.functions[name].parameters else t.Perform(at, t.Call(name))
+        return node
+
+    def call(self, node: t.Call) -> t.Expr:
+        name, arguments = node.name.lower(), node.arguments
+        if name in s.ENTRY_FUNCTIONS and len(arguments) <= 1:
+            return t.Call("numberOrText", (t.Call("nextEntry", arguments),))
+        if name == "eof" and self.has_named_files and len(arguments) == 1:
+            return t.Call("eof", (t.Index(NAMED_FILES, arguments[0]),))
+        pattern = self.patterns.get((name, len(arguments)))
+        if pattern is None:
+            return node
+        given = dict(zip("abc", arguments, strict=False))
+        meaning = _parsed(self.notation.functions[pattern])
+        return rewrite(meaning, lambda part: given.get(part.name, part) if isinstance(part, t.Name) else part)
+
+
+def _called_by_name(text: str) -> str:
+    first, _, second = text.partition(" ")
+    return second if first.lower() in ("do", "perform", "run") else text
+
+
+def _as_input(node: t.Set) -> t.Statement | list[t.Statement]:
+    """`age = int(input("Age?"))` as the steps that the textbook has for it."""
+    value, conversion = node.value, ""
+    if isinstance(value, t.Call) and value.name in CONVERSIONS and len(value.arguments) == 1:
+        conversion, value = value.name, value.arguments[0]
+    match value:
+        case t.Call("numberOrText", [t.Call("nextEntry", prompt)]) if not isinstance(node.target, t.Items):
+            asking: list[t.Statement] = [t.Display(node.at, prompt)] if prompt else []
+            converting = [t.Set(node.at, node.target, t.Call(conversion, (node.target,)))] if conversion else []
+            return [*asking, t.Input(node.at, node.target), *converting]
+    return node

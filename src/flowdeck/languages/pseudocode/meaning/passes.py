@@ -1,0 +1,33 @@
+"""The passes in order. Typed text and a chart's labels both go through them, so the two can't differ in meaning."""
+
+from flowdeck.algorithm import tree as t
+from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.meaning import arrays, names, steps, variables
+from flowdeck.languages.pseudocode.notation import CLASSROOM, TEXTBOOK, Notation
+
+
+def leaves_things_unsaid(program: t.Program) -> bool:
+    """Whether a program whose lines are all the textbook's lacks declarations, or has other types or functions."""
+    named = names.Library(CLASSROOM).applied_to(names.with_our_types(program))
+    return variables.Declarer(named, Findings()).declared() is not program
+
+
+def spelt_out(program: t.Program, notation: Notation, findings: Findings, is_strict: bool = False) -> t.Program:
+    """A program with the same meaning that is all in the textbook's terms, but for any English."""
+    if notation is not TEXTBOOK:
+        program = _from_another_notation(program, notation, findings)
+    program = steps.with_textbook_steps(program)
+    return program if is_strict else steps.with_texts_joined(program, notation)
+
+
+def _from_another_notation(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
+    if notation.ignores_case:
+        program = names.with_one_spelling(program)
+    program = names.with_our_types(names.with_routines_settled(program))
+    program = names.Library(notation).applied_to(program)
+    program = variables.with_types(variables.Declarer(program, findings).declared(), findings)
+    program = steps.with_displays_settled(program, notation)
+    program = arrays.Subscripts(program, notation, findings).counted_from_zero()
+    if notation.is_typed:
+        program = steps.TypeEnforcer(program, findings).enforced()
+    return arrays.Copies(program, notation, findings).made() if notation.copies_on_storing else program

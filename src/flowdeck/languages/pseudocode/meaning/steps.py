@@ -1,0 +1,168 @@
+"""Single steps that mean more, or something else, than the tree's node for them."""
+
+from itertools import chain
+from typing import Any
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm import types as ty
+from flowdeck.algorithm.node import replace
+from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type
+from flowdeck.algorithm.walk import number, number_of, walk
+from flowdeck.languages.pseudocode.expressions import is_target, is_test
+from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.notation import TEXTBOOK, Notation
+from flowdeck.semantics.resolver import Resolver, Scope
+
+TEXT_MODULES = {"insert": "withInserted", "delete": "withDeleted"}
+
+
+def with_textbook_steps(program: t.Program) -> t.Program:
+    """What the textbook does to texts and records, and Python refuses.
+
+    Each was an error in pseudocode too, so a program that catches errors is left as it is.
+    """
+    if any(isinstance(node, t.Catch) for node in walk(program)):
+        return program
+    targets = [node.target for node in walk(program) if isinstance(node, t.Set | t.Input)]
+    filled_in = {target.base for target in targets if isinstance(target, t.Field)}
+
+    def changed(scope: Scope, node: Any) -> Any:
+        return _with_new_records(scope, node, filled_in) if isinstance(node, t.Declare) else _on_text(scope, node)
+
+    return Resolver(program).rewritten(changed)
+
+
+def _on_text(scope: Scope, node: Any) -> Any:
+    match node:
+        case t.Set(at, t.Index(text, position), value) if is_target(text) and scope.type_of(text) == STRING:
+            return t.Set(at, text, t.Call("withCharacter", (text, position, value)))
+        case t.Perform(at, t.Call(name, (text, first, second)) as call) if name.lower() in TEXT_MODULES:
+            if is_target(text) and not scope.callees(call):
+                return t.Set(at, text, t.Call(TEXT_MODULES[name.lower()], (text, first, second)))
+    return node
+
+
+def _with_new_records(scope: Scope, line: t.Declare, filled_in: set[t.Expr] | None = None) -> t.Declare:
+    """A record whose fields are set one by one needs no New."""
+    variables = []
+    for variable in line.variables:
+        owner = scope.classes.by_name.get(variable.type.name)
+        is_wanted = filled_in is None or t.Name(variable.name) in filled_in
+        is_new = (
+            owner
+            and owner.is_record
+            and variable.value is None
+            and is_wanted
+            and not scope.classes.constructor(owner.name)
+        )
+        variables.append(replace(variable, value=t.New(variable.type.name)) if is_new else variable)
+    return line if tuple(variables) == line.variables else replace(line, variables=tuple(variables))
+
+
+def with_texts_joined(program: t.Program, notation: Notation) -> t.Program:
+    """`"Total: " + total` joins them, as in Java. In the textbook's notation, only where it would surely fail."""
+    if any(isinstance(node, t.Catch) for node in walk(program)):
+        return program
+
+    def joined(scope: Scope, node: Any) -> Any:
+        if not (isinstance(node, t.Binary) and node.operator == "+" and _is_a_message(node)):
+            return node
+        others = {scope.type_of(node.left), scope.type_of(node.right)} - {STRING}
+        is_wanted = others & {*ty.NUMERIC, BOOLEAN} if notation is TEXTBOOK else others
+        return replace(node, operator="&") if is_wanted else node
+
+    return Resolver(program).rewritten(joined)
+
+
+def _is_a_message(node: t.Expr) -> bool:
+    """Whether it is made with a text in quotes."""
+    if isinstance(node, t.Binary) and node.operator in ("+", "&"):
+        return _is_a_message(node.right) or _is_a_message(node.left)
+    return isinstance(node, t.Literal) and isinstance(node.value, str)
+
+
+def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
+    def settled(scope: Scope, node: Any) -> Any:
+        if not isinstance(node, t.Display):
+            return node
+        words = node.at.excerpt.words if node.at.excerpt else ""
+        items = node.items
+        if len(items) == 1 and isinstance(items[0], t.Items) and items[0].kind == "Tuple":  # print(a, b)
+            items = items[0].items
+        items = tuple(chain.from_iterable(map(_listed_with_and, items)))
+        if any(_lists_things(scope, item) for item in items):
+            return t.EnglishStep(node.at, words, is_input_or_output=True)
+        if notation.has_capital_booleans:
+            items = tuple(_in_capitals(item) if scope.type_of(item) == BOOLEAN else item for item in items)
+        if notation.after_display != "\n" and node.ends_line and words.lower().startswith("display"):
+            return t.Display(node.at, (*items, t.Literal(notation.after_display)), ends_line=False)
+        return replace(node, items=items)
+
+    return Resolver(program).rewritten(settled)
+
+
+def _listed_with_and(item: t.Expr) -> list[t.Expr]:
+    """`Print sum and "*"` shows both, since a text in quotes is no condition."""
+    parts, rest = [], item
+    while isinstance(rest, t.Binary) and rest.operator == "AND":
+        parts.append(rest.right)
+        rest = rest.left
+    parts.append(rest)
+    return parts[::-1] if any(map(_is_a_message, parts)) else [item]
+
+
+def _lists_things(scope: Scope, item: t.Expr) -> bool:
+    """`Print length and width` is English for showing both, and doesn't say what goes between them."""
+    if not (isinstance(item, t.Binary) and item.operator in ("AND", "OR")):
+        return False
+    return not (is_test(item) or scope.type_of(item) == BOOLEAN)
+
+
+def _in_capitals(item: t.Expr) -> t.Expr:
+    return t.Call("toUpper", (t.Call("toString", (item,)),))
+
+
+class TypeEnforcer:
+    """For a notation in which a declaration is binding: a Real holds a Real, and a record is there to be filled in."""
+
+    def __init__(self, program: t.Program, findings: Findings) -> None:
+        self.resolver = Resolver(program)
+        self.findings = findings
+        added = [node for node in walk(program) if isinstance(node, t.Declare) and node.at.is_unwritten]
+        self.undeclared = {t.Name(line.variables[0].name) for line in added}
+
+    def enforced(self) -> t.Program:
+        program = self.resolver.rewritten(self.changed)
+        classes = tuple(replace(owner, fields=tuple(map(self.field, owner.fields))) for owner in program.classes)
+        return replace(program, classes=classes)
+
+    def field(self, line: t.Declare) -> t.Declare:
+        """A record is made only inside one that comes after it, or the making might never end."""
+        inner = self.resolver.classes.by_name.get(line.variables[0].type.name)
+        is_earlier = inner and all(field.at.line < line.at.line for field in inner.fields)
+        return _with_new_records(self.resolver.top, line) if is_earlier else line
+
+    def changed(self, scope: Scope, node: Any) -> Any:
+        match node:
+            case t.Declare():
+                return _with_new_records(scope, node)
+            case t.Set(at, target, value):
+                kind = ty.ANY if target in self.undeclared else scope.type_of(target)
+                if kind == INTEGER and scope.type_of(value) == REAL:
+                    self.findings.warn("this stores a REAL in an INTEGER, which drops its fraction; use DIV or INT", at)
+                return replace(node, value=self.stored(scope, kind, value))
+            case t.Leave(_, "Return", t.Expr() as value) if scope.routine and scope.routine.result:
+                return replace(node, value=self.stored(scope, scope.routine.result, value))
+            case t.Call() | t.MethodCall() | t.New() if callees := scope.declared_callees(node):
+                given = list(node.arguments)
+                for position, *takers in zip(range(len(given)), *(own.parameters for own in callees), strict=False):
+                    if all(own.type == REAL and not own.by_reference for own in takers):
+                        given[position] = self.stored(scope, REAL, given[position])
+                return replace(node, arguments=tuple(given))
+        return node
+
+    def stored(self, scope: Scope, kind: Type, value: t.Expr) -> t.Expr:
+        if kind != REAL or scope.type_of(value) != INTEGER:
+            return value
+        amount = number_of(value)
+        return number(float(amount)) if amount is not None and abs(amount) < 10**15 else t.Call("toReal", (value,))

@@ -1,0 +1,187 @@
+"""A notation: how a chart words a program's steps, and the ways in which its meaning differs from the textbook's.
+
+Every notation is parsed by the same forms, so that a file may mix them. A statement that was typed keeps its author's
+words in its place; any other is given the textbook's.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.node import replace
+from flowdeck.algorithm.types import Type
+from flowdeck.algorithm.walk import counting_parts, number_of
+from flowdeck.languages.pseudocode import wording, writer
+
+# Functions, as the textbook expressions that they stand for. A program's own function of that name comes first.
+COMMON_FUNCTIONS = {
+    "len(a)": "length(a)",
+    "size(a)": "length(a)",
+    "int(a)": "toInteger(a)",
+    "float(a)": "toReal(a)",
+    "real(a)": "toReal(a)",
+    "str(a)": "toString(a)",
+    "string(a)": "toString(a)",
+    "max(a, b)": "largest(a, b)",
+    "min(a, b)": "smallest(a, b)",
+    "max(a)": "largest(a)",
+    "min(a)": "smallest(a)",
+    "range(a)": "numbers(a)",
+    "range(a, b)": "numbers(a, b)",
+    "range(a, b, c)": "numbers(a, b, c)",
+    "random()": "randomReal()",
+    "random_int(a, b)": "random(a, b)",
+    "randint(a, b)": "random(a, b)",
+    "mod(a, b)": "a MOD b",
+    "div(a, b)": "a DIV b",
+    **dict.fromkeys(("upper(a)", "ucase(a)", "to_upper(a)", "uppercase(a)"), "toUpper(a)"),
+    **dict.fromkeys(("lower(a)", "lcase(a)", "to_lower(a)", "lowercase(a)"), "toLower(a)"),
+    "left(a, b)": "textFrom(a, 1, b)",
+    "right(a, b)": "textAtEnd(a, b)",
+    "mid(a, b, c)": "textFrom(a, b, c)",
+    "num_to_str(a)": "toString(a)",
+    "str_to_num(a)": "toNumber(a)",
+    "is_num(a)": "isReal(a)",
+    "asc(a)": "characterCode(a)",
+    "chr(a)": "character(a)",
+    "rand(a)": "randomReal() * a",
+}
+CAMBRIDGE_FUNCTIONS = COMMON_FUNCTIONS | {
+    "substring(a, b, c)": "textFrom(a, b, c)",
+    "round(a, b)": "roundHalfUp(a, b)",
+    "round(a)": "roundHalfUp(a, 0)",
+    "div(a, b)": "wholeQuotient(a, b)",
+    "mod(a, b)": "wholeRemainder(a, b)",
+}
+AP_FUNCTIONS = COMMON_FUNCTIONS | {
+    "insert(a, b, c)": "insertAt(a, fromOne(b, length(a) + 1), c)",
+    "remove(a, b)": "removeAt(a, fromOne(b, length(a)))",
+}
+
+
+def _words(at: Place) -> str | None:
+    return at.excerpt.words if at.excerpt else None
+
+
+def _parts(at: Place) -> tuple[str, ...]:
+    return at.excerpt.parts if at.excerpt else ()
+
+
+class Notation(NamedTuple):
+    key: str
+    title: str
+    setting: str = ""  # with the next two, for the steps and tests that a chart adds
+    assignment: str = "="
+    equality: str = "=="
+    functions: Mapping[str, str] = {}
+    operators: Mapping[str, str] = {}  # each with the operation that it stands for
+    first_subscript: int = 0  # of an array that is not declared with one
+    ignores_case: bool = False  # in names
+    fixes_limits: bool = False  # a For works its limit out once
+    copies_on_storing: bool = False  # arrays and records
+    copies_arguments: bool = False
+    is_typed: bool = False  # a Real always holds a Real, and a record exists once it is declared
+    has_capital_booleans: bool = False
+    after_display: str = "\n"
+
+    def expression(self, node: t.Expr) -> str:
+        return wording.expression(node)
+
+    def shown(self, block: t.Block) -> Iterator[t.Statement]:
+        """One statement for each that was typed: not those that reading added, nor comments."""
+        before = None
+        for statement in block:
+            words = _words(statement.at)
+            is_simple = not hasattr(statement, "body") and not hasattr(statement, "arms")
+            is_added = is_simple and words is not None and (not words or statement.at == before)
+            if not is_added and not isinstance(statement, t.Comment):
+                yield statement
+            before = statement.at
+
+    def step(self, statement: t.Statement) -> str:
+        return _words(statement.at) or wording.simple(statement)
+
+    def test(self, test: t.Expr, at: Place) -> str:
+        return _words(at) or wording.expression(test)
+
+    def compared(self, left: str, operator: str, right: str) -> str:
+        return f"{left} {self.equality if operator == '==' else operator} {right}"
+
+    def counting(self, loop: t.For) -> tuple[str, str, str]:
+        """A counted loop's first step, its test, and the step that moves it on."""
+        if not _parts(loop.at):
+            start, test, advance = counting_parts(loop)
+            return wording.simple(start), wording.expression(test), wording.simple(advance)
+        counter, first, last, step, sign = _parts(loop.at)
+        storing, amount = f"{self.setting}{counter} {sign}", number_of(loop.step)
+        upward, downward = f"{counter} <= {last}", f"{counter} >= {last}"
+        if amount is not None and amount < 0:
+            return f"{storing} {first}", downward, f"{storing} {counter} - {-amount}"
+        either = f"({step} >= 0 AND {upward}) OR ({step} < 0 AND {downward})"
+        return f"{storing} {first}", either if amount is None else upward, f"{storing} {counter} + {step}"
+
+    def each(self, loop: t.ForEach) -> tuple[str, ...]:
+        """What takes each item, and what holds them."""
+        return _parts(loop.at) or (wording.bare(loop.target), wording.expression(loop.items))
+
+    def subject(self, select: t.Select) -> str:
+        return _parts(select.at)[1] if _parts(select.at) else wording.expression(select.subject, wording.JOIN)
+
+    def case(self, subject: str, arm: t.Arm) -> str:
+        """The test that chooses an arm of a Select."""
+        assert isinstance(arm.test, t.Items)
+        values = _parts(arm.at) or [wording.expression(value, wording.JOIN) for value in arm.test.items]
+        return " OR ".join(self.compared(subject, "==", value) for value in values)
+
+    def keeping(self, name: str, kind: Type, value: t.Expr, at: Place) -> str:
+        """A step that declares a variable, to keep the value of the Select or Return at that place."""
+        words = _parts(at)[0] if _parts(at) else wording.expression(value)
+        is_bare = isinstance(value, t.Items) and value.kind == "Tuple" and _parts(at)
+        return f"Declare {wording.type_name(kind)} {name} = {f'({words})' if is_bare else words}"
+
+    def heading(self, routine: t.Routine) -> str:
+        if not _parts(routine.at):
+            return wording.heading(routine, routine.full_name)
+        before, from_name = _parts(routine.at)
+        keyword = before or ("Function" if routine.result else "Module")
+        return f"{keyword} {routine.owner}{'.' if routine.owner else ''}{from_name}"
+
+    def parameters(self, routine: t.Routine) -> str:
+        return wording.parameters(routine)
+
+    def outline(self, program: t.Program, file: str) -> list[str]:
+        """The lines for a program that has only declarations and classes."""
+        classes = tuple(replace(owner, fields=tuple(self.shown(owner.fields))) for owner in program.classes)
+        return writer.write(t.Program(tuple(self.shown(program.top)), classes), file, self.step).lines
+
+
+TEXTBOOK = Notation("textbook", "the textbook's notation", setting="Set ")
+CLASSROOM = Notation("classroom", "classroom notation", functions=COMMON_FUNCTIONS)
+CAMBRIDGE = Notation(
+    "cambridge",
+    "Cambridge notation",
+    assignment="←",
+    equality="=",
+    functions=CAMBRIDGE_FUNCTIONS,
+    operators={"DIV": "wholeQuotient", "MOD": "wholeRemainder"},
+    first_subscript=1,
+    ignores_case=True,
+    fixes_limits=True,
+    copies_on_storing=True,
+    copies_arguments=True,
+    is_typed=True,
+    has_capital_booleans=True,
+)
+AP = Notation(
+    "ap",
+    "AP Computer Science Principles notation",
+    assignment="←",
+    equality="=",
+    functions=AP_FUNCTIONS,
+    operators={"/": "exactQuotient"},
+    first_subscript=1,
+    copies_on_storing=True,
+    after_display=" ",
+)
+NOTATIONS = {notation.key: notation for notation in (TEXTBOOK, CLASSROOM, CAMBRIDGE, AP)}

@@ -1,0 +1,139 @@
+"""Regroups lines into pieces of one statement each: joins continued lines, and splits at semicolons and braces."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind
+from flowdeck.languages.pseudocode.spellings import ACCESS_WORDS, ARROW, DISPLAY_WORDS
+
+SIGNS_THAT_GO_ON = frozenset(", ( [ { + - * / & = ^ < > <= >= == != ← and or mod".split())
+WORDS_THAT_GO_ON = ("and", "or", "mod", "div")
+SIGNS_THAT_CARRY_ON = frozenset(", + - * / & ) ] and or".split())
+STATEMENT_WORDS = frozenset("set display input declare call if else end while for return".split())
+OTHER_STATEMENT_WORDS = frozenset("print output read write get until next".split())
+BEFORE_A_VALUE = SIGNS_THAT_GO_ON | {":", "in", "not", "return", "case", "display"}
+
+
+class Piece(NamedTuple):
+    tokens: list[Token]
+    indent: int
+    follows_another: bool = False  # on the same line
+    deviation: str = ""  # how it strays from the textbook's layout
+
+
+def pieces(lines: list[ScannedLine]) -> list[Piece]:
+    splitter = _Splitter()
+    found: list[Piece] = []
+    for joined in _joined([line for line in lines if line.tokens]):
+        found += splitter.split(joined)
+    return found
+
+
+def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
+    pending = lines[::-1]
+    while pending:
+        line = pending.pop()
+        tokens, deviation = list(line.tokens), ""
+        while pending and not _starts_statement(pending[-1].tokens):
+            if not _goes_on(tokens, pending[-1].tokens):
+                if not _carries_on(tokens, pending[-1].tokens):
+                    break
+                deviation = "a line goes on only if it ends in a comma or an operator"
+            tokens += pending.pop().tokens
+        yield Piece(tokens, line.indent, deviation=deviation)
+
+
+def _starts_statement(tokens: list[Token]) -> bool:
+    first = tokens[0].key
+    if len(tokens) == 1:
+        return first.startswith("end") and first != "end" and first[3:] in ("if", "while", "for")
+    second = tokens[1]
+    if first in STATEMENT_WORDS or first in OTHER_STATEMENT_WORDS:
+        return second.kind is not TokenKind.SIGN and second.key not in WORDS_THAT_GO_ON
+    return second.key == ARROW
+
+
+def ends_a_value(token: Token) -> bool:
+    return token.key in (")", "]", "}") if token.kind is TokenKind.SIGN else token.key not in BEFORE_A_VALUE
+
+
+def _goes_on(tokens: list[Token], after: list[Token]) -> bool:
+    last = tokens[-1]
+    if len(tokens) == 1:
+        return False
+    before = tokens[-2]
+    if last.kind is TokenKind.WORD:
+        return last.key in WORDS_THAT_GO_ON and ends_a_value(before) and not _ends_in_a_name(tokens)
+    if last.key == "{":
+        return not _opens_a_block(tokens, len(tokens) - 1)
+    if last.key in ("+", "-") and before.key == last.key and not last.is_spaced:
+        return False  # count++
+    if last.key in (">", "<", "*"):  # English can end in these: Print a *
+        return before.key not in DISPLAY_WORDS and not _is_assignment(after) and not _has_name_in_brackets(tokens)
+    return last.key in SIGNS_THAT_GO_ON
+
+
+def _ends_in_a_name(tokens: list[Token]) -> bool:
+    """A variable can be called mod or div."""
+    keys = [token.key for token in tokens]
+    is_declared = keys[0] in ("declare", "module", "class", "record", *ACCESS_WORDS) and "=" not in keys
+    is_file_step = keys[0] in ("open", "read", "write") and len(keys) == 3
+    return is_declared or is_file_step or len(keys) == 2 or keys[-2] in ("to", "step", "as", ".")
+
+
+def _has_name_in_brackets(tokens: list[Token]) -> bool:
+    """Like Print <total>."""
+    return tokens[-1].key == ">" and not tokens[-1].is_spaced and any(token.key == "<" for token in tokens)
+
+
+def _is_assignment(tokens: list[Token]) -> bool:
+    return len(tokens) > 2 and tokens[1].key in ("=", ARROW)
+
+
+def _carries_on(tokens: list[Token], after: list[Token]) -> bool:
+    first = after[0]
+    if first.kind is TokenKind.TEXT:
+        is_a_case = any(token.key == ":" for token in after)
+        return tokens[0].key in DISPLAY_WORDS and not is_a_case
+    if first.key == "}":  # the end of a list that was written over several lines
+        opened = [position for position, token in enumerate(tokens) if token.key == "{"]
+        closed = sum(token.key == "}" for token in tokens)
+        return sum(not _opens_a_block(tokens, position) for position in opened) > closed
+    if first.key in ("+", "-") and len(after) > 1 and (after[1].key == first.key or any(t.key == ":" for t in after)):
+        return False  # ++count, or the case -1 :
+    return first.key in SIGNS_THAT_CARRY_ON and tokens[-1].key not in ("}", ";")
+
+
+def _opens_a_block(tokens: list[Token], position: int) -> bool:
+    """Whether the brace there is not the start of a list or dictionary."""
+    if position == 0:
+        return True
+    before = tokens[position - 1]
+    if before.key == ":":
+        return tokens[0].key in ("case", "default", "if", "else", "while", "for") and position == len(tokens) - 1
+    return before.key == ";" or (ends_a_value(before) and before.key not in ("select", "stop", "raise", "while", "if"))
+
+
+class _Splitter:
+    def split(self, joined: Piece) -> list[Piece]:
+        tokens = joined.tokens
+        if not any(token.key in (";", "{", "}") for token in tokens):
+            return [joined]
+        groups: list[list[Token]] = [[]]
+        depth, deviation = 0, joined.deviation
+        for token in tokens:
+            is_block_brace = token.key == "}" or (token.key == "{" and self._starts_block(groups[-1], token))
+            if depth == 0 and is_block_brace:
+                groups += [[token], []]
+            elif depth == 0 and token.key == ";":
+                groups.append([])
+                deviation = "a statement needs no semicolon, and has a line to itself"
+            else:
+                depth = max(0, depth + (token.key in ("(", "[", "{")) - (token.key in (")", "]", "}")))
+                groups[-1].append(token)
+        filled = [group for group in groups if group]
+        return [Piece(group, joined.indent, position > 0, deviation) for position, group in enumerate(filled)]
+
+    def _starts_block(self, before: list[Token], brace: Token) -> bool:
+        is_file_step = len(before) == 2 and before[0].key == "write"
+        return not is_file_step and _opens_a_block([*before, brace], len(before))

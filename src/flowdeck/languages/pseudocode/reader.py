@@ -1,0 +1,160 @@
+"""Reads a program's text into a tree, and says all that it finds wrong.
+
+text -> tokens (scanner) -> a piece for each statement (pieces) -> each piece's part (lines)
+     -> where each block ends (matching) -> a tree (nesting) -> that tree in the textbook's terms (meaning)
+"""
+
+import re
+from typing import NamedTuple
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_order
+from flowdeck.algorithm.walk import MAX_STATEMENTS
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import remarks, tidying
+from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.lines import LineParser, uses_files
+from flowdeck.languages.pseudocode.listing import INDENT, Listing
+from flowdeck.languages.pseudocode.margins import TAB_WIDTH
+from flowdeck.languages.pseudocode.matching.blocks import match_blocks
+from flowdeck.languages.pseudocode.meaning import names, passes, variables
+from flowdeck.languages.pseudocode.nesting import Nester
+from flowdeck.languages.pseudocode.notation import CLASSROOM, NOTATIONS, TEXTBOOK, Notation
+from flowdeck.languages.pseudocode.pieces import pieces
+from flowdeck.languages.pseudocode.recognition import Recognised, recognise
+from flowdeck.languages.pseudocode.scanner import ScannedLine, scan, split_lines
+from flowdeck.languages.pseudocode.wording import printable
+
+MAX_LINES = 2 * MAX_STATEMENTS
+
+
+class TypedLines(NamedTuple):
+    """What the reader made of the text on its way to the tree, for whatever edits that text."""
+
+    scanned: list[ScannedLine]
+    parsed: list[p.Line]  # every piece, titles and braces included
+    matched: list[p.Line]  # those that play a part in nesting, well formed
+    faults: list[FlowdeckError]  # of the lines that are neither code nor English
+
+
+class Reading(NamedTuple):
+    listing: Listing
+    problems: list[FlowdeckError]  # in line order; with any, the program is not run
+    warnings: list[FlowdeckError]  # each Note among them only says how the program was read
+    blocks_are_clear: bool  # so that it can be charted, whatever its problems
+    ends: dict[Place, Place]  # from the place of each block's first line to that of its last
+    left_out: tuple[Place, ...]  # the lines taken as a title or remark
+    typed: TypedLines
+    is_empty: bool  # of steps and definitions, and of anything faulty
+
+
+def read(text: str, file: str) -> Listing:
+    """The program, and its own lines indented afresh, so that line numbers stay the author's."""
+    reading = examine(text, file)
+    if reading.problems:
+        raise Problems(reading.problems)
+    return reading.listing
+
+
+def read_as_written(text: str, file: str, notation: Notation = TEXTBOOK) -> t.Program:
+    """Text that flowdeck wrote, with nothing added to it."""
+    findings = Findings()
+    program = _Reader(text, file, findings).nested(notation).program()
+    if findings.problems:
+        raise Problems(in_line_order(findings.problems))
+    return program
+
+
+def examine(text: str, file: str, notation: str = "", strict: bool = False) -> Reading:
+    """`notation` is a key of NOTATIONS, to be taken in place of the one that is recognised."""
+    findings = Findings()
+    reader = _Reader(text, file, findings)
+    if notation or not reader.strays:
+        recognised = Recognised(NOTATIONS[notation] if notation else TEXTBOOK)
+    else:
+        recognised = recognise(line.tokens for line in reader.scanned if line.tokens)
+    nester = reader.nested(CLASSROOM if recognised.notation is TEXTBOOK and reader.strays else recognised.notation)
+    written, taken_as = nester.program(), nester.notation
+    if taken_as is TEXTBOOK and not strict and passes.leaves_things_unsaid(written):
+        taken_as = CLASSROOM
+    program = passes.spelt_out(_with_own_variables(written, taken_as, findings), taken_as, findings, strict)
+    untitled = [*(line.at for line in reader.title), *nester.remarks]
+    remarks.on_program(program, findings)
+    remarks.on_shared_comparisons(program, findings)
+    remarks.on_lines(reader.scanned, reader.lines, program, findings)
+    if taken_as is not TEXTBOOK:
+        remarks.on_notation(recognised, written, is_chosen=bool(notation), findings=findings)
+    if taken_as.fixes_limits:
+        remarks.on_counters(program, findings)
+    notes = remarks.notes(program, untitled, findings)
+    if strict:
+        remarks.on_deviations(reader.scanned, [*reader.title, *reader.lines], reader.block_deviations, findings, file)
+    is_numbered = any(line.marker for line in reader.scanned)
+    lines = _as_typed(text) if is_numbered else _indented(reader.scanned, nester.depths)
+    origins = {number: Place(file, number) for number in range(1, len(lines) + 1)}
+    listing = Listing(lines, program, origins, "" if program is written and taken_as is TEXTBOOK else taken_as.key)
+    warnings = in_line_order([*notes, *findings.warnings])
+    problems = in_line_order(findings.problems)
+    typed = TypedLines(reader.scanned, reader.parsed, reader.lines, reader.faults)
+    is_empty = not (program.top or program.routines or program.classes or problems)
+    return Reading(
+        listing, problems, warnings, findings.blocks_are_clear, nester.ends, tuple(untitled), typed, is_empty
+    )
+
+
+def _with_own_variables(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
+    if notation is TEXTBOOK or not program.routines:
+        return program
+    return variables.with_own_variables(
+        names.with_one_spelling(program) if notation.ignores_case else program, findings
+    )
+
+
+class _Reader:
+    """The steps up to well-formed lines, which are the same in every notation."""
+
+    def __init__(self, text: str, file: str, findings: Findings) -> None:
+        if text.count("\n") > MAX_LINES:
+            raise FlowdeckError(f"{file} is too long (over {MAX_LINES:,} lines)")
+        self.findings = findings
+        self.scanned = scan(text)
+        parser = LineParser(file, uses_files(line.code for line in self.scanned), findings)
+        parser.read(pieces(self.scanned))
+        length = tidying.title_length(parser.lines, {line.number for line in self.scanned if line.marker})
+        self.faults = [fault for position, fault in parser.faults.items() if position >= length]
+        findings.problems += self.faults
+        self.parsed = parser.lines
+        self.title = parser.lines[:length]
+        self.lines, self.block_deviations = match_blocks(tidying.tidied(parser.lines[length:]), findings)
+        self.strays = bool(self.block_deviations) or any(line.deviation for line in (*parser.lines, *self.lines))
+
+    def nested(self, notation: Notation) -> Nester:
+        taken = set(re.findall(r"\w+", " ".join(line.code for line in self.scanned).lower()))
+        return Nester(self.lines, notation, taken, self.findings)
+
+
+def _as_typed(text: str) -> list[str]:
+    return [printable(line.expandtabs(TAB_WIDTH)).rstrip() for line in split_lines(text)]
+
+
+def _indented(scanned: list[ScannedLine], depths: dict[int, int]) -> list[str]:
+    """A comment goes with the line below it, and a line that carries a statement on goes one level further in."""
+    lines = []
+    depth = 0
+    last_start = 0
+    starts = {}  # for each line, that of the statement that it belongs to
+    for line in scanned:
+        starts[line.number] = last_start = line.number if line.number in depths else last_start
+    for line in reversed(scanned):
+        depth = own = depths.get(line.number, depth)
+        if line.tokens and line.number not in depths:
+            own = _depth_of_extra(line, depths.get(starts[line.number]), depth)
+        lines.append((INDENT * own + printable(f"{line.code}  {line.comment}".strip())).rstrip())
+    return lines[::-1]
+
+
+def _depth_of_extra(line: ScannedLine, above: int | None, below: int) -> int:
+    first = line.tokens[0].key
+    if above is None or first in ("}", "start", "end") or first.startswith("end"):
+        return below
+    return above if first in ("{", "then", "begin", "declarations") else above + 1

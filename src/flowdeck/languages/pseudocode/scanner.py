@@ -1,0 +1,152 @@
+"""Splits text into lines of tokens. It undoes what Word does to quotes and dashes, and sets comments aside."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from flowdeck.languages.pseudocode.margins import Margin, margins
+from flowdeck.languages.pseudocode.spellings import OTHER_SIGNS, OUR_SIGNS, UPDATING_SIGNS
+
+WORD_MARKS = str.maketrans(
+    {
+        **dict.fromkeys("‘’‚", "'"),
+        **dict.fromkeys("–—−‐‑", "-"),
+        **dict.fromkeys("\u00a0\u202f\u2007\u2009", " "),
+        **dict.fromkeys("\u200b\ufeff\u00ad", ""),
+        "…": "...",
+    }
+)
+# One character for another, so that columns stay true.
+CODE_MARKS = str.maketrans({**dict.fromkeys("–—−‐‑", "-"), "\uf0df": "←", "\uf0ac": "←"})
+SIGNS = OUR_SIGNS | OTHER_SIGNS
+_LONG_SIGNS = sorted({*SIGNS, *UPDATING_SIGNS, "==", "!=", "<=", ">=", ".."}, key=len, reverse=True)
+_NOT_IN_NAMES = "‘’‚“”„–—−‐‑…←→\u2000-\u200a\u202f\u3000" + "".join(sign for sign in SIGNS if not sign.isascii())
+# \w leaves out the combining marks that names in Indic and Thai scripts need.
+_NAME = rf"[^\W\d](?:\w|\u00ad|[^\x00-\u00b6{_NOT_IN_NAMES}])*"
+TOKEN = re.compile(
+    rf"""(?P<gap>[\s\u200b\ufeff\u00ad]*)(?:
+        (?P<word>{_NAME})(?P<apostrophe>['’](?:s|t|re|ll|ve)\b(?!['’]))?
+      | (?P<comment>//.*|\#(?!\ ?of\b|\d).*|\#$)
+      | (?P<long_comment>/\*)
+      | (?P<plain>"(?:[^"]|"")*"|'[^']*'|`(?:[^`]|``)*`)
+      | [“”„"](?P<curly>(?:[^“”"]|[“”]{{2}}(?=[^\s,)]|\s+[^\W\d]))*)[“”"]
+      | [‘’](?P<single>[^‘’']*)[‘’']
+      | (?P<number>(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+      | (?P<sign>{"|".join(map(re.escape, _LONG_SIGNS))}|\S)
+      | $)""",
+    re.VERBOSE,
+)
+WHOLE_LINE_COMMENT = re.compile(r"\s*(?:```|~~~|#|'[^']*$|--\s|REM\s|[-=_*]{4,}\s*$)")
+
+
+class TokenKind(Enum):
+    WORD = auto()
+    NUMBER = auto()
+    TEXT = auto()
+    PYTHON = auto()  # between backticks
+    SIGN = auto()
+    PROSE = auto()  # a word with an apostrophe
+
+
+class Token(NamedTuple):
+    kind: TokenKind
+    text: str
+    key: str  # a word in small letters, or the usual form of a sign; for a value, nothing
+    line: int
+    column: int
+    end: int
+    is_spaced: bool  # whether a space comes before it
+
+
+class ScannedLine(NamedTuple):
+    number: int
+    indent: int
+    tokens: list[Token]
+    marker: str  # the number or bullet in front
+    code: str
+    comment: str
+
+
+def words_of(tokens: list[Token]) -> str:
+    """As they were typed, but on one line and with single spaces."""
+    return "".join([f" {token.text}" if token.is_spaced else token.text for token in tokens]).removeprefix(" ")
+
+
+def scan(text: str) -> list[ScannedLine]:
+    lines = split_lines(text)
+    scanner = _Scanner()
+    scanned = list(map(scanner.line, range(1, len(lines) + 1), lines, margins(lines)))
+    return list(map(_undo_word, scanned)) if scanner.is_from_word else scanned
+
+
+def scan_label(text: str) -> list[Token]:
+    """A chart's label has no margin and no comment, and its texts are exact."""
+    return _Scanner(has_comments=False).line(1, text, Margin(0, 0)).tokens
+
+
+def _undo_word(line: ScannedLine) -> ScannedLine:
+    """Text between quotes is changed only if the code round it shows that Word has been at work."""
+    tokens, code = [], line.code
+    for token in line.tokens:
+        plain = token.text.translate(WORD_MARKS) if token.text[0] == '"' else token.text
+        code = code.replace(token.text, plain) if plain != token.text else code
+        tokens.append(token._replace(text=plain))
+    return line._replace(tokens=tokens, code=code)
+
+
+class _Scanner:
+    def __init__(self, has_comments: bool = True) -> None:
+        self.has_comments = has_comments
+        self.is_from_word = False
+        self.is_in_comment = False
+
+    def line(self, number: int, text: str, margin: Margin) -> ScannedLine:
+        marker, position = text[: margin.width], margin.width
+        if self.has_comments and not self.is_in_comment and WHOLE_LINE_COMMENT.match(text, position):
+            return ScannedLine(number, margin.indent, [], marker, "", text[position:].strip())
+        tokens: list[Token] = []
+        code = comment = ""
+        while position < len(text):
+            if self.is_in_comment:
+                end = self._end_of_comment(text, position)
+                comment, position = comment + text[position:end], end
+                continue
+            found = TOKEN.match(text, position)
+            assert found
+            position = found.end()
+            if found.lastgroup in ("comment", "long_comment") and self.has_comments:
+                self.is_in_comment = found.lastgroup == "long_comment"
+                comment += found[found.lastgroup]
+            elif found.lastgroup != "gap":
+                tokens.append(self._token(found, number, is_first=not tokens))
+                code += found["gap"].translate(WORD_MARKS) + tokens[-1].text
+            self.is_from_word |= not found["gap"].isascii()
+        return ScannedLine(number, margin.indent, tokens, marker, code.strip(), comment.strip())
+
+    def _end_of_comment(self, text: str, position: int) -> int:
+        end = text.find("*/", position)
+        self.is_in_comment = end < 0
+        return len(text) if end < 0 else end + 2
+
+    def _token(self, found: re.Match[str], line: int, is_first: bool) -> Token:
+        column, end, group = found.end("gap"), found.end(), found.lastgroup
+        text = typed = found.string[column:end]
+        kind, key = TokenKind.TEXT, ""
+        if group in ("word", "apostrophe"):
+            text = typed if typed.isascii() else typed.translate(WORD_MARKS)
+            kind, key = TokenKind.WORD if group == "word" else TokenKind.PROSE, text.lower()
+        elif group == "number":
+            kind = TokenKind.NUMBER
+        elif group == "plain":
+            kind = TokenKind.PYTHON if typed[0] == "`" else TokenKind.TEXT
+        elif group in ("curly", "single"):
+            text = '"' + re.sub("[“”]", '"', found[group].translate(WORD_MARKS)) + '"'
+        else:
+            text = typed.translate(CODE_MARKS)
+            kind, key = TokenKind.SIGN, SIGNS.get(text, text)
+        self.is_from_word |= text != typed
+        return Token(kind, text, key, line, column, end, is_first or bool(found["gap"]))
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r*\n|[\r\v]", text.rstrip("\r\n"))

@@ -1,0 +1,387 @@
+"""Parses the statements that take one line. Each form gives the textbook statements that it stands for."""
+
+from collections.abc import Callable
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.walk import walk
+from flowdeck.languages.pseudocode import declarations
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.declarations import accept_assignment
+from flowdeck.languages.pseudocode.expressions import bare, condition, is_target, operand, several, value
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind
+
+Form = Callable[[Cursor], t.Block]
+NAMED_FILES = t.Name("openFiles")  # for notations that know a file only by its name
+MODES = {"reading": "r", "writing": "w", "appending": "a"}
+NAMED_FILE_MODES = {"read": "r", "write": "w", "append": "a"}
+CONVERSIONS = {"integer": "toInteger", "int": "toInteger", "real": "toReal", "float": "toReal", "string": "toString"}
+NOT_A_TARGET = "only a variable, an array element or a field can be given a value"
+
+
+def step(cursor: Cursor) -> t.Block | None:
+    """The first form that takes all the tokens."""
+    is_subscripted = cursor.peek(1).key == "[" and not cursor.peek(1).is_spaced  # like output[i] = 1
+    for form in (*[_bare_set] * is_subscripted, *FORMS.get(cursor.key, ()), *UNMARKED_FORMS):
+        if statements := cursor.attempt(form):
+            return statements
+    return None
+
+
+def _finish(cursor: Cursor, *parts: str) -> Place:
+    cursor.expect_end()
+    return cursor.place(*parts)
+
+
+def _target(cursor: Cursor) -> t.Expr:
+    node = operand(cursor)
+    if not is_target(node):
+        raise cursor.misfit(NOT_A_TARGET if cursor.key in ("=", s.ARROW) and cursor.tokens[0].key == "set" else "")
+    return node
+
+
+def _targets(cursor: Cursor) -> list[t.Expr]:
+    """Variables as English lists them: a, b and c."""
+    targets = [_target(cursor)]
+    while cursor.key in (",", "and", "&"):
+        cursor.allow("the textbook has one variable here")
+        cursor.accept(",")
+        cursor.accept("and", "&")
+        targets.append(_target(cursor))
+    return targets
+
+
+# Storing
+
+
+def _set(cursor: Cursor) -> t.Block:
+    cursor.keyword("Set")
+    return _assignments(cursor)
+
+
+def _bare_set(cursor: Cursor) -> t.Block:
+    cursor.allow("an assignment starts with `Set`")
+    return _assignments(cursor)
+
+
+def _assignments(cursor: Cursor) -> t.Block:
+    pairs = [assignment(cursor)]
+    while cursor.tolerate(","):
+        pairs.append(assignment(cursor))
+    if cursor.key == "=":
+        hint = "Give each variable a line of its own; to compare, use ==."
+        raise cursor.misfit("a second `=` could store a value or compare two", hint)
+    at = _finish(cursor)
+    return tuple(t.Set(at, target, stored) for target, stored in pairs)
+
+
+def assignment(cursor: Cursor) -> tuple[t.Expr, t.Expr]:
+    """A target, and the value that it gets."""
+    if sign := _doubled_sign(cursor):
+        target = _target(cursor)
+        return target, t.Binary(sign, target, t.Literal(1))
+    target = bare(cursor, _target)
+    if sign := _doubled_sign(cursor):
+        return target, t.Binary(sign, target, t.Literal(1))
+    if sign := s.UPDATING_SIGNS.get(cursor.key, ""):
+        cursor.tolerate(cursor.key)
+        return target, t.Binary(sign, target, value(cursor))
+    is_equals = cursor.key == "="
+    if not accept_assignment(cursor):
+        is_mixed_up = cursor.key == "==" and cursor.position <= 2
+        raise cursor.misfit("`==` compares; storing a value takes `=`" if is_mixed_up else "")
+    parse = value if is_equals else condition
+    has_another = cursor.find(("=", s.ARROW)) is not None and cursor.find((",",)) is not None
+    return target, parse(cursor) if has_another else bare(cursor, parse)
+
+
+def _doubled_sign(cursor: Cursor) -> str:
+    sign = cursor.key
+    if sign in ("+", "-") and cursor.accept_all(sign, sign):
+        cursor.allow(f"the textbook has no `{sign}{sign}`")
+        return sign
+    return ""
+
+
+def _set_to(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook stores a value with `Set` and `=`")
+    if cursor.take().key == "assign":
+        raise cursor.misfit()
+    first, *others = _targets(cursor)
+    if not (cursor.accept_all("equal", "to") or cursor.accept_all("to", "be") or cursor.accept("to", "as", "be")):
+        cursor.expect("equals")
+    stored, at = condition(cursor), _finish(cursor)
+    if others and not isinstance(stored, t.Literal):
+        raise cursor.misfit()
+    return tuple(t.Set(at, target, stored) for target in (first, *others))
+
+
+def _store_in(cursor: Cursor) -> t.Block:
+    """`Store 5 in x`, and `Assign` with the variable on either side."""
+    cursor.allow("the textbook stores a value with `Set` and `=`")
+    is_assign = cursor.take().key == "assign"
+    stored = value(cursor)
+    cursor.expect(*(("to",) if is_assign else ("in", "into")))
+    target, at = value(cursor), _finish(cursor)
+    if is_assign and not is_target(target):
+        stored, target = target, stored
+    elif is_assign and is_target(stored):
+        cursor.doubt = "either variable could be the one that changes; it is taken to be the second"
+    if not is_target(target):
+        raise cursor.misfit()
+    return (t.Set(at, target, stored),)
+
+
+def _stepping(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook changes a variable with `Set`")
+    word = cursor.take().key
+    target = _target(cursor)
+    if word.endswith("ease"):
+        cursor.expect("by")
+    amount = value(cursor) if word.endswith("ease") or cursor.accept("by") else t.Literal(1)
+    return (t.Set(_finish(cursor), target, t.Binary(s.STEPPING_WORDS[word], target, amount)),)
+
+
+def _adding(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook changes a variable with `Set`")
+    sign, joining = ("+", "to") if cursor.take().key == "add" else ("-", "from")
+    amount = value(cursor)
+    cursor.expect(joining)
+    target = _target(cursor)
+    return (t.Set(_finish(cursor), target, t.Binary(sign, target, amount)),)
+
+
+# Input and output
+
+
+def _display(cursor: Cursor) -> t.Block:
+    is_prompt = cursor.keyword("Display") == "prompt"
+    cursor.tolerate(":")
+    items = () if cursor.is_done else _items(cursor)
+    ends_line = not cursor.accept_all("without", "newline")
+    if cursor.key == "=" and items and is_target(items[-1]):
+        hint = "Store the value with Set on one line, and display the variable on the next."
+        raise cursor.misfit(f"`{cursor.tokens[0].text}` shows a value, and cannot store one with `=`", hint)
+    if cursor.key == "=":
+        raise cursor.misfit("an `=` that is to be shown belongs inside the quotes, with a comma after them")
+    if is_prompt and not any(isinstance(node, t.Literal) for node in walk(*items)):
+        raise cursor.misfit()
+    return (t.Display(_finish(cursor), items, ends_line),)
+
+
+def _items(cursor: Cursor) -> tuple[t.Expr, ...]:
+    """A comma may be left out beside a text."""
+    items = [_item(cursor)]
+    while not cursor.is_done and cursor.key not in ("without", "="):
+        if not cursor.accept(","):
+            if TokenKind.TEXT not in (cursor.peek().kind, cursor.tokens[cursor.position - 1].kind):
+                raise cursor.misfit()
+            cursor.allow("the items of a `Display` have commas between them")
+        items.append(_item(cursor))
+    return tuple(items)
+
+
+def _item(cursor: Cursor) -> t.Expr:
+    """`n MOD 2 = 0` compares. After a variable or a text, `=` could be meant to store, or just to be shown."""
+    start, item = cursor.position, value(cursor)
+    has_text = any(token.kind is TokenKind.TEXT for token in cursor.tokens[start : cursor.position])
+    if cursor.key != "=" or is_target(item) or has_text:
+        return item
+    cursor.position = start
+    return condition(cursor)
+
+
+def _input(cursor: Cursor) -> t.Block:
+    cursor.keyword("Input")
+    cursor.tolerate(":")
+    prompt = _prompt(cursor)
+    conversion = CONVERSIONS.get(cursor.key) if cursor.peek(1).kind is TokenKind.WORD else None
+    if conversion and cursor.peek(1).key != "and":
+        cursor.tolerate(cursor.key)
+    else:
+        conversion = None
+    targets = cursor.attempt(_targets) or [_target(cursor)]
+    if cursor.peek(1).key in CONVERSIONS and cursor.tolerate("as"):
+        conversion = CONVERSIONS[cursor.take().key]
+    prompt = prompt or _prompt(cursor)
+    at = _finish(cursor)
+    statements: list[t.Statement] = [t.Display(at, (prompt,))] if prompt else []
+    for target in targets:
+        statements.append(t.Input(at, target))
+        if conversion:
+            statements.append(t.Set(at, target, t.Call(conversion, (target,))))
+    return tuple(statements)
+
+
+def _prompt(cursor: Cursor) -> t.Expr | None:
+    if cursor.key == "," and cursor.peek(1).kind is TokenKind.TEXT:
+        cursor.take()
+    if cursor.peek().kind is not TokenKind.TEXT:
+        return None
+    cursor.allow("the textbook shows a prompt with `Display`, on the line before `Input`")
+    prompt = operand(cursor)
+    cursor.accept(",", ":", "into")
+    return prompt
+
+
+def _input_in_brackets(cursor: Cursor) -> t.Block:
+    cursor.allow("`Input` takes one variable, with no brackets")
+    cursor.take()
+    cursor.expect("(")
+    prompt, targets = _prompt(cursor), _targets(cursor)
+    cursor.expect(")")
+    at = _finish(cursor)
+    return (*([t.Display(at, (prompt,))] if prompt else []), *(t.Input(at, target) for target in targets))
+
+
+# Files
+
+
+def _file_step(cursor: Cursor) -> t.Block:
+    if not cursor.surroundings.has_files:
+        raise cursor.misfit()
+    word = cursor.take().key
+    file: t.Expr = t.Name(cursor.name())
+    while cursor.accept("."):
+        file = t.Field(file, cursor.name())
+    is_subscripted = cursor.key == "[" and not cursor.peek().is_spaced
+    statement = cursor.attempt(lambda cursor: _on_file(cursor, word, file))
+    if statement is None and is_subscripted:
+        cursor.position = 1
+        statement = _on_file(cursor, word, operand(cursor))
+    if statement is None:
+        raise cursor.furthest
+    return (statement,)
+
+
+def _on_file(cursor: Cursor, word: str, file: t.Expr) -> t.Statement:
+    if word == "close":
+        return t.Close(_finish(cursor), file)
+    if word == "read":
+        targets = several(cursor, _target)
+        return t.Read(_finish(cursor), file, targets)
+    if word == "write":
+        items, ends_line = several(cursor), not cursor.accept_all("without", "newline")
+        return t.Write(_finish(cursor), file, items, ends_line)
+    name, mode = value(cursor), ""
+    if cursor.key == "for" and cursor.peek(1).key in MODES:
+        cursor.take()
+        mode = MODES[cursor.take().key]
+    return t.Open(_finish(cursor), file, name, mode)
+
+
+def _named_file_step(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook reaches a file through a variable, with Open, Read, Write and Close")
+    word, name = cursor.take().key, value(cursor)
+    file = t.Index(NAMED_FILES, name)
+    if word == "closefile":
+        return (t.Close(_finish(cursor), file),)
+    if word == "openfile":
+        cursor.expect("for")
+        if cursor.key not in NAMED_FILE_MODES:
+            raise cursor.misfit()
+        mode = NAMED_FILE_MODES[cursor.take().key]
+        return (t.Open(_finish(cursor), file, name, mode),)
+    cursor.expect(",")
+    item = _target(cursor) if word == "readfile" else value(cursor)
+    return ((t.Read if word == "readfile" else t.Write)(_finish(cursor), file, (item,)),)
+
+
+# Calls and ways out
+
+
+def spaced_name(tokens: list[Token]) -> str:
+    """Some books name a module in several words, like `Input Data module`."""
+    is_a_name = len(tokens) > 1 and tokens[-1].key == "module" and all(token.kind is TokenKind.WORD for token in tokens)
+    return "_".join(token.text for token in tokens[:-1]) if is_a_name else ""
+
+
+def _call(cursor: Cursor) -> t.Block:
+    cursor.keyword("Call")
+    if cursor.peek(1).kind is TokenKind.WORD:
+        cursor.tolerate("module", "function", "procedure")
+    if name := spaced_name(cursor.rest):
+        cursor.allow("a module's name has no spaces")
+        cursor.position = len(cursor.tokens)
+        return (t.Perform(_finish(cursor), t.Call(name)),)
+    call = operand(cursor)
+    if isinstance(call, t.Name):
+        call = t.Call(call.name, several(cursor) if cursor.tolerate("with") else ())
+    if not isinstance(call, t.Calling):
+        raise cursor.misfit("`Call` needs a module and its arguments", "Write it like: Call greet(name)")
+    return (t.Perform(_finish(cursor), call),)
+
+
+def _bare_call(cursor: Cursor) -> t.Block:
+    call = operand(cursor)
+    if not isinstance(call, t.Foreign):
+        cursor.allow("a module is called with `Call`")
+    if not isinstance(call, t.Call | t.MethodCall | t.Foreign):
+        raise cursor.misfit()
+    return (t.Perform(_finish(cursor), call),)
+
+
+def _leave(cursor: Cursor) -> t.Block:
+    keyword = cursor.take().key.title()
+    if keyword == "Stop" and cursor.peek().kind is TokenKind.WORD and cursor.key in ("program", "the", "algorithm"):
+        cursor.tolerate("the")
+        cursor.tolerate("program", "algorithm")
+        return (t.Leave(_finish(cursor), keyword),)
+    if cursor.key in CONVERSIONS and cursor.peek(1).kind is TokenKind.WORD and len(cursor.rest) == 2:
+        cursor.tolerate(cursor.key)
+    start = cursor.position
+    result = None if cursor.is_done else bare(cursor, condition)
+    if result == t.Items("Tuple") and keyword == "Stop":
+        result = None
+    return (t.Leave(_finish(cursor, cursor.words_since(start)), keyword, result),)
+
+
+def _halt(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook ends a program early with `Stop`")
+    cursor.take()
+    cursor.accept("the")
+    cursor.accept("program")
+    cursor.accept_all("(", ")")
+    return (t.Leave(_finish(cursor), "Stop"),)
+
+
+def _do_nothing(cursor: Cursor) -> t.Block:
+    if not (cursor.accept_all("do", "nothing") or cursor.tolerate("pass")):
+        raise cursor.misfit()
+    return (t.Pass(_finish(cursor)),)
+
+
+def _forms() -> dict[str, list[Form]]:
+    """By first word. Where two forms share a word, the textbook's is tried first."""
+    table: list[tuple[tuple[str, ...], Form]] = [
+        (("open", "close", "read", "write"), _file_step),
+        (("openfile", "closefile", "readfile", "writefile"), _named_file_step),
+        (s.SET_WORDS, _set),
+        (s.SET_WORDS, _set_to),
+        (("store", "assign", "put"), _store_in),
+        (tuple(s.STEPPING_WORDS), _stepping),
+        (("add", "subtract"), _adding),
+        (s.DISPLAY_WORDS, _display),
+        (s.INPUT_WORDS, _input_in_brackets_or_not),
+        ((*s.DECLARE_WORDS, *s.ACCESS_WORDS), declarations.declaration),
+        (("call",), _call),
+        (("return", "raise", "stop"), _leave),
+        ((*s.STOP_WORDS, "exit", "end"), _halt),
+        (("do", "pass"), _do_nothing),
+    ]
+    forms: dict[str, list[Form]] = {}
+    for words, form in table:
+        for word in words:
+            forms.setdefault(word, []).append(form)
+    return forms
+
+
+def _input_in_brackets_or_not(cursor: Cursor) -> t.Block:
+    """`Input (a, b)` takes two entries. The textbook's `Input (a)` is only a variable in brackets."""
+    has_several = cursor.peek(1).key == "(" and any(token.key == "," for token in cursor.tokens)
+    return (has_several and cursor.attempt(_input_in_brackets)) or _input(cursor)
+
+
+FORMS = _forms()
+UNMARKED_FORMS: tuple[Form, ...] = (_bare_set, _bare_call, declarations.typed_names)

@@ -1,0 +1,227 @@
+"""Clears away the lines that play no part in nesting: titles, filler words, and braces that a word makes needless."""
+
+import re
+from itertools import accumulate
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.node import replace
+from flowdeck.algorithm.types import UNSEEN
+from flowdeck.languages.pseudocode import english
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.scanner import scan_label
+from flowdeck.languages.pseudocode.spellings import BlockKind
+
+HEADS = (p.Opening, p.Section, p.Testing, p.Repeating)
+TITLE_WORDS = re.compile(
+    r"(name|author|student|date|course|class|title|task|assignment|lab|problem|purpose|description)\b[\w #]*:",
+    re.IGNORECASE,
+)
+TITLE_NOUNS = frozenset(
+    "homework assignment exercise problem project question part program pseudocode algorithm".split()
+)
+LONGEST_TITLE = 12  # lines
+
+
+def is_english(line: p.Line) -> bool:
+    return isinstance(line.part, p.SimpleSteps) and isinstance(line.part.statements[0], t.EnglishStep)
+
+
+def _is_a_definition(line: p.Line) -> bool:
+    return isinstance(line.part, p.Opening) and line.part.block in s.DEFINITIONS and not line.part.as_step
+
+
+def _starts_with_a_verb(line: p.Line) -> bool:
+    """One that we know, or any word that has `the` or `a` after it."""
+    first, second, *_ = [*line.words.lower().split(), ""]
+    return first in s.VERBS or second in ("the", "a", "an", "user", "player")
+
+
+def _looks_like_a_name(line: p.Line) -> bool:
+    words = [word for word in line.words.split() if len(word) > 3]
+    is_one_word = " " not in line.words
+    return is_one_word or not any(word.islower() for word in words) or not TITLE_NOUNS.isdisjoint(map(str.lower, words))
+
+
+def _could_be_a_title(line: p.Line) -> bool:
+    return is_english(line) or (bool(getattr(line.part, "as_step", ())) and bool(line.deviation))
+
+
+def title_length(lines: list[p.Line], listed: set[int]) -> int:
+    """How many lines at the top are a name or a title, not steps. `listed` are those with a number or a bullet."""
+    count = 0
+    while count < len(lines) and _could_be_a_title(lines[count]):
+        count += 1
+    if count < len(lines) and isinstance(lines[count].part, p.Starting):
+        return count
+    is_all_routines = count < len(lines) and _is_a_definition(lines[count])
+    verbless = 0
+    while verbless < count and is_english(lines[verbless]) and not _starts_with_a_verb(lines[verbless]):
+        verbless += 1
+    if is_all_routines and (verbless == count or any(line.words.lower().count("main") for line in lines[count:])):
+        return count
+    labelled = max(
+        (position + 1 for position in range(verbless) if TITLE_WORDS.match(lines[position].words)), default=0
+    )
+    return max(labelled, _up_to_a_gap(lines, min(verbless, LONGEST_TITLE)), _up_to_a_list(lines, listed))
+
+
+def _up_to_a_list(lines: list[p.Line], listed: set[int]) -> int:
+    """Where the steps are numbered, English above the first number is not one of them."""
+    count = next((position for position, line in enumerate(lines) if line.at.line in listed), 0)
+    is_one_list = all(line.at.line in listed or line.indent for line in lines[count:])
+    are_headings = all(is_english(line) and not line.indent for line in lines[:count])
+    asks_or_shows = any(line.tokens[0].key in s.INPUT_OR_OUTPUT_VERBS for line in lines[:count])
+    return count if len(listed) >= max(count, 2) and is_one_list and are_headings and not asks_or_shows else 0
+
+
+def _up_to_a_gap(lines: list[p.Line], most: int) -> int:
+    """Above code, lines in capitals are a title. Any others are one only if a gap sets them apart."""
+    is_above_code = most < len(lines) and not any(map(is_english, lines[most:]))
+    if is_above_code and all(map(_looks_like_a_name, lines[:most])):
+        return most
+    for count in range(min(most, len(lines) - 1), 0, -1):
+        if lines[count].at.line > lines[count - 1].at.line + 1 or lines[count - 1].words.endswith(":"):
+            return count
+    return 0
+
+
+def tidied(lines: list[p.Line]) -> list[p.Line]:
+    return _with_returns_inside(_with_names_settled(_without_needless_braces(_without_fillers(lines))))
+
+
+def _without_fillers(lines: list[p.Line]) -> list[p.Line]:
+    kept: list[p.Line] = []
+    for line in lines:
+        before = kept[-1].part if kept else None
+        is_begin = isinstance(line.part, p.Starting) and not line.part.name and isinstance(before, (*HEADS, p.Starting))
+        if not (isinstance(line.part, p.Filler) or is_begin):
+            kept.append(line)
+        elif kept and not kept[-1].deviation:
+            kept[-1] = kept[-1]._replace(deviation=f"the textbook has no `{line.words}` after this line")
+    return kept
+
+
+def _without_needless_braces(lines: list[p.Line]) -> list[p.Line]:
+    """A `{` marks the line before it. A `}` stays only where it ends the whole block."""
+    kept: list[p.Line] = []
+    owners: list[p.Part | None] = []
+    for position, line in enumerate(lines):
+        part = line.part
+        if isinstance(part, p.OpeningBrace):
+            has_owner = bool(kept) and not kept[-1].is_braced and _takes_a_brace(kept[-1].part)
+            owners.append(kept[-1].part if has_owner else None)
+            if has_owner:
+                kept[-1] = kept[-1]._replace(is_braced=True, deviation=line.deviation)
+        elif isinstance(part, p.Closing) and part.is_brace and owners:
+            owner, after = owners.pop(), lines[position + 1].part if position + 1 < len(lines) else None
+            if owner and not _goes_on(owner, after):
+                kept.append(line)
+        else:
+            kept.append(line)
+    return kept
+
+
+def _takes_a_brace(part: p.Part) -> bool:
+    if isinstance(part, p.Section):
+        return BlockKind.SELECT is not p.OWNERS[part.kind][0]
+    return isinstance(part, HEADS)
+
+
+def _goes_on(owner: p.Part, after: p.Part | None) -> bool:
+    if isinstance(owner, p.Opening) and owner.block is BlockKind.DO:
+        return isinstance(after, p.Testing) and after.may_end
+    if isinstance(owner, p.Section):
+        block = None if owner.kind is p.SectionKind.ELSE else p.OWNERS[owner.kind][0]
+    else:
+        block = owner.block if isinstance(owner, p.Opening) and owner.block is not BlockKind.SELECT else None
+    return isinstance(after, p.Section) and block is p.OWNERS[after.kind][0]
+
+
+def _with_names_settled(lines: list[p.Line]) -> list[p.Line]:
+    """`Begin shuffle` and `End shuffle` frame a module, but `Start timer` and `End game` alone are English."""
+    starts = [line.part for line in lines if isinstance(line.part, p.Starting)]
+    if not starts and not any(isinstance(line.part, p.Closing) and line.part.name for line in lines):
+        return lines
+    ended = {line.part.name for line in lines if isinstance(line.part, p.Closing)}
+    begun = {start.name.lower() for start in starts}
+    for line in lines:
+        if isinstance(line.part, p.Opening) and isinstance(line.part.statement, t.Routine):
+            begun.add(line.part.statement.name.lower())
+    has_an_end = any(_ends_a_program(line) for line in lines)
+    settled: list[p.Line] = []
+    for line in lines:
+        part = line.part
+        if isinstance(part, p.Starting) and part.name:
+            is_heading = not line.words.lower().startswith(s.START_WORDS)  # Algorithm or Program
+            is_placed = not settled or (part is starts[0] and isinstance(settled[-1].part, p.Closing))
+            if settled and part.name.lower() in ended and part.name.isidentifier():
+                line = _as_module(line, part)
+            elif not (is_placed and (is_heading or has_an_end)):
+                line = _as_english(line)
+        elif isinstance(part, p.Closing) and part.name and BlockKind.FOR not in part.blocks and part.name not in begun:
+            line = line if starts and line is lines[-1] else _as_english(line)
+        settled.append(line)
+    return settled
+
+
+def _ends_a_program(line: p.Line) -> bool:
+    return (isinstance(line.part, p.Closing) and BlockKind.PROGRAM in line.part.blocks) or line.words.lower() == "stop"
+
+
+def _as_module(line: p.Line, start: p.Starting) -> p.Line:
+    routine = t.Routine(start.at, start.name, (), UNSEEN, (), start.at)
+    return line._replace(part=p.Opening(start.at, BlockKind.MODULE, routine))
+
+
+def _as_english(line: p.Line) -> p.Line:
+    return line._replace(
+        part=p.SimpleSteps(line.at, (t.EnglishStep(line.at, line.words),)), deviation=english.DEVIATION
+    )
+
+
+def _with_returns_inside(lines: list[p.Line]) -> list[p.Line]:
+    """Some books end a module with a Return that is level with its heading."""
+    moved = list(lines)
+    heading: p.Line | None = None
+    for position, line in enumerate(lines):
+        part = line.part
+        if isinstance(part, p.Opening) and part.block in s.ROUTINES:
+            is_indented = position + 1 < len(lines) and lines[position + 1].indent > line.indent
+            heading = line if is_indented else None
+        elif heading and line.indent <= heading.indent:
+            first = part.statements[0] if isinstance(part, p.SimpleSteps) else None
+            if isinstance(first, t.Leave) and first.keyword == "Return":
+                moved[position] = line._replace(indent=heading.indent + 1)
+            heading = None
+    return moved
+
+
+def as_step(line: p.Line, statements: t.Block) -> p.Line:
+    return line._replace(
+        part=p.SimpleSteps(statements[0].at, statements), deviation=line.deviation or english.DEVIATION
+    )
+
+
+def as_stop(line: p.Line) -> p.Line:
+    at = line.at._replace(excerpt=line.at.excerpt and line.at.excerpt._replace(words="Stop"))
+    return line._replace(
+        part=p.SimpleSteps(at, (t.Leave(at, "Stop"),)), deviation="a program is ended early with `Stop`"
+    )
+
+
+def as_head(line: p.Line, part: p.Testing) -> p.Line:
+    """A loop that is tested first. A chart's Yes leads into the body, so an Until is turned round."""
+    test, at = part.test, part.at
+    if part.is_until and at.excerpt:
+        words = at.excerpt.words
+        words = f"NOT {words}" if _is_in_brackets(words) else f"NOT ({words})"
+        test = replace(test, text=words) if isinstance(test, t.EnglishTest) else t.Unary("NOT", test)
+        at = at._replace(excerpt=at.excerpt._replace(words=words))
+    deviation = line.deviation or ("`Until` belongs at the foot of a `Do`" if part.is_until else "")
+    return line._replace(part=p.Opening(at, BlockKind.WHILE, t.While(at, test, ())), deviation=deviation)
+
+
+def _is_in_brackets(words: str) -> bool:
+    depths = list(accumulate((token.key == "(") - (token.key == ")") for token in scan_label(words)))
+    return len(depths) > 1 and all(depths[:-1])

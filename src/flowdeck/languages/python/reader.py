@@ -1,0 +1,93 @@
+"""Reads a Python file or package into a tree."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.walk import foreign_parts, walk
+from flowdeck.intake.texts import Files
+from flowdeck.languages.language import ReadOptions, Translation
+from flowdeck.languages.python.analysis.facts import Facts
+from flowdeck.languages.python.analysis.guards import Guards
+from flowdeck.languages.python.draft import Draft
+from flowdeck.languages.python.drafting.definitions import BodyDrafter
+from flowdeck.languages.python.drafting.functions import declarations
+from flowdeck.languages.python.drafting.lookup import Lookup
+from flowdeck.languages.python.names.scopes import Project, Scope
+from flowdeck.languages.python.source import text_of as text_of
+from flowdeck.languages.python.syntax import split_docstring
+from flowdeck.languages.python.tidying import inputs, members, top_level
+from flowdeck.languages.python.tidying.counted_loops import count_loops
+from flowdeck.languages.python.tidying.declarations import declare
+from flowdeck.languages.python.tidying.plain_words import say_plainly
+from flowdeck.languages.python.tidying.references import mark_references
+from flowdeck.languages.python.tidying.refusals import refuse_unfaithful
+from flowdeck.languages.python.tidying.traversal import each_body
+from flowdeck.languages.registry import PYTHON
+
+LONGEST_QUOTATION = 70
+
+
+def translate(path: Path, files: Files, options: ReadOptions, keywords: Collection[str]) -> Translation:
+    """`keywords` are the words, in small letters, that the notation lets nothing be called."""
+    entry, is_folder = PYTHON.entry_file(path, files), files.is_folder(path)
+    beside = files.matching(path, "*.py") if is_folder else []
+    starters = [*(file for file in beside if file.name == "__init__.py"), entry] if entry else beside
+    project, draft = Project(path if is_folder else path.parent, starters, files, options, keywords), Draft()
+    program = tidied(drafted(project, draft), draft, project)
+    left_out = [file for file in beside if files.resolved(file) not in project.modules]
+    warnings = [FlowdeckError(f"{file} is left out, since the program does not import it") for file in left_out]
+    warnings += [_shown_as_written(parts, at) for at, parts in foreign_parts(program).items()]
+    texts = {module.source.path: "\n".join(module.source.lines) for module in project.modules.values()}
+    return Translation(program, draft.warnings + warnings, texts)
+
+
+def drafted(project: Project, draft: Draft) -> t.Program:
+    entry = project.starters[-1]
+    entry.own("main")  # the entry file's main keeps that name, whatever other files call theirs
+    started: set[Scope] = set()
+    top: list[t.Statement] = []
+    for module in project.starters:
+        if module not in started:
+            top += BodyDrafter(Lookup(module), draft, started).module()
+    first = declarations(Place(entry.source.file, 1), project.declared)
+    return t.Program((first, *top), tuple(draft.classes), tuple(draft.functions), split_docstring(entry.source.tree)[0])
+
+
+def tidied(program: t.Program, draft: Draft, project: Project) -> t.Program:
+    guards = Guards(program)
+    program = inputs.join_conversions(program, guards)
+    keeps_call = _may_show_unset_in_main(program, draft, guards)
+    facts = Facts(program, draft, guards)
+    program = each_body(program, facts, refuse_unfaithful, members.resolve_members)
+    program = each_body(program, facts, say_plainly, count_loops, inputs.read_directly)
+    if any(isinstance(node, t.Call) and node.name == "openFile" for node in walk(program)):
+        from flowdeck.languages.python.tidying.file_steps import (
+            use_file_steps,  # most programs have none, and start sooner
+        )
+
+        program = each_body(program, facts, use_file_steps)
+    program = mark_references(members.declare_stored_fields(program, facts), facts)
+    constants = top_level.find_constants(program, facts)
+    program = declare(program, facts, project.spelling)
+    program = top_level.start_at_main(program, constants, project.starters[-1].source.has_launch_code, keeps_call)
+    program = members.protect_shared(program)
+    program = top_level.keep_reachable(program) if project.options.only_reachable else program
+    program = members.drop_this(members.uncover_operations(program), project.spelling)
+    return members.restore_names(program, project.spelling) if project.spelling.gave_way else program
+
+
+def _may_show_unset_in_main(program: t.Program, draft: Draft, guards: Guards) -> bool:
+    """A Start chart's variables are global, and the error for a global with no value is not that for a local."""
+    steps = list(walk(*(function for function in program.functions if function.name == "main")))
+    is_shown = any(isinstance(node, t.Statement) and guards.may_show(node.at, UnboundLocalError) for node in steps)
+    return is_shown and any(isinstance(node, t.Name) and draft.may_be_unset(node) for node in steps)
+
+
+def _shown_as_written(parts: list[t.Foreign], at: Place) -> FlowdeckError:
+    def quoted(part: t.Foreign) -> str:
+        text = part.text if len(part.text) < LONGEST_QUOTATION else part.text[: LONGEST_QUOTATION - 4] + "…"
+        return f"`{text}` ({part.reason})" if part.reason else f"`{text}`"
+
+    return FlowdeckError(f"no pseudocode form for {' and '.join(map(quoted, parts))}, so it is shown as written", at)

@@ -1,0 +1,104 @@
+"""Works out which of a student's programs is which part, and keeps the grounds for saying so."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from enum import StrEnum
+from itertools import permutations
+from typing import NamedTuple
+
+from flowdeck.checking.results import CheckReport, Verdict
+from flowdeck.course.part_names import LONGEST_TITLE, PartNames, labelled_numbers, last_number, says_more
+from flowdeck.marking.unpacking import Holds, WorkFile
+
+MOST_TRIED, MOST_OPEN_PARTS = 6, 6  # when placing by checks, where every pairing is tried
+TITLE_LINES = 6
+
+
+class Grounds(StrEnum):
+    NAME = "its name"
+    NUMBER = "the number at the end of its name"
+    TITLE = "the title in its first lines"
+    CHECKS = "which part's checks it meets best"
+
+
+class Placement(NamedTuple):
+    part: int
+    grounds: Grounds
+
+
+class Placer:
+    def __init__(
+        self, names: PartNames, text_of: Callable[[WorkFile], str], check: Callable[[WorkFile, int], CheckReport]
+    ) -> None:
+        self.names = names
+        self.text_of = text_of
+        self.check = check
+
+    def place(self, programs: list[WorkFile]) -> dict[WorkFile, Placement]:
+        """A student may send each part in both forms, and in each attempt. What can't be placed is left out."""
+        if self.names.count == 1:
+            return dict.fromkeys(programs, Placement(1, Grounds.NAME))
+        sets: dict[tuple[str, Holds], list[WorkFile]] = defaultdict(list)
+        for file in programs:
+            sets[file.attempt, file.holds].append(file)
+        placed: dict[WorkFile, Placement] = {}
+        for files in sets.values():
+            placed |= self._place_set(files)
+        return placed
+
+    def _place_set(self, files: list[WorkFile]) -> dict[WorkFile, Placement]:
+        named = {file: self.names.part_of(file.parts) for file in files if not says_more(file.parts[-1])}
+        placed = {file: Placement(part, Grounds.NAME) for file, part in named.items() if part}
+        # A file that is named for several parts, or for a part that there isn't, answers no one part.
+        unnamed = [file for file in files if file not in placed and not labelled_numbers(file.parts[-1])]
+        placed |= self._by_title(unnamed)
+        placed |= self._by_number(unnamed, placed)
+        taken = {placement.part for placement in placed.values()}
+        open_parts = [part for part in range(1, self.names.count + 1) if part not in taken]
+        return placed | self._by_checks([file for file in unnamed if file not in placed], open_parts)
+
+    def _by_title(self, files: list[WorkFile]) -> dict[WorkFile, Placement]:
+        """A title that two files share was probably copied from one to the other."""
+        titles = {file: self._titled_part(file) for file in files}
+        uses = Counter(titles.values())
+        return {file: Placement(part, Grounds.TITLE) for file, part in titles.items() if part and uses[part] == 1}
+
+    def _titled_part(self, file: WorkFile) -> int | None:
+        lines = [line for line in self.text_of(file).splitlines() if line.strip()][:TITLE_LINES]
+        titles = [line for line in lines if len(line) <= LONGEST_TITLE and re.search(r"(?i)\bpart", line)]
+        return self.names.part_in(" ; ".join(titles))
+
+    def _by_number(self, files: list[WorkFile], placed: dict[WorkFile, Placement]) -> dict[WorkFile, Placement]:
+        """cards1, cards2 and cards3 are a series. A lone lab1 says nothing."""
+        numbered = {file: found for file in files if (found := last_number(file.parts[-1]))}
+        by_number = {}
+        for file, (stem, number) in numbered.items():
+            series = {other for other_stem, other in numbered.values() if other_stem == stem}
+            if file not in placed and len(series) > 1 and series <= set(range(1, self.names.count + 1)):
+                by_number[file] = Placement(number, Grounds.NUMBER)
+        return by_number
+
+    def _by_checks(self, files: list[WorkFile], parts: list[int]) -> dict[WorkFile, Placement]:
+        """Pairs files with parts so that most checks are met. A pair stands only if every best pairing has it."""
+        if not files or not parts or len(files) > MOST_TRIED or len(parts) > MOST_OPEN_PARTS:
+            return {}
+        scores = {(file, part): _score(self.check(file, part)) for file in files for part in parts}
+        if len(files) <= len(parts):
+            pairings = [set(zip(files, order, strict=True)) for order in permutations(parts, len(files))]
+        else:
+            pairings = [set(zip(order, parts, strict=True)) for order in permutations(files, len(parts))]
+        totals = [sum(scores[pair] for pair in pairing) for pairing in pairings]
+        best = max(totals)
+        agreed = set.intersection(*(pairing for pairing, total in zip(pairings, totals, strict=True) if total == best))
+        likely = [(file, part) for file, part in agreed if is_an_attempt(self.check(file, part))]
+        return {file: Placement(part, Grounds.CHECKS) for file, part in likely}
+
+
+def is_an_attempt(report: CheckReport) -> bool:
+    return _score(report) >= 0 and any(result.verdict is Verdict.MET for result in report.results)
+
+
+def _score(report: CheckReport) -> int:
+    verdicts = Counter(result.verdict for result in report.results)
+    return verdicts[Verdict.MET] - verdicts[Verdict.NOT_MET]

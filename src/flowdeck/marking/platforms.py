@@ -1,0 +1,148 @@
+"""How Blackboard, Canvas and Moodle name the files in a class's download. docs/manual/marking.md has the sources."""
+
+import os
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.course.part_names import labelled_numbers
+from flowdeck.intake.texts import decode
+from flowdeck.intake.uploads import Upload
+
+# The word before the date is "attempt" in English. A name with no file of the student's after it is the receipt.
+BLACKBOARD = re.compile(r"(?P<owner>.+?_.+?)_[^\W\d_]+_(?P<date>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))")
+CANVAS = re.compile(
+    r"(?P<name>\w*?)_??(?P<late>(?:LATE|late)_)?(?:anon_(?P<anonymous>[^\W_]+)|(?<=_)(?P<id>\d+))"
+    r"_(?:\d+_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
+)
+MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+RECEIPT_BYTES, LONGEST_COMMENT = 200_000, 500
+
+
+class Sent(NamedTuple):
+    upload: Upload  # under the name that the student gave it
+    attempt: str = ""  # its date, where there can be several
+
+
+@dataclass
+class Student:
+    id: str
+    name: str = ""
+    files: list[Sent] = field(default_factory=list)
+    attempts: set[str] = field(default_factory=set)
+    is_late: bool = False
+    typed_an_answer: bool = False  # into the receipt, where it is not checked
+    comments: list[str] = field(default_factory=list)
+    parts_in_strays: set[int] = field(default_factory=set)  # that a file with no clear owner could hold
+
+
+def _renamed(upload: Upload, own_name: str | None, folder: str = "") -> Upload:
+    return upload._replace(parts=tuple(filter(None, (folder, own_name, *upload.parts[1:]))) or upload.parts)
+
+
+def from_blackboard(uploads: list[Upload]) -> list[Student]:
+    named = [(upload, found) for upload in uploads if (found := BLACKBOARD.fullmatch(upload.parts[0]))]
+    receipts = {upload: _receipt(upload) for upload, found in named if not found["file"]}
+    users = _users({found["owner"] for _, found in named}, list(receipts.values()))
+    titles = {owner: owner.removesuffix(f"_{user}") for owner, user in users.items()}
+    has_several_titles = len(set(titles.values())) > 1
+    students = {user: Student(user) for user in users.values()}
+    for upload, found in named:
+        student = students[users[found["owner"]]]
+        student.attempts.add(found["date"])
+        if found["file"]:
+            folder = titles[found["owner"]] if has_several_titles else ""
+            student.files.append(Sent(_renamed(upload, found["file"], folder), found["date"]))
+        else:
+            _take_receipt(student, receipts[upload])
+    return list(students.values())
+
+
+def _receipt(upload: Upload) -> str:
+    with suppress(FlowdeckError):  # it only adds to what the files' names say
+        return decode(upload.read(RECEIPT_BYTES), upload.name).replace("\r\n", "\n")
+    return ""
+
+
+def _name_and_user(receipt: str) -> tuple[str, str]:
+    found = re.match(r"[^:\n]*: *(.*) \((.+)\) *$", receipt[:500], re.MULTILINE)
+    return (found[1], found[2]) if found else ("", "")
+
+
+def _users(owners: set[str], receipts: list[str]) -> dict[str, str]:
+    """The user in each TITLE_USER. Either may have underscores, so the receipts are asked first."""
+    known = {_name_and_user(receipt)[1] for receipt in receipts}
+    titles = set()
+    for owner in owners:
+        title = next((owner[:cut] for cut, sign in enumerate(owner) if sign == "_" and owner[cut + 1 :] in known), "")
+        titles |= {title} - {""}
+    titles = titles or {os.path.commonprefix(sorted(owners)).rpartition("_")[0]}
+    users = {}
+    for owner in owners:
+        fitting = [title for title in titles if title and owner.startswith(f"{title}_")]
+        users[owner] = owner[len(max(fitting, key=len)) + 1 :] if fitting else owner.rpartition("_")[2]
+    return users
+
+
+def _take_receipt(student: Student, receipt: str) -> None:
+    student.name = _name_and_user(receipt)[0] or student.name
+    if _field(receipt, "Submission Field", "Comments"):
+        student.typed_an_answer = True
+    if comment := _field(receipt, "Comments", "Files"):
+        student.comments.append(" ".join(comment.split())[:LONGEST_COMMENT])
+
+
+def _field(receipt: str, label: str, next_label: str) -> str:
+    text = receipt.partition(f"\n{label}:")[2].partition(f"\n{next_label}:")[0].strip()
+    return "" if re.match(r"There (is|are) no student", text) else text
+
+
+def from_canvas(uploads: list[Upload]) -> list[Student]:
+    students: dict[str, Student] = {}
+    for upload in uploads:
+        if found := CANVAS.fullmatch(upload.parts[0]):
+            user = found["id"] or found["anonymous"]
+            student = students.setdefault(user, Student(user, found["name"]))
+            if student.name != found["name"]:
+                return []  # two people have one id, so these only look like Canvas's names
+            student.is_late |= bool(found["late"])
+            student.files.append(Sent(_renamed(upload, found["file"] or found["typed"])))
+    for student in students.values():
+        student.files = _as_first_named(student.files)
+    return list(students.values())
+
+
+def _as_first_named(files: list[Sent]) -> list[Sent]:
+    """A second upload of cards.py may be named cards-1.py, which no import would find."""
+
+    def first_name(name: str) -> str:
+        plain = re.sub(r"-\d+\.py$", ".py", name)
+        return plain if labelled_numbers(plain) == labelled_numbers(name) else name
+
+    counts = Counter(first_name(sent.upload.name) for sent in files)
+    renamed = []
+    for sent in files:
+        name = first_name(sent.upload.name)
+        is_clear = counts[name] == 1 and len(sent.upload.parts) == 1
+        renamed.append(Sent(sent.upload._replace(parts=(name,))) if is_clear else sent)
+    return renamed
+
+
+def from_moodle(uploads: list[Upload]) -> list[Student]:
+    students: dict[str, Student] = {}
+    for upload in uploads:
+        if found := MOODLE.fullmatch(upload.parts[0]):
+            user = found["id"] or found["name"]
+            student = students.setdefault(user, Student(user, found["name"]))
+            student.files.append(Sent(_renamed(upload, found["file"])))
+    return list(students.values())
+
+
+PLATFORMS = {
+    "Blackboard": (BLACKBOARD, from_blackboard),
+    "Moodle": (MOODLE, from_moodle),
+    "Canvas": (CANVAS, from_canvas),
+}

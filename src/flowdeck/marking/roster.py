@@ -1,0 +1,219 @@
+"""Works out whose each file is, or says which folders leave that in doubt."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from flowdeck.algorithm.errors import FlowdeckError, Problems
+from flowdeck.course.part_names import PartNames, run_together, words_of
+from flowdeck.intake import uploads as reading
+from flowdeck.intake.uploads import Upload
+from flowdeck.marking.owners import (
+    Owners,
+    Parts,
+    core_of,
+    is_a_section,
+    is_archive,
+    is_program,
+    is_work,
+    says_group,
+)
+from flowdeck.marking.platforms import PLATFORMS, Sent, Student
+from flowdeck.marking.unpacking import MOST_FILES
+
+BY_FOLDER = "a folder, zip or file name for each student"
+DEEPEST_GROUP = 4
+SEVERAL = (
+    "If they are, put `section` before its name, or move them up beside the other students. "
+    "If it is all one student's, put their files directly in it, named only for their parts."
+)
+SAME = "If they are, put all their files in one folder. If not, give them names that differ more."
+
+
+class Roster(NamedTuple):
+    layout: str  # how the files were named
+    students: list[Student]
+    strays: list[str]  # files that are no student's
+
+
+def read_roster(source: Path, out: Path, names: PartNames) -> Roster:
+    finder = _Finder(names)
+    finder.add(reading.in_download(source, out), (), reading.safe_name(source.resolve().stem))
+    reading.close_zips()
+    if doubts := [*finder.doubts, *finder.namesakes()]:
+        raise Problems([*doubts, FlowdeckError("Nothing was marked.")])
+    students = [student for student, _ in finder.found]
+    if not students:
+        raise FlowdeckError(
+            f"{source} holds no student's work", hint="Give a folder with a folder for each student, or a download."
+        )
+    for student in students:
+        student.parts_in_strays = finder.parts_in_strays(student)
+    students.sort(key=lambda student: ((student.name or student.id).casefold(), student.id))
+    return Roster(" and ".join(dict.fromkeys(finder.layouts)), students, list(map("/".join, finder.strays)))
+
+
+class _Finder:
+    def __init__(self, names: PartNames) -> None:
+        self.names, self.owners = names, Owners(names)
+        self.found: list[tuple[Student, Parts]] = []  # each with the folder that they were found in
+        self.layouts: list[str] = []
+        self.strays: list[Parts] = []
+        self.doubts: list[FlowdeckError] = []
+
+    def add(self, uploads: list[Upload], place: Parts, folder_name: str, depth: int = 0) -> None:
+        """The students of the class, or of a group within it, such as a section."""
+        layout, students, rest = _by_platform(uploads)
+        tops: dict[str, list[Upload]] = defaultdict(list)
+        for upload in rest:
+            tops[upload.parts[0]].append(upload)
+        with_work = [top for top, under in tops.items() if any(is_work(upload.name) for upload in under)]
+        rest = []
+        for top, under in tops.items():
+            name, inside = PurePosixPath(top).stem if is_archive(top) else top, _inside(under)
+            is_alone = with_work == [top] and not students
+            if depth < DEEPEST_GROUP and self._is_a_group(name, inside, is_alone):
+                self.add(inside, place if is_alone else (*place, top), name, depth + 1)
+            else:
+                rest += under
+        if students:  # a folder may have been added by hand, but a loose file may be one of these students'
+            self.strays += [(*place, *upload.parts) for upload in rest if not self._folder_of(upload.parts)[0]]
+            rest = [upload for upload in rest if self._folder_of(upload.parts)[0]]
+        students += self._by_folder(rest, place, folder_name)
+        self.found += [(student, place) for student in students]
+        self.layouts += [layout] if students else []
+
+    def _is_a_group(self, name: str, inside: list[Upload], is_alone: bool) -> bool:
+        """A class may also come wrapped in one more folder, which is then alone."""
+        _, students, _ = _by_platform(inside)
+        if len({student.name or student.id for student in students}) > 1:
+            return True
+        if not is_alone and not says_group(name):
+            return False
+        paths = [upload.parts for upload in inside]
+        people = self.owners.people_in(paths, [name]).keys() - {""}
+        loose = {self.owners.person_in(PurePosixPath(path[0]).stem) for path in paths if is_program(path[0])} - {""}
+        if is_alone and (len(people | loose) > 1 or self.owners.several_in(paths[:MOST_FILES], [name])):
+            return True
+        if is_alone and len({path[0] for path in paths}) == 1 < len(paths[0]):  # only another folder
+            return self._is_a_group(paths[0][0], _inside(inside), is_alone)
+        if is_a_section(name) and loose:
+            return True
+        return bool(students) or (says_group(name) and (bool(people) or len(loose) == 1 == len(paths)))
+
+    def _by_folder(self, uploads: list[Upload], place: Parts, folder_name: str) -> list[Student]:
+        """With no student's folder or name in sight, such as part1.py and part2.py, it is all one student's."""
+        students: dict[str, Student] = {}
+        loose = []
+        for upload in uploads:
+            owner, parts = self._folder_of(upload.parts)
+            if owner:
+                students.setdefault(owner, Student(owner)).files.append(Sent(upload._replace(parts=parts)))
+            else:
+                loose.append(upload)
+        spellings = {run_together(owner): owner for owner in students}
+        is_among_folders = bool(students)
+        for upload in loose:
+            owner = self._owner_of_loose(upload.name, folder_name, is_among_folders, spellings.keys())
+            if owner:
+                owner = spellings.setdefault(run_together(owner), owner)
+                students.setdefault(owner, Student(owner)).files.append(Sent(upload))
+            else:
+                self.strays.append((*place, *upload.parts))
+        for student in students.values():
+            self._doubt_several(student, place)
+        self._doubt_descriptions(loose)
+        return list(students.values())
+
+    def _folder_of(self, parts: Parts) -> tuple[str, Parts]:
+        """The student whose folder it is in, and its path without that folder, unless that names a part."""
+        for depth, folder in enumerate(parts[:-1]):
+            if owner := self.owners.of_folder(folder):
+                return owner, parts if owner != folder else (*parts[:depth], *parts[depth + 1 :])
+        return "", parts
+
+    def _owner_of_loose(self, name: str, folder_name: str, is_among_folders: bool, known: Iterable[str]) -> str:
+        stem, names_a_part = PurePosixPath(name).stem, bool(self.names.mentioned(name))
+        if is_archive(name) and not names_a_part:
+            return stem
+        owner = self.owners.in_name(stem)
+        if not is_work(name):
+            return ""
+        if is_among_folders:
+            return owner if names_a_part or run_together(owner) in known else ""
+        return owner or folder_name
+
+    def _doubt_several(self, student: Student, place: Parts) -> None:
+        paths = [path for sent in student.files for path in _with_zips_opened(sent.upload)]
+        names = self.owners.several_in(paths[:MOST_FILES], [student.id])
+        if not names and says_group(student.id):
+            stems = {path[0]: PurePosixPath(path[0]).stem for path in paths if is_program(path[0])}
+            names = [name for name, stem in stems.items() if self.owners.person_in(stem)]
+        if len(names) > 1:
+            listed = ", ".join(names[:5]) + (" and more" if names[5:] else "")
+            words = f"{'/'.join((*place, student.id))} has {listed}, which may be different students'"
+            self.doubts.append(FlowdeckError(words, hint=SEVERAL))
+
+    def _doubt_descriptions(self, loose: list[Upload]) -> None:
+        """In ann_part1_sums.py and ann_part2_faces.py, what follows the part may not be a person."""
+        series: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for name in (upload.name for upload in loose if is_work(upload.name) and self.names.mentioned(upload.name)):
+            before, _ = self.owners.around_label(PurePosixPath(name).stem)
+            if person := self.owners.person_in(before):
+                series[person][words_of(self.owners.in_name(PurePosixPath(name).stem))].append(name)
+        for person, owners in series.items():
+            parts = [part for names in owners.values() for part in set(map(self.names.part_in, names))]
+            if len(owners) > 1 and (person in owners or len(parts) == len(set(parts))):
+                self.doubts.append(_may_be_the_same(names[0] for names in owners.values()))
+
+    def namesakes(self) -> list[FlowdeckError]:
+        """Such as ann and late/ann, or ann and ann (2). Ann and ann, side by side, are two people."""
+        by_name: dict[str, list[tuple[Student, Parts]]] = defaultdict(list)
+        for student, place in self.found:
+            for name in {core_of(student.id), core_of(student.name)} - {""}:
+                by_name[name].append((student, place))
+        doubts = {}
+        for (one, here), (other, there) in (pair for same in by_name.values() for pair in combinations(same, 2)):
+            have_own_ids = one.name and other.name and one.id != other.id
+            if not have_own_ids and (here != there or one.id.casefold() != other.id.casefold()):
+                paths = "/".join((*here, one.name or one.id)), "/".join((*there, other.name or other.id))
+                doubts[paths] = _may_be_the_same(paths)
+        return list(doubts.values())
+
+    def parts_in_strays(self, student: Student) -> set[int]:
+        """A stray file may be theirs if it names them, or no one."""
+        theirs, parts = set(words_of(f"{student.id} {student.name}").split()), set()
+        for path in self.strays:
+            people = [self.owners.person_in(PurePosixPath(name).stem) for name in path if not says_group(name)]
+            named = set(words_of(" ".join(people)).split())
+            if is_work(path[-1]) and (not named or named & theirs):
+                parts |= self.names.could_hold(path)
+        return parts
+
+
+def _may_be_the_same(names: Iterable[str]) -> FlowdeckError:
+    return FlowdeckError(f"{' and '.join(names)} may be the same student's", hint=SAME)
+
+
+def _by_platform(uploads: list[Upload]) -> tuple[str, list[Student], list[Upload]]:
+    """The layout, its students and the other files. Half of the names must fit, so that one odd name doesn't decide."""
+    tops = {upload.parts[0] for upload in uploads}
+    for platform, (pattern, students_of) in PLATFORMS.items():
+        fitting = set(filter(pattern.fullmatch, tops))
+        if 2 * len(fitting) >= len(tops) and (students := students_of(uploads)):
+            return f"{platform}'s names", students, [upload for upload in uploads if upload.parts[0] not in fitting]
+    return BY_FOLDER, [], uploads
+
+
+def _inside(uploads: list[Upload]) -> list[Upload]:
+    """What one folder or zip holds."""
+    if len(uploads[0].parts) == 1:
+        return uploads[0].contents()
+    return [upload._replace(parts=upload.parts[1:] or upload.parts) for upload in uploads]
+
+
+def _with_zips_opened(upload: Upload) -> list[Parts]:
+    inside = [(*upload.parts, *member.parts) for member in upload.contents()]
+    return inside or [upload.parts]

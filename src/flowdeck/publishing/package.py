@@ -1,0 +1,62 @@
+"""flowdeck's own files as an edition may give them out: in its wheel, and to the workbench.
+
+Nothing of an assignment is copied wholesale. Its TOML files are written afresh from the keys that are named here, so
+that a comment, a new key or a stray file in its folder goes nowhere.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+from flowdeck.checking.vocabulary import ChecksFile
+from flowdeck.course.assignment import ASSIGNMENT_FILE, Assignment, CourseProgram, Requirement
+from flowdeck.course.checks_file import CHECKS_FILE, every_check
+from flowdeck.course.hand_ins import source_data
+from flowdeck.course.schema import as_toml
+from flowdeck.course.settings import BUILT_IN_FILE, SOLUTIONS, CourseSettings
+from flowdeck.files import files_in
+from flowdeck.publishing.edition import Edition
+
+PACKAGE = SOLUTIONS.parent
+NOT_CODE = (SOLUTIONS.name, "bundled")  # the second holds the manual and the other sources of a site
+
+
+def package_files(edition: Edition) -> dict[str, bytes]:
+    """By their paths from the folder that holds the package. Its built-in course is then the edition's."""
+    course = edition.course
+    settings = CourseSettings(course.name, site_url=course.site_url, paper=course.paper)
+    solutions = {"__init__.py": b"", BUILT_IN_FILE.name: as_toml(settings)}
+    for order, assignment in enumerate(edition.assignments, 1):
+        files = assignment_files(assignment, edition.shows_solution(assignment), order)
+        solutions |= {f"{assignment.folder.name}/{name}": data for name, data in files.items()}
+    files = _code() | {f"{SOLUTIONS.name}/{name}": data for name, data in solutions.items()}
+    return {f"flowdeck/{name}": files[name] for name in sorted(files)}
+
+
+def _code() -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in files_in(PACKAGE).items() if Path(name).parts[0] not in NOT_CODE}
+
+
+def assignment_files(assignment: Assignment, with_solution: bool, order: int = 0) -> dict[str, bytes]:
+    described = Assignment(
+        title=assignment.title,
+        summary=assignment.summary,
+        order=order,
+        programs=[_released(program) if with_solution else _withheld(program) for program in assignment.programs],
+        hand_in=assignment.hand_in,
+        requirements=[Requirement(row.id, row.text) for row in assignment.requirements],
+        is_withheld=not with_solution,
+    )
+    files = {CHECKS_FILE: as_toml(ChecksFile(every_check(assignment)))}
+    if with_solution:
+        for program in assignment.programs:
+            files |= source_data(program)
+    return files | {ASSIGNMENT_FILE: as_toml(described)}
+
+
+def _released(program: CourseProgram) -> CourseProgram:
+    """The assignment's cases stay behind, and without them the runs may not take every path."""
+    return replace(program, all_paths=False)
+
+
+def _withheld(program: CourseProgram) -> CourseProgram:
+    return CourseProgram(program.name, title=program.title, examples=program.examples, options=program.options)

@@ -1,0 +1,115 @@
+"""Everything that MkDocs needs to build one edition: pages, snippets, downloads and navigation."""
+
+import json
+import re
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from urllib.parse import unquote
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.course.catalog import Assignment
+from flowdeck.course.settings import SOLUTIONS
+from flowdeck.files import files_in
+from flowdeck.flowchart.render import FONT_FILE
+from flowdeck.intake.texts import read_text
+from flowdeck.publishing.bundling import built
+from flowdeck.publishing.edition import Edition
+from flowdeck.publishing.package import assignment_files
+from flowdeck.publishing.site.includes import Includes, filed_under
+from flowdeck.publishing.site.shared_pages import navigation_among, shared_files, without_dead_links
+from flowdeck.publishing.wheel import wheel_of
+from flowdeck.verification.reference import require_sound
+
+GENERATED = "assignments"  # the folder of the site that holds what is made from the course
+LINK_TARGET = re.compile(r"\]\(([^()\s]+)")
+
+# Given an edition and the folder of examples, the workbench's files. It is in a layer above this one.
+WorkbenchMaker = Callable[[Edition, Path], dict[str, bytes]]
+
+
+class SiteContents:
+    """An assignment with a mistake is left out of the edition, and its mistake is kept in `mistakes`."""
+
+    def __init__(self, edition: Edition, docs: Path, is_in_place: bool, workbench: WorkbenchMaker) -> None:
+        """`is_in_place`: the site is built from `docs` itself, with all of its pages as they are."""
+        self.edition = edition
+        self.docs = docs
+        self.mistakes = edition.course.problems
+        self.snippets: dict[str, bytes] = {}
+        self.generated = {f"{GENERATED}/fonts/{path.name}": path.read_bytes() for path in FONT_FILE.parent.iterdir()}
+        self.generated |= {f"{GENERATED}/{name}": data for name, data in built.PLAYER.files().items()}
+        self._includes = Includes(edition, docs / "examples")
+        with built.meanwhile():
+            for assignment in list(edition.assignments):
+                try:
+                    self._add_assignment(assignment)
+                except FlowdeckError as error:
+                    self.mistakes.append(error)
+                    edition.leave_out(assignment)
+        self._add_wheel()
+        self.workbench = workbench(edition, docs / "examples")
+        self.shared = _every_page(docs) if is_in_place else shared_files(docs, edition)
+        for name, text in _pages_among(self.shared).items():
+            self.snippets.update(self._includes.made_for(text, docs / name))
+        if not is_in_place:
+            self._drop_dead_links(self.shared)
+        if edition.student:
+            self._drop_dead_links(self.generated)
+
+    def _add_assignment(self, assignment: Assignment) -> None:
+        if assignment.folder.parent != SOLUTIONS:  # those are verified by our own tests
+            for program in assignment.programs:
+                require_sound(program)
+        assignment_files(assignment, self.edition.shows_solution(assignment))  # raises if the wheel can't have it
+        files, snippets = self._includes.pages_of(assignment).files(), {}
+        written, own_folder = assignment.folder / "pages", f"of/{assignment.name}"
+        for name, text in _pages_among(files).items():
+            for included, snippet in self._includes.made_for(text, written / name, assignment):
+                snippets[f"{own_folder}/{included}"] = snippet
+            files[name] = filed_under(own_folder, text).encode()
+            files |= _attachments(text, written)
+        self.generated |= {f"{GENERATED}/{assignment.name}/{name}": data for name, data in files.items()}
+        self.snippets |= snippets
+
+    def _add_wheel(self) -> None:
+        name, wheel = wheel_of(self.edition)
+        self._includes.wheel = f"{GENERATED}/{name}"
+        self.generated[self._includes.wheel] = wheel
+
+    def _drop_dead_links(self, files: dict[str, bytes]) -> None:
+        present = {*self.shared, *self.generated, *self.workbench}
+        for name, text in _pages_among(files).items():
+            files[name] = without_dead_links(name, text, present).encode()
+
+    def settings(self) -> str:
+        """What mkdocs.yml inherits. JSON is valid YAML, and the theme takes names for HTML."""
+        course = self.edition.course
+        sections = []
+        for assignment in self.edition.assignments:
+            titles = {"index.md": "The assignment"} | self._includes.pages_of(assignment).titles
+            links = [{escape(title): f"{GENERATED}/{assignment.name}/{page}"} for page, title in titles.items()]
+            sections.append({escape(assignment.title): links})
+        navigation = navigation_among(read_text(self.docs / ".nav.yml"), self.shared)
+        lines = [f"site_name: {_json(escape(course.name))}", f"site_url: {_json(course.site_url or None)}"]
+        return "\n".join([*lines, navigation.replace("GENERATED", _json(sections))])
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _pages_among(files: dict[str, bytes]) -> dict[str, str]:
+    return {name: data.decode() for name, data in files.items() if name.endswith(".md")}
+
+
+def _every_page(docs: Path) -> dict[str, bytes]:
+    names = [name for name in files_in(docs) if name.endswith(".md") and not name.startswith(f"{GENERATED}/")]
+    return {name: (docs / name).read_bytes() for name in names}
+
+
+def _attachments(page: str, folder: Path) -> dict[str, bytes]:
+    """The pictures and other files of pages/ that a page links to. No others go out, since they may be answers."""
+    linked = set(map(unquote, LINK_TARGET.findall(page)))
+    beside = files_in(folder)
+    return {name: beside[name].read_bytes() for name in sorted(linked & beside.keys()) if not name.endswith(".md")}

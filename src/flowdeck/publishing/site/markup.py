@@ -1,0 +1,114 @@
+"""The HTML for a listing, a run and a table. Each is one block that Markdown passes through untouched."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from html import escape
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Token, is_token_subtype
+
+from flowdeck.languages.pseudocode import highlight
+from flowdeck.runner.transcripts import Transcript
+
+Pieces = list[tuple[str, str]]  # a line, as pairs of a style and text in it
+Numbered = list[tuple[int, Pieces]]
+# The theme's search skips what has this, but only as far as the first end tag of the same name.
+NOT_SEARCHED = "data-search-exclude"
+PYTHON_STYLES = {  # the first that fits
+    Token.Keyword: "keyword",
+    Token.Operator.Word: "keyword",
+    Token.Comment: "comment",
+    Token.String.Doc: "comment",
+    Token.String: "string",
+}
+
+
+class LineChange(StrEnum):
+    ADDED = "added"
+    CHANGED = "changed"
+    REMOVED = "removed"
+
+
+SIGNS = {LineChange.ADDED: "+", LineChange.CHANGED: "~", LineChange.REMOVED: "−"}
+
+
+def attributes(**values: object) -> str:
+    """Those that have a value, each after a space, with - for the _ in its name."""
+    return "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in values.items() if value)
+
+
+def python_lines(text: str) -> list[Pieces]:
+    lines: list[Pieces] = [[]]
+    for token, words in PythonLexer(stripnl=False).get_tokens(text):
+        style = next((style for family, style in PYTHON_STYLES.items() if is_token_subtype(token, family)), "plain")
+        on_this_line, *on_later_lines = words.split("\n")
+        lines[-1].append((style, on_this_line))
+        for part in on_later_lines:
+            lines.append([(style, part)])
+    return lines[:-1]
+
+
+def pseudocode_lines(lines: Iterable[str]) -> list[Pieces]:
+    return [highlight.pieces(line) for line in lines]
+
+
+def plain_text(pieces: Pieces) -> str:
+    return "".join(text for _, text in pieces)
+
+
+def indent_of(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+def line(number: int, pieces: Pieces, change: LineChange | None = None, origin: str = "", anchor: str = "") -> str:
+    tag, sign = "span", ""
+    if change:
+        tag, sign = "del" if change is LineChange.REMOVED else "ins", SIGNS[change]
+    details = attributes(id=anchor, data_line=number, data_mark=sign, data_origin=origin)
+    words = "".join(_styled(style, text) for style, text in pieces)
+    return f'<{tag} class="line"{details} style="--indent:{indent_of(plain_text(pieces))}">{words}\n</{tag}>'
+
+
+def _styled(style: str, text: str) -> str:
+    return escape(text) if style == "plain" else f'<span class="{style}">{escape(text)}</span>'
+
+
+def listing(lines: Iterable[str], title: str = "", workbench: str = "", **data: str) -> str:
+    """`workbench` is the address that opens it there."""
+    link = f"<a{attributes(href=workbench)}>Open in the workbench</a>" if workbench else ""
+    heading = f'<div class="listing-title" {NOT_SEARCHED}>{escape(title)}{link}</div>' if title else ""
+    details = attributes(**{f"data_{key}": value for key, value in data.items()})
+    return f'<div class="listing"{details}>{heading}<pre {NOT_SEARCHED}>{"".join(lines)}</pre></div>'
+
+
+def numbered(lines: list[Pieces], title: str = "", workbench: str = "") -> str:
+    return listing((line(number, pieces) for number, pieces in enumerate(lines, 1)), title, workbench)
+
+
+def beside(*columns: str, anchor: str = "") -> str:
+    return f'<div class="beside"{attributes(id=anchor)}>{each_in("div", columns)}</div>'
+
+
+def console(transcript: Transcript, title: str) -> str:
+    """As a terminal shows it: what was typed stands after its prompt."""
+    parts, done = [], 0
+    for position, entry in transcript.typed:
+        before = re.sub(r" \n\Z", " ", transcript.output[done:position])
+        parts.append(f"{escape(before)}<kbd>{escape(entry)}</kbd>\n")
+        done = position
+    details = attributes(tabindex="0", role="group", aria_label=f"Run: {title}")
+    parts.append(escape(transcript.output[done:]))
+    return f'<div class="console"{details}><pre {NOT_SEARCHED}>{"".join(parts)}</pre></div>'
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]], css_class: str = "") -> str:
+    """The cells are HTML already."""
+    head = each_in("th", headings)
+    body = each_in("tr", [each_in("td", row) for row in rows])
+    return f'<table class="ruled {css_class}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+def each_in(tag: str, contents: Iterable[str]) -> str:
+    """With spaces between, or search would run their words together."""
+    return " ".join(f"<{tag}>{content}</{tag}>" for content in contents)

@@ -1,0 +1,1 @@
+"""Shows that a program's Python, pseudocode and charts agree."""

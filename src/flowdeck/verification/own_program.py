@@ -1,0 +1,127 @@
+"""Compares a user's own program in its three forms, on the input that they give and on guessed entries."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from flowdeck.algorithm.errors import INPUT_ENDED
+from flowdeck.checking.coverage import Coverage, arrows_not_taken
+from flowdeck.languages.pseudocode.wording import printable
+from flowdeck.runner import child_python, transcripts
+from flowdeck.runner.chart_walker import ArrowKey
+from flowdeck.runner.console import Run, Transcript
+from flowdeck.target import Target
+from flowdeck.verification import disagreement, guessing
+from flowdeck.verification.disagreement import describe
+from flowdeck.verification.reference import Report
+
+SECONDS_TO_SHORTEN = 5
+OTHER_HASH_SEEDS = range(1, 9)
+LONGEST_ERROR_SHOWN = 300
+RUNS_THEIR_PYTHON = (
+    "This runs {} as Python, in a child process with limits and a scratch folder. It can still do whatever you can."
+)
+
+
+class Given(NamedTuple):
+    inputs: Sequence[tuple[str, ...]] = ()  # the entries of one run each
+    seed: int | None = None
+    files: Mapping[str, bytes] = {}
+
+
+class OwnVerification:
+    """Making one runs nothing, and raises the reason if the program can't be run in all three forms."""
+
+    def __init__(self, target: Target, given: Given, limits: child_python.Limits = child_python.USUAL_LIMITS) -> None:
+        self.target = target
+        self.given = given
+        self.run_python = partial(child_python.run, target.script, limits=limits)
+        self.charts = target.as_charts()
+        self.forms = {"pseudocode": target.as_pseudocode(), "flowchart": self.charts}
+        self.taken: set[ArrowKey] = set()  # by the runs that agreed
+        self.agreed = 0
+        # Each finding is told once, with the first run that showed it.
+        self.failures: dict[str, str] = {}
+        self.notes: dict[str, str] = {}
+
+    def report(self) -> Report:
+        start = Run(
+            seed=self.given.seed or 0, files=self.given.files, input_ends="EOFError" in self.target.listing.text
+        )
+        runs = [start._replace(entries=entries) for entries in self.given.inputs]
+        for run in runs:
+            self._compare(run, is_given=True)
+        agreed_of_given = self.agreed
+        words = [*guessing.vocabulary(self.target.listing.program), *self.given.files]
+        search = guessing.Search(self.charts, words, start, seed_is_fixed=self.given.seed is not None)
+        for run in search.runs(self.taken):
+            if run not in runs and not self.failures:
+                runs.append(run)
+                self._compare(run, is_given=False)
+
+        failures, notes = list(self.failures.values()), list(self.notes.values())
+        if failures:
+            return Report(f"{self.agreed} of {len(runs)} runs agree", failures, notes)
+        if not self.agreed:
+            return Report("no run could be compared", notes, [])
+        if missed := arrows_not_taken(self.target, self.taken):
+            notes.append("no run took these arrows, or those that only they lead to; --input can add a run:")
+            notes += [f"  {line}" for line in missed]
+        return Report(self._summary(agreed_of_given), [], notes)
+
+    def _summary(self, given: int) -> str:
+        runs = "1 run agrees" if self.agreed == 1 else f"{self.agreed} runs agree"
+        arrows = f"{len(self.taken.intersection(self.charts.arrows))} of {len(self.charts.arrows)} arrows taken"
+        return f"{runs} ({given} given, {self.agreed - given} guessed); {arrows}"
+
+    def _compare(self, run: Run, is_given: bool) -> None:
+        expected, coverage = self.run_python(run), Coverage()
+        if expected.hit_limit:
+            self._note_limit("Python", run, expected.error + self._where_it_goes_round(run), is_given)
+            return
+        for form, runnable in self.forms.items():
+            actual = transcripts.of_runnable(runnable, run, coverage)
+            if actual.matches(expected):
+                continue
+            if actual.hit_limit:
+                self._note_limit(form, run, actual.error, is_given)
+            else:
+                self._note_difference(form, run, expected)
+            return
+        self.agreed += 1
+        self.taken |= coverage.arrows
+        self._note_ending(run, expected, is_given)
+
+    def _where_it_goes_round(self, run: Run) -> str:
+        cut_short = transcripts.of_runnable(self.charts, run, max_steps=guessing.STEPS_PER_TRIAL)
+        if not cut_short.hit_limit:
+            return ""
+        return f"\n  Look for a loop or a recursion that never ends, near {cut_short.error.partition(': ')[0]}."
+
+    def _note_limit(self, form: str, run: Run, reason: str, is_given: bool) -> None:
+        """A guess may be an entry that the program was never meant to have, so there it is only a note."""
+        findings = self.failures if is_given else self.notes
+        findings.setdefault("limit", f"the {form} was stopped, so not compared, on input {describe(run)}\n  {reason}")
+
+    def _note_difference(self, form: str, run: Run, expected: Transcript) -> None:
+        if any(not self.run_python(run, hash_seed=seed).matches(expected) for seed in OTHER_HASH_SEEDS):
+            self.notes.setdefault(
+                "varies",
+                f"the Python's own output varies, so it was not compared, on input {describe(run)}\n"
+                "  A set's order does that, and so does printing an object that has no __str__.",
+            )
+        elif form not in self.failures:
+            run_form = partial(transcripts.of_runnable, self.forms[form])
+            self.failures[form] = disagreement.explain(form, self.run_python, run_form, run, (), SECONDS_TO_SHORTEN)
+
+    def _note_ending(self, run: Run, transcript: Transcript, is_given: bool) -> None:
+        if transcript.is_waiting or transcript.error.endswith(INPUT_ENDED):
+            if is_given:
+                self.notes.setdefault("waiting", f"it wanted more entries after the input {describe(run)}")
+        elif transcript.error:
+            error = printable(transcript.error[:LONGEST_ERROR_SHOWN])
+            hint = "\n  To hand in a data file, add --with-file FILE." if "FileNotFoundError" in error else ""
+            place_and_kind = ": ".join(error.split(": ")[:2])
+            self.notes.setdefault(
+                place_and_kind, f"all three forms stop with an error on input {describe(run)}\n  {error}{hint}"
+            )

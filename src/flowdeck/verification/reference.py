@@ -1,0 +1,159 @@
+"""Shows that a course program's reference, pseudocode and charts do the same, and do what the assignment asks."""
+
+import re
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.coverage import Coverage
+from flowdeck.checking.results import Verdict
+from flowdeck.checking.text_report import details
+from flowdeck.course.answers import check_answer
+from flowdeck.course.catalog import CourseProgram, Example
+from flowdeck.intake.texts import read_text
+from flowdeck.languages.pseudocode import reader
+from flowdeck.languages.registry import PYTHON
+from flowdeck.runner import transcripts, tree_walker
+from flowdeck.runner.chart_walker import ChartProgram
+from flowdeck.runner.console import Run, Transcript
+from flowdeck.target import read_charts
+from flowdeck.verification import committed, disagreement
+
+ENTRIES_PER_RANDOM_RUN = 24
+OPTION_SPREAD = 5  # random runs take an option's lowest values only, to stay quick
+
+
+class Report(NamedTuple):
+    summary: str
+    failures: list[str]
+    notes: list[str]
+
+
+def run_of(example: Example) -> Run:
+    return Run(tuple(example.input), tuple(example.options), example.seed, tuple(example.expect))
+
+
+def reference_run(program: CourseProgram, run: Run) -> Transcript:
+    """What the reference solution does, in the form that it was written in."""
+    target = program.target
+    if target.language is PYTHON:
+        return transcripts.of_python(target.script, run)
+    return transcripts.of_runnable(target.as_pseudocode(), run)
+
+
+def runs_of(program: CourseProgram) -> list[Run]:
+    runs = [run_of(example) for example in program.examples]
+    if program.assignment.cases:
+        cases = program.assignment.call(program.assignment.cases, "cases", program.name)
+        runs += [Run(tuple(entries), expect=tuple(expect)) for entries, expect in cases]
+    for seed in range(program.random_runs):
+        chance = Random(seed)
+        entries = chance.choices(program.entries, k=ENTRIES_PER_RANDOM_RUN) if program.entries else []
+        values = {
+            name: chance.randint(low, min(high, low + OPTION_SPREAD - 1))
+            for name, (low, high) in program.options.items()
+        }
+        runs.append(Run(tuple(entries), tuple(f"--{name}={value}" for name, value in values.items()), seed))
+    return runs
+
+
+def unmet(program: CourseProgram, run: Run, transcript: Transcript) -> str:
+    """How the output falls short of what the assignment asks for, or nothing."""
+    if transcript.error:
+        return transcript.error
+    if run.expect is None:
+        return ""
+    if transcript.entries_used < len(run.entries) or transcript.is_waiting:
+        return f"it read {transcript.entries_used} of the {len(run.entries)} entries, and should end after the last"
+    if program.results:
+        found = tuple(match[0] for match in re.finditer(program.results, transcript.output))
+        return "" if found == run.expect else f"expected {list(run.expect)}, but got {list(found)}"
+    rest = transcript.output
+    for text in run.expect:
+        if text not in rest:
+            return f"expected {text!r}, which is not in the output at that point"
+        rest = rest.partition(text)[2]
+    return ""
+
+
+def require_sound(program: CourseProgram) -> None:
+    """The quick part of verifying, for a site: it must have no wrong sample run, and no check that is unfair."""
+    hint = f"`flowdeck verify {program.full_name}` has the details."
+    _ = program.target.listing  # raises, if it can't be read
+    for example in program.examples:
+        if problem := unmet(program, run_of(example), reference_run(program, run_of(example))):
+            raise FlowdeckError(f"the solution to {program.full_name} fails “{example.title}”: {problem}", hint=hint)
+    for result in check_answer(program.target, program).results:
+        if result.verdict is Verdict.NOT_MET:
+            raise FlowdeckError(f"the solution to {program.full_name} fails the check “{result.text}”", hint=hint)
+
+
+class Verification:
+    """The pseudocode and charts come as text: the committed files if there are any, else fresh ones."""
+
+    def __init__(self, program: CourseProgram, root: Path | None = None) -> None:
+        self.program = program
+        target = program.target
+        self.reference = "Python" if target.language is PYTHON else "reference"
+        self.stale = committed.problems(root, program) if root else []
+        pseudocode = root / committed.pseudocode_file(program) if root else None
+        charts = read_charts(root / committed.charts_folder(program)) if root else {}
+        if pseudocode and pseudocode.exists():
+            self.pseudocode = tree_walker.prepare(reader.read(read_text(pseudocode), str(pseudocode)).program)
+        else:
+            self.pseudocode = target.as_pseudocode()
+        self.charts = ChartProgram(charts) if charts else target.as_charts()
+
+    def report(self) -> Report:
+        runs, lines, arrows = runs_of(self.program) or [Run()], Coverage(), Coverage()
+        failures = self._failures(runs, {"pseudocode": lines, "flowchart": arrows})
+        stale = [f"{problem}; run `flowdeck diagrams`" for problem in self.stale]
+        if failures:
+            return Report(f"{len(runs)} runs", [*failures, *stale], [])
+        taken, missed = self._coverage(lines, arrows)
+        checks_met, checks_failed = self._checks()
+        summary, failures = f"{len(runs)} runs agree; {taken}; {checks_met}", [*checks_failed, *stale]
+        return (
+            Report(summary, [*missed, *failures], []) if self.program.all_paths else Report(summary, failures, missed)
+        )
+
+    def _checks(self) -> tuple[str, list[str]]:
+        """A check that the reference doesn't meet would fail a student who is right."""
+        results = check_answer(self.program.target, self.program).results
+        short = [result for result in results if result.verdict is not Verdict.MET]
+        failures = []
+        for result in short:
+            rows = "".join(f"\n  {label}: {words}" for label, words in details(result) if label != "Hint")
+            failures.append(f"the check “{result.text}” is {result.verdict} by the reference{rows}")
+        return f"{len(results) - len(short)} of {len(results)} checks met", failures
+
+    def _failures(self, runs: list[Run], coverage: dict[str, Coverage]) -> list[str]:
+        """The first of each form."""
+        run_reference = partial(reference_run, self.program)
+        failures: dict[str, str] = {}
+        for run in runs:
+            expected = run_reference(run)
+            if problem := unmet(self.program, run, expected):
+                words = f"the {self.reference} fails on input {disagreement.describe(run)}: {problem}"
+                failures.setdefault("reference", words)
+            for form, runnable in (("pseudocode", self.pseudocode), ("flowchart", self.charts)):
+                run_form = partial(transcripts.of_runnable, runnable)
+                if form not in failures and not run_form(run, coverage[form]).matches(expected):
+                    failures[form] = disagreement.explain(
+                        form, run_reference, run_form, run, self.program.entries, reference=self.reference
+                    )
+        return list(failures.values())
+
+    def _coverage(self, of_pseudocode: Coverage, of_charts: Coverage) -> tuple[str, list[str]]:
+        """How much was taken, and a message for each line and arrow that wasn't."""
+        lines, arrows = {site.line for site in self.pseudocode.sites}, self.charts.arrows
+        missed_lines = sorted(lines - of_pseudocode.lines)
+        missed_arrows = [arrow for arrow in arrows if arrow not in of_charts.arrows]
+        missed = [f"never ran line {line} of the pseudocode" for line in missed_lines]
+        for chart, source, label, target in missed_arrows:
+            missed.append(f"never took {chart}.dot: {source} -> {target} {label}".strip())
+        taken = f"{len(arrows) - len(missed_arrows)} of {len(arrows)} arrows"
+        taken += f" and {len(lines) - len(missed_lines)} of {len(lines)} lines of pseudocode taken"
+        return taken, missed
