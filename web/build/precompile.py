@@ -45,7 +45,7 @@ def library():
 
 
 def package():
-    """Compiles flowdeck. Each file is named for its source, as workbench/shipping/ looks for it."""
+    """Compiles flowdeck. Each file is named for its source, as publishing/workbench/ looks for it."""
     from hashlib import sha256
     from pathlib import Path
 
