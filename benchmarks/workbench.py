@@ -108,8 +108,19 @@ def first_live_chart(context, address, is_slowed=False):
     return example / 1000, page.evaluate("whenCharted('mine')") / 1000
 
 
+def kept_chart(context, address):
+    """Seconds until the chart of the last draft shows, in a new tab. The draft has been typed in the only one."""
+    context.pages[0].wait_for_timeout(1000)  # for its chart to be kept
+    context.pages[0].close()
+    page = context.new_page()
+    page.goto(address, wait_until="commit")
+    seconds = page.evaluate("firstChart") / 1000
+    assert "mine" in page.locator("#charts").text_content()
+    return seconds
+
+
 def visits(playwright, address, sent):
-    cold, slowed, again = [], [], []
+    cold, slowed, again, kept = [], [], [], []
     for _ in range(VISITS):
         with new_browser(playwright) as context:
             slowed.append(first_live_chart(context, address, is_slowed=True))
@@ -120,11 +131,13 @@ def visits(playwright, address, sent):
             for_offline = dict(sent)
             context.pages[0].close()
             again.append(first_live_chart(context, address))
+            kept.append(kept_chart(context, address))
     kinds = {"cold": cold, f"cold, {MEGABITS} Mbit/s": slowed, "second visit": again}
     for kind, times in kinds.items():
         example, live = map(statistics.median, zip(*times, strict=True))
         row(f"Workbench, {kind}: editor and example", example)
         row(f"Workbench, {kind}: first live chart", live)
+    row("Workbench, second visit: the draft's own chart", statistics.median(kept))
     print(f"{'Workbench: all that is kept for use offline':<52}{sum(for_offline.values()) / 1e6:>6.2f} MB")
 
 

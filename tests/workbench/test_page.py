@@ -225,6 +225,26 @@ def test_an_edit_keeps_the_scroll_and_the_zoom(tab):
     tab.press("200%")
 
 
+def test_a_chart_that_was_redrawn_key_by_key_is_the_chart_of_the_whole_text(tab):
+    def picture():
+        expect(tab.charts.locator(".chart-words li", has_text="Display 9").last).to_be_attached()
+        tab.editor.press("ControlOrMeta+Home")
+        return tab.charts.evaluate("(view) => view.innerHTML")
+
+    tab.paste('Input n\nWhile n > 0\n    Input n\nEnd While\nDisplay "Wide enough to set the width"')
+    tab.symbol("Wide").click()
+    for _ in range(3):
+        tab.page.keyboard.press("Shift+ArrowUp")
+    tab.page.keyboard.press("Backspace")
+    tab.page.keyboard.press("Shift+End")
+    for typed, shown in (("Display 1", "Display 1"), ("\nDisplay 9", "Display 9")):
+        tab.page.keyboard.type(typed)
+        expect(tab.symbol(shown)).to_be_visible()
+    redrawn = picture()
+    tab.start_new("Input n\nDisplay 1\nDisplay 9")
+    assert picture() == redrawn
+
+
 def test_a_word_file_opens_and_a_picture_is_refused(tab, tmp_path):
     document = docx.Document()
     document.add_paragraph('Display "From Word"')

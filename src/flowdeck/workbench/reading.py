@@ -12,25 +12,29 @@ from flowdeck.languages.pseudocode.listing import Listing
 from flowdeck.languages.registry import by_suffix
 from flowdeck.target import Target
 from flowdeck.workbench.drawing import for_editing
-from flowdeck.workbench.language import language_doubt
+from flowdeck.workbench.language import Doubt, language_doubt
 from flowdeck.workbench.messages import MOST_PROBLEMS, file_name, problem, problems_of
 from flowdeck.workbench.missing_files import missing_files
 from flowdeck.workbench.programs import Json, opened, require_plain_names
 
 
-def analyse(program: Json) -> Json:
+def analyse(program: Json, is_quick: bool = False) -> Json:
+    """A quick one has only what the charts need. A full one of the same program then need not read it again."""
     require_plain_names(program["files"])
     language = by_suffix(program["main"])
     notation = language.name if language and language.is_translated else "textbook"
-    answer: Json = {"charts": None, "origins": {}, "notation": notation, "doubt": language_doubt(program)}
+    doubt = Doubt.NONE if is_quick else language_doubt(program)
+    answer: Json = {"charts": None, "origins": {}, "notation": notation, "doubt": doubt}
     try:
         target = opened(program).target
-        answer["problems"] = _problems(target)
+        answer["problems"] = list(map(problem, target.problems)) if is_quick else _problems(target)
         if target.language.is_translated:
-            answer |= _drawn(target, target.draft, target.charts)
+            answer |= _drawn(target, target.draft, target.charts, is_quick)
         elif (reading := target.reading).blocks_are_clear or reading.is_empty:
             charts = Charts(reading.listing)  # with no steps, it is a Start and an End to build on
-            answer |= _drawn(target, reading.listing, charts) | {"editing": for_editing(program, reading, charts)}
+            answer |= _drawn(target, reading.listing, charts, is_quick)
+            if not is_quick:
+                answer["editing"] = for_editing(program, reading, charts)
     except FlowdeckError as error:
         answer["problems"] = problems_of(error)
     return answer
@@ -42,23 +46,30 @@ def _problems(target: Target) -> list[Json]:
     return [problem(own, "error" if own in errors else "warning") for own in found]
 
 
-def _drawn(target: Target, listing: Listing, charts: Charts) -> Json:
-    origins = {line: {"file": file_name(at.file), "line": at.line} for line, at in listing.origins.items()}
-    shown = [_chart(target, charts.chart(name), listing.origins) for name in charts.names]
+def _drawn(target: Target, listing: Listing, charts: Charts, is_quick: bool) -> Json:
+    names = {file: file_name(file) for file in {at.file for at in listing.origins.values()}}
+    origins = {line: {"file": names[at.file], "line": at.line} for line, at in listing.origins.items()}
+    shown = [
+        _chart(target, chart, listing.origins) | ({} if is_quick else _in_words(target, chart, listing.origins))
+        for chart in map(charts.chart, charts.names)
+    ]
     drawn: Json = {"charts": shown, "origins": origins}
     return drawn if target.language.is_translated else drawn | {"notation": listing.notation or "textbook"}
+
+
+def _in_words(target: Target, chart: Chart, origins: Mapping[int, Place]) -> Json:
+    if not target.language.is_translated:
+        return {"words": in_words(chart), "wordsByPseudocode": None}
+    return {"words": in_words(chart_by_source(chart, origins)), "wordsByPseudocode": in_words(chart)}
 
 
 def _chart(target: Target, chart: Chart, origins: Mapping[int, Place]) -> Json:
     places = [origins[symbol.figure.line] for symbol in chart.symbols if symbol.figure.line in origins]
     first = places[0] if places else Place(str(target.path), 1)
     lines = [at.line for at in places if at.file == first.file] or [1]
-    is_translated = target.language.is_translated
     return {
         "name": chart.name,
         "svg": ChartDrawing(chart).for_web_page(f"Flowchart of {chart.name}"),
-        "words": in_words(chart_by_source(chart, origins) if is_translated else chart),
-        "wordsByPseudocode": in_words(chart) if is_translated else None,
         "file": file_name(first.file),
         "firstLine": min(lines),
         "lastLine": max(lines),

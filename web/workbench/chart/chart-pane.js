@@ -1,16 +1,16 @@
 /** The program's charts, one below another, in a view that keeps its place when they are redrawn. */
 
-import { byId, fill, make } from "../../dom.js";
+import { byId } from "../../dom.js";
+import { Figure } from "./figure.js";
 import { Zoom } from "./zoom.js";
 
-/** @import { Analysis, Chart, Program } from "../engine/types.js" */
+/** @import { Analysis, Program } from "../engine/types.js" */
 /** @typedef {{file: string, line: number}} Place */
 
 const MARGIN = 40;
 
 /**
- * `view` scrolls, and holds a `figure[data-chart]` for each chart, with its `svg`. A figure is replaced only if
- * its chart has changed.
+ * `view` scrolls, and holds a `figure[data-chart]` for each chart, with its `svg`.
  *
  * Events:
  * - `draw`: `analysis`, `program` or `isCurrent` has changed, and the figures are up to date with them.
@@ -29,7 +29,7 @@ export class ChartPane extends EventTarget {
   isCurrent = false;
   zoom = new Zoom(this);
   #isNumberedBySource = true;
-  /** @type {Map<string, HTMLElement>} */
+  /** @type {Map<string, Figure>} by name */
   #figures = new Map();
 
   constructor() {
@@ -70,14 +70,11 @@ export class ChartPane extends EventTarget {
     const charts = analysis.charts ?? [];
     const { scrollTop, scrollLeft } = this.view;
     const earlier = this.#figures;
-    this.#figures = new Map();
-    for (const chart of charts) {
-      const key = JSON.stringify([chart.name, chart.svg, chart.words]);
-      this.#figures.set(key, earlier.get(key) ?? figureOf(chart));
-    }
-    const figures = [...this.#figures.values()];
+    this.#figures = new Map(charts.map(({ name }) => [name, earlier.get(name) ?? new Figure(name)]));
+    for (const { name, svg } of charts) this.#figures.get(name)?.draw(svg);
+    const figures = [...this.#figures.values()].map(({ element }) => element);
     this.#keepFocus();
-    for (const figure of earlier.values()) if (!figures.includes(figure)) figure.remove();
+    for (const { element } of earlier.values()) if (!figures.includes(element)) element.remove();
     figures.forEach((figure, index) => {
       if (this.view.children[index] !== figure) this.view.insertBefore(figure, this.view.children[index] ?? null);
     });
@@ -136,11 +133,9 @@ export class ChartPane extends EventTarget {
       number.textContent = line;
       number.removeAttribute("textLength");
     }
-    this.analysis?.charts?.forEach(({ words, wordsByPseudocode }, index) => {
-      if (!wordsByPseudocode) return;
-      const sentences = this.view.children[index].querySelectorAll(".chart-words li");
-      sentences.forEach((sentence, count) => (sentence.textContent = (bySource ? words : wordsByPseudocode)[count]));
-    });
+    for (const { name, words, wordsByPseudocode } of this.analysis?.charts ?? []) {
+      if (words) this.#figures.get(name)?.describe((!bySource && wordsByPseudocode) || words);
+    }
   }
 
   /** It would be lost with the figure that it is in. */
@@ -160,16 +155,6 @@ export class ChartPane extends EventTarget {
     byId("no-chart").hidden = Boolean(this.analysis);
     this.dispatchEvent(new Event("draw"));
   }
-}
-
-/** @param {Chart} chart */
-function figureOf({ name, svg, words }) {
-  const figure = make("figure");
-  figure.dataset.chart = name;
-  const sentences = make("ul", { className: "chart-words" }, ...words.map((sentence) => make("li", {}, sentence)));
-  // The engine has escaped the user's words.
-  fill(figure, make("figcaption", {}, name), make("div", { className: "chart-picture", innerHTML: svg }), sentences);
-  return figure;
 }
 
 /**

@@ -11,6 +11,7 @@ import { isBlank, isSameProgram } from "../work/program.js";
 /** @import { Desk } from "../work/desk.js" */
 /** @import { ChartPane } from "./chart-pane.js" */
 
+const PAUSE_BEFORE_FINISHING = 250;
 const PAUSE_BEFORE_KEEPING = 200;
 const NOTHING_YET = "Your flowchart will appear here as you type.";
 const NOT_LOADED = "The flowchart will follow when the workbench has loaded.";
@@ -22,6 +23,7 @@ export function followText({ desk, engine, editor, textPane, chartPane }) {
   /** @type {Program | null} whose analysis is showing */
   let shown = null;
   let keeping = 0;
+  let finishing = 0;
 
   function light() {
     if (chartPane.isCurrent && chartPane.program !== desk.program) return; // its lines may have moved
@@ -37,10 +39,16 @@ export function followText({ desk, engine, editor, textPane, chartPane }) {
     if (program === shown) return; // from what was kept. Drawing it again would close a form that is open on it
     shown = program;
     keepSoon(analysis);
+    draw(analysis);
+    textPane.show(analysis);
+  }
+
+  /** @param {Analysis} analysis */
+  function draw(analysis) {
+    const { program } = desk;
     if (analysis.charts?.length) chartPane.draw(analysis, program);
     else if (isBlank(program) || analysis.charts) chartPane.clear(NOTHING_YET);
     else chartPane.markOutOfDate(whatToFix(analysis));
-    textPane.show(analysis);
   }
 
   /** @param {Analysis} analysis */
@@ -56,12 +64,17 @@ export function followText({ desk, engine, editor, textPane, chartPane }) {
     if (analysis && program === desk.program) show(analysis);
   }
 
-  async function analyse() {
+  /** @param {boolean} isQuick for the charts alone. The rest follows when the keys pause. */
+  async function analyse(isQuick) {
     const { program } = desk;
+    clearTimeout(finishing);
     if (engine.status("engine").state !== "ready") chartPane.markOutOfDate(isBlank(program) ? NOTHING_YET : NOT_LOADED);
     try {
-      const analysis = await engine.analyse(program);
-      if (analysis && program === desk.program) show(analysis);
+      const analysis = await engine.analyse(program, isQuick);
+      if (!analysis || program !== desk.program) return;
+      if (!isQuick) return show(analysis);
+      draw(analysis);
+      finishing = setTimeout(() => analyse(false), PAUSE_BEFORE_FINISHING);
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       if (program === desk.program) chartPane.markOutOfDate(`${error.message} ${error.hint}`);
@@ -76,10 +89,11 @@ export function followText({ desk, engine, editor, textPane, chartPane }) {
     const example = catalog.examples.find(({ program }) => isSameProgram(program, desk.program));
     if (example) return show(example.analysis);
     showKept();
-    analyse();
+    analyse(false);
   });
   desk.addEventListener("discard", (event) => forgetAnalysis(/** @type {CustomEvent} */ (event).detail.id));
-  desk.addEventListener("edit", analyse);
+  // A chart that is being edited, or read in words, needs it all at once. And a paste may change the language.
+  desk.addEventListener("edit", () => analyse(!chartPane.view.matches(".drawing, .in-words") && !editor.wasPasted));
   editor.addEventListener("cursor", () => {
     isOwedAVisit = true;
     light();

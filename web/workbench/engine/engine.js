@@ -72,13 +72,14 @@ export class Engine extends EventTarget {
 
   /**
    * @param {T.Program} program
+   * @param {boolean} isQuick  Leave out what the charts need not wait for: advice, `words`, `doubt` and `editing`.
    * @returns {Promise<T.Analysis | null>} Null if a later call overtook this one.
    */
-  analyse(program) {
+  analyse(program, isQuick = false) {
     const own = ++this.#analyses;
     const isLatest = () => own === this.#analyses;
     const analysis = Promise.all([this.#lastAnalysis, this.#whenLive()])
-      .then(() => (isLatest() ? this.#live.ask("analyse", { program }) : null))
+      .then(() => (isLatest() ? this.#live.ask("analyse", { program, is_quick: isQuick }) : null))
       .then((answer) => (isLatest() ? answer : null));
     this.#lastAnalysis = analysis.catch(() => {});
     return analysis;

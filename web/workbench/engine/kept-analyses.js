@@ -8,7 +8,7 @@ import { inStore } from "./downloads.js";
 /** @import { Analysis, Program } from "./types.js" */
 
 /** @param {string} draftId */
-const addressOf = (draftId) => `workbench/analyses/${draftId}`;
+const addressOf = (draftId) => `workbench/analyses/${version}/${draftId}`;
 
 /**
  * @param {string} draftId
@@ -16,7 +16,7 @@ const addressOf = (draftId) => `workbench/analyses/${draftId}`;
  * @param {Analysis} analysis
  */
 export function keepAnalysis(draftId, program, analysis) {
-  inStore((store) => store.put(addressOf(draftId), Response.json({ version, program, analysis })));
+  inStore((store) => store.put(addressOf(draftId), Response.json({ program, analysis })));
 }
 
 /**
@@ -27,7 +27,7 @@ export function keepAnalysis(draftId, program, analysis) {
  */
 export async function keptAnalysis(draftId, program) {
   const kept = await inStore(async (store) => (await store.match(addressOf(draftId)))?.json());
-  return kept?.version === version && isSameProgram(kept.program, program) ? kept.analysis : null;
+  return kept && isSameProgram(kept.program, program) ? kept.analysis : null;
 }
 
 /** @param {string} draftId */

@@ -22,8 +22,8 @@
  * @typedef {object} Chart
  * @property {string} name
  * @property {string} svg  Safe to use as markup. A symbol is `.node[data-name][data-line]`.
- * @property {string[]} words  The chart as numbered sentences, for someone who can't see it.
- * @property {string[] | null} wordsByPseudocode  The same for Python, numbered by the pseudocode written from it.
+ * @property {string[]} [words]  The chart as numbered sentences, for someone who can't see it.
+ * @property {string[] | null} [wordsByPseudocode]  The same for Python, numbered by the pseudocode written from it.
  * @property {string} file  The source of its function,
  * @property {number} firstLine  and the lines that it spans there. A script's span may enclose other charts'.
  * @property {number} lastLine

@@ -51,9 +51,10 @@ async function storeThisVersion() {
   await service.skipWaiting();
 }
 
+/** What the page stores for itself has the version in its address. */
 async function replaceTheLastVersion() {
   const store = await openStore(PAGE);
-  const outdated = (await store.keys()).filter(({ url }) => !kept.includes(url));
+  const outdated = (await store.keys()).filter(({ url }) => !kept.includes(url) && !url.includes(offline.version));
   await Promise.all(outdated.map((request) => store.delete(request)));
   await service.clients.claim();
   (await service.clients.matchAll()).forEach((client) => client.postMessage({ version: offline.version }));
