@@ -72,7 +72,7 @@ def hand_in(assignment: str, parts: dict[str, Json], heading: Json, flowchart: s
         title = program.heading or program.name
         _require_chart(target, title)
         if not part.get("isLanguageChosen") and not part.get("notation") and language_doubt(part) is Doubt.BOTH:
-            warnings.append(f"{title} was read as pseudocode. If it is Python, say so in the menu below its text.")
+            warnings.append(f"{title}. It was read as pseudocode. If it is Python, choose that below its text.")
         as_checked = target_of(part, as_checked=True)
         reports[program.name] = report_data(check_answer(as_checked, program), errors_of(as_checked))
     files = hand_in_files(chosen, headed, warnings.append, flowchart, pseudocode, work)
