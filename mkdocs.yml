@@ -22,12 +22,15 @@ theme:
       primary: indigo
       toggle: { icon: material/weather-sunny, name: Switch to light mode }
 
-plugins: [search, offline]
+plugins:
+  # With no filter of common words, which would drop While, If and AND; and no stemmer, which would lose "ace".
+  - search: { pipeline: [trimmer], separator: '[\s\-,()]+' }
+  - offline
 
 extra:
   generator: false
-  # The offline plugin would fetch a script from another host, unless one of these has iframe-worker in its name.
-  polyfills: [assets/pages/search.js, assets/pages/in-place-of-iframe-worker.js]
+  # The offline plugin would otherwise fetch this script from another host.
+  polyfills: [assignments/iframe-worker.js]
 extra_css: [assets/site.css, assignments/player.css]
 extra_javascript: [assets/pages/tables.js, assets/pages/printing.js, assets/pages/running.js, assignments/player.js]
 

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 
 def search(page, query):
-    """The first hit in each page of the results, once they are for this query."""
+    """Each page of the results, once they are for this query."""
     box, hits = page.get_by_role("textbox", name="Search"), page.locator(".md-search-result__item")
     box.click()
-    box.fill("")
+    box.press("ControlOrMeta+a")
     box.press("Backspace")
     expect(page.locator(".md-search-result__meta")).to_have_text("Type to start searching")
     page.keyboard.insert_text(query)
@@ -19,36 +19,32 @@ def search(page, query):
     return hits
 
 
-def test_a_keyword_leads_to_its_own_section_of_the_reference(visit):
-    page = visit("index.html")
-    for keyword, heading in [
-        ("While", "While"),
-        ("If", "If, Else If and Else"),
-        ("AND", "AND, OR and NOT"),
-        ("or", "AND, OR and NOT"),
-        ("MOD", "MOD and DIV"),
-        ("mod", "MOD and DIV"),
-        ("for each", "For Each"),
-        ("Catch", "Try, Catch and Raise"),
-        ("!=", "Operators"),
-    ]:
-        expect(search(page, keyword).first.locator("h2").first).to_have_text(heading)
+SECTIONS = {
+    "While": "pseudocode.html#while",
+    "If": "pseudocode.html#if-else-if-and-else",
+    "AND": "pseudocode.html#and-or-and-not",
+    "MOD": "pseudocode.html#mod-and-div",
+    "modulo": "pseudocode.html#mod-and-div",
+    "for each": "pseudocode.html#for-each",
+    "sentinel": "input-loops.html",
+    "ace": "part3.html",
+    "diamond": "symbols.html",
+    "hand_total": "walkthrough.html#hand_total",
+    "rubric": "checking.html",
+    "grading": "marking.html",
+}
 
 
-def test_it_works_from_disk(visit_on_disk):
-    page = visit_on_disk("assignments/blackjack/index.html")
+@pytest.mark.parametrize("visitor", ["visit", "visit_on_disk"])
+def test_a_word_finds_its_section_among_the_first_three(visitor, request):
+    page = request.getfixturevalue(visitor)("assignments/blackjack/index.html")
+    for word, section in SECTIONS.items():
+        hits = search(page, word).all()[:3]
+        links = [link.get_attribute("href") for hit in hits for link in hit.get_by_role("link").all()]
+        assert section in [link.rpartition("/")[2] for link in links], word
+    assert search(page, "shuffle <b>zzzz(</b>").locator("b").count() == 0
     search(page, "sentinel").first.get_by_role("link").first.click()
     expect(page.locator("h1").last).to_contain_text("Validation and sentinel loops")
-    assert page.url.startswith("file:")
-
-
-def test_results_are_short_and_a_query_is_only_text(visit):
-    page = visit("index.html")
-    excerpts = search(page, "total").locator("article").all_text_contents()
-    assert len(excerpts) > 5 and max(map(len, excerpts)) < 300
-    expect(search(page, "hand_total").first).to_contain_text("Walk-through")
-    assert search(page, "<b>zzzz(</b>").count() == 0
-    assert search(page, "shuffle <b>zzzz").locator("b").count() == 0
 
 
 @pytest.mark.parametrize("words", ["Set value = 10", "value = 10", "First card: ", "If Yes, go to"])

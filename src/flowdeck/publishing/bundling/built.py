@@ -24,6 +24,9 @@ FONT_LICENCE = "src/flowdeck/flowchart/fonts/LICENSE.txt"
 def _player(out: Path) -> None:
     for entry in sorted(WEB.glob("player/main.*")):
         esbuild(entry, out, "--entry-names=player")
+    # It lets the theme's search start its worker in a page that was opened from disk.
+    shutil.copy(npm_package("iframe-worker") / "shim/index.js", out / "iframe-worker.js")
+    write_all(out, licences.of_npm_packages(["iframe-worker"]))
 
 
 def _page(out: Path) -> None:
