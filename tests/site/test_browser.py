@@ -8,6 +8,16 @@ from flowdeck.course import catalog
 from flowdeck.flowchart import render
 
 LAPTOP, PHONE = {"width": 1366, "height": 650}, {"width": 375, "height": 667}
+SMALLEST_TEXT_IN_A_CHART = """Math.min(...[...document.querySelectorAll("article svg text")]
+    .filter(text => text.getClientRects().length)
+    .map(text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a))"""
+
+
+@pytest.mark.parametrize(("window", "share"), [(LAPTOP, 1), (PHONE, 0.4)])
+def test_the_home_pages_first_screen_has_a_flowchart_and_the_way_in(window, share, visit):
+    page = visit("index.html", viewport=window)
+    expect(page.locator("svg.flowchart")).to_be_in_viewport(ratio=share)
+    expect(page.get_by_role("link", name="Open the workbench")).to_be_in_viewport(ratio=1)
 
 
 def test_what_changed_is_marked_by_more_than_colour(visit):
@@ -108,8 +118,9 @@ def test_every_page_is_accessible_and_fits_across(scheme, width, visit, address,
             page.locator(".player").scroll_into_view_if_needed()
             expect(page.locator(".player-status")).to_contain_text("Step 1 of")
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        assert page.evaluate(SMALLEST_TEXT_IN_A_CHART) > 9.9, path
         # The long listings repeat one pattern, and axe takes minutes over them.
-        repeats = page.locator(".line:nth-child(n+40):not(.lit), .charts .chart:nth-child(n+4)")
+        repeats = page.locator(".line:nth-child(n+40):not(.lit), .chart-place:nth-child(n+4)")
         repeats.evaluate_all("parts => parts.forEach(part => part.remove())")
         found |= {(path, rule): html for rule, html in audit.serious_faults().items()}
     assert found == {}

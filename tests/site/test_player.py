@@ -1,5 +1,6 @@
 """What the player shows, and its controls, in real Chromium."""
 
+import colorsys
 import re
 
 import pytest
@@ -251,3 +252,63 @@ def test_a_list_that_holds_itself_and_a_deep_recursion_can_be_shown(playing):
     player.key("i")
     rows = player.variables()
     assert rows[:3] == ["down", "n = 0", "ring = [1 item]"] and rows[-1] == "71 earlier calls not shown"
+
+
+def test_keys_stay_in_the_player_and_a_menu_keeps_its_own(visit):
+    player = PlayerPage.opened(visit, "part1")
+    page, address = player.page, player.page.url
+    player.press("Forward")
+    page.keyboard.type("n.,f/pp")
+    assert player.button("Forward").evaluate("button => button === document.activeElement")
+    page.keyboard.press("p")
+    expect(player.button("Pause")).to_be_visible()
+    page.keyboard.press("Home")
+
+    speed = page.get_by_label("Speed of Play")
+    speed.focus()
+    page.keyboard.press("Space")
+    assert speed.evaluate("menu => menu.matches(':open')") and player.button("Play").is_visible()
+    page.keyboard.press("Escape")
+    page.get_by_label("Chart shown").focus()
+    page.keyboard.type("show_sum")  # S, O and U are the player's keys elsewhere
+    expect(player.pane("chart")).to_contain_text("total == 21?")
+    assert player.step == 1
+    page.keyboard.press("ArrowRight")
+    assert (player.step, page.url) == (2, address)
+
+
+def test_a_long_call_that_shows_nothing_can_be_skipped(playing):
+    player = playing(
+        "def inner():\n    for n in range(30):\n        total = n\n"
+        "def mix():\n    inner()\n    inner()\n"
+        "def talk():\n    for n in range(30):\n        print(n)\n"
+        "mix()\ntalk()\n"
+    )
+    skip = player.root.locator(".skip")
+    expect(skip).to_be_hidden()
+    player.key("ArrowRight")
+    expect(skip).to_contain_text("Skip mix")
+    player.key(*["ArrowRight"] * 6)
+    expect(player.status).to_contain_text("in inner")
+    promised, before = int(skip.locator("small").inner_text().split()[0]), player.step
+    skip.click()
+    expect(player.status).to_contain_text("Line 10 in main, back from a call")
+    assert player.step == before + promised
+    for _ in range(4):
+        player.page.keyboard.press("ArrowRight")  # the focus has not gone with the button
+        expect(skip).to_be_hidden()
+    expect(player.status).to_contain_text("in talk")
+
+
+def test_in_the_dark_no_unlit_symbol_has_the_colour_of_a_lit_one(visit):
+    player = PlayerPage.opened(visit, "part1", {"color_scheme": "dark"})
+    player.run_to("show_sum", "total == 21?")
+    player.press("Back")
+
+    def hue(outline):
+        fill = outline.evaluate("outline => getComputedStyle(outline).fill")
+        return 360 * colorsys.rgb_to_hls(*map(int, re.findall(r"\d+", fill)))[0]
+
+    lit = hue(player.root.locator(".node.lit .outline").first)
+    unlit = player.root.locator(".node:not(.lit, [data-kind=junction]) .outline").all()
+    assert len(unlit) > 3 and min(abs(hue(outline) - lit) for outline in unlit) > 60

@@ -7,6 +7,10 @@ from playwright.sync_api import expect
 from support.player_page import LAPTOP, PHONE, PlayerPage, page_of
 
 FAULTS = (Path(__file__).parent / "player_faults.js").read_text("utf-8")
+HAS_ALL_IN_VIEW = """root => {
+    const { top, bottom } = root.getBoundingClientRect();
+    return top >= document.querySelector(".md-header").getBoundingClientRect().bottom && bottom <= innerHeight;
+}"""
 windows = pytest.mark.parametrize("window", [LAPTOP, PHONE], ids=["laptop", "phone"])
 
 
@@ -132,3 +136,33 @@ def test_a_pages_chart_shows_a_symbols_lines_without_losing_or_covering_it(windo
     expect(panel).to_be_visible()
     page.keyboard.press("Escape")
     expect(panel).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("window", "links"), [({"viewport": {"width": 1366, "height": 768}}, ".md-sidebar"), (PHONE, ".jumps")]
+)
+def test_the_link_and_the_slider_each_bring_all_of_the_player_into_the_window(window, links, visit):
+    player = PlayerPage(visit(page_of("blackjack"), **window))
+    player.page.locator(links).get_by_role("link", name="Step through it").click()
+    player.expect_step(1)
+    expect(player.root).to_be_focused()
+    assert player.root.evaluate(HAS_ALL_IN_VIEW)
+    player.page.evaluate("scrollBy(0, -40)")  # which hides only the buttons
+    player.slider.click()
+    assert player.root.evaluate(HAS_ALL_IN_VIEW)
+    expect(player.root.get_by_role("button", name="Skip shuffle")).to_be_in_viewport(ratio=1)
+
+
+@windows
+def test_zooming_out_leaves_the_chart_in_view_and_the_button_where_it_was(window, visit):
+    page = visit(page_of("blackjack"), **window)
+    chart = page.locator("#blackjack-play_game")
+    box, zoom_out = chart.locator(".chart-view"), chart.get_by_role("button", name="Zoom out")
+    box.evaluate("box => box.scrollIntoView({block: 'end'})")
+    place, height = zoom_out.bounding_box(), box.locator("svg").bounding_box()["height"]
+    for _ in range(4):
+        page.mouse.click(place["x"] + 5, place["y"] + 5)
+        assert zoom_out.bounding_box() == pytest.approx(place, abs=2)
+        expect(box.locator("svg")).to_be_in_viewport(ratio=0.4)
+        assert box.bounding_box()["height"] < box.locator("svg").bounding_box()["height"] + 40
+    assert box.locator("svg").bounding_box()["height"] == pytest.approx(height / 1.25**4, abs=2)

@@ -45,7 +45,7 @@ export class ChartView {
     revealAcross(this.box, symbol, arrows);
   }
 
-  /** @param {(zoom: () => void) => void} around  Is to call `zoom`, with whatever should come before and after. */
+  /** @param {(zoom: () => number) => void} around  Is to call `zoom`, with whatever should come before and after. */
   zoomButtons(around) {
     return [
       plainButton("−", () => around(() => this.#zoom(-1)), "Zoom out"),
@@ -56,10 +56,11 @@ export class ChartView {
   /**
    * The picked or lit symbol stays where it is on the screen; failing that, the middle of what can be seen does.
    * @param {number} steps
+   * @returns {number} how far down it has moved all the same, where the box could scroll no further
    */
   #zoom(steps) {
     const drawing = this.box.querySelector("svg");
-    if (!drawing) return;
+    if (!drawing) return 0;
     const before = drawing.getBoundingClientRect();
     const { x, y } = this.#fixedPoint();
     this.#zoomSteps = Math.max(-MOST_ZOOM_STEPS, Math.min(MOST_ZOOM_STEPS, this.#zoomSteps + steps));
@@ -67,7 +68,9 @@ export class ChartView {
     const after = drawing.getBoundingClientRect();
     const growth = after.width / before.width;
     this.box.scrollLeft += after.left + (x - before.left) * growth - x;
-    this.box.scrollTop += after.top + (y - before.top) * growth - y;
+    const drift = () => drawing.getBoundingClientRect().top + (y - before.top) * growth - y;
+    this.box.scrollTop += drift();
+    return drift();
   }
 
   #fixedPoint() {

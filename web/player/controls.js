@@ -2,7 +2,7 @@
 
 import { make, plainButton } from "../dom.js";
 
-/** @typedef {"restart" | "back" | "forward" | "over" | "out" | "talk" | "symbol" | "play" | "end"} Command */
+/** @typedef {"restart" | "back" | "forward" | "over" | "out" | "skip" | "talk" | "symbol" | "play" | "end"} Command */
 
 /** @type {[Command, text: string, key: string][]} */
 const BUTTONS = [
@@ -15,14 +15,16 @@ const BUTTONS = [
   ["talk", "Next input or output", "I"],
   ["symbol", "Run to symbol", "R"],
 ];
-/** @type {Record<string, Command | undefined>} The site's theme has F, N, P and S. */
+/** @type {Record<string, Command | undefined>} */
 const KEYS = {
   home: "restart",
   arrowleft: "back",
   arrowright: "forward",
   " ": "play",
+  p: "play",
   o: "over",
   u: "out",
+  s: "skip",
   i: "talk",
   r: "symbol",
   end: "end",
@@ -31,9 +33,15 @@ const SPEEDS = [0.5, 1, 2, 5, 20, 100];
 const STEPS_A_SECOND = 1.6;
 
 /** @param {KeyboardEvent} event */
+function isPlainKey({ ctrlKey, metaKey, altKey }) {
+  return !(ctrlKey || metaKey || altKey);
+}
+
+/** A box keeps all its keys. So does a menu, but for ← and →, since it has ↑ and ↓. @param {KeyboardEvent} event */
 function commandFor(event) {
-  const isTyping = /** @type {Element} */ (event.target).closest("form");
-  return isTyping || event.ctrlKey || event.metaKey || event.altKey ? undefined : KEYS[event.key.toLowerCase()];
+  const target = /** @type {Element} */ (event.target);
+  const command = isPlainKey(event) && !target.closest("form") ? KEYS[event.key.toLowerCase()] : undefined;
+  return target.closest("select") && command !== "back" && command !== "forward" ? undefined : command;
 }
 
 export class Controls {
@@ -60,6 +68,8 @@ export class Controls {
     this.slider.addEventListener("input", () => onSlide(this.slider.valueAsNumber));
 
     root.addEventListener("keydown", (event) => {
+      // The site's theme has shortcuts of one character, some of which go to another page.
+      if (isPlainKey(event) && event.key.length === 1) event.stopPropagation();
       const command = commandFor(event);
       if (!command) return;
       event.preventDefault();

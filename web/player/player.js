@@ -6,7 +6,7 @@ import { make, plainButton } from "../dom.js";
 import { Layout } from "./layout.js";
 import { Panes } from "./panes/panes.js";
 import { statusAt, whyNoVisit } from "./run/status.js";
-import { Timeline } from "./run/timeline.js";
+import { isInputOrOutput, Timeline } from "./run/timeline.js";
 
 /** @import { Command } from "./controls.js" */
 /** @import { Turn } from "./layout.js" */
@@ -16,7 +16,7 @@ import { Timeline } from "./run/timeline.js";
  * @typedef {object} PlayerOptions
  * @property {(entry: string) => void} [onEntry]  Typed for a run that is waiting. Load a run that has it.
  * @property {(stop: Stop) => void} [onStep]  A step was loaded, or moved to.
- * @property {() => void} [onCommand]  The reader used a button or a key.
+ * @property {() => void} [onCommand]  The reader used a button, a key or the slider.
  * @property {HTMLElement} [heading]  Goes at the top, such as a menu of examples.
  */
 
@@ -41,12 +41,16 @@ export class Player {
     this.#panes = new Panes({
       onChoose: () => this.pause(),
       onRunTo: () => this.#obey("symbol"),
+      onSkip: () => this.#obey("skip"),
       onRow: (position) => this.#moveTo(position),
       onEntry: options.onEntry,
     });
     this.#controls = new Controls(root, {
       onCommand: (command) => this.#obey(command),
-      onSlide: (position) => this.#moveTo(position),
+      onSlide: (position) => {
+        this.#moveTo(position);
+        options.onCommand?.();
+      },
     });
     this.#layout = new Layout(root, () => this.#draw());
     this.#autoplay = new Autoplay(
@@ -134,6 +138,7 @@ export class Player {
       forward: () => this.#moveTo(position + 1),
       over: () => this.#moveTo(timeline.pastCall(position)),
       out: () => this.#moveTo(timeline.outOfCall(position)),
+      skip: () => this.#goTo(timeline.longQuietCall(position)?.end ?? position),
       talk: () => this.#moveTo(timeline.nextInputOrOutput(position)),
       end: () => this.#moveTo(timeline.last),
       symbol: () => this.#runToSymbol(timeline),
@@ -196,6 +201,6 @@ function newsAt(timeline, position) {
   const step = timeline.steps.at(position);
   /** @type {Turn[]} */
   const turns = step?.edits ? ["variables"] : [];
-  if (step?.output !== undefined || step?.entry !== undefined) turns.push("console");
+  if (step && isInputOrOutput(step)) turns.push("console");
   return turns;
 }

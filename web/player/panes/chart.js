@@ -1,5 +1,5 @@
 import { ChartView } from "../chart-view.js";
-import { make, markOnly, plainButton } from "../../dom.js";
+import { counted, make, markOnly, plainButton } from "../../dom.js";
 import { revealAcross } from "../scrolling.js";
 import { Pane } from "./pane.js";
 
@@ -20,9 +20,10 @@ export class ChartPane extends Pane {
   #drawn = "";
   #view = new ChartView(this.body);
   #menu = make("select", { "aria-label": "Chart shown", autocomplete: "off" });
+  #skip = make("button", { type: "button", className: "skip", hidden: true });
 
-  /** @param {{onChoose: (chosen: ChosenSymbol) => void, onRunTo: () => void}} listeners */
-  constructor({ onChoose, onRunTo }) {
+  /** @param {{onChoose: (chosen: ChosenSymbol) => void, onRunTo: () => void, onSkip: () => void}} listeners */
+  constructor({ onChoose, onRunTo, onSkip }) {
     super("chart", "Flowchart");
     /** @param {Element | undefined} symbol */
     const choose = (symbol) => {
@@ -43,7 +44,9 @@ export class ChartPane extends Pane {
     this.#view.onSymbol("click", choose);
     this.#view.onSymbol("dblclick", onRunTo);
     this.#menu.addEventListener("change", () => this.#draw(this.#menu.value));
-    this.bar.replaceChildren(this.#menu, plainButton("Lines", chooseNext, "Lines of the next symbol"), ...zoomButtons);
+    this.#skip.onclick = onSkip;
+    const lines = plainButton("Lines", chooseNext, "Lines of the next symbol");
+    this.bar.replaceChildren(this.#menu, this.#skip, lines, ...zoomButtons);
   }
 
   /** Whether the reader has chosen a symbol since the last step. */
@@ -58,6 +61,16 @@ export class ChartPane extends Pane {
     this.#scrolls.clear();
     this.#drawn = "";
     this.chosen = undefined;
+  }
+
+  /** @param {{chart: string, steps: number} | undefined} call */
+  offerToSkip(call) {
+    if (!call && this.#skip.matches(":focus")) this.body.focus({ preventScroll: true });
+    this.#skip.hidden = !call;
+    if (!call) return;
+    const steps = counted(call.steps, "step");
+    this.#skip.replaceChildren(make("b", {}, `Skip ${call.chart}`), make("small", {}, steps));
+    this.#skip.title = `Skip the ${steps} that are left of ${call.chart}, which read and show nothing (S)`;
   }
 
   /** @param {Stop | undefined} stop */

@@ -23,10 +23,11 @@ export class Panes {
    * @param {object} listeners
    * @param {(() => void)} listeners.onChoose  A symbol was chosen,
    * @param {(() => void)} listeners.onRunTo  or double-clicked.
+   * @param {(() => void)} listeners.onSkip
    * @param {((position: number) => void)} listeners.onRow
    * @param {((entry: string) => void) | undefined} listeners.onEntry
    */
-  constructor({ onChoose, onRunTo, onRow, onEntry }) {
+  constructor({ onChoose, onRunTo, onSkip, onRow, onEntry }) {
     this.chart = new ChartPane({
       onChoose: ({ line }) => {
         this.#pseudocode.pick([0, line]);
@@ -34,6 +35,7 @@ export class Panes {
         onChoose();
       },
       onRunTo,
+      onSkip,
     });
     this.console = new ConsolePane(onEntry);
     this.#table = new TablePane(onRow);
@@ -56,6 +58,8 @@ export class Panes {
 
   /** @param {Timeline} timeline @param {number} position */
   show(timeline, position) {
+    const call = timeline.longQuietCall(position);
+    this.chart.offerToSkip(call && { chart: call.chart, steps: call.end - position });
     this.chart.show(timeline.stopAt(position));
     if (this.#program) this.#showCode(this.#program, timeline, position);
     this.#variables.show(timeline, position);

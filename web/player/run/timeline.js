@@ -4,6 +4,13 @@
 
 /** @typedef {{chart: string, scope: number, caller: Call | undefined}} Call */
 
+const FEWEST_WORTH_SKIPPING = 50; // steps
+
+/** @param {Step} step */
+export function isInputOrOutput(step) {
+  return step.output !== undefined || step.entry !== undefined;
+}
+
 export class Timeline {
   /** @type {Call[]} For each step. */
   #calls = [];
@@ -60,7 +67,23 @@ export class Timeline {
 
   /** @param {number} position */
   nextInputOrOutput(position) {
-    return this.#next(position, (step) => step.output !== undefined || step.entry !== undefined) ?? this.last;
+    return this.#next(position, isInputOrOutput) ?? this.last;
+  }
+
+  /**
+   * The outermost call that the next step is in which has far to go, and reads and shows nothing on the way.
+   * @param {number} position
+   * @returns {{chart: string, end: number} | undefined}
+   */
+  longQuietCall(position) {
+    const next = position + 1;
+    let [depth, end] = [this.depthAt(next), position];
+    for (let later = next; later <= this.last && depth > 0; later++) {
+      if (this.steps[later].depth < depth) [depth, end] = [this.steps[later].depth, later];
+      if (isInputOrOutput(this.steps[later])) break;
+    }
+    if (end - position < FEWEST_WORTH_SKIPPING) return undefined;
+    return { chart: this.callsAt(next)[this.depthAt(next) - depth - 1].chart, end };
   }
 
   /** When the run next arrives at a symbol, if it does. @param {number} position @param {ChosenSymbol} chosen */

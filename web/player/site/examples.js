@@ -24,6 +24,8 @@ export class ExamplePlayer {
     });
     menu.hidden = false;
     menu.addEventListener("change", () => this.#load(0));
+    addEventListener("hashchange", () => this.#takeKeysIfLinkedTo());
+    addEventListener("load", () => this.#takeKeysIfLinkedTo());
 
     const { place } = this.#bookmark;
     const wasLeftHere = place && [...menu.options].some((option) => option.value === place.example);
@@ -55,11 +57,16 @@ export class ExamplePlayer {
     }
   }
 
-  /** The page moves only if part of a pane is out of the window, and then once. */
+  /** A link leads to the heading above it. */
+  #takeKeysIfLinkedTo() {
+    if (this.#root.matches(":target + *")) this.#root.focus({ preventScroll: true });
+  }
+
+  /** The page moves only if part of a pane or of the buttons is out of the window, and then once. */
   #bringIntoWindow() {
     const panes = this.#root.querySelector(".player-panes")?.getBoundingClientRect();
-    if (!panes || (panes.top >= headerBottom() && panes.bottom <= innerHeight)) return;
     const { top, bottom } = this.#root.getBoundingClientRect();
+    if (!panes || (panes.top >= headerBottom() && bottom <= innerHeight)) return;
     scrollBy(0, (top + bottom - headerBottom() - innerHeight) / 2);
   }
 }

@@ -2,7 +2,7 @@
 
 import { ChartView } from "../chart-view.js";
 import { make, plainButton } from "../../dom.js";
-import { distanceToShow } from "../scrolling.js";
+import { distanceToShow, revealAcross } from "../scrolling.js";
 import { headerBottom } from "./window.js";
 
 /** @param {string} title @param {Element} line */
@@ -49,13 +49,24 @@ export class PageChart {
     this.#bar = bar;
     this.#view = new ChartView(box);
     if (program) this.#offerLines();
-    const zoomButtons = this.#view.zoomButtons((zoom) => {
-      // The box keeps its size, or else the charts around it would change columns.
-      box.style.height ||= `${box.getBoundingClientRect().height}px`;
-      zoom();
-      this.#revealPicked();
-    });
-    bar.append(...zoomButtons);
+    bar.append(...this.#view.zoomButtons((zoom) => this.#zoom(zoom)));
+    revealAcross(box, box.querySelector(".flowchart .node")); // on a phone, its Start may be off to the right
+  }
+
+  /** The box shrinks with its chart, but grows no taller than it began. @param {() => number} zoom */
+  #zoom(zoom) {
+    const { box } = this.#view;
+    const whole = /** @type {HTMLElement} */ (box.parentElement);
+    box.style.maxHeight ||= `${box.getBoundingClientRect().height}px`;
+    // Among columns it keeps its room, or else the charts would change places.
+    const place = whole.closest(".chart-place");
+    if (place instanceof HTMLElement && place.offsetWidth < (place.parentElement?.clientWidth ?? 0)) {
+      place.style.height ||= `${place.getBoundingClientRect().height}px`;
+    }
+    const drift = zoom();
+    // The page follows the chart up, but no further than keeps the bar's buttons where they are.
+    scrollBy(0, Math.min(0, Math.max(drift, whole.getBoundingClientRect().top - headerBottom())));
+    this.#revealPicked();
   }
 
   #offerLines() {

@@ -16,13 +16,16 @@ def as_markdown(text: str) -> str:
     return re.sub(r"[\\`*_{}\[\]#|]", lambda mark: f"&#{ord(mark[0])};", escape(text, quote=False))
 
 
-def opening(edition: Edition) -> str:
+def heading(edition: Edition) -> str:
     course = edition.course
-    heading = as_markdown(course.name) if course.is_named else "Learn to design a program"
-    own_words = course.file.with_name(HOME_FILE)
+    return f"# {as_markdown(course.name) if course.is_named else 'Learn to design a program'}\n"
+
+
+def opening(edition: Edition) -> str:
+    own_words = edition.course.file.with_name(HOME_FILE)
     if own_words.is_file():
-        return f"# {heading}\n\n{read_text(own_words)}\n"
-    return f"# {heading}\n\nA flowchart, pseudocode and Python are three ways to say one algorithm.\n"
+        return f"{read_text(own_words)}\n"
+    return "A flowchart, pseudocode and Python are three ways to say one algorithm.\n"
 
 
 def assignments(edition: Edition) -> str:

@@ -48,6 +48,8 @@ class Includes:
     def _snippet(self, name: str, owner: Assignment | None, top: str) -> str:
         """A name that stands for nothing is a KeyError."""
         match name.split("/"):
+            case ["edition", "heading"]:
+                return edition_snippets.heading(self.edition)
             case ["edition", "opening"]:
                 return edition_snippets.opening(self.edition)
             case ["edition", "installing"]:

@@ -10,8 +10,8 @@ from flowdeck.publishing.site.program_views import ProgramViews
 
 KEYS = (
     "Click a symbol to see its lines, and twice to run to it. Keys, once you are in the player: ← and → step, "
-    "Space plays, O steps over a call and U out of it, I goes to the next input or output, R runs to the symbol, "
-    "Home and End jump."
+    "Space or P plays, O steps over a call and U out of it, S skips a long one, I goes to the next input or output, "
+    "R runs to the symbol, Home and End jump."
 )
 
 

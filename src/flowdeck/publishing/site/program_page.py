@@ -90,7 +90,8 @@ class ProgramPage:
             parts.append(
                 "Methods that neither decide nor loop are left to the pseudocode; the player has their charts."
             )
-        charts = "".join(self.views.chart(name, self.views.anchor(name)) for name in shown)
+        figures = (self.views.chart(name, self.views.anchor(name)) for name in shown)
+        charts = "".join(f'<div class="chart-place">{figure}</div>' for figure in figures)
         return "\n\n".join([*parts, f'<div class="charts">{charts}</div>'])
 
     def _pseudocode(self) -> str:
