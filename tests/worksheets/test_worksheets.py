@@ -184,13 +184,28 @@ def test_the_command_writes_a_page_and_its_key(target, tmp_path, kind):
     assert ("Total: 119" in text_of(sheet)) == (kind != "trace")
 
 
-def test_connectors_of_a_tall_chart_name_the_pages_that_they_are_on(target):
-    program = target("n = 0\n" + "".join(f"n = n + {count}\n" for count in range(40)) + "print(n)\n")
+@pytest.mark.parametrize(
+    ("before", "inside", "pages_named"),
+    [(20, 0, [""]), (7, 14, ["2", "1"]), (36, 0, ["", "3", "24", "3"])],
+    ids=["one page", "too wide for two columns", "too tall for both sides"],
+)
+def test_a_tall_chart_takes_few_pages_and_its_connectors_name_them(target, before, inside, pages_named):
+    loop = "while n < 9:\n    if n < 8:\n        print('not there yet')\n" + "    n = n + 1\n" * inside
+    program = target("".join(f"n = {-count}\n" for count in range(before)) + (loop if inside else "") + "print(n)\n")
     _, data = as_file(make(program, "mistake").sheet, program, "mistake", 0, Heading(), pytest.fail)
     with pdfplumber.open(io.BytesIO(data)) as pdf:
-        named = [set(re.findall(r"p\.(\d)", page.extract_text())) for page in pdf.pages]
-    assert named[:2] == [set(), {"3"}] and named[-1] == {str(len(named) - 1)}
-    assert page_count(data) == len(named)
+        texts = [page.extract_text() for page in pdf.pages]
+    assert ["".join(sorted(set(re.findall(r"p\.(\d)", text)))) for text in texts] == pages_named
+    assert "".join(texts).count("Set") == before + inside and page_count(data) == len(texts)
+
+
+def test_reals_are_as_a_student_writes_them_unless_a_decision_turns_on_the_last_digit(target):
+    program = target("tax = 1.1 * 1.1\nthird = 2 / 3\nprint(tax, third)\nif 0.1 + 0.2 < 1:\n    total = 0.7 + 0.1\n")
+    rows = make(program, "trace").key.grid.rows
+    assert ["".join(row[1:]) for row in rows] == ["1.21", "0.6666…", "1.21 0.6666…", "Yes", "0.8"]
+    assert displayed(make(program, "mistake").sheet.runs[0]) == ["1.21 0.6666…"]
+    rows = make(target("total = 0.1 + 0.2\nif total == 0.3:\n    print(total)\n"), "trace").key.grid.rows
+    assert ["".join(row[1:]) for row in rows] == [str(0.1 + 0.2), "No"]
 
 
 def test_of_a_long_program_one_chart_is_shown_with_what_it_is_for():

@@ -1,4 +1,4 @@
-// This follows document.typ. It prints the first of the layouts that fits on one page, or else the last.
+// This follows document.typ. It prints the first of the layouts whose first page fits, or else the last.
 #let prose(body, ..style) = text(font: ("Libertinus Serif", "DejaVu Sans Mono"), size: 11pt, ..style, body)
 #let caption(words) = block(below: 5pt, sticky: true, prose(weight: "bold", words))
 #let rule = box(width: 1fr, stroke: (bottom: 0.5pt))
@@ -64,7 +64,8 @@
 }
 
 #let fits(layout) = {
-  let height = measure(block(width: (layout.width - 2 * data.side) * 1pt, show-all(layout.parts))).height
+  let front = layout.parts.filter(part => part.kind != "pages")
+  let height = measure(block(width: (layout.width - 2 * data.side) * 1pt, show-all(front))).height
   height <= (layout.height - data.top - data.bottom) * 1pt
 }
 

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from flowdeck.documents.fonts import Warn, check_fonts
 from flowdeck.documents.handout import Drawings, Exhibit, Grid, Handout, SampleRun
 from flowdeck.documents.heading import PAPER_SIZES, Heading
 from flowdeck.documents.typesetter import typeset
-from flowdeck.flowchart import render
+from flowdeck.flowchart import pages, render
 from flowdeck.flowchart.labels import cells
 from flowdeck.flowchart.render import Picture
 from flowdeck.flowchart.svg import PITCH
@@ -24,6 +25,8 @@ WIDEST_PANEL = 250  # two fit across either paper
 CELL_MARGIN = 4.5
 NARROWEST_COLUMN, WIDEST_VALUE, WIDEST_OUTPUT = 4, 30, 46  # in characters
 LEAST_VALUE, LEAST_OUTPUT = 7, 13  # below which a column's cells are not wrapped
+SHARES_OF_A_PAGE = (0.8, 0.7, 0.6)  # that the words may leave for a chart
+MOST_TRIED = 3  # ways to cut a chart, since Typst sets each one out to measure it
 WORDS_HEIGHT = 40  # at the very least, of the words and the table's headings
 
 Block = dict[str, Any]  # as handout.typ reads it
@@ -41,10 +44,14 @@ ROOMY, SNUG, TIGHT = TraceSize(9, 12, 22), TraceSize(9, 11.5, 18), TraceSize(8, 
 def handout_pdf(handout: Handout, heading: Heading, warn: Warn) -> bytes:
     if not handout.drawings:
         return _typeset(list(_with_table(handout, heading)), heading, warn)
-    on_one_page = list(_charts_with_the_words(handout, handout.drawings, heading))
+    layouts = list(_charts_with_the_words(handout, handout.drawings, heading))
     overleaf = _charts_overleaf(handout, handout.drawings, heading, first_page=2)
-    made = _typeset([*on_one_page, overleaf], heading, warn)
-    pages_of_words = page_count(made) - len(overleaf["parts"][-1]["sheets"])
+    pages_of_charts = len(overleaf["parts"][-1]["sheets"])
+    first, *others = map(handout.drawings.charts.chart, handout.drawings.names)
+    if not others and one_page.may_fit([first]):
+        layouts += _chart_in_two_parts(handout, handout.drawings, heading, with_overleaf=pages_of_charts > 1)
+    made = _typeset([*layouts, overleaf], heading, warn)
+    pages_of_words = page_count(made) - pages_of_charts
     if pages_of_words > 1:  # so the connectors name the wrong pages
         return _typeset([_charts_overleaf(handout, handout.drawings, heading, pages_of_words + 1)], heading, warn)
     return made
@@ -120,22 +127,50 @@ def _breakable(text: str, width: float) -> str:
 
 
 def _charts_with_the_words(handout: Handout, drawings: Drawings, heading: Heading) -> Iterator[Block]:
-    """Under them or beside them."""
+    """Under them or beside them; failing that, under them in two columns."""
     paper, (across, down) = PAPER_SIZES[heading.paper], pdf.room(heading)
-    pictures = [list(map(render.picture_for_print, drawings.charts.layouts(name))) for name in drawings.names]
-
-    def charts(sheet: sheets.Sheet) -> Block:
-        height = max(picture.bottom for picture in sheet.pictures)
-        return _sheet(sheet, drawings) | {"kind": "charts", "height": height}
-
+    layouts = [drawings.charts.layouts(name) for name in drawings.names]
+    pictures = [list(map(render.picture_for_print, ways)) for ways in layouts]
     for scale in sheets.SCALES:
         if sheet := _packed(pictures, scale, across, down):
-            yield _layout(paper, [*_words(handout, across), charts(sheet)])
+            yield _layout(paper, [*_words(handout, across), _charts(sheet, drawings)])
         for text_width in (NARROWEST_TEXT, WIDEST_PANEL):
             if sheet := _packed(pictures, scale, across - GUTTER - text_width, down):
                 sheet.width = max(picture.right for picture in sheet.pictures)
                 rest = across - GUTTER - sheet.width
-                yield _layout(paper, [_columns([rest, sheet.width], [_words(handout, rest), [charts(sheet)]])])
+                columns = [_words(handout, rest), [_charts(sheet, drawings)]]
+                yield _layout(paper, [_columns([rest, sheet.width], columns)])
+    if one_page.may_fit([ways[0] for ways in layouts]):
+        for share in SHARES_OF_A_PAGE:
+            if sheet := one_page.arrange(layouts, [], across, down * share):
+                yield _layout(paper, [*_words(handout, across), _charts(sheet, drawings)])
+
+
+def _chart_in_two_parts(handout: Handout, drawings: Drawings, heading: Heading, with_overleaf: bool) -> Iterator[Block]:
+    """The first stands beside the words. The second goes under them, or else on the back of the sheet."""
+    paper, (across, down) = PAPER_SIZES[heading.paper], pdf.room(heading)
+    ways, scale = drawings.charts.layouts(drawings.names[0]), sheets.SCALES[-1]
+
+    def beside(first: Picture, second: Picture, is_overleaf: bool) -> Block | None:
+        front = _packed([[first]], scale, across - GUTTER - NARROWEST_TEXT, down)
+        if not front:
+            return None
+        width = front.pictures[0].right
+        rest = across - GUTTER - width
+        back = _packed([[second]], scale, *((across, down) if is_overleaf else (rest, down / 2)))
+        if not back:
+            return None
+        under = [] if is_overleaf else [_charts(back, drawings)]
+        overleaf = [{"kind": "pages", "sheets": [_sheet(back, drawings)]}] if is_overleaf else []
+        columns = _columns([width, rest], [[_charts(front, drawings)], [*_words(handout, rest), *under]])
+        return _layout(paper, [columns, *overleaf])
+
+    pairs = sorted(one_page.in_two_columns(ways, down), key=lambda pair: pair[1].height)
+    yield from islice(filter(None, (beside(first, second, False) for first, second in pairs)), MOST_TRIED)
+    splits = (pages.split(chart, (down - sheets.CAPTION) / scale, 1) for chart in ways if with_overleaf)
+    halves = ([parts[0], parts[1]._replace(name=f"{parts[1].name} (continued)")] for parts in splits if len(parts) == 2)
+    pairs = [list(map(render.picture_for_print, parts)) for parts in halves]
+    yield from islice(filter(None, (beside(first, second, True) for first, second in pairs)), MOST_TRIED)
 
 
 def _charts_overleaf(handout: Handout, drawings: Drawings, heading: Heading, first_page: int) -> Block:
@@ -145,8 +180,12 @@ def _charts_overleaf(handout: Handout, drawings: Drawings, heading: Heading, fir
     if len(packed) > 1 and one_page.may_fit(usual):
         sheet = one_page.arrange([drawings.charts.layouts(name) for name in drawings.names], [], across, down)
         packed = [sheet] if sheet else packed
-    pages = {"kind": "pages", "sheets": [_sheet(sheet, drawings) for sheet in packed]}
-    return _layout(PAPER_SIZES[heading.paper], [*_words(handout, across), pages])
+    overleaf = {"kind": "pages", "sheets": [_sheet(sheet, drawings) for sheet in packed]}
+    return _layout(PAPER_SIZES[heading.paper], [*_words(handout, across), overleaf])
+
+
+def _charts(sheet: sheets.Sheet, drawings: Drawings) -> Block:
+    return _sheet(sheet, drawings) | {"kind": "charts", "height": max(own.bottom for own in sheet.pictures)}
 
 
 def _sheet(sheet: sheets.Sheet, drawings: Drawings) -> Block:

@@ -27,7 +27,7 @@ def arrange(layouts: Sequence[Sequence[Chart]], extras: Sequence[Picture], width
     if sheet := _first_fit(choices, extras, width, height):
         return sheet
     tallest = max(range(len(layouts)), key=lambda index: layouts[index][0].bounds.height)
-    choices[tallest] = _that_fit(_in_two_columns(layouts[tallest], height), width, height)
+    choices[tallest] = _that_fit(in_two_columns(layouts[tallest], height), width, height)
     return _first_fit(choices, extras, width, height)
 
 
@@ -52,7 +52,7 @@ def _sheet_of(pictures: Sequence[Picture], width: float, height: float) -> Sheet
     return sheet if all_fit and (sheet.width, sheet.height) == (width, height) else None
 
 
-def _in_two_columns(ways: Sequence[Chart], sheet_height: float) -> list[Columns]:
+def in_two_columns(ways: Sequence[Chart], sheet_height: float) -> list[Columns]:
     tallest = (sheet_height - CAPTION) / SMALLEST + pages.ROW  # circles take less room than pentagons
     found = []
     for chart in ways:

@@ -18,6 +18,7 @@ from flowdeck.runner.console import Console, Run, Transcript
 from flowdeck.runner.machine import Machine
 from flowdeck.runner.shown_values import ShownValue
 from flowdeck.target import Target
+from flowdeck.worksheets.decimals import by_hand
 
 MOST_STEPS = 200_000
 MOST_SCREEN_LINES, LONGEST_SCREEN_LINE = 20, 160
@@ -127,11 +128,15 @@ def _screen(transcript: Transcript) -> list[ScreenLine]:
     for position, entry in transcript.typed:
         before = transcript.output[start:position]
         *whole, prompt = (before.removesuffix("\n") if before.endswith(" \n") else before).split("\n")
-        lines += [*(ScreenLine(_fitted(line)) for line in whole), ScreenLine(_fitted(prompt), as_typed(entry))]
+        lines += [*map(_displayed, whole), _displayed(prompt)._replace(typed=as_typed(entry))]
         start = position
     if rest := transcript.output[start:]:
-        lines += [ScreenLine(_fitted(line)) for line in rest.removesuffix("\n").split("\n")]
+        lines += map(_displayed, rest.removesuffix("\n").split("\n"))
     return [line for before, line in pairwise([ScreenLine(""), *lines]) if squeezed(line) or squeezed(before)]
+
+
+def _displayed(line: str) -> ScreenLine:
+    return ScreenLine(_fitted(by_hand(line)))
 
 
 def _fitted(line: str) -> str:

@@ -7,6 +7,7 @@ from flowdeck.documents.handout import Grid, Handout
 from flowdeck.flowchart.labels import cells
 from flowdeck.runner.student_table import StudentTable, student_table
 from flowdeck.runner.trace import Tracer
+from flowdeck.worksheets.decimals import by_hand, numbers_in
 from flowdeck.worksheets.entries import oddness, performances
 from flowdeck.worksheets.subject import Draws, Performance, Subject, Worksheet, entries_in_words
 
@@ -18,11 +19,12 @@ VERSIONS = 20
 def trace_sheet(subject: Subject, seed: int) -> Worksheet:
     performance = subject.given_performance() if subject.given.entries else _made_up(subject, seed)
     table = _table(subject, performance)
-    answers = list(table.cells())
+    given = _what_is_given(performance)
+    limits = numbers_in(f"{subject.target.listing.text} {given}") if table.has_decisions else set()
+    answers = [[by_hand(cell, limits) for cell in row] for row in table.cells()]
     widths = [max(map(cells, column)) for column in zip(*answers, strict=True)]
     done = answers[:1] if len(answers) > 3 else []
     empty = [[""] * len(widths) for _ in answers[len(done) :]]
-    given = _what_is_given(performance)
     listing = list(enumerate(subject.target.listing.lines, 1))
     rules = _rules(subject, table, widths) + (" The first row is done." if done else "")
     sheet = Handout([f"Trace this program. {given}".strip(), rules], subject.files, listing=listing)
