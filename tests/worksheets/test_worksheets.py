@@ -34,6 +34,27 @@ while mark != -1:
 print("Passes:", passes)
 print("Total:", total)
 '''
+EXTREMES = """\
+count = 0
+total = 0
+lowest = 0
+highest = 0
+degrees = int(input("Temperature (999 to stop): "))
+while degrees != 999:
+    if degrees < -40 or degrees > 120:
+        print("That is out of range.")
+    else:
+        if count == 0 or degrees < lowest:
+            lowest = degrees
+        if count == 0 or degrees > highest:
+            highest = degrees
+        count = count + 1
+        total = total + degrees
+    degrees = int(input("Temperature (999 to stop): "))
+print("Lowest:", lowest)
+print("Highest:", highest)
+print("Total:", total)
+"""
 DICE = "import random\nroll = random.randint(1, 6)\nif roll > 3:\n    roll = roll * 2\nprint(roll)\n"
 
 
@@ -79,7 +100,7 @@ def text_of(data):
 
 
 def test_each_version_has_one_other_mistake_that_its_keys_input_exposes(target):
-    program, planted = target(PASSES), set()
+    program, planted, named = target(PASSES), set(), set()
     right = program.charts.spots("main")
     for seed in range(6):
         sheet, key = make(program, "mistake", seed, ("70", "49", "-1"))
@@ -90,9 +111,19 @@ def test_each_version_has_one_other_mistake_that_its_keys_input_exposes(target):
         assert displayed(key.runs[0]) == cpython({}, entries) != faulty
         assert faulty in (None, displayed(key.runs[1]))
         assert key.queries[1].answer == old
-        assert entries in map(typed, sheet.runs)
+        [exposing] = [run.title for run in sheet.runs if typed(run) == entries]
+        assert key.queries[2].answer.startswith(f"{exposing}. ") or len(sheet.runs) == 1
+        named.add(exposing)
         assert not sheet.drawings.marked and not any(query.answer for query in sheet.queries)
     assert len(planted) == 6 and "mark > 50?" in planted  # which the entries that were given can't show
+    assert named >= {"Run 1", "Run 2"}
+
+
+def test_a_mistake_is_in_one_symbol_even_where_a_line_has_two_alike(target):
+    program = target("n ← 1\nIF n > 0 THEN n ← n + 5 ELSE n ← n + 5\nOUTPUT n\n", "p.txt")
+    for seed in range(5):
+        shown = labels(make(program, "mistake", seed).sheet.drawings)
+        assert sum(a != b for a, b in zip(program.charts.spots("main"), shown, strict=True)) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -104,6 +135,8 @@ def test_only_the_keys_labels_give_the_sample_runs(target, seed):
     bank = dict(line.split("  ") for line in sheet.exhibits[0].lines)
     assert len(bank) > len(blanks) >= 3
     assert {bank[answer[1]] for answer in blanks.values()} == set(blanks)
+    spare = [letter for letter, label in bank.items() if label not in blanks]
+    assert key.task[0].endswith(f"Left over: {', '.join(spare)}.") and f"; {len(spare)} will be left" in sheet.task[0]
 
     def shape(label):
         return "?" if label.endswith("?") else label.split()[0]
@@ -118,11 +151,18 @@ def test_only_the_keys_labels_give_the_sample_runs(target, seed):
     assert solutions == [tuple(movable)]
 
 
-def test_two_steps_whose_order_does_not_matter_are_not_both_left_out(target):
-    program = target("a = 3\nb = 4\nprint(a * b)\n")
+@pytest.mark.parametrize(
+    ("source", "other"),
+    [
+        ("a = 3\nb = 4\nprint(a * b)\n", "Set b = 4"),
+        ("def greet():\n    print('Hi')\na = 3\ngreet()\nprint(a * 2)\n", "Call greet()"),
+    ],
+)
+def test_two_steps_whose_order_does_not_matter_are_not_both_left_out(target, source, other):
+    program = target(source)
     for seed in range(4):
         shown = {spot.words for spot in labels(make(program, "blanks", seed).sheet.drawings)}
-        assert shown & {"Set a = 3", "Set b = 4"}
+        assert shown & {"Set a = 3", other}
 
 
 def test_a_trace_has_the_rows_that_a_student_writes_and_gives_away_only_the_first(target):
@@ -144,6 +184,13 @@ def test_a_trace_states_the_random_value_that_python_draws(target):
     assert key.runs[0].remark == f"The random value is {roll}."
 
 
+def test_a_shuffle_is_stated_as_it_came_out(target):
+    program = target("import random\ncards = [1, 2, 3, 4]\nrandom.shuffle(cards)\nprint(cards.pop())\n")
+    cards = [1, 2, 3, 4]
+    random.Random(0).shuffle(cards)
+    assert f"The random value is {cards}." in make(program, "trace").sheet.task[0]
+
+
 def test_made_up_entries_differ_with_the_seed(target):
     assert len({make(target(PASSES), "trace", seed).sheet.task[0] for seed in range(3)}) == 3
 
@@ -162,6 +209,8 @@ def test_a_file_that_the_program_reads_is_on_the_sheet(target):
         (PASSES, "blanks", ("seventy",), "ends with no error"),
         ("for n in range(200):\n    print(n)", "trace", (), "too long to trace"),
         ("n = 1\nn = n + 1", "mistake", (), "no mistake could be planted"),
+        ("import random\nprint(random.randint(1, 6))", "mistake", (), "no mistake could"),  # it differs only by luck
+        ("n = 3\nwhile n > 0:\n    n = n - 1\nprint('Done')", "mistake", (), "no mistake could"),  # or never ends
         ("print('Hello')", "blanks", (), "no labels could be left out"),
         ("n = 1\nwhile n > 0:\n    n = 2", "mistake", (), "a run that ends"),
     ],
@@ -184,19 +233,22 @@ def test_the_command_writes_a_page_and_its_key(target, tmp_path, kind):
     assert ("Total: 119" in text_of(sheet)) == (kind != "trace")
 
 
+def counting(steps):
+    return "n = 0\n" + "".join(f"n = n + {count}\n" for count in range(steps)) + "print(n)\n"
+
+
 @pytest.mark.parametrize(
-    ("before", "inside", "pages_named"),
-    [(20, 0, [""]), (7, 14, ["2", "1"]), (36, 0, ["", "3", "24", "3"])],
+    ("source", "pages_named"),
+    [(counting(20), [""]), (EXTREMES, ["2", "1"]), (counting(36), ["", "3", "24", "3"])],
     ids=["one page", "too wide for two columns", "too tall for both sides"],
 )
-def test_a_tall_chart_takes_few_pages_and_its_connectors_name_them(target, before, inside, pages_named):
-    loop = "while n < 9:\n    if n < 8:\n        print('not there yet')\n" + "    n = n + 1\n" * inside
-    program = target("".join(f"n = {-count}\n" for count in range(before)) + (loop if inside else "") + "print(n)\n")
+def test_a_tall_chart_takes_few_pages_and_its_connectors_name_them(target, source, pages_named):
+    program = target(source)
     _, data = as_file(make(program, "mistake").sheet, program, "mistake", 0, Heading(), pytest.fail)
     with pdfplumber.open(io.BytesIO(data)) as pdf:
         texts = [page.extract_text() for page in pdf.pages]
     assert ["".join(sorted(set(re.findall(r"p\.(\d)", text)))) for text in texts] == pages_named
-    assert "".join(texts).count("Set") == before + inside and page_count(data) == len(texts)
+    assert "".join(texts).count("Set") == program.listing.text.count("Set") and page_count(data) == len(texts)
 
 
 def test_reals_are_as_a_student_writes_them_unless_a_decision_turns_on_the_last_digit(target):
@@ -213,6 +265,13 @@ def test_of_a_long_program_one_chart_is_shown_with_what_it_is_for():
     sheet, _ = MAKERS["mistake"](subject, 0)
     assert sheet.drawings.names == ["show_sum"]
     assert "with an asterisk if it is 21" in sheet.task[-1]
+
+
+def test_a_comment_of_several_lines_is_given_in_order(target):
+    function = "// Shows a number,\n// and then its double.\nModule show(Integer n)\nDisplay n, n * 2\nEnd Module\n"
+    program = target(f"Module main()\nCall show(4)\nEnd Module\n{function}", "p.pseudo")
+    sheet, _ = MAKERS["mistake"](Subject(program, Run(), (), "show"), 0)
+    assert sheet.task[-1].endswith("Shows a number, and then its double.")
 
 
 @pytest.mark.parametrize("part", ["trace", "trace-key", "blanks-2", "mistake-key"])
