@@ -122,10 +122,11 @@ def test_a_message_names_the_values_in_pseudocodes_words(step, message, target):
     assert failure.value.message == message
 
 
-def test_an_undeclared_entry_can_be_tested_for_being_a_number(tmp_path):
-    text = "For n = 1 To 3\nInput card\nDisplay isInteger(card), isReal(card)\nIf isReal(card) Then\nDisplay card + 1"
-    (tmp_path / "p.pseudo").write_text(f"{text}\nEnd If\nEnd For\n")
+def test_an_undeclared_entry_can_be_tested_as_a_text_though_it_became_a_number(tmp_path):
+    tests = 'Display isInteger(card), isReal(card), isDigit(card), toUpper(card) == "K"'
+    text = f"For n = 1 To 3\nInput card\n{tests}\nIf isReal(card) Then\nDisplay card + 1\nEnd If\nEnd For\n"
+    (tmp_path / "p.pseudo").write_text(text)
     (tmp_path / "p.py").write_text(flowdeck("python", tmp_path / "p.pseudo").stdout)
-    for name in ("p.pseudo", "p.py"):
-        shown = flowdeck("run", tmp_path / name, stdin="7\n7.5\nK\n").stdout
-        assert shown.split() == ["TrueTrue", "8", "FalseTrue", "8.5", "FalseFalse"]
+    for arguments in (["p.pseudo"], ["p.pseudo", "--as", "flowchart"], ["p.py"]):
+        shown = flowdeck("run", *arguments, stdin="7\n7.5\nk\n", cwd=tmp_path).stdout
+        assert shown.split() == ["TrueTrueTrueFalse", "8", "FalseTrueFalseFalse", "8.5", "FalseFalseFalseTrue"]

@@ -27,6 +27,8 @@ TEXT_FUNCTIONS = frozenset(
     """length toupper tolower substring isinteger isreal isdigit isletter stringtointeger stringtoreal tostring
     textfrom textatend tonumber charactercode trim""".split()
 )
+# Not length or substring, which would quietly go wrong for an entry such as 007.
+TAKE_A_NUMBERS_DIGITS = ("toUpper", "toLower", "trim", "isDigit", "isLetter", "isUpper", "isLower", "isWhiteSpace")
 ARITHMETIC = ("-", "*", "/", "DIV", "MOD", "^", "+")
 NUMERAL = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
@@ -259,6 +261,7 @@ class _Entries:
         self.used_as_text: set[t.Expr] = set()
         self.used_as_number: set[t.Expr] = set()
         self.compared_with_numeral: set[t.Expr] = set()
+        self.may_be_numbers: set[t.Expr] = set()
         for node in walk(program):
             self.note(node)
 
@@ -289,13 +292,23 @@ class _Entries:
             self.compared_with_numeral.add(side)
 
     def with_numbers_read(self) -> t.Program:
-        return Resolver(self.program).rewritten(self.changed)
+        program = Resolver(self.program).rewritten(self.changed)
+        return rewrite(program, self.as_text_again) if self.may_be_numbers else program
+
+    def as_text_again(self, node: Any) -> Any:
+        """So that `toUpper(card) == "A"` can be asked of the entry 7."""
+        match node:
+            case t.Call(name, [first]) if name in TAKE_A_NUMBERS_DIGITS and first in self.may_be_numbers:
+                is_built_in = not any(function.name in (name, "toString") for function in self.program.functions)
+                return replace(node, arguments=(t.Call("toString", (first,)),)) if is_built_in else node
+        return node
 
     def changed(self, scope: Scope, node: Any) -> Any:
         if not isinstance(node, t.Input | t.Read):
             return node
         targets = node.targets if isinstance(node, t.Read) else (node.target,)
         loose = [target for target in targets if self.takes_numbers(scope, target, node.at)]
+        self.may_be_numbers.update(loose)
         return (
             [node, *(t.Set(node.at, target, t.Call("numberOrText", (target,))) for target in loose)] if loose else node
         )
