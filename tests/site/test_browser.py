@@ -118,7 +118,8 @@ def test_every_page_is_accessible_and_fits_across(scheme, width, visit, address,
             page.locator(".player").scroll_into_view_if_needed()
             expect(page.locator(".player-status")).to_contain_text("Step 1 of")
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        assert page.evaluate(SMALLEST_TEXT_IN_A_CHART) > 9.9, path
+        if (size := page.evaluate(SMALLEST_TEXT_IN_A_CHART)) < 9.9:
+            found[path, "small text"] = size
         # The long listings repeat one pattern, and axe takes minutes over them.
         repeats = page.locator(".line:nth-child(n+40):not(.lit), .chart-place:nth-child(n+4)")
         repeats.evaluate_all("parts => parts.forEach(part => part.remove())")

@@ -18,8 +18,8 @@
     }
   }
 
-  // The theme lets a wide table scroll sideways, but only by pointer.
+  // A wide table or plot scrolls sideways, but otherwise only by pointer.
   addEventListener("load", () => {
-    for (const wrapper of document.querySelectorAll(".md-typeset__scrollwrap")) wrapper.setAttribute("tabindex", "0");
+    for (const wrapper of document.querySelectorAll(".md-typeset__scrollwrap, .plot")) wrapper.setAttribute("tabindex", "0");
   });
 }
