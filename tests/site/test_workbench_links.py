@@ -79,10 +79,11 @@ def test_from_disk_the_button_leads_to_how_to_serve_the_site(visit_on_disk):
     expect(page.locator("#from-disk")).to_be_visible()
 
 
-def test_the_student_editions_links_carry_no_solution(tmp_path):
+def test_the_student_editions_links_carry_no_solution(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
     shutil.copy(ROOT / "mkdocs.yml", tmp_path)
-    source, _ = generate(tmp_path, student=True, workbench=lambda edition, examples: {})
+    monkeypatch.setattr("flowdeck.publishing.site.contents.site_files", lambda edition, examples: {})
+    source, _ = generate(tmp_path, student=True)
     snippets = [path for path in (source / "build").rglob("*") if path.is_file()]
     links = links_in([*source.rglob("*.md"), *snippets])
     assert {kind for kind, _ in links} >= {"assignment", "part", "example", "share"}

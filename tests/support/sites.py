@@ -7,14 +7,13 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from flowdeck.publishing.site.build import build_site
-from flowdeck.publishing.workbench.page import site_files
 from support.running import ROOT
 
 
 def built_site(folder, student=False):
     shutil.copytree(ROOT / "docs", folder / "docs")
     shutil.copy(ROOT / "mkdocs.yml", folder)
-    return build_site(folder, student, pages_only=False, workbench=site_files)
+    return build_site(folder, student, pages_only=False)
 
 
 class Quiet(SimpleHTTPRequestHandler):

@@ -1,4 +1,4 @@
-"""The command line: options and messages only. Each command imports what it needs, to start quickly."""
+"""The command line: options and messages only. Only one command's module is loaded, to start quickly."""
 
 import sys
 from importlib import import_module
@@ -17,11 +17,11 @@ COMMANDS = {  # each one's module and function
     "new": ("courses", "new"),
     "pseudocode": ("writing", "pseudocode"),
     "publish": ("courses", "publish"),
-    "python": ("converting", "python"),
+    "python": ("writing", "python"),
     "run": ("running", "run"),
     "site": ("courses", "site"),
     "submit": ("assignments", "submit"),
-    "trace": ("running", "trace"),
+    "trace": ("tracing", "trace"),
     "verify": ("verifying", "verify"),
     "worksheet": ("worksheets", "worksheet"),
 }

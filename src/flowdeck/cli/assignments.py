@@ -1,28 +1,28 @@
 """The commands that work on the assignments."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.cli.console import end_with, warn, warn_about
+from flowdeck.checking.text_report import as_text
+from flowdeck.cli.console import end_with, save_and_list, warn, warn_about
 from flowdeck.cli.options import choice, heading_options, out_option
-from flowdeck.cli.saving import save_and_list
-
-if TYPE_CHECKING:
-    from flowdeck.course.catalog import Assignment
-    from flowdeck.course.hand_ins import Work
+from flowdeck.course import catalog
+from flowdeck.course.answers import check_answer
+from flowdeck.course.catalog import Assignment
+from flowdeck.course.checks_file import written_checks
+from flowdeck.course.hand_ins import Work, hand_in_files
+from flowdeck.course.own_work import own_work
+from flowdeck.documents.heading import Heading
+from flowdeck.files import holds
+from flowdeck.target import Target
 
 
 @click.command("list")
 def list_programs() -> None:
     """List the assignments and their programs."""
-    from flowdeck.course import catalog
-    from flowdeck.course.checks_file import written_checks
-
     course = catalog.current()
     mistakes = course.problems
     for assignment in course.assignments:
@@ -64,10 +64,6 @@ def submit(
 
     They are made from your own work with --from, and otherwise from the reference solution.
     """
-    from flowdeck.course import catalog
-    from flowdeck.course.hand_ins import hand_in_files
-    from flowdeck.documents.heading import Heading
-
     if (assignment is None) != everything:
         raise click.UsageError("Name one assignment, or give --all.")
     if own_files and everything:
@@ -95,11 +91,6 @@ def submit(
 
 def _checked_work(assignment: Assignment, paths: tuple[Path, ...]) -> dict[str, Work]:
     """Shows what each part fails. It is the student's choice to hand it in anyway."""
-    from flowdeck.checking.text_report import as_text
-    from flowdeck.course.answers import check_answer
-    from flowdeck.course.own_work import own_work
-    from flowdeck.target import Target
-
     work = own_work(assignment, [Target(path) for path in paths], warn)
     for program in assignment.programs:
         target = work[program.name].target
@@ -114,8 +105,6 @@ def _checked_work(assignment: Assignment, paths: tuple[Path, ...]) -> dict[str, 
 
 
 def _spare_own_files(own_files: tuple[Path, ...], folder: Path, files: dict[str, bytes]) -> None:
-    from flowdeck.files import holds
-
     for name, data in files.items():
         path = folder / name
         if path.is_file() and not holds(path, data) and any(map(path.samefile, own_files)):

@@ -1,12 +1,16 @@
 """The command that checks a student's own answer."""
 
+import json
 import sys
 from pathlib import Path
 
 import click
 
+from flowdeck.checking import html_report, text_report
+from flowdeck.cli.console import save
 from flowdeck.cli.options import choice, find, out_option, reading_options
-from flowdeck.cli.saving import save
+from flowdeck.course.answers import check_answer
+from flowdeck.course.catalog import find_program
 
 
 @click.command()
@@ -21,12 +25,6 @@ def check(file: str, against: str, kind: str, out: Path | None, run_python: bool
 
     With --out, it also writes a page that shows each fault on your chart.
     """
-    import json
-
-    from flowdeck.checking import html_report, text_report
-    from flowdeck.course.answers import check_answer
-    from flowdeck.course.catalog import find_program
-
     program, target = find_program(against), find(file, notation, strict)
     report = check_answer(target, program, run_python)
     as_json = json.dumps(report.as_data(), ensure_ascii=False, indent=2) + "\n"

@@ -1,22 +1,20 @@
 """The standard streams: entries, messages, and the names of the files written."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Note, Problems, in_line_order
 from flowdeck.languages.registry import PSEUDOCODE
+from flowdeck.saving import OutputFolder
+from flowdeck.target import Target, source_line
 
-if TYPE_CHECKING:
-    from flowdeck.target import Target
-
-MOST_PROBLEMS = 100
+MOST_PROBLEMS, MOST_NAMED = 100, 6
 
 
 def warn(message: object) -> None:
@@ -39,8 +37,6 @@ def say_how_it_was_read(program: Target) -> None:
 
 
 def report(error: FlowdeckError) -> None:
-    from flowdeck.target import source_line
-
     with suppress(OSError):  # the message matters more than output that nobody is reading
         sys.stdout.flush()
     errors = error.errors if isinstance(error, Problems) else [error]
@@ -59,6 +55,25 @@ def end_with(mistakes: list[FlowdeckError]) -> None:
         report(mistake)
     if mistakes:
         sys.exit(1)
+
+
+def save(folder: Path, files: dict[str, bytes], source: object, earlier: Iterable[str] = ()) -> list[Path]:
+    """`source` is what they were made from, or None if that is nobody's own work."""
+    with OutputFolder(folder, source=source, earlier=earlier) as output:
+        paths = output.write(files)
+    tell_replaced(output.replaced)
+    return paths
+
+
+def save_and_list(folder: Path, files: dict[str, bytes], source: object) -> None:
+    for path in save(folder, files, source):
+        click.echo(path)
+
+
+def tell_replaced(paths: list[Path]) -> None:
+    if paths:
+        more = f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else ""
+        click.echo(f"note: replaced {', '.join(map(str, paths[:MOST_NAMED]))}{more}", err=True)
 
 
 def read_line() -> str:

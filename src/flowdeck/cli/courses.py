@@ -5,15 +5,16 @@ from pathlib import Path
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Problems
-from flowdeck.cli.console import end_with, warn
-from flowdeck.cli.saving import save_and_list
+from flowdeck.cli.console import end_with, save_and_list, warn
+from flowdeck.course import catalog
+from flowdeck.course.starting import new_course
 from flowdeck.files import files_in
+from flowdeck.publishing import push
 from flowdeck.saving import RECORD, read_record
+from flowdeck.verification import committed
 
 
 def course_folder() -> Path:
-    from flowdeck.course import catalog
-
     folder = catalog.current().folder
     if folder is None:
         hint = "`flowdeck new DIR` makes a course."
@@ -26,8 +27,6 @@ def course_folder() -> Path:
 @click.option("--name", default="", help="The course's name.  [default: the folder's]")
 def new(folder: Path, name: str) -> None:
     """Make a course of your own, with one small assignment."""
-    from flowdeck.course.starting import new_course
-
     save_and_list(folder, new_course(folder, name), name)
     click.echo("In that folder, try `flowdeck list`, `flowdeck verify` and `flowdeck site`.", err=True)
 
@@ -35,9 +34,6 @@ def new(folder: Path, name: str) -> None:
 @click.command()
 def diagrams() -> None:
     """Write the course's charts and pseudocode, to keep in git."""
-    from flowdeck.course import catalog
-    from flowdeck.verification import committed
-
     end_with([*catalog.current().problems, *committed.update(course_folder())])
 
 
@@ -50,10 +46,9 @@ def site(student: bool, pages_only: bool) -> None:
 
 
 def built_site(student: bool, pages_only: bool = False) -> Path:
-    from flowdeck.publishing.site.build import build_site
-    from flowdeck.publishing.workbench.page import site_files
+    from flowdeck.publishing.site.build import build_site  # or --help would take a third longer
 
-    return build_site(course_folder(), student, pages_only, site_files)
+    return build_site(course_folder(), student, pages_only)
 
 
 @click.command()
@@ -65,9 +60,6 @@ def publish(repository: str, with_solutions: bool) -> None:
     It replaces the branch gh-pages there, if flowdeck made it. REPOSITORY is an address, a path, or the name of a
     remote.
     """
-    from flowdeck.course import catalog
-    from flowdeck.publishing import push
-
     with push.branch_of(push.address_of(repository, course_folder())) as branch:
         try:
             built = built_site(student=not with_solutions)

@@ -1,21 +1,19 @@
 """The command that marks a class."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from flowdeck.cli.console import warn
-from flowdeck.cli.saving import tell_replaced
-
-if TYPE_CHECKING:
-    from flowdeck.marking.rows import MarkRow
+from flowdeck.cli.console import tell_replaced, warn
+from flowdeck.course.catalog import find_assignment
+from flowdeck.languages.pseudocode.wording import printable
+from flowdeck.marking import whole_class
+from flowdeck.marking.pages import counted
+from flowdeck.marking.rows import MarkRow, Trouble
 
 MOST_LISTED = 20
 
@@ -30,10 +28,6 @@ def mark(assignment: str, source: Path, out: Path, run_python: bool) -> None:
 
     It takes a folder for each student, or a download from Blackboard, Canvas or Moodle.
     """
-    from flowdeck.course.catalog import find_assignment
-    from flowdeck.marking import whole_class
-    from flowdeck.marking.pages import counted
-
     chosen = find_assignment(assignment)
     roster = whole_class.find_students(chosen, source, out)
     click.echo(f"Found {counted(len(roster.students), 'student')}, by {roster.layout}.", err=True)
@@ -66,9 +60,6 @@ def _progress(total: int) -> Iterator[Callable[[], None]]:
 
 
 def _list_troubles(rows: list[MarkRow], strays: list[str]) -> None:
-    from flowdeck.languages.pseudocode.wording import printable
-    from flowdeck.marking.rows import Trouble
-
     lines = [f"{stray}: it is no student's" for stray in strays]
     for row in rows:
         troubled = [file for file in row.result.unchecked if file.trouble is not Trouble.NOT_SEEN]
@@ -80,8 +71,6 @@ def _list_troubles(rows: list[MarkRow], strays: list[str]) -> None:
 
 
 def _say_what_is_left(rows: list[MarkRow]) -> None:
-    from flowdeck.marking.rows import Trouble
-
     unseen = sum(file.trouble is Trouble.NOT_SEEN for row in rows for file in row.result.unchecked)
     counts = {
         "Students with a mark for every part": sum(row.result.mark is not None for row in rows),

@@ -1,25 +1,19 @@
-"""What several commands take."""
-
-from __future__ import annotations
+"""What several commands take. The course is imported only when it is needed, so that a file is charted sooner."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.languages.registry import PSEUDOCODE
-
-if TYPE_CHECKING:
-    from flowdeck.target import Target
-
+from flowdeck.target import Target, is_path
 
 Command = Callable[..., Any]
 
 
 def find(word: str, notation: str | None = None, strict: bool = False) -> Target:
-    from flowdeck.target import Target, is_path
-
     if is_path(word) and (Path(word).suffix or Path(word).exists()):  # then no course need be read
         target = Target(Path(word))
     else:
@@ -58,7 +52,6 @@ def course_paper() -> str:
     """A mistake in course.toml is for the course's own commands to report."""
     if click.get_current_context().params.get("kind") in ("svg", "dot", "txt"):
         return "letter"  # these have no paper, and so need not wait for the course to be read
-    from flowdeck.algorithm.errors import FlowdeckError
     from flowdeck.course.settings import PaperSize, find_course_file, read_settings
 
     try:
@@ -68,6 +61,7 @@ def course_paper() -> str:
 
 
 out_option = click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="The folder to write to.")
+title_option = click.option("--title", default="", help="The title, for the heading.")
 heading_options = options(
     click.option("--name", default="", help="Your name, for the heading."),
     click.option("--course", default="", help="Your course, for the heading."),

@@ -1,28 +1,24 @@
 """The command that compares the three forms of a program."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Problems
+from flowdeck.cli import given_input
 from flowdeck.cli.console import warn
 from flowdeck.cli.options import is_solution, with_file_option
-
-if TYPE_CHECKING:
-    from flowdeck.course.catalog import Course, CourseProgram
-    from flowdeck.verification.own_program import Given
-    from flowdeck.verification.reference import Report
+from flowdeck.course import catalog
+from flowdeck.course.catalog import Course, CourseProgram
+from flowdeck.intake.texts import copies_of
+from flowdeck.target import Target
+from flowdeck.verification import committed
+from flowdeck.verification.own_program import RUNS_THEIR_PYTHON, Given, OwnVerification
+from flowdeck.verification.reference import Report, Verification
 
 
 def verify_own_program(path: Path, given: Given) -> Report:
-    from flowdeck.target import Target
-    from flowdeck.verification.own_program import RUNS_THEIR_PYTHON, OwnVerification
-    from flowdeck.verification.reference import Report
-
     try:
         verification = OwnVerification(Target(path, is_solution=is_solution), given)
     except FlowdeckError as error:
@@ -32,10 +28,6 @@ def verify_own_program(path: Path, given: Given) -> Report:
 
 
 def given_to_verify(inputs: tuple[Path, ...], seed: int | None, handed_in: tuple[Path, ...]) -> Given:
-    from flowdeck.cli import given_input
-    from flowdeck.intake.texts import copies_of
-    from flowdeck.verification.own_program import Given
-
     runs, files = [given_input.from_file(path) for path in inputs], copies_of(handed_in)
     piped = given_input.from_pipe(warn)
     return Given([piped, *runs] if piped else runs, seed, files)
@@ -59,9 +51,6 @@ def verify(programs: tuple[str, ...], inputs: tuple[Path, ...], seed: int | None
     Given your own .py file or package, this RUNS IT AS PYTHON: on piped input, on each --input, and on entries
     guessed from its constants. It then lists the arrows that no run took.
     """
-    from flowdeck.course import catalog
-    from flowdeck.verification import committed
-
     course = catalog.current()
     paths = [word for word in programs if _is_own_program(course, word)]
     if not paths and (inputs or handed_in or seed is not None):
@@ -101,8 +90,6 @@ def _programs_named(course: Course, word: str) -> list[CourseProgram]:
 
 
 def _verify_whole_course(course: Course, root: Path | None) -> list[bool]:
-    from flowdeck.verification import committed
-
     failures = [*map(str, course.problems), *(committed.orphans(root) if root else [])]
     for failure in failures:
         click.echo(f"FAILED: {failure}")
@@ -113,8 +100,6 @@ def _verify_whole_course(course: Course, root: Path | None) -> list[bool]:
 
 
 def _verify_program(course: Course, program: CourseProgram, root: Path | None) -> bool:
-    from flowdeck.verification.reference import Report, Verification
-
     try:
         result = Verification(program, root).report()
     except FlowdeckError as error:

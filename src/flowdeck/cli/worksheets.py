@@ -1,21 +1,32 @@
 """The command that makes a worksheet and its key."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from flowdeck.cli.console import read_line, say_how_it_was_read, warn
-from flowdeck.cli.options import choice, find, heading_options, out_option, reading_options, with_file_option
+from flowdeck.algorithm.text_files import Disk
+from flowdeck.cli import given_input
+from flowdeck.cli.console import read_line, save_and_list, say_how_it_was_read, warn
+from flowdeck.cli.options import (
+    choice,
+    find,
+    heading_options,
+    out_option,
+    reading_options,
+    title_option,
+    with_file_option,
+)
 from flowdeck.cli.running import PASSES_OPTIONS_ON
-from flowdeck.cli.saving import save_and_list
-from flowdeck.cli.writing import title_option
-
-if TYPE_CHECKING:
-    from flowdeck.worksheets.subject import Subject
+from flowdeck.course import catalog
+from flowdeck.documents.handout_pdf import page_count
+from flowdeck.documents.heading import Heading
+from flowdeck.intake.texts import copies_of
+from flowdeck.runner.console import Run
+from flowdeck.runner.machine import Machine
+from flowdeck.worksheets import kinds
+from flowdeck.worksheets.subject import Subject
 
 
 @click.command(context_settings=PASSES_OPTIONS_ON)
@@ -34,14 +45,6 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
 
     The entries of its run are read from standard input. If there are none, they are made up.
     """
-    from flowdeck.course import catalog
-    from flowdeck.documents.handout_pdf import page_count
-    from flowdeck.documents.heading import Heading
-    from flowdeck.intake.texts import copies_of
-    from flowdeck.runner.console import Run
-    from flowdeck.worksheets import kinds
-    from flowdeck.worksheets.subject import Subject
-
     if function and kind == "trace":
         raise click.UsageError("A trace follows the whole program, so leave --function out.")
     program = find(target, more.pop("notation"), more.pop("strict"))
@@ -64,10 +67,6 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
 
 def _entries(subject: Subject, kind: str) -> tuple[str, ...]:
     """At a terminal, the run to be traced is played, so that its prompts can be seen."""
-    from flowdeck.algorithm.text_files import Disk
-    from flowdeck.cli import given_input
-    from flowdeck.runner.machine import Machine
-
     if not (kind == "trace" and sys.stdin and sys.stdin.isatty()):
         return given_input.from_pipe(warn)
     typed: list[str] = []

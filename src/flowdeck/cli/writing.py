@@ -1,6 +1,4 @@
-"""The commands that write one program as charts or pseudocode."""
-
-from __future__ import annotations
+"""The commands that write one program as charts, pseudocode or Python."""
 
 import sys
 from pathlib import Path
@@ -8,11 +6,12 @@ from typing import Any
 
 import click
 
-from flowdeck.cli.console import warn, warn_about
-from flowdeck.cli.options import choice, find, heading_options, out_option, reading_options
-from flowdeck.cli.saving import save_and_list
-
-title_option = click.option("--title", default="", help="The title, for the heading.")
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.cli.console import save_and_list, warn, warn_about
+from flowdeck.cli.options import choice, find, heading_options, out_option, reading_options, title_option
+from flowdeck.documents import chart_files
+from flowdeck.documents.heading import Heading
+from flowdeck.languages.registry import CHARTS, PSEUDOCODE
 
 
 @click.command()
@@ -26,9 +25,6 @@ title_option = click.option("--title", default="", help="The title, for the head
 @heading_options
 def chart(target: str, function: str | None, kind: str, overview: str | None, out: Path | None, **words: Any) -> None:
     """Draw a program's flowcharts."""
-    from flowdeck.documents import chart_files
-    from flowdeck.documents.heading import Heading
-
     program = find(target, words.pop("notation"), words.pop("strict"))
     title = words.pop("title")
     heading = Heading(**words).titled(f"{program.title} — flowchart", title)
@@ -59,8 +55,7 @@ def pseudocode(target: str, kind: str, textbook: bool, out: Path | None, **words
     warn_about(program)
     title = words.pop("title")
     if kind != "txt" or title or words["name"] or words["course"]:
-        from flowdeck.documents import formats
-        from flowdeck.documents.heading import Heading
+        from flowdeck.documents import formats  # plain text is written sooner without it
 
         heading = Heading(**words).titled(f"{program.title} — pseudocode", title)
         made = formats.pseudocode(listing, kind, heading, warn)
@@ -68,3 +63,21 @@ def pseudocode(target: str, kind: str, textbook: bool, out: Path | None, **words
         sys.stdout.write(made.decode())
     else:
         save_and_list(out or Path(), {f"{program.name}-pseudocode.{kind}": made}, program.path.resolve())
+
+
+@click.command()
+@click.argument("file")
+@out_option
+@reading_options
+def python(file: str, out: Path | None, notation: str | None, strict: bool) -> None:
+    """Write pseudocode as Python."""
+    target = find(file, notation, strict)
+    if target.language is not PSEUDOCODE:
+        what = "holds charts" if target.language is CHARTS else f"is {target.language.title} already"
+        raise FlowdeckError(f"{file} {what}", hint="Name a .pseudo, .txt or .docx file of pseudocode.")
+    text = target.in_python
+    warn_about(target)
+    if out:
+        save_and_list(out, {f"{target.name}-python.py": text.encode()}, target.path.resolve())
+    else:
+        sys.stdout.write(text)

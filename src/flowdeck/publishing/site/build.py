@@ -12,7 +12,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Problems
 from flowdeck.course import bundled, catalog
 from flowdeck.files import files_in
 from flowdeck.publishing.edition import Edition
-from flowdeck.publishing.site.contents import GENERATED, SiteContents, WorkbenchMaker
+from flowdeck.publishing.site.contents import GENERATED, SiteContents
 from flowdeck.saving import RECORD, OutputFolder, clean
 from flowdeck.verification import committed
 
@@ -25,9 +25,9 @@ SITE_NAMES = re.compile(r"(assets|assignments|guides|manual|pseudocode|search)/|
 BUILT_LAST, LONGEST_BUILD = "search/search_index.js", 600  # seconds
 
 
-def build_site(root: Path, student: bool, pages_only: bool, workbench: WorkbenchMaker) -> Path:
+def build_site(root: Path, student: bool, pages_only: bool) -> Path:
     """Builds the current course's site in `root`. With a mistake it builds the rest, and then raises Problems."""
-    source, mistakes = generate(root, student, workbench)
+    source, mistakes = generate(root, student)
     built = source / "docs" if pages_only else root / (STUDENT if student else FULL)
     if not pages_only:
         with tempfile.TemporaryDirectory(prefix="flowdeck-") as scratch:  # MkDocs empties the folder that it is given
@@ -42,7 +42,7 @@ def build_site(root: Path, student: bool, pages_only: bool, workbench: Workbench
     return built
 
 
-def generate(root: Path, student: bool, workbench: WorkbenchMaker) -> tuple[Path, list[FlowdeckError]]:
+def generate(root: Path, student: bool) -> tuple[Path, list[FlowdeckError]]:
     """Gives the folder to run MkDocs in, and the course's mistakes.
 
     A checkout's full edition is built in place, so that `mkdocs serve` follows edits. Any other has a copy in build/.
@@ -51,7 +51,7 @@ def generate(root: Path, student: bool, workbench: WorkbenchMaker) -> tuple[Path
     ours = root if course.is_built_in else bundled.root()
     is_in_place = course.is_built_in and not student
     source = root if is_in_place else root / "build" / ("student" if student else "full")
-    contents = SiteContents(Edition(course, student), ours / "docs", is_in_place, workbench)
+    contents = SiteContents(Edition(course, student), ours / "docs", is_in_place)
     pages = contents.generated | contents.workbench
     files = {f"{SNIPPETS}/{name}": data for name, data in contents.snippets.items()}
     files[SETTINGS] = contents.settings().encode()

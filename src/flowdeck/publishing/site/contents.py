@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Callable
 from html import escape
 from pathlib import Path
 from urllib.parse import unquote
@@ -19,19 +18,17 @@ from flowdeck.publishing.package import assignment_files
 from flowdeck.publishing.site.includes import Includes, filed_under
 from flowdeck.publishing.site.shared_pages import navigation_among, shared_files, without_dead_links
 from flowdeck.publishing.wheel import wheel_of
+from flowdeck.publishing.workbench.page import site_files
 from flowdeck.verification.reference import require_sound
 
 GENERATED = "assignments"  # the folder of the site that holds what is made from the course
 LINK_TARGET = re.compile(r"\]\(([^()\s]+)")
 
-# Given an edition and the folder of examples, the workbench's files. It is in a layer above this one.
-WorkbenchMaker = Callable[[Edition, Path], dict[str, bytes]]
-
 
 class SiteContents:
     """An assignment with a mistake is left out of the edition, and its mistake is kept in `mistakes`."""
 
-    def __init__(self, edition: Edition, docs: Path, is_in_place: bool, workbench: WorkbenchMaker) -> None:
+    def __init__(self, edition: Edition, docs: Path, is_in_place: bool) -> None:
         """`is_in_place`: the site is built from `docs` itself, with all of its pages as they are."""
         self.edition = edition
         self.docs = docs
@@ -48,7 +45,7 @@ class SiteContents:
                     self.mistakes.append(error)
                     edition.leave_out(assignment)
         self._add_wheel()
-        self.workbench = workbench(edition, docs / "examples")
+        self.workbench = site_files(edition, docs / "examples")
         self.shared = _every_page(docs) if is_in_place else shared_files(docs, edition)
         for name, text in _pages_among(self.shared).items():
             self.snippets.update(self._includes.made_for(text, docs / name))
