@@ -26,8 +26,13 @@ export function keepAnalysis(draftId, program, analysis) {
  * @returns {Promise<Analysis | null>}
  */
 export async function keptAnalysis(draftId, program) {
-  const kept = await inStore(async (store) => (await store.match(addressOf(draftId)))?.json());
-  return kept && isSameProgram(kept.program, program) ? kept.analysis : null;
+  try {
+    // Without opening the store first, so that the answer comes ahead of the packs.
+    const kept = await (await caches.match(addressOf(draftId)))?.json();
+    return kept && isSameProgram(kept.program, program) ? kept.analysis : null;
+  } catch {
+    return null; // the store is off
+  }
 }
 
 /** @param {string} draftId */
