@@ -65,7 +65,8 @@ def hand_in(assignment: str, parts: dict[str, Json], heading: Json, flowchart: s
     if not headed.course and course.is_named:
         headed = headed._replace(course=course.name)
     warnings: list[str] = []
-    work = own_work(chosen, [target_of(parts[name], folder=name) for name in names], warnings.append)
+    whole = [target_of(parts[name], folder=name).read_with(only_reachable=False) for name in names]
+    work = own_work(chosen, whole, warnings.append)
     reports = {}
     for program in chosen.programs:
         target, part = work[program.name].target, parts[program.name]

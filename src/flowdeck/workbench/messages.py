@@ -14,7 +14,7 @@ class OnlyPythonRunsIt(FlowdeckError):
 
 def file_name(path: str) -> str:
     """As the program names it. An imported file may have been reached by way of `..`."""
-    return path and os.path.normpath(path).replace(os.sep, "/")
+    return path and os.path.relpath(path).replace(os.sep, "/")
 
 
 def problem(error: FlowdeckError, severity: str = "error") -> Json:
