@@ -32,52 +32,38 @@ class Classes:
         """Whether the class is the ancestor, or descends from it."""
         return any(owner.name == ancestor for owner in self.lineage(name))
 
-    def fields(self, name: str) -> list[t.Variable]:
-        """Every field of its objects, the inherited ones first."""
-        return self._declared(name, is_static=False)
-
-    def static_fields(self, name: str) -> list[t.Variable]:
-        return self._declared(name, is_static=True)
-
-    def _declared(self, name: str, is_static: bool) -> list[t.Variable]:
-        found: dict[str, t.Variable] = {}
-        for owner in reversed(self.lineage(name)):
-            found |= {variable.name: variable for variable in own_fields(owner, is_static)}
-        return list(found.values())
+    def fields(self, name: str, is_static: bool = False) -> list[t.Variable]:
+        """Every field of its objects, or else of the class itself, the inherited ones first."""
+        declared = (field for owner in reversed(self.lineage(name)) for field in own_fields(owner, is_static))
+        return list({field.name: field for field in declared}.values())
 
     def static_homes(self, name: str, field: str) -> list[str]:
         """The classes that declare the static field, the nearest first."""
-        return [owner.name for owner in self.lineage(name) if field in _names(own_fields(owner, is_static=True))]
+        return [owner.name for owner in self.lineage(name) if _is_among(field, own_fields(owner, is_static=True))]
 
     def has_field(self, name: str, field: str) -> bool:
-        return field in _names(self.fields(name))
+        return _is_among(field, self.fields(name))
 
     def field_type(self, name: str, field: str) -> Type:
-        fields = (*self.fields(name), *self.static_fields(name))
+        fields = (*self.fields(name), *self.fields(name, is_static=True))
         return next((own.type for own in fields if own.name == field), ANY)
 
     def methods(self, name: str) -> dict[str, t.Routine]:
         """The methods that its objects answer to."""
         if name not in self._methods:
-            self._methods[name] = {}
-            for owner in reversed(self.lineage(name)):
-                self._methods[name] |= {method.name: method for method in owner.methods}
+            self._methods[name] = {own.name: own for owner in reversed(self.lineage(name)) for own in owner.methods}
         return self._methods[name]
 
     def method(self, name: str, method: str) -> t.Routine | None:
         return self.methods(name).get(method)
 
     def constructor(self, name: str) -> t.Routine | None:
-        for owner in self.lineage(name):
-            for method in owner.methods:
-                if method.name == owner.name:
-                    return method
-        return None
+        return next((own for owner in self.lineage(name) for own in owner.methods if own.name == owner.name), None)
 
 
 def own_fields(owner: t.Class, is_static: bool = False) -> list[t.Variable]:
     return variables_of(line for line in owner.fields if line.is_static == is_static)
 
 
-def _names(variables: list[t.Variable]) -> set[str]:
-    return {variable.name for variable in variables}
+def _is_among(name: str, fields: list[t.Variable]) -> bool:
+    return any(field.name == name for field in fields)

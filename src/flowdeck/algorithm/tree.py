@@ -316,10 +316,7 @@ class Program(Node):
 
     @property
     def routines(self) -> tuple[Routine, ...]:
-        found = list(self.functions)
-        for owner in self.classes:
-            found += owner.methods
-        return tuple(found)
+        return (*self.functions, *(method for owner in self.classes for method in owner.methods))
 
     def with_routines(self, change: Callable[[Routine], Routine]) -> Program:
         functions = tuple(map(change, self.functions))

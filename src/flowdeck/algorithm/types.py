@@ -1,5 +1,7 @@
 """The types that declarations name."""
 
+from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 
@@ -69,11 +71,8 @@ def join(first: Type, second: Type, depth: int = 4) -> Type:
     return ANY
 
 
-def join_all(kinds: list[Type] | tuple[Type, ...]) -> Type:
-    joined = UNSEEN
-    for kind in kinds:
-        joined = join(joined, kind)
-    return joined
+def join_all(kinds: Iterable[Type]) -> Type:
+    return reduce(join, kinds, UNSEEN)
 
 
 def item_of(kind: Type) -> Type:

@@ -2,9 +2,10 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial, reduce
 from operator import is_not
-from typing import Any
+from typing import Any, TypeVar
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
@@ -17,6 +18,19 @@ MAX_FINALLY_STEPS = 5_000  # counting each once for every way out of its Try
 
 # The walkers recurse. The limits above and the runner's limit on calls keep them under this.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
+
+
+H = TypeVar("H", bound=Hashable)
+
+
+def reachable(starts: Iterable[H], onward: Callable[[H], Iterable[H]]) -> set[H]:
+    """The starts, and all that they lead to in any number of steps."""
+    found: set[H] = set()
+    fresh = set(starts)
+    while fresh:
+        found |= fresh
+        fresh = {following for item in fresh for following in onward(item)} - found
+    return found
 
 
 def too_much_finally(at: Place) -> FlowdeckError:
@@ -80,19 +94,16 @@ def map_blocks(node: N, change: Callable[[t.Block], t.Block]) -> N:
 
 def variables_of(lines: Iterable[t.Statement]) -> list[t.Variable]:
     """The variables that the declarations among these lines declare."""
-    found: list[t.Variable] = []
-    for line in lines:
-        if isinstance(line, t.Declare):
-            found += line.variables
-    return found
+    return [variable for line in lines if isinstance(line, t.Declare) for variable in line.variables]
 
 
-def statements_in(block: Iterable[t.Statement]) -> list[t.Statement]:
+def statements_in(block: Iterable[t.Statement], into_loops: bool = True) -> list[t.Statement]:
     """Every statement, however deep, in the order written."""
     found, pending = [], list(block)[::-1]
     while pending:
         found.append(pending.pop())
-        pending += [child for child in reversed(children(found[-1])) if isinstance(child, t.Statement)]
+        if into_loops or not isinstance(found[-1], t.Loop):
+            pending += [child for child in reversed(children(found[-1])) if isinstance(child, t.Statement)]
     return found
 
 
@@ -145,16 +156,9 @@ def assigned_names(block: Iterable[t.Statement]) -> list[str]:
     return list(dict.fromkeys(own.name for step in steps for own in targets_of(step) if isinstance(own, t.Name)))
 
 
-def jumps(block: Iterable[t.Node], keyword: str) -> bool:
+def jumps(block: Iterable[t.Statement], keyword: str) -> bool:
     """Whether an Exit or Continue in this loop body belongs to the loop itself."""
-    for node in block:
-        if isinstance(node, t.Jump):
-            if node.keyword == keyword:
-                return True
-        elif isinstance(node, t.Statement) and not isinstance(node, t.Loop):
-            if jumps(children(node), keyword):
-                return True
-    return False
+    return any(isinstance(node, t.Jump) and node.keyword == keyword for node in statements_in(block, into_loops=False))
 
 
 def is_forever(loop: t.While) -> bool:
@@ -207,10 +211,7 @@ def negate(test: t.Expr) -> t.Expr:
 
 
 def chain(operator: str, operands: Iterable[t.Expr]) -> t.Expr:
-    first, *rest = operands
-    for operand in rest:
-        first = t.Binary(operator, first, operand)
-    return first
+    return reduce(partial(t.Binary, operator), operands)
 
 
 def number_of(expression: t.Expr) -> int | float | None:

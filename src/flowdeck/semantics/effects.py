@@ -7,7 +7,7 @@ from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import CHANGES, OPERATIONS, REORDERS, Operation
 from flowdeck.algorithm.types import ANY, STRING
 from flowdeck.algorithm.values import SPECIAL_METHODS
-from flowdeck.algorithm.walk import array_of, target_names, targets_of, variables_of, walk
+from flowdeck.algorithm.walk import array_of, reachable, target_names, targets_of, variables_of, walk
 from flowdeck.semantics.resolver import Resolver, Scope, Storage, Symbol
 
 
@@ -26,14 +26,14 @@ class Effects:
         self.mutated: set[Symbol] = set()  # those whose array or record is changed in place
         self.changed: set[Hashable] = set()  # the collections themselves, as `note_mutation` tells them apart
         self.resized: set[Hashable] = set()  # some of those
-        self.is_seen = False  # on the screen, in a file, or in the next random number
+        self.is_observable = False  # on the screen, in a file, or in the next random number
         self.is_opaque = False  # some step is English, or Python shown as written
         self.calls: set[str] = set()  # the full names of routines
 
     @property
     def is_quiet(self) -> bool:
         """Whether it leaves every value as it was, and shows nothing."""
-        return not (self.stored or self.changed or self.is_seen)
+        return not (self.stored or self.changed or self.is_observable)
 
     @property
     def stores_a_field(self) -> bool:
@@ -45,7 +45,7 @@ class Effects:
         self.mutated |= {symbol for symbol in callee.mutated if not symbol.is_local}
         self.changed |= callee.changed
         self.resized |= callee.resized
-        self.is_seen |= callee.is_seen
+        self.is_observable |= callee.is_observable
         self.is_opaque |= callee.is_opaque
 
 
@@ -90,7 +90,8 @@ class EffectAnalysis:
 
     def is_mentioned_elsewhere(self, scope: Scope, name: str) -> bool:
         symbol = scope.symbol(name)
-        return any(symbol in self.own(other).mentioned for other in self.resolver.scopes if other is not scope)
+        others = [] if symbol.is_local else [other for other in self.resolver.scopes if other is not scope]
+        return any(symbol in self.own(other).mentioned for other in others)
 
     def stores(self, scope: Scope, node: t.Node) -> list[t.Expr]:
         """What the node itself stores in, or hands to a Ref parameter that is stored in."""
@@ -107,6 +108,9 @@ class EffectAnalysis:
                 return self.holder(scope, place.base)
         return scope.symbol_at(place)
 
+    def holders(self, scope: Scope, *places: t.Expr) -> list[Symbol]:
+        return [symbol for place in places if (symbol := self.holder(scope, place))]
+
     def unnamed_callees(self, scope: Scope, node: t.Expr) -> list[t.Routine]:
         """The methods that could run with no call of them, to display or compare an object."""
         return [method for name in SPECIAL_METHODS.values() for method in self.resolver.methods.get(name, ())]
@@ -116,7 +120,7 @@ class EffectAnalysis:
         whole, element, resizes = mutation.whole, mutation.element, mutation.resizes
         if not element and scope.type_of(whole) == STRING:
             return
-        effects.mutated.update(filter(None, [self.holder(scope, whole)]))
+        effects.mutated.update(self.holders(scope, whole))
         if element:
             resizes = scope.type_of(whole).name == "Dictionary" or scope.type_of(element.index) == STRING
         elif isinstance(whole, t.Name) and scope.symbol(whole.name) in self._unshared_lists(scope):
@@ -127,17 +131,14 @@ class EffectAnalysis:
         effects.resized.update([kind] * resizes)
 
     def _with_callees(self, effects: Effects) -> Effects:
-        pending = list(effects.calls)
-        while pending:
-            callee = self._own[pending.pop()]
-            effects.include(callee)
-            pending += callee.calls - effects.calls
-            effects.calls |= callee.calls
+        effects.calls = reachable(effects.calls, lambda name: self._own[name].calls)
+        for name in effects.calls:
+            effects.include(self._own[name])
         return effects
 
     def _directly(self, scope: Scope, nodes: Iterable[t.Node]) -> Effects:
         effects = Effects()
-        sources: dict[Symbol | None, list[t.Expr]] = {}  # the places whose array, or row, each variable may be given
+        sources: dict[Symbol, list[t.Expr]] = {}  # the places whose array, or row, each variable may be given
         for node in walk(*nodes):
             if self.resolver.methods and isinstance(node, t.Expr):
                 effects.calls.update(method.full_name for method in self.unnamed_callees(scope, node))
@@ -147,15 +148,11 @@ class EffectAnalysis:
             elif isinstance(node, t.Calling):
                 self._note_call(effects, scope, node)
             elif isinstance(node, t.Statement):
-                effects.is_seen |= isinstance(node, t.INPUT_AND_OUTPUT)
+                effects.is_observable |= isinstance(node, t.INPUT_AND_OUTPUT)
                 self._note_stores(effects, scope, node)
                 for name, source in _aliases(node):
                     sources.setdefault(scope.symbol(name), []).append(source)
-        pending = list(effects.mutated)
-        while pending:
-            holders = set(filter(None, (self.holder(scope, source) for source in sources.pop(pending.pop(), ()))))
-            effects.mutated |= holders
-            pending += holders
+        effects.mutated = reachable(effects.mutated, lambda symbol: self.holders(scope, *sources.get(symbol, ())))
         return effects
 
     def _note_stores(self, effects: Effects, scope: Scope, node: t.Node) -> None:
@@ -164,20 +161,22 @@ class EffectAnalysis:
             if isinstance(target, t.Index):
                 self.note_mutation(effects, scope, Mutation(target.base, target))
             elif isinstance(target, t.Field):
-                effects.mutated.update(filter(None, [self.holder(scope, target)]))
+                effects.mutated.update(self.holders(scope, target))
 
     def _note_call(self, effects: Effects, scope: Scope, call: t.Calling) -> None:
         effects.calls.update(routine.full_name for routine in scope.callees(call))
         self._note_stores(effects, scope, call)
         for routine, parameter, given in scope.passed(call):
             if self.resolver.symbol_of(routine, parameter) in self._own[routine.full_name].mutated:
-                effects.mutated.update(filter(None, [self.holder(scope, given)]))
+                effects.mutated.update(self.holders(scope, given))
         if field := getattr(call, "field", ""):  # a property's setter, where some class has a plain field instead
             effects.stored.add(Symbol(Storage.FIELD, field))
         if mutation := mutation_by(scope, call):
             self.note_mutation(effects, scope, mutation)
         operation = _operation_of(scope, call)
-        effects.is_seen |= bool(operation and operation.has_effect and operation.traits not in (CHANGES, REORDERS))
+        effects.is_observable |= bool(
+            operation and operation.has_effect and operation.traits not in (CHANGES, REORDERS)
+        )
 
     def _unshared_lists(self, scope: Scope) -> set[Symbol]:
         """The variables that only ever hold a collection written out, which no other variable is given."""

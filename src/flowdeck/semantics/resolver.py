@@ -120,7 +120,7 @@ class Scope:
         lines = [line for line in self.statements if isinstance(line, t.Declare) and line.keyword == "Constant"]
         self.constants = {constant.name: constant for constant in variables_of(lines)}
         self.fields = {field.name: field for field in self.classes.fields(self.owner) if self.has_this}
-        self.static_fields = {field.name: field for field in self.classes.static_fields(self.owner)}
+        self.static_fields = {field.name: field for field in self.classes.fields(self.owner, is_static=True)}
 
     # Variables
 
@@ -157,6 +157,10 @@ class Scope:
 
     def is_declared(self, name: str) -> bool:
         return bool(self.variable(name)) or self.storage(name) is not Storage.GLOBAL
+
+    def is_plain_variable(self, name: str) -> bool:
+        """Not a field, nor a class."""
+        return self.storage(name) in (Storage.LOCAL, Storage.GLOBAL)
 
     def is_reference(self, name: str) -> bool:
         return name in self.parameters and self.parameters[name].by_reference

@@ -6,6 +6,7 @@ A set of names is an integer with a bit for each, so that the two sides of a dec
 import ast
 from collections.abc import Iterable
 
+from flowdeck.algorithm.walk import reachable
 from flowdeck.languages.python.syntax import (
     Definition,
     Function,
@@ -80,12 +81,8 @@ class _ScopeWalk:
 
     def _reads_from(self, start: str) -> list[ast.Name]:
         """What a definition reads, counting the definitions that it uses."""
-        reads, seen = list(self.later_reads[start]), {start}
-        for read in reads:
-            if read.id in self.later_reads and read.id not in seen:
-                seen.add(read.id)
-                reads += self.later_reads[read.id]
-        return reads
+        used = reachable([start], lambda name: [read.id for read in self.later_reads.get(name, ())])
+        return [read for name in used for read in self.later_reads.get(name, ())]
 
     def _read_name(self, node: ast.Name, bound: int) -> None:
         if not bound & self.mask([node.id]):

@@ -213,7 +213,7 @@ class BodyFlow(Scope):
             self.slots.widen(DETAILS, NONE.union(*map(self.values, node.arguments)))
         elif owner and owner.is_record:
             for field, argument in filled(self.classes.fields(node.name), node.arguments):
-                self.slots.widen(FieldSlot(node.name, field.name).slot, self.values(argument))
+                self.slots.widen(FieldSlot(node.name, field.name), self.values(argument))
         return only(Type(node.name) if owner else ERROR)
 
     def _operation(self, node: t.Expr, operation: Operation, arguments: tuple[t.Expr, ...]) -> Values:

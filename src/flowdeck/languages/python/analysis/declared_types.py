@@ -53,6 +53,6 @@ def _collection_type(flow: ValueFlow, wholes: list[Collection], annotation: Type
         return Type(kind)
     parts = [NONE.union(*map(flow.slots.parts, wholes))]
     if kind == "Dictionary":
-        parts.insert(0, NONE.union(*(flow.slots.read((whole, KEY)) for whole in wholes)))
+        parts.insert(0, flow.slots.read_all((whole, KEY) for whole in wholes))
     hints = annotation.parts if annotation.name == kind else (UNSEEN,) * len(parts)
     return Type(kind, tuple(declared_type(flow, *pair, depth - 1) for pair in zip(parts, hints, strict=True)))

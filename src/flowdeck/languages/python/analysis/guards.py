@@ -3,7 +3,7 @@
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.values import ERROR_KINDS, SPECIAL_METHODS
-from flowdeck.algorithm.walk import called_names, statements_in, walk
+from flowdeck.algorithm.walk import called_names, reachable, statements_in, walk
 from flowdeck.languages.python.draft import ClosingTry
 
 
@@ -35,13 +35,9 @@ class Guards:
 
 def _reached(program: t.Program, roots: list[t.Statement]) -> list[t.Routine]:
     """Going by names alone. Constructors and special methods run without being named, so they always count."""
-    waiting: dict[str, list[t.Routine]] = {}
+    calls: dict[str, list[str]] = {}
     for routine in program.routines:
-        waiting.setdefault(routine.name, []).append(routine)
-    names = [*called_names(*roots), *SPECIAL_METHODS.values(), *(owner.name for owner in program.classes)]
-    found: list[t.Routine] = []
-    while names:
-        routines = waiting.pop(names.pop(), [])
-        found += routines
-        names += called_names(*routines)
-    return found
+        calls.setdefault(routine.name, []).extend(called_names(routine))
+    named = [*called_names(*roots), *SPECIAL_METHODS.values(), *(owner.name for owner in program.classes)]
+    names = reachable(named, lambda name: calls.get(name, ()))
+    return [routine for routine in program.routines if routine.name in names]

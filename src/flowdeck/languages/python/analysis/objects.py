@@ -3,6 +3,7 @@
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import ANY, BOOLEAN, Type
 from flowdeck.algorithm.values import COMPARING_METHODS, ERROR_KINDS
+from flowdeck.algorithm.walk import reachable
 from flowdeck.languages.python.analysis.slots import (
     ERROR,
     NONE,
@@ -10,6 +11,7 @@ from flowdeck.languages.python.analysis.slots import (
     ClassItself,
     FieldSlot,
     Slots,
+    Value,
     Values,
     collections_in,
     only,
@@ -45,14 +47,14 @@ class ObjectValues(Resolver):
         slots = [FieldSlot(owner, name) for owner in self.objects_in(owners)]
         for owner in (*self.objects_in(owners), *self.classes_in(owners)):
             slots += [FieldSlot(ancestor.name, name, True) for ancestor in self.classes.lineage(owner)]
-        return NONE.union(owners & {ANY}, *(self.slots.read(field.slot) for field in slots))
+        return self.slots.read_all(slots) | (owners & {ANY})
 
     def store_field(self, owners: Values, name: str, values: Values) -> None:
         fields = [FieldSlot(owner, name) for owner in self.objects_in(owners)]
         fields += [FieldSlot(owner, name, True) for owner in self.classes_in(owners)]
         for field in fields:
             self.stored_fields.add(field)
-            self.slots.widen(field.slot, values)
+            self.slots.widen(field, values)
 
     def error_root(self, name: str) -> type[BaseException] | None:
         """The one of Python's kinds of error that the class is, or descends from."""
@@ -74,15 +76,13 @@ class ObjectValues(Resolver):
 
     def held_by(self, values: Values) -> Values:
         """All that comparing the values could come to compare: what is in their collections and records."""
-        found = self.slots.within(values)
-        while True:
-            more = found
-            for owner in self.objects_in(found):
-                for field in self.classes.fields(owner) if self.classes.by_name[owner].is_record else ():
-                    more |= self.slots.within(self.slots.read(FieldSlot(owner, field.name).slot))
-            if more == found:
-                return found
-            found = more
+        return frozenset(reachable(values, self._contents))
+
+    def _contents(self, value: Value) -> Values:
+        owner = self.classes.by_name.get(value.name) if isinstance(value, Type) else None
+        if not (owner and owner.is_record):
+            return self.slots.contents(value)
+        return self.slots.read_all(FieldSlot(owner.name, field.name) for field in self.classes.fields(owner.name))
 
     def compare(self, left: Values, right: Values) -> Values:
         """Hands each side to the other's comparing methods, and gives what those could return."""

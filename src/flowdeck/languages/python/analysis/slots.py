@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.results import SEQUENCE
 from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_TYPES, INTEGER, REAL, STRING, UNSEEN, Type
+from flowdeck.algorithm.walk import reachable
 from flowdeck.semantics.type_rules import operator_type
 
 
@@ -28,7 +29,7 @@ class ClassItself(NamedTuple):
 Value = Type | Collection | ClassItself
 Values = frozenset[Value]
 NONE: Values = frozenset()
-Slot = tuple[object, object]  # whose it is, and which
+Slot = tuple[object, ...]  # whose it is, and which
 ITEM, KEY = "item", "key"
 RESULT = ""  # a routine's, beside its variables
 DETAILS = ("errors", "details")  # whatever any error is made with
@@ -43,10 +44,6 @@ class FieldSlot(NamedTuple):
     name: str
     is_static: bool = False
 
-    @property
-    def slot(self) -> Slot:
-        return (self.owner, self.is_static), self.name
-
 
 def only(kind: Type) -> Values:
     return frozenset([kind])
@@ -54,6 +51,10 @@ def only(kind: Type) -> Values:
 
 def kind_of(value: Value) -> str:
     return value.kind if isinstance(value, Collection) else "a class" if isinstance(value, ClassItself) else value.name
+
+
+def of_kind(values: Values, *kinds: str) -> Values:
+    return frozenset(whole for whole in collections_in(values) if whole.kind in kinds)
 
 
 def collections_in(values: Values) -> list[Collection]:
@@ -76,6 +77,9 @@ class Slots:
         if self._current is not None:
             self._readers.setdefault(slot, set()).add(self._current)
         return self._values.get(slot, NONE)
+
+    def read_all(self, slots: Iterable[Slot]) -> Values:
+        return NONE.union(*map(self.read, slots))
 
     def widen(self, slot: Slot, values: Values) -> None:
         old = self._values.get(slot, NONE)
@@ -105,17 +109,15 @@ class Slots:
 
     def parts(self, whole: Collection) -> Values:
         """Its elements, which for a Dictionary are its values."""
-        return NONE.union(*map(self.read, self.part_slots(whole)))
+        return self.read_all(self.part_slots(whole))
+
+    def contents(self, value: Value) -> Values:
+        """A collection's elements and keys."""
+        return self.parts(value) | self.read((value, KEY)) if isinstance(value, Collection) else NONE
 
     def within(self, values: Values) -> Values:
         """The values, and all that is inside their collections, however deep."""
-        found, pending = set(values), collections_in(values)
-        while pending:
-            whole = pending.pop()
-            inside = (self.parts(whole) | self.read((whole, KEY))) - found
-            found |= inside
-            pending += collections_in(inside)
-        return frozenset(found)
+        return frozenset(reachable(values, self.contents))
 
 
 class ValueShapes:
@@ -185,7 +187,7 @@ class ValueShapes:
         return self.either(whole & {STRING, ANY}, *copies)
 
     def _pairs(self, source: Values) -> tuple[Values, Values]:
-        dictionaries = frozenset(one for one in collections_in(source) if one.kind == "Dictionary")
+        dictionaries = of_kind(source, "Dictionary")
         pairs = self.item(source - dictionaries)
         keys = self.item(dictionaries) | self.at_position(pairs, 0, self.item)
         return keys, self.element(dictionaries) | self.at_position(pairs, 1, self.item)
@@ -199,7 +201,7 @@ class ValueShapes:
                 self._holding(one, item, key if one.kind == "Dictionary" else NONE)
 
     def merge(self, whole: Values, other: Values) -> None:
-        dictionaries = frozenset(one for one in collections_in(whole) if one.kind == "Dictionary")
+        dictionaries = of_kind(whole, "Dictionary")
         self.store(dictionaries, *self._pairs(other))
         self.store(whole - dictionaries, NONE, self.item(other))
 
@@ -213,9 +215,8 @@ class ValueShapes:
         if operator == "MOD" and STRING in left:
             found.add(STRING)
         if operator == "-":  # of sets, or of a dictionary's keys
-            sets = frozenset(one for one in collections_in(wholes) if one.kind in ("Set", SEQUENCE))
             difference = self.made("Set", self.item(left))
-            return self.either(frozenset(found), difference if sets else NONE)
+            return self.either(frozenset(found), difference if of_kind(wholes, "Set", SEQUENCE) else NONE)
         joins = operator == "*" or (operator == "+" and collections_in(left) and collections_in(right))
         joined = self.copy(wholes if joins else NONE)
         return self.either(frozenset(found), joined, (left | right) & {ANY} if wholes else NONE)

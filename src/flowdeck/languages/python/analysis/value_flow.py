@@ -18,6 +18,7 @@ from flowdeck.languages.python.analysis.slots import (
     NONE,
     RESULT,
     FieldSlot,
+    Slot,
     Values,
     ValueShapes,
     collections_in,
@@ -49,7 +50,7 @@ class ValueFlow(ObjectValues):
                 for field in own_fields(owner, is_static):
                     heirs = [owner.name] if is_static else self.classes.possible(Type(owner.name))
                     for heir in heirs:
-                        outside.starts_as(FieldSlot(heir, field.name, is_static).slot, field.value)
+                        outside.starts_as(FieldSlot(heir, field.name, is_static), field.value)
         for routine in self.program.routines:
             for parameter in routine.parameters:
                 outside.starts_as((routine.full_name, parameter.name), parameter.value)
@@ -75,8 +76,8 @@ class ValueFlow(ObjectValues):
         made = {node.name for node in walk(self.program) if isinstance(node, t.New)} if self.stored_fields else set()
         in_use = {owner.name for owner in chain.from_iterable(map(self.classes.lineage, made))}
         for field in (field for field in self.stored_fields if field.owner in in_use):
-            slots = [field.slot]
-            for whole in collections_in(self.slots.within(self.slots.read(field.slot))):
+            slots: list[Slot] = [field]
+            for whole in collections_in(self.slots.within(self.slots.read(field))):
                 slots += [(whole, KEY), *self.slots.part_slots(whole)]
             self.slots.closed.update(filter(self.slots.read, slots))
 

@@ -4,6 +4,7 @@ import ast
 from functools import partial
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.classes import Classes
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import Type
 from flowdeck.algorithm.values import SPECIAL_METHODS
@@ -45,7 +46,8 @@ class ClassDrafter:
         self.is_record = any(map(self._is_plain_dataclass, node.decorator_list))
         self.bases = [base for base in node.bases if self.lookup.library_name(base) not in ("object", "abc.ABC")]
         self.parent = self.lookup.class_name(self.bases[0]) if self.bases else ""
-        self.ancestors = self._ancestors(self.parent)
+        self.earlier = Classes(t.Program((), tuple(self.draft.classes)))
+        self.ancestors = self.earlier.lineage(self.parent)
         self.fields: dict[tuple[str, bool], t.Declare] = {}  # by name, and whether static
         self.methods: dict[str, t.Routine] = {}
 
@@ -65,10 +67,6 @@ class ClassDrafter:
         made = t.Class(self.at, self.name, self.parent, self.is_record, fields, methods, notes, self._shown_name())
         self.draft.classes.append(made)
 
-    def _ancestors(self, name: str) -> list[t.Class]:
-        found = next((owner for owner in self.draft.classes if owner.name == name), None)
-        return [found, *self._ancestors(found.parent)] if found else []
-
     def _is_plain_dataclass(self, decorator: ast.expr) -> bool:
         options = {ast.unparse(keyword) for keyword in getattr(decorator, "keywords", ())}
         named = self.lookup.library_name(getattr(decorator, "func", decorator))
@@ -79,11 +77,8 @@ class ClassDrafter:
 
     def _note_kind(self) -> None:
         extends_abc = any(self.lookup.library_name(base) == "abc.ABC" for base in self.node.bases)
-        if (
-            extends_abc
-            or self.parent in self.draft.abstract_classes
-            or any(map(self._is_abc_option, self.node.keywords))
-        ):
+        has_abc_option = any(map(self._is_abc_option, self.node.keywords))
+        if extends_abc or has_abc_option or self.parent in self.draft.abstract_classes:
             self.draft.abstract_classes.add(self.name)
         if any("frozen=True" in ast.unparse(decorator) for decorator in self.node.decorator_list):
             self.draft.frozen_records.add(self.name)
@@ -111,12 +106,8 @@ class ClassDrafter:
             self.steps.as_written(f"class {self.node.name}({parents})", reason)
 
     def _record_problem(self) -> str:
-        lines: list[t.Declare] = []
-        for ancestor in reversed(self.ancestors):
-            lines += ancestor.fields
-        lines += self.fields.values()
-        of_objects = variables_of(line for line in lines if not line.is_static)
-        fields = {field.name: field for field in of_objects}
+        own = variables_of(line for line in self.fields.values() if not line.is_static)
+        fields = {field.name: field for field in (*self.earlier.fields(self.parent), *own)}
         has_default = [field.value is not None for field in fields.values()]
         frozen = self.draft.frozen_records
         if has_default != sorted(has_default):
@@ -133,11 +124,7 @@ class ClassDrafter:
         self.fields[name, is_static] = t.Declare(self.at, (variable,), keyword, is_static)
 
     def _is_inherited(self, name: str) -> bool:
-        for ancestor in self.ancestors:
-            fields = variables_of(line for line in ancestor.fields if not line.is_static)
-            if any(field.name == self.spelling.of_member(name) for field in fields):
-                return True
-        return False
+        return self.earlier.has_field(self.parent, self.spelling.of_member(name))
 
     def _own_fields(self) -> None:
         """Whether an attribute that some class has as a property is a field here is settled by analysis."""

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from flowdeck.algorithm.values import SPECIAL_METHODS
+from flowdeck.algorithm.walk import reachable
 from flowdeck.languages.python.library import is_harmless
 from flowdeck.languages.python.source import Source
 from flowdeck.languages.python.syntax import (
@@ -47,9 +48,7 @@ def is_record(owner: ast.ClassDef) -> bool:
 
 class Members:
     def __init__(self, sources: list[Source]) -> None:
-        self.classes: list[ast.ClassDef] = []
-        for source in sources:
-            self.classes += [node for node in source.nodes if isinstance(node, ast.ClassDef)]
+        self.classes = [node for source in sources for node in source.nodes if isinstance(node, ast.ClassDef)]
         self.written: dict[str, str] = {}  # every member and attribute, and how the source spells it
         self.methods: set[str] = set()
         self.properties: set[str] = set()
@@ -103,13 +102,7 @@ class Members:
 
     def family(self, owner: ast.ClassDef) -> set[ast.ClassDef]:
         """The classes that it is related to by inheritance, however distantly."""
-        found, pending = {owner}, [owner]
-        while pending:
-            one = pending.pop()
-            kin = {other for other in self.classes if _extends(one, other) or _extends(other, one)} - found
-            found |= kin
-            pending += kin
-        return found
+        return reachable([owner], lambda one: [kin for kin in self.classes if _extends(one, kin) or _extends(kin, one)])
 
     def has_heirs(self, owner: ast.ClassDef) -> bool:
         return any(_extends(other, owner) for other in self.classes)
@@ -135,10 +128,7 @@ class Members:
         return False
 
     def _named(self, name: str) -> list[Function]:
-        found = []
-        for owner in self.classes:
-            found += [method for method in methods_of(owner) if method.name == name]
-        return found
+        return [method for owner in self.classes for method in methods_of(owner) if method.name == name]
 
 
 def _extends(heir: ast.ClassDef, parent: ast.ClassDef) -> bool:

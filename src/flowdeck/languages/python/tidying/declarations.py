@@ -12,7 +12,7 @@ from flowdeck.algorithm.types import UNSEEN, Type, innermost
 from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, rewrite, statements_in, variables_of, walk
 from flowdeck.languages.python.analysis.declared_types import declared_type
 from flowdeck.languages.python.analysis.facts import BodyFacts, Facts
-from flowdeck.languages.python.analysis.slots import NONE, RESULT, FieldSlot
+from flowdeck.languages.python.analysis.slots import RESULT, FieldSlot
 from flowdeck.languages.python.names.spelling import Spelling
 from flowdeck.languages.python.tidying.traversal import each_node
 
@@ -79,10 +79,9 @@ def _with_field_types(owner: t.Class, classes: Classes, facts: Facts) -> t.Class
 
     def typed(field: t.Variable) -> t.Variable:
         givers = [above for above in classes.lineage(owner.name) if _declares(above, field.name)]
-        values = NONE
-        for heir in classes.possible(Type(givers[-1].name)):
-            for is_static in (False, True):
-                values |= facts.flow.slots.read(FieldSlot(heir, field.name, is_static).slot)
+        heirs = classes.possible(Type(givers[-1].name))
+        slots = [FieldSlot(heir, field.name, is_static) for heir in heirs for is_static in (False, True)]
+        values = facts.flow.slots.read_all(slots)
         annotations = [v.type for v in variables_of(givers[-1].fields) if v.name == field.name and v.type != UNSEEN]
         return replace(field, type=declared_type(facts.flow, values, annotations[0] if annotations else UNSEEN))
 

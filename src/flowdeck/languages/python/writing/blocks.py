@@ -1,16 +1,16 @@
 """Writes the statements of one routine, with their decisions and loops."""
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.node import children, replace
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import FILE_TYPES, STRING
-from flowdeck.algorithm.walk import counting_parts, jumps, negate, number_of, offset, walk
+from flowdeck.algorithm.walk import counting_parts, jumps, negate, number_of, offset, statements_in, walk
 from flowdeck.languages.python.writing import code
 from flowdeck.languages.python.writing.code import Code, call, indented
 from flowdeck.languages.python.writing.comments import placed
 from flowdeck.languages.python.writing.context import Context
 from flowdeck.languages.python.writing.expressions import ExpressionWriter
 from flowdeck.languages.python.writing.steps import StepWriter
-from flowdeck.semantics.resolver import Scope, Storage, built_in
+from flowdeck.semantics.resolver import Scope, built_in
 
 
 class BlockWriter:
@@ -207,21 +207,14 @@ class BlockWriter:
 
     def _is_only_for_errors(self, name: t.Name) -> bool:
         """Python forgets the variable at the end of its `except`."""
-        if self.writer.is_boxed(name.name) or self.scope.storage(name.name) not in (Storage.LOCAL, Storage.GLOBAL):
+        if self.writer.is_boxed(name.name) or not self.scope.is_plain_variable(name.name):
             return False
-        if self.scope.storage(name.name) is Storage.GLOBAL and self.context.effects.is_mentioned_elsewhere(
-            self.scope, name.name
-        ):
+        if self.context.effects.is_mentioned_elsewhere(self.scope, name.name):
             return False
         nodes = list(walk(*self.scope.body))
         catches = [node for node in nodes if isinstance(node, t.Catch) and node.target == name]
         return name.name not in self.scope.parameters and nodes.count(name) == list(walk(*catches)).count(name)
 
 
-def _continues_in_a_try(block: list[t.Node] | t.Block) -> bool:
-    for node in block:
-        if isinstance(node, t.Try) and jumps([node], "Continue"):
-            return True
-        if isinstance(node, t.Statement) and not isinstance(node, t.Loop) and _continues_in_a_try(children(node)):
-            return True
-    return False
+def _continues_in_a_try(block: t.Block) -> bool:
+    return jumps([node for node in statements_in(block, into_loops=False) if isinstance(node, t.Try)], "Continue")

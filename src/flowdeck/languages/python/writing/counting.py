@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, SCALARS, STRING, Type, element_of
 from flowdeck.algorithm.walk import array_of, number_of, targets_of, walk
-from flowdeck.languages.python.writing.references import ReferenceAnalysis
+from flowdeck.languages.python.writing.references import ReferenceAnalysis, until_settled
 from flowdeck.semantics.effects import Effects
 from flowdeck.semantics.flow import ASSIGNED
-from flowdeck.semantics.resolver import Scope, Storage, Symbol
+from flowdeck.semantics.resolver import Scope, Symbol
 
 Holder = Symbol | str | None  # a variable or field, or the name of the function whose result it is
 Store = tuple[Holder, Type, t.Expr]  # with the type that a fraction is dropped for, and the value
@@ -20,13 +20,8 @@ class RangeAnalysis:
         self.effects = references.effects
         self.resolver = references.resolver
         self._doubtful: set[Holder] = set()  # what is declared an Integer, and yet may be given a fraction
-        stores = {scope: list(self._stores(scope)) for scope in self.resolver.scopes}
-        is_settled = False
-        while not is_settled:
-            known = len(self._doubtful)
-            for scope, own in stores.items():
-                self._note_doubts(scope, own)
-            is_settled = len(self._doubtful) == known
+        self._stores_in = {scope: list(self._stores(scope)) for scope in self.resolver.scopes}
+        until_settled(self._doubtful, self._note_doubts, self.resolver.scopes)
 
     def _stores(self, scope: Scope) -> Iterator[Store]:
         for node in walk(*scope.body):
@@ -50,8 +45,8 @@ class RangeAnalysis:
             if parameter.by_reference and parameter.type in (REAL, ANY):
                 yield scope.symbol_at(array_of(given)), ANY, t.Literal(0.5)
 
-    def _note_doubts(self, scope: Scope, stores: list[Store]) -> None:
-        for symbol, kind, value in stores:
+    def _note_doubts(self, scope: Scope) -> None:
+        for symbol, kind, value in self._stores_in[scope]:
             given = scope.type_of(value)
             if (kind, given) == (INTEGER, REAL):
                 continue
@@ -91,11 +86,7 @@ class RangeAnalysis:
     def _is_only_counted(self, scope: Scope, loop: t.For, body: Effects) -> bool:
         """Whether nothing else changes the counter, and nothing wants it once the loop is over."""
         name, symbol = loop.counter.name, scope.symbol(loop.counter.name)
-        if (
-            symbol in body.stored
-            or symbol in self.references.boxed
-            or scope.storage(name) not in (Storage.LOCAL, Storage.GLOBAL)
-        ):
+        if symbol in body.stored or symbol in self.references.boxed or not scope.is_plain_variable(name):
             return False
         flow = self.references.flow(scope)
         if flow.is_read_after(loop):
@@ -111,9 +102,7 @@ class RangeAnalysis:
         symbols = scope.symbols_in([loop.last])
         if scope.has_effect(loop.last) or symbols & {*body.stored, scope.symbol(loop.counter.name)}:
             return False
-        boxes = {
-            scope.symbol(name) for name, own in scope.parameters.items() if own.by_reference
-        } & self.references.boxed
+        boxes = {scope.symbol(name) for name in scope.parameters if scope.is_reference(name)} & self.references.boxed
         if symbols & boxes or (boxes & body.stored and not all(symbol.is_local for symbol in symbols)):
             return False
         return not _looks_inside(scope, loop.last, body)

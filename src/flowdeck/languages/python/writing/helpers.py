@@ -2,6 +2,8 @@
 
 import ast
 
+from flowdeck.algorithm.walk import reachable
+
 MODULES = ("argparse", "copy", "decimal", "math", "operator", "os", "random", "re", "sys", "time")
 FROM_DATACLASSES = ("dataclass", "field")
 
@@ -248,11 +250,8 @@ PROVIDED = frozenset({*MODULES, *FROM_DATACLASSES, *HELPERS})
 
 def needed_by(source: str) -> set[str]:
     """The modules and helpers that the source names, and those that they name in turn."""
-    found: set[str] = set()
-    pending = [source]
-    while pending:
-        named = {node.id for node in ast.walk(ast.parse(pending.pop())) if isinstance(node, ast.Name)}
-        new = (named & PROVIDED) - found
-        found |= new
-        pending += [HELPERS[name] for name in new if name in HELPERS]
-    return found
+    return reachable(_named_in(source), lambda name: _named_in(HELPERS.get(name, "")))
+
+
+def _named_in(source: str) -> set[str]:
+    return {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name) and node.id in PROVIDED}

@@ -4,7 +4,7 @@ One that is never stored in is an ordinary parameter. Otherwise the module retur
 tell the difference. Failing that, the caller's variable is kept in a box that both can reach.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence, Sized
 from functools import partial
 from itertools import combinations
 from typing import NamedTuple, TypeVar
@@ -41,10 +41,8 @@ class ReferenceAnalysis:
         self._only_results: set[Symbol] = set()  # Ref parameters whose first value is never wanted
         self._flows: dict[Scope, FlowWalker] = {}
         sites = [site for site in _sites(resolver) if site.shared]
-        while _any_changed(self._box_if_needed, sites):
-            pass
-        while _any_changed(self._note_results, resolver.scopes):
-            self._flows.clear()
+        until_settled(self.boxed, self._box_if_needed, sites)
+        until_settled(self._only_results, self._note_results, resolver.scopes)
         self.passed_unset: set[Symbol] = set()  # variables that may be handed over before they have a value
         for site in sites:
             self._note_unset(site)
@@ -69,13 +67,12 @@ class ReferenceAnalysis:
     def _results_of(self, scope: Scope, call: t.Node) -> list[t.Expr]:
         return [given for routine, own, given in scope.passed(call) if self.is_only_a_result(routine, own)]
 
-    def _note_results(self, scope: Scope) -> bool:
-        before = len(self._only_results)
+    def _note_results(self, scope: Scope) -> None:
         for parameter in self.returned(scope.routine) if scope.routine else ():
-            flow = self.flow(scope)
-            if UNSET not in flow.origins(parameter.name, flow.reads | flow.returns):
-                self._only_results.add(scope.symbol(parameter.name))
-        return len(self._only_results) > before
+            flow, symbol = self.flow(scope), scope.symbol(parameter.name)
+            if symbol not in self._only_results and UNSET not in flow.origins(symbol.name, flow.reads | flow.returns):
+                self._only_results.add(symbol)
+                self._flows.clear()
 
     def _note_unset(self, site: CallSite) -> None:
         for parameter, given in site.shared:
@@ -84,21 +81,14 @@ class ReferenceAnalysis:
                 if UNSET in flow.origins(given.name, flow.reads):
                     self.passed_unset.add(site.scope.symbol(given.name))
 
-    def _box_if_needed(self, site: CallSite) -> bool:
-        before = len(self.boxed)
-        takers = site.scope.passed(site.call)
+    def _box_if_needed(self, site: CallSite) -> None:
+        scope, takers = site.scope, site.scope.passed(site.call)
         for parameter, given in site.shared:
             is_boxed = any(self.is_box(rival, own) for rival, own, argument in takers if argument is given)
             if is_boxed or not self._can_be_a_value(site, parameter, given):
                 self.boxed.add(self.resolver.symbol_of(site.routine, parameter))
-                if self._is_variable(site.scope, given):
-                    self.boxed |= site.scope.symbols_in([given])
-        return len(self.boxed) > before
-
-    def _is_variable(self, scope: Scope, given: t.Expr) -> bool:
-        if not isinstance(given, t.Name) or scope.constant(given):
-            return False
-        return scope.storage(given.name) in (Storage.LOCAL, Storage.GLOBAL)
+                if isinstance(given, t.Name) and scope.is_plain_variable(given.name) and not scope.constant(given):
+                    self.boxed.add(scope.symbol(given.name))
 
     def _can_be_a_value(self, site: CallSite, parameter: t.Variable, given: t.Expr) -> bool:
         scope, routine = site.scope, site.routine
@@ -162,13 +152,10 @@ class ReferenceAnalysis:
 
     def _sees_only_scalars(self, routine: t.Routine) -> bool:
         top = self.resolver.top
-        kinds = [
-            ANY if symbol.storage is Storage.FIELD else top.variable_type(symbol.name)
-            for symbol in self.effects.of_call(routine).mentioned
-        ]
-        return not routine.owner and all(
-            kind in SCALARS for kind in (*kinds, *(own.type for own in routine.parameters))
-        )
+        mentioned = self.effects.of_call(routine).mentioned
+        kinds = [ANY if own.storage is Storage.FIELD else top.variable_type(own.name) for own in mentioned]
+        kinds += [parameter.type for parameter in routine.parameters]
+        return not routine.owner and all(kind in SCALARS for kind in kinds)
 
 
 def _sites(resolver: Resolver) -> list[CallSite]:
@@ -205,9 +192,10 @@ def _is_a_swap(routine: t.Routine) -> bool:
     return is_of_parameters and spare not in (one, other) and steps == [(spare, one), (one, other), (other, spare)]
 
 
-def _any_changed(note: Callable[[Subject], bool], subjects: Iterable[Subject]) -> bool:
-    """Notes every subject, even after one has changed something."""
-    changed = False
-    for subject in subjects:
-        changed |= note(subject)
-    return changed
+def until_settled(findings: Sized, note: Callable[[Subject], None], subjects: Sequence[Subject]) -> None:
+    """Notes every subject, again and again, until that adds no more findings."""
+    count = None
+    while count != len(findings):
+        count = len(findings)
+        for subject in subjects:
+            note(subject)

@@ -3,7 +3,7 @@
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.arguments import filled
 from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_MODES, INTEGER, NUMERIC, REAL, SCALARS, STRING, Type
-from flowdeck.algorithm.walk import entry_routine, walk
+from flowdeck.algorithm.walk import chain, entry_routine, walk
 from flowdeck.languages.python.writing import arrays, operations, texts
 from flowdeck.languages.python.writing.code import INDENT, Code, call, literal
 from flowdeck.languages.python.writing.expressions import ExpressionWriter
@@ -194,10 +194,7 @@ class StepWriter:
         if not (isinstance(prompt, t.Display) and self._is_a_prompt(prompt)) or self._records_made(step):
             return []
         items = prompt.items if prompt.ends_line else (*prompt.items, t.Literal(""))
-        words: t.Expr = items[0]
-        for item in items[1:]:
-            words = t.Binary("&", words, item)
-        entry = built_in("nextEntry", words)
+        entry = built_in("nextEntry", chain("&", items))
         if isinstance(step, t.Input):
             return [self._read_into(step.target, self.writer.value(entry))]
         if isinstance(step, t.Set) and (value := self._with_entry(step.value, entry)):
