@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
-from support.answers import CHOSEN_ACE, PART3
+from support.answers import CHOSEN_ACE, PART1, PART3
 
-from flowdeck.checking.examiner import Paper, examine
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.examiner import Checklist, examine
 from flowdeck.checking.results import Verdict
-from flowdeck.checking.vocabulary import Check, Trial
+from flowdeck.checking.vocabulary import Check, Plays, Trial
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import find_program
 from flowdeck.target import Target
@@ -183,13 +184,37 @@ def test_a_word_for_the_ace_must_mean_what_it_says(high, low, is_right, target):
     ],
 )
 def test_an_examples_results_in_other_words_and_orders(texts, printed, verdict, target):
-    paper = Paper("", [Check("", runs=[Trial(prints=texts)])], [])
-    assert examine(target("".join(f"print({line!r})\n" for line in printed)), paper).verdict is verdict
+    checklist = Checklist("", [Check("", runs=[Trial(prints=texts)])], [])
+    assert examine(target("".join(f"print({line!r})\n" for line in printed)), checklist).verdict is verdict
 
 
 @pytest.mark.parametrize(("step", "verdict"), [("+", Verdict.NOT_CHECKED), ("*", Verdict.NOT_MET)])
 def test_a_running_total_is_not_failed_for_coming_early(step, verdict, target):
-    source = (
-        f"total = 0\nn = int(input())\nwhile n:\n total {step}= n\n print(total)\n n = int(input())\nprint()\n"
-    )
-    assert examine(target(source), Paper("", [Check("", runs=[Trial("3 9 0", shows=12)])], [])).verdict is verdict
+    source = f"total = 0\nn = int(input())\nwhile n:\n total {step}= n\n print(total)\n n = int(input())\nprint()\n"
+    assert examine(target(source), Checklist("", [Check("", runs=[Trial("3 9 0", shows=12)])], [])).verdict is verdict
+
+
+def test_a_mark_on_every_result_does_not_count_as_marking_one(target):
+    decorated = PART1.replace(', "*"', "").replace('"Total"', '"* Total"')
+    [failure] = failures(check_answer(target(decorated), find_program("part1")))
+    assert "asterisk" in failure.text and "just as it printed" in failure.happened
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("n = 1\nwhile n:\n    pass\n", Verdict.NOT_MET),
+        ("n = 1\nwhile n:\n    n += 1\n", Verdict.NOT_CHECKED),
+        ("print(int(input()) + 1, int(input()) + 2, int(input()) + 3)\n", Verdict.MET),
+    ],
+    ids=["endless", "perhaps slow", "wants numbers"],
+)
+def test_rewording_our_messages_changes_no_verdict(source, verdict, target, monkeypatch):
+    """A game is played on guessed entries, and judged by how it fails."""
+    checklist, make = Checklist("", [Check("", plays=Plays.TO_AN_END)], []), FlowdeckError.__init__
+    monkeypatch.setattr("flowdeck.checking.games.MOST_STEPS", 2000)
+    assert examine(target(source), checklist).verdict is verdict
+    monkeypatch.setattr(FlowdeckError, "__init__", lambda error, message, *rest: make(error, "it repeats", *rest))
+    assert examine(target(source), checklist).verdict is verdict
+    monkeypatch.setattr(FlowdeckError, "__init__", lambda error, message, *rest: make(error, "oh dear", *rest))
+    assert examine(target(source), checklist).verdict is verdict

@@ -8,7 +8,8 @@ import pytest
 from support.gestures import Drawing, Refused
 from support.typed import cases, typed
 
-from flowdeck.runner.transcripts import Run, of_runnable
+from flowdeck.runner.console import Inputs
+from flowdeck.runner.runs import of_runnable
 
 SCOPES = """Declare Integer {g}n = 1  // n
 Call show({g}n)
@@ -120,7 +121,7 @@ def test_a_sample_prints_the_same_after_a_renaming(tmp_path):
             renamed = chart.make("rename", chance.choice(symbols), name="zebra").text
             assert "zebra" in renamed
             assert (
-                of_runnable(typed(tmp_path, renamed).runnable("pseudocode"), Run(tuple(entries))).output.split()
+                of_runnable(typed(tmp_path, renamed).runnable("pseudocode"), Inputs(tuple(entries))).output.split()
                 == printed
             )
             renamings += 1

@@ -13,13 +13,14 @@ from flowdeck.languages.pseudocode import remarks
 from flowdeck.languages.pseudocode.rewriting import in_textbook_notation
 from flowdeck.runner import tree_walker
 from flowdeck.runner.chart_walker import ChartProgram
-from flowdeck.runner.transcripts import Run, of_runnable
+from flowdeck.runner.console import Inputs
+from flowdeck.runner.runs import of_runnable
 from flowdeck.target import checked_reading
 
 HERE = Path(__file__).parent
 SOURCES = [source for name in ("classroom.txt", "cambridge.txt") for source, _, _ in cases(HERE / name).values()]
 WORDS = sorted(set(re.findall(r'"[^"\n]*"|\w+|\S', " ".join(SOURCES))))
-RUN = Run(tuple("5 7 10 3 1 0 0".split()))
+RUN = Inputs(tuple("5 7 10 3 1 0 0".split()))
 
 
 def spoiled(chance):

@@ -6,7 +6,7 @@ import pytest
 from support.running import PROGRAMS, outputs
 from support.typed import cases, typed
 
-from flowdeck.runner import transcripts
+from flowdeck.runner import runs
 from flowdeck.target import Target
 
 RELEASED = Path(__file__).with_name("released")
@@ -25,7 +25,7 @@ def test_what_other_notations_would_read_differently(title, strict, tmp_path):
     "path", sorted(set(RELEASED.iterdir()) - {RELEASED / "corners.txt"}), ids=lambda path: path.name
 )
 def test_its_pseudocode_and_charts_still_run_as_their_python_does(path):
-    run = transcripts.Run(tuple((PROGRAMS / f"{path.stem}.in").read_text().splitlines()))
+    run = runs.Inputs(tuple((PROGRAMS / f"{path.stem}.in").read_text().splitlines()))
     target = Target(path)
-    expected = transcripts.of_python(PROGRAMS / f"{path.stem}.py", run)
-    assert transcripts.of_runnable(target.runnable(target.language.name), run).text == expected.text
+    expected = runs.of_python(PROGRAMS / f"{path.stem}.py", run)
+    assert runs.of_runnable(target.runnable(target.language.name), run).text == expected.text

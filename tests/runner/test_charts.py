@@ -8,7 +8,8 @@ from support.running import PROGRAMS, ROOT, flowdeck, outputs
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.files import write_all
-from flowdeck.runner.transcripts import Run, of_runnable
+from flowdeck.runner.console import Inputs
+from flowdeck.runner.runs import of_runnable
 from flowdeck.target import Target
 
 
@@ -24,7 +25,7 @@ def edit(path, change):
 
 
 def sums(charts):
-    output = of_runnable(Target(charts).as_charts(), Run(("K", "Q", "K", "A", "11", "0", "0"))).output
+    output = of_runnable(Target(charts).as_charts(), Inputs(("K", "Q", "K", "A", "11", "0", "0"))).output
     return re.findall("Sum: .*", output)
 
 
@@ -78,7 +79,7 @@ def test_a_shortened_label_runs_from_its_full_text_and_not_without(tmp_path):
     files = Target(PROGRAMS / "long_string.py").charts.files()
     write_all(tmp_path, {name: text.encode() for name, text in files.items()})
     assert len(files["main.dot"]) < 6000
-    assert "On day 180 " in of_runnable(Target(tmp_path).as_charts(), Run(("yes",))).output
+    assert "On day 180 " in of_runnable(Target(tmp_path).as_charts(), Inputs(("yes",))).output
     edit(tmp_path / "main.dot", lambda text: text.replace("walkers", "runners"))
     with pytest.raises(FlowdeckError, match="doesn't match"):
         Target(tmp_path).as_charts()

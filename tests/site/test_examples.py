@@ -8,7 +8,8 @@ from support.running import ROOT, assert_runs_as_python_does, outputs
 
 from flowdeck.course import catalog
 from flowdeck.publishing.site import guide_snippets
-from flowdeck.runner.transcripts import Run, of_runnable
+from flowdeck.runner.console import Inputs
+from flowdeck.runner.runs import of_runnable
 
 FOLDER = ROOT / "docs" / "examples"
 EXPECTED = tomllib.loads((FOLDER / "examples.toml").read_text("utf-8"))
@@ -21,7 +22,7 @@ def test_a_guides_example(name):
     entries = expected.get("input", [])
     if "error" in expected:
         for form in ("pseudocode", "flowchart"):
-            assert expected["error"] in of_runnable(example.runnable(form), Run(tuple(entries)), max_steps=999).error
+            assert expected["error"] in of_runnable(example.runnable(form), Inputs(tuple(entries)), max_steps=999).error
     else:
         run = assert_runs_as_python_does if example.language.is_translated else outputs
         assert run(example, *entries).output == expected["output"]

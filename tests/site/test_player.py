@@ -10,7 +10,7 @@ from support.player_page import PlayerPage, page_of
 from flowdeck.course import catalog
 from flowdeck.player.recorder import Recorder
 from flowdeck.publishing.site.player import as_script
-from flowdeck.runner import transcripts
+from flowdeck.runner import runs
 
 
 @pytest.fixture
@@ -55,8 +55,8 @@ def test_from_disk_the_forms_light_up_together_and_the_run_is_the_real_one(
         player.examples.select_option(index=count)
         player.expect_step(1)
         player.key("End")
-        run = transcripts.Run(tuple(example.input), tuple(example.options), example.seed)
-        printed = re.sub(r"(?m)^> ", "", transcripts.of_python(program.target.script, run).text)
+        run = runs.Inputs(tuple(example.input), tuple(example.options), example.seed)
+        printed = re.sub(r"(?m)^> ", "", runs.of_python(program.target.script, run).text)
         assert player.pane("console").locator(".printout").inner_text().split() == printed.split()
 
 

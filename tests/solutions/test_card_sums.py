@@ -10,7 +10,8 @@ from itertools import product
 import pytest
 
 from flowdeck.course.catalog import SOLUTIONS
-from flowdeck.runner.transcripts import Run, of_python
+from flowdeck.runner.console import Inputs
+from flowdeck.runner.runs import of_python
 
 PARTS = ["part1", "part2", "part3"]
 each_part = pytest.mark.parametrize("part", PARTS)
@@ -21,9 +22,9 @@ def path_of(part):
 
 
 def play(part, *entries):
-    transcript = of_python(path_of(part), Run((*map(str, entries), "0", "0")))
-    assert transcript.entries_used == len(entries) + 2
-    return transcript.output
+    run = of_python(path_of(part), Inputs((*map(str, entries), "0", "0")))
+    assert len(run.typed) == len(entries) + 2
+    return run.output
 
 
 def sums(part, *entries):

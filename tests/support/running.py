@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from flowdeck.runner import transcripts
-from flowdeck.runner.transcripts import Run
+from flowdeck.runner import runs
+from flowdeck.runner.console import Inputs
 
 ROOT = Path(__file__).parents[2]
 PROGRAMS = ROOT / "tests" / "programs"
@@ -20,12 +20,12 @@ def flowdeck(*arguments, stdin="", cwd=ROOT, **environment):
 
 def outputs(target, *entries):
     """What the pseudocode and the charts print, once they are seen to agree."""
-    first, second = (transcripts.of_runnable(target.runnable(f), Run(entries)) for f in ("pseudocode", "flowchart"))
+    first, second = (runs.of_runnable(target.runnable(f), Inputs(entries)) for f in ("pseudocode", "flowchart"))
     assert (first.text, bool(first.error)) == (second.text, bool(second.error))
     return first
 
 
 def assert_runs_as_python_does(target, *entries):
-    expected = transcripts.of_python(target.script, Run(entries))
+    expected = runs.of_python(target.script, Inputs(entries))
     assert outputs(target, *entries).text == expected.text, target.listing.text
     return expected

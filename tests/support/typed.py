@@ -1,7 +1,8 @@
 """Runs typed pseudocode in every way that it can be run."""
 
 from flowdeck.files import write_all
-from flowdeck.runner.transcripts import Run, of_runnable
+from flowdeck.runner.console import Inputs
+from flowdeck.runner.runs import of_runnable
 from flowdeck.target import Target
 
 
@@ -13,7 +14,7 @@ def typed(folder, text, name="program.pseudo", notation="", strict=False):
 
 def every_way(target, folder, entries=()):
     """What it prints as text, from its saved charts, and rewritten in the textbook's notation: all the same."""
-    run = Run(tuple(entries))
+    run = Inputs(tuple(entries))
     first = of_runnable(target.runnable("pseudocode"), run)
     write_all(folder / "charts", {name: text.encode() for name, text in target.charts.files().items()})
     others = {

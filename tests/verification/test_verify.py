@@ -9,7 +9,7 @@ from support.running import ROOT, flowdeck
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
 from flowdeck.languages.pseudocode import reader
-from flowdeck.runner import transcripts, tree_walker
+from flowdeck.runner import runs, tree_walker
 from flowdeck.runner.chart_walker import ChartProgram
 from flowdeck.saving import RECORD, OutputFolder
 from flowdeck.target import read_charts
@@ -62,12 +62,12 @@ def test_a_disagreement_shows_a_shortest_input_and_the_first_difference(checkout
 
 
 def test_agreeing_on_the_wrong_answer_is_a_failure():
-    run = transcripts.Run(("10", "11", "0", "0"), expect=("Sum: 21",))
-    assert "but got ['Sum: 21 *']" in unmet(PART3, run, transcripts.of_python(PART3.target.script, run))
+    run = runs.Inputs(("10", "11", "0", "0"), expect=("Sum: 21",))
+    assert "but got ['Sum: 21 *']" in unmet(PART3, run, runs.of_python(PART3.target.script, run))
 
 
 def test_a_path_never_taken_is_a_failure(monkeypatch):
-    monkeypatch.setattr("flowdeck.verification.reference.runs_of", lambda program: [transcripts.Run(("0", "0"))])
+    monkeypatch.setattr("flowdeck.verification.reference.runs_of", lambda program: [runs.Inputs(("0", "0"))])
     assert any("never took show_sum.dot" in failure for failure in Verification(PART3).report().failures)
 
 
@@ -122,7 +122,7 @@ def spoiled_charts():
 
 @pytest.mark.parametrize("spoiled", [spoiled_pseudocode, spoiled_charts])
 def test_each_spoiled_decision_comparison_and_constant_is_caught(spoiled):
-    expected = [(run, transcripts.of_python(PART3.target.script, run).text) for run in runs_of(PART3)]
+    expected = [(run, runs.of_python(PART3.target.script, run).text) for run in runs_of(PART3)]
     survivors, count = [], 0
     for what, prepare in spoiled():
         count += 1
@@ -130,7 +130,7 @@ def test_each_spoiled_decision_comparison_and_constant_is_caught(spoiled):
             runnable = prepare()
         except FlowdeckError as error:
             pytest.fail(f"{what} should be wrong, not unreadable: {error}")
-        if all(transcripts.of_runnable(runnable, run, max_steps=5000).text == text for run, text in expected):
+        if all(runs.of_runnable(runnable, run, max_steps=5000).text == text for run, text in expected):
             survivors.append(what)
     assert count > 100
     assert len(survivors) == len(EQUIVALENT), survivors

@@ -18,7 +18,7 @@ from flowdeck.documents.heading import Heading
 from flowdeck.files import write_all
 from flowdeck.publishing.edition import Edition
 from flowdeck.publishing.site.includes import Includes
-from flowdeck.runner.console import Run
+from flowdeck.runner.console import Inputs
 from flowdeck.worksheets.kinds import MAKERS, as_file
 from flowdeck.worksheets.subject import Subject
 
@@ -59,7 +59,7 @@ DICE = "import random\nroll = random.randint(1, 6)\nif roll > 3:\n    roll = rol
 
 
 def make(target, kind, seed=0, entries=(), **given):
-    return MAKERS[kind](Subject(target, Run(entries, seed=seed, **given)), seed)
+    return MAKERS[kind](Subject(target, Inputs(entries, seed=seed, **given)), seed)
 
 
 def labels(drawings):
@@ -261,7 +261,9 @@ def test_reals_are_as_a_student_writes_them_unless_a_decision_turns_on_the_last_
 
 
 def test_of_a_long_program_one_chart_is_shown_with_what_it_is_for():
-    subject = Subject(catalog.built_in().find_program("part3").target, Run(("A", "11", "J", "0", "0")), (), "show_sum")
+    subject = Subject(
+        catalog.built_in().find_program("part3").target, Inputs(("A", "11", "J", "0", "0")), (), "show_sum"
+    )
     sheet, _ = MAKERS["mistake"](subject, 0)
     assert sheet.drawings.names == ["show_sum"]
     assert "with an asterisk if it is 21" in sheet.task[-1]
@@ -270,7 +272,7 @@ def test_of_a_long_program_one_chart_is_shown_with_what_it_is_for():
 def test_a_comment_of_several_lines_is_given_in_order(target):
     function = "// Shows a number,\n// and then its double.\nModule show(Integer n)\nDisplay n, n * 2\nEnd Module\n"
     program = target(f"Module main()\nCall show(4)\nEnd Module\n{function}", "p.pseudo")
-    sheet, _ = MAKERS["mistake"](Subject(program, Run(), (), "show"), 0)
+    sheet, _ = MAKERS["mistake"](Subject(program, Inputs(), (), "show"), 0)
     assert sheet.task[-1].endswith("Shows a number, and then its double.")
 
 

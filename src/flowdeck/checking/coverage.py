@@ -1,38 +1,15 @@
-"""Which lines and arrows the runs took, and words for the arrows that they didn't."""
+"""Words for the arrows that no run took."""
 
 from collections.abc import Iterator, Mapping
 
 from flowdeck.algorithm.errors import Place
 from flowdeck.flowchart import dot_reader
-from flowdeck.flowchart.dot_reader import Exit, Seen
+from flowdeck.flowchart.dot_reader import Exit, ReadSymbol
 from flowdeck.flowchart.labels import unwrap
-from flowdeck.runner.chart_walker import ArrowKey
-from flowdeck.runner.machine import Frame, Site
+from flowdeck.runner.coverage import ArrowKey
 from flowdeck.target import Target
 
 NOT_STEPS = ("junction", "connector", "offpage", "note")
-
-
-class Coverage:
-    def __init__(self) -> None:
-        self.lines: set[int] = set()
-        self.arrows: set[ArrowKey] = set()
-        self.steps = 0
-        self.frame: Frame = {}  # of the latest step
-
-    def stepped(self, site: Site, frame: Frame) -> None:
-        self.lines.add(site.line)
-        self.steps += 1
-        self.frame = frame
-
-    def left(self, site: Site, target: str, label: str) -> None:
-        self.arrows.add((site.chart, site.symbol, label, target))
-
-    def called(self) -> None:
-        pass
-
-    def returned(self, frame: Frame) -> None:
-        pass
 
 
 def arrows_not_taken(target: Target, taken: set[ArrowKey]) -> list[str]:
@@ -45,9 +22,9 @@ def arrows_not_taken(target: Target, taken: set[ArrowKey]) -> list[str]:
 
 
 def _in_one_chart(
-    chart: str, symbols: dict[str, Seen], taken: set[ArrowKey], origins: Mapping[int, Place]
+    chart: str, symbols: dict[str, ReadSymbol], taken: set[ArrowKey], origins: Mapping[int, Place]
 ) -> Iterator[str]:
-    def where(symbol: Seen) -> str:
+    def where(symbol: ReadSymbol) -> str:
         at = origins.get(symbol.line)
         return f"{chart}, line {at.line} ({at})" if at else chart
 
@@ -67,7 +44,7 @@ def _in_one_chart(
                 yield f"{where(symbol)}: {_arrow_in_words(symbol, way)}"
 
 
-def _arrow_in_words(source: Seen, way: Exit) -> str:
+def _arrow_in_words(source: ReadSymbol, way: Exit) -> str:
     label = "; ".join(unwrap(source.lines))
     if way.dashed:
         return f"the dashed arrow `{way.label}` from `{label}`"

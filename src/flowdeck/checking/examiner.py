@@ -6,12 +6,11 @@ from typing import NamedTuple
 from flowdeck.algorithm import remedies
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Problems, in_line_order
-from flowdeck.checking import clues
 from flowdeck.checking.coverage import arrows_not_taken
 from flowdeck.checking.games import Player
 from flowdeck.checking.greetings import judge_greeting
-from flowdeck.checking.partner import ChartPartner, Partner
 from flowdeck.checking.results import CheckReport, CheckResult, Finding, Verdict, unknown
+from flowdeck.checking.runners import ChartRunner, Runner
 from flowdeck.checking.session import Session
 from flowdeck.checking.structure import judge_structure
 from flowdeck.checking.trials import TrialJudge
@@ -19,12 +18,13 @@ from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Plays, scripts_of
 from flowdeck.flowchart.numbering import chart_by_source
 from flowdeck.languages.python.source import InvalidPython
 from flowdeck.languages.registry import PYTHON
+from flowdeck.runner.guessing import words_it_knows
 from flowdeck.target import Target
 
 MOST_CHARTS = 60
 
 
-class Paper(NamedTuple):
+class Checklist(NamedTuple):
     """What an answer is checked against."""
 
     title: str
@@ -32,24 +32,24 @@ class Paper(NamedTuple):
     left_to_marker: list[str]
 
 
-def examine(target: Target, paper: Paper, run_python: Callable[[Target], Partner] | None = None) -> CheckReport:
-    """`run_python` gives a partner for Python that can't be translated. Without it, that is not checked."""
+def examine(target: Target, checklist: Checklist, run_python: Callable[[Target], Runner] | None = None) -> CheckReport:
+    """`run_python` gives a runner for Python that can't be translated. Without it, that is not checked."""
     target = target if target.options.stops_at_undefined else target.read_with(stops_at_undefined=True)
     try:
-        return _Examination(target, paper, run_python).report()
+        return _Examination(target, checklist, run_python).report()
     except InvalidPython as error:
         where = f"line {error.place.line}: " if error.place else ""
         invalid = CheckResult("", "Python can read it", Verdict.NOT_MET, "valid Python", where + error.message)
-        results = [invalid, *_all_unknown(paper, "Python can't read the file")]
+        results = [invalid, *_all_unknown(checklist, "Python can't read the file")]
     except FlowdeckError as error:
-        results = _all_unknown(paper, _reason_for(error))
+        results = _all_unknown(checklist, _reason_for(error))
     except RecursionError:
-        results = _all_unknown(paper, "it is nested too deeply to read")
-    return CheckReport(str(target.path), paper.title, results, paper.left_to_marker)
+        results = _all_unknown(checklist, "it is nested too deeply to read")
+    return CheckReport(str(target.path), checklist.title, results, checklist.left_to_marker)
 
 
-def _all_unknown(paper: Paper, reason: str) -> list[CheckResult]:
-    return [CheckResult(check.requirement, check.text, *unknown(reason)) for check in paper.checks]
+def _all_unknown(checklist: Checklist, reason: str) -> list[CheckResult]:
+    return [CheckResult(check.requirement, check.text, *unknown(reason)) for check in checklist.checks]
 
 
 def _reason_for(error: FlowdeckError) -> str:
@@ -62,18 +62,18 @@ def _with_line(error: FlowdeckError) -> str:
 
 
 class _Examination:
-    def __init__(self, target: Target, paper: Paper, run_python: Callable[[Target], Partner] | None) -> None:
+    def __init__(self, target: Target, checklist: Checklist, run_python: Callable[[Target], Runner] | None) -> None:
         self.target = target
-        self.paper = paper
+        self.checklist = checklist
         self.program: t.Program = target.draft.program
         self.verdicts: dict[str, CheckResult] = {}  # by each check's id
         self.why_not_run = ""
-        self.partner = self._find_partner(run_python)
-        self.session = self.partner and self._start(self.partner)
+        self.runner = self._find_runner(run_python)
+        self.session = self.runner and self._start(self.runner)
 
-    def _find_partner(self, run_python: Callable[[Target], Partner] | None) -> Partner | None:
+    def _find_runner(self, run_python: Callable[[Target], Runner] | None) -> Runner | None:
         try:
-            return ChartPartner(self.target.as_laid_out_charts(), clues.pause_lines(self.program))
+            return ChartRunner(self.target.as_laid_out_charts(), self.program)
         except FlowdeckError as error:
             if run_python and self.target.language is PYTHON:
                 return run_python(self.target)
@@ -81,23 +81,25 @@ class _Examination:
             self.why_not_run = _reason_for(error) + advice
             return None
 
-    def _start(self, partner: Partner) -> Session:
-        trials = [trial for check in self.paper.checks[:1] for trial in check.runs[:1]]
+    def _start(self, runner: Runner) -> Session:
+        trials = [trial for check in self.checklist.checks[:1] for trial in check.runs[:1]]
         placeholders = set()
-        for check in self.paper.checks:
+        for check in self.checklist.checks:
             for trial in check.runs:
                 placeholders.update(PLACEHOLDER.findall("\n".join(sum(scripts_of(trial.enter)[0], ()))))
-        return Session(partner, clues.words_it_knows(self.program), trials[0] if trials else None, placeholders)
+        return Session(runner, words_it_knows(self.program), trials[0] if trials else None, placeholders)
 
     def report(self) -> CheckReport:
-        results = list(map(self._result, self.paper.checks))
+        results = list(map(self._result, self.checklist.checks))
         target, charts = self.target, self.target.charts
         warnings = list(map(_with_line, in_line_order([*target.warnings, *target.problems, *target.advice])))
         drawn = [chart_by_source(charts.chart(name), target.draft.origins) for name in charts.names[:MOST_CHARTS]]
-        report = CheckReport(str(target.path), self.paper.title, results, self.paper.left_to_marker, warnings, drawn)
-        if not isinstance(self.partner, ChartPartner):
+        report = CheckReport(
+            str(target.path), self.checklist.title, results, self.checklist.left_to_marker, warnings, drawn
+        )
+        if not isinstance(self.runner, ChartRunner):
             return report
-        taken = self.partner.arrows_taken
+        taken = self.runner.arrows_taken
         return report._replace(arrows_taken=frozenset(taken), arrows_not_taken=arrows_not_taken(target, taken))
 
     def _result(self, check: Check) -> CheckResult:

@@ -2,12 +2,12 @@
 
 import re
 
-from flowdeck.checking.partner import Exchange
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
 from flowdeck.checking.screens import lines_of, quoted, shape_of
 from flowdeck.checking.session import Session
 from flowdeck.checking.trials import cannot_go_on
 from flowdeck.checking.vocabulary import Check, Says, scripts_of
+from flowdeck.runner.console import Run
 
 WELCOMING = re.compile(r"\b(welcome|hello|hi|hey|howdy|greetings)\b", re.IGNORECASE)
 PARTING = re.compile(r"\b(good-? ?bye|bye|farewell|see you)\b", re.IGNORECASE)
@@ -16,20 +16,20 @@ ASKING = re.compile(r"[:?>]$|\b(enter|input|type|what|which|card|number|value)\b
 
 def judge_greeting(session: Session, check: Check) -> Finding:
     """The check's first run is a round or two. For a goodbye, its second is the same and then the way to end."""
-    exchanges = [session.talk(scripts_of(trial.enter)[0]).exchange for trial in check.runs]
-    for exchange in exchanges:
-        if finding := cannot_go_on(exchange, f"it says its {check.says}"):
+    runs = [session.run(scripts_of(trial.enter)[0]) for trial in check.runs]
+    for run in runs:
+        if finding := cannot_go_on(run, f"it says its {check.says}"):
             return finding
     if check.says is Says.WELCOME:
-        return _welcome(exchanges[0], len(session.manner.lead_in))
-    return _goodbye(exchanges[0], exchanges[1])
+        return _welcome(runs[0], len(session.style.lead_in))
+    return _goodbye(runs[0], runs[1])
 
 
 def _worded(*screens: str) -> list[str]:
     return [line for line in lines_of(*screens) if any(character.isalpha() for character in line)]
 
 
-def _welcome(one_round: Exchange, lead_in: int) -> Finding:
+def _welcome(one_round: Run, lead_in: int) -> Finding:
     opening, later = _worded(*one_round.screens[: lead_in + 1]), _worded(*one_round.screens[lead_in + 1 :])
     later_shapes = set(map(shape_of, later))
     only_once = [line for line in opening if shape_of(line) not in later_shapes]
@@ -50,7 +50,7 @@ def _welcome(one_round: Exchange, lead_in: int) -> Finding:
     return Finding(Verdict.NOT_MET, "it greets the user once, before it asks for anything", happened, one_round)
 
 
-def _goodbye(one_round: Exchange, to_the_end: Exchange) -> Finding:
+def _goodbye(one_round: Run, to_the_end: Run) -> Finding:
     in_a_round = _worded(*one_round.screens[1:])
     round_shapes = set(map(shape_of, in_a_round))
     closing = _worded(to_the_end.screens[-1])

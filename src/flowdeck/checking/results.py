@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from flowdeck.checking.partner import Exchange
 from flowdeck.flowchart.chart import Chart
-from flowdeck.runner.chart_walker import ArrowKey
+from flowdeck.runner.console import Run
+from flowdeck.runner.coverage import ArrowKey
 
 
 class Verdict(StrEnum):
@@ -18,7 +18,7 @@ class Finding(NamedTuple):
     verdict: Verdict
     expected: str = ""
     happened: str = ""
-    exchange: Exchange | None = None  # the run that shows it
+    run: Run | None = None  # the run that shows it
     reason: str = ""  # why it was not checked, or what was left out
 
 
@@ -35,13 +35,13 @@ class CheckResult(NamedTuple):
     verdict: Verdict
     expected: str = ""
     happened: str = ""
-    exchange: Exchange | None = None
+    run: Run | None = None
     reason: str = ""
     hint: str = ""
 
     @property
     def entries(self) -> tuple[str, ...]:
-        return self.exchange.entries if self.exchange else ()
+        return self.run.entries if self.run else ()
 
     def as_data(self) -> dict[str, Any]:
         passed = None if self.verdict is Verdict.NOT_CHECKED else self.verdict is Verdict.MET

@@ -3,7 +3,7 @@
 import math
 import re
 
-from flowdeck.checking.partner import Exchange, Outcome
+from flowdeck.runner.console import Failure, Run
 
 NUMBER = re.compile(r"(?<![\d.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
 LONGEST_QUOTATION = 70
@@ -40,15 +40,20 @@ def quoted(lines: list[str]) -> str:
     return " and ".join(f"“{line}”" for line in shown) + " and more" * (len(lines) > 3)
 
 
-def in_words(exchange: Exchange) -> str:
+def last_lines(run: Run) -> list[str]:
+    """What it printed after the last entry, if it read them all."""
+    return [] if run.unread else lines_of(run.screens[-1])
+
+
+def in_words(run: Run) -> str:
     """What happened after the last entry."""
-    lines = lines_of(exchange.screens[-1])
-    where = f" on line {exchange.at.line}" if exchange.at and exchange.at.line else ""
-    ending = {
-        Outcome.WAITING: "waited for another entry",
-        Outcome.ENDED: "ended",
-        Outcome.FAILED: f"stopped with an error{where}: {exchange.error}",
-        Outcome.STOPPED: f"had to be stopped{where}: {exchange.error.removeprefix('stopped here, since ')}",
-        Outcome.ENGLISH: f"came to plain English{where}",
-    }[exchange.outcome]
-    return f"it printed {quoted(lines) or 'nothing'}, and {ending}"
+    where = f" on line {run.at.line}" if run.at and run.at.line else ""
+    if run.failure is Failure.PLAIN_ENGLISH:
+        ending = f"came to plain English{where}"
+    elif run.hit_limit:
+        ending = f"had to be stopped{where}: {run.message.removeprefix('stopped here, since ')}"
+    elif run.failure:
+        ending = f"stopped with an error{where}: {run.message}"
+    else:
+        ending = "waited for another entry" if run.is_waiting else "ended"
+    return f"it printed {quoted(lines_of(run.screens[-1])) or 'nothing'}, and {ending}"

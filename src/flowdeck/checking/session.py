@@ -1,114 +1,106 @@
-"""One answer's conversations, and what they have taught us about how it likes to be talked to."""
+"""One answer's runs, and what they have taught us about how it likes to be talked to."""
 
 from itertools import product
 from typing import NamedTuple
 
 from flowdeck.checking.menus import choice_named, may_stand_for
-from flowdeck.checking.partner import ANY_ENTRY, Exchange, Outcome, Partner
-from flowdeck.checking.screens import Sought, has, lines_of, shape_of
+from flowdeck.checking.runners import ANY_ENTRY, Runner
+from flowdeck.checking.screens import Sought, has, last_lines, lines_of, shape_of
 from flowdeck.checking.vocabulary import PLACEHOLDER, Script, Trial, scripts_of
+from flowdeck.runner.console import Failure, Run
 
 USUAL_STEPS, MOST_STEPS = 50_000, 1_000_000
 USUAL_ANSWERS = ("y", "n", "yes", "no", "2")  # 2 is for a menu
 MOST_ANSWERS_TRIED = 25
 
 
-class Manner(NamedTuple):
+class EntryStyle(NamedTuple):
     """How the entries are typed."""
 
     lead_in: tuple[str, ...] = ()  # for a question that comes first, such as the player's name
     joiner: str = ""  # between the entries of one line; with none, each has a line of its own
 
 
-MANNERS = [Manner(lead_in, joiner) for lead_in, joiner in product([(), (ANY_ENTRY,)], ["", " ", ","])]
-
-
-class Talk(NamedTuple):
-    exchange: Exchange
-    took_all: bool  # of the entries
-
-    @property
-    def last_lines(self) -> list[str]:
-        return lines_of(self.exchange.screens[-1]) if self.took_all else []
+STYLES = [EntryStyle(lead_in, joiner) for lead_in, joiner in product([(), (ANY_ENTRY,)], ["", " ", ","])]
 
 
 class Session:
-    """`first` is the assignment's plainest run. It finds the manner, and shows what a prompt and a result look like."""
+    """`first` is the assignment's plainest run. It finds the style, and shows what a prompt and a result look like."""
 
-    def __init__(self, partner: Partner, words: list[str], first: Trial | None, placeholders: set[str]) -> None:
-        self.partner = partner
+    def __init__(self, runner: Runner, words: list[str], first: Trial | None, placeholders: set[str]) -> None:
+        self.runner = runner
         self.words = words
-        self.manner = MANNERS[0]
+        self.style = STYLES[0]
         self.answers: dict[str, str] = {}  # what to type for each placeholder
         self.usual_results: list[str] = []
-        self._first: Talk | None = None
+        self._first: Run | None = None
         self._group_size = 0
         self._steps = USUAL_STEPS
         self._has_had_longer = False
         self._placeholders = placeholders
-        self._talks: dict[tuple[str, ...], Talk] = {}
+        self._runs: dict[tuple[str, ...], Run] = {}
         if first and first.shows is not None:
             self._learn_from(scripts_of(first.enter)[0], first.shows)
 
     def _learn_from(self, script: Script, sought: Sought) -> None:
-        for manner in MANNERS:
-            self.manner = manner
-            talk = self.talk(script)
-            earlier = set(lines_of(*talk.exchange.screens[:-1]))
-            self.usual_results = [line for line in talk.last_lines if has(line, sought) and line not in earlier]
+        for style in STYLES:
+            self.style = style
+            run = self.run(script)
+            earlier = set(lines_of(*run.screens[:-1]))
+            self.usual_results = [line for line in last_lines(run) if has(line, sought) and line not in earlier]
             if self.usual_results:
-                self._first, self._group_size = talk, len(script[0]) if script else 0
+                self._first, self._group_size = run, len(script[0]) if script else 0
                 return
-            if talk.exchange.outcome in (Outcome.ENGLISH, Outcome.STOPPED):
+            if run.hit_limit:
                 break
-        self.manner = MANNERS[0]
+        self.style = STYLES[0]
 
     def entries(self, script: Script) -> tuple[str, ...]:
-        entries = list(self.manner.lead_in)
+        entries = list(self.style.lead_in)
         for line in script:
             typed = list(map(self._typed_for, line))
-            entries += [self.manner.joiner.join(typed)] if self.manner.joiner else typed
+            entries += [self.style.joiner.join(typed)] if self.style.joiner else typed
         return tuple(entries)
 
     def _typed_for(self, word: str) -> str:
         placeholder = PLACEHOLDER.fullmatch(word)
         return self.answers.get(placeholder[1], placeholder[1]) if placeholder else word
 
-    def talk(self, script: Script, in_small_letters: bool = False) -> Talk:
+    def run(self, script: Script, in_small_letters: bool = False) -> Run:
         entries = tuple(entry.lower() if in_small_letters else entry for entry in self.entries(script))
-        if entries not in self._talks:
-            exchange = self._run(entries, self._steps)
-            if exchange.ran_out_of_steps and not self._has_had_longer:
+        if entries not in self._runs:
+            run = self._carry_out(entries, self._steps)
+            if run.failure is Failure.OUT_OF_STEPS and not self._has_had_longer:
                 # It may only be slow. If it is endless, the later runs need not wait so long to show that.
                 self._has_had_longer = True
-                exchange = self._run(entries, MOST_STEPS)
-                self._steps = USUAL_STEPS if exchange.outcome is Outcome.STOPPED else MOST_STEPS
-            self._talks[entries] = Talk(exchange, len(exchange.entries) == len(entries))
-        return self._talks[entries]
+                run = self._carry_out(entries, MOST_STEPS)
+                self._steps = USUAL_STEPS if run.hit_limit else MOST_STEPS
+            self._runs[entries] = run._replace(unread=len(entries) - len(run.typed))
+        return self._runs[entries]
 
-    def _run(self, entries: tuple[str, ...], max_steps: int) -> Exchange:
+    def _carry_out(self, entries: tuple[str, ...], max_steps: int) -> Run:
         waiting = iter(entries)
-        return self.partner.converse(lambda line: next(waiting, None), 0, max_steps)
+        return self.runner.run(lambda line: next(waiting, None), 0, max_steps)
 
-    def was_given_half_a_line(self, script: Script, talk: Talk) -> bool:
+    def was_given_half_a_line(self, script: Script, run: Run) -> bool:
         """Whether a program that reads a group on one line failed on a group of a size that it didn't ask for."""
-        last = len(talk.exchange.entries) - len(self.manner.lead_in) - 1
-        if not self.manner.joiner or talk.exchange.outcome is not Outcome.FAILED or last < 0:
+        last = len(run.entries) - len(self.style.lead_in) - 1
+        if not self.style.joiner or not run.failure or run.hit_limit or last < 0:
             return False
         return len(script[last]) != self._group_size and not any(map(PLACEHOLDER.fullmatch, script[last]))
 
-    def stock_lines(self, talk: Talk) -> set[str]:
+    def stock_lines(self, run: Run) -> set[str]:
         """Those that the first run printed too, though its entries were different, and that were not its result."""
         if not self._first:
             return set()
-        screens = self._first.exchange.screens
-        return set(lines_of(*(screens[:-1] if talk is self._first else screens))) - set(self.usual_results)
+        screens = self._first.screens
+        return set(lines_of(*(screens[:-1] if run is self._first else screens))) - set(self.usual_results)
 
-    def lines_showing(self, talk: Talk, sought: Sought) -> list[str]:
+    def lines_showing(self, run: Run, sought: Sought) -> list[str]:
         """Those after the last entry that have it, and are not prompts that merely happen to."""
-        opening = set(lines_of(talk.exchange.screens[0])) if talk.exchange.entries else set()
-        prompts = self.stock_lines(talk) | opening
-        return [line for line in talk.last_lines if has(line, sought) and line not in prompts]
+        opening = set(lines_of(run.screens[0])) if run.entries else set()
+        prompts = self.stock_lines(run) | opening
+        return [line for line in last_lines(run) if has(line, sought) and line not in prompts]
 
     def looks_like_result(self, line: str) -> bool:
         return shape_of(line) in map(shape_of, self.usual_results)
@@ -120,16 +112,16 @@ class Session:
         if len(names) != 1 or trial.shows is None or names <= self.answers.keys():
             return
         name = names.pop()
-        screens = [screen for script in scripts for screen in self.talk(script).exchange.screens]
+        screens = [screen for script in scripts for screen in self.run(script).screens]
         meanings = {word: choice_named(word, self._placeholders, screens) for word in self.words}
         for answer in self._candidates(name, screens):
             if meanings.get(answer) not in (None, name):
                 continue
             self.answers[name] = answer
-            talks = [self.talk(script) for script in scripts]
-            if any(self.lines_showing(talk, trial.shows) for talk in talks):
+            runs = [self.run(script) for script in scripts]
+            if any(self.lines_showing(run, trial.shows) for run in runs):
                 return
-            if any(talk.exchange.outcome in (Outcome.ENGLISH, Outcome.STOPPED) for talk in talks):
+            if any(run.hit_limit for run in runs):
                 break
         self.answers[name] = next((word for word, meaning in meanings.items() if meaning == name), name)
 

@@ -12,7 +12,7 @@ def entries_in_words(result: CheckResult) -> str:
 
 
 def details(result: CheckResult) -> list[tuple[str, str]]:
-    rows = [("Entries", entries_in_words(result))] if result.exchange else []
+    rows = [("Entries", entries_in_words(result))] if result.run else []
     rows += [("Expected", result.expected), ("Happened", result.happened), ("Hint", result.hint)]
     rows.append(("Why" if result.verdict is Verdict.NOT_CHECKED else "Note", result.reason))
     return [(label, words) for label, words in rows if words]

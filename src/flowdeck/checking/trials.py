@@ -1,21 +1,19 @@
 """Judges a check's runs: give some entries, then look at what was printed and whether the program goes on."""
 
-from flowdeck.checking.partner import Exchange, Outcome
 from flowdeck.checking.printed import judge_printed
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
-from flowdeck.checking.screens import Sought, has, in_words, lines_of, numbers_in, quoted
-from flowdeck.checking.session import Session, Talk
+from flowdeck.checking.screens import Sought, has, in_words, last_lines, lines_of, numbers_in, quoted
+from flowdeck.checking.session import Session
 from flowdeck.checking.vocabulary import Check, Then, Trial, scripts_of
+from flowdeck.runner.console import Failure, Run
 
-BREAKDOWNS = (Outcome.FAILED, Outcome.STOPPED)
 
-
-def cannot_go_on(exchange: Exchange, expected: str) -> Finding | None:
+def cannot_go_on(run: Run, expected: str) -> Finding | None:
     """Plain English is no fault, but an error or an endless loop is."""
-    if exchange.outcome is Outcome.ENGLISH:
-        return unknown(f"line {exchange.at.line if exchange.at else '?'} is plain English, which can't be run")
-    if exchange.outcome in BREAKDOWNS:
-        return Finding(Verdict.NOT_MET, expected, in_words(exchange), exchange)
+    if run.failure is Failure.PLAIN_ENGLISH:
+        return unknown(f"line {run.at.line if run.at else '?'} is plain English, which can't be run")
+    if run.failure:
+        return Finding(Verdict.NOT_MET, expected, in_words(run), run)
     return None
 
 
@@ -43,20 +41,18 @@ class TrialJudge:
             if (finding := self._trial(trial)) is None:
                 continue
             findings.append(finding)
-            if (exchange := finding.exchange) and exchange.outcome is Outcome.STOPPED:
+            if (run := finding.run) and run.hit_limit:
                 break  # the rest would each take as long
         failures = [finding for finding in findings if finding.verdict is Verdict.NOT_MET]
         if failures:
-            return min(failures, key=lambda finding: len(finding.exchange.entries) if finding.exchange else 0)
+            return min(failures, key=lambda finding: len(finding.run.entries) if finding.run else 0)
         met = ALL_WELL if findings else unknown("it doesn't take the entries that would show this")
         return next((finding for finding in findings if finding.verdict is Verdict.NOT_CHECKED), met)
 
     def _holds(self, enter: str, sought: Sought) -> bool:
         """Plain English hides the answer, so then the run itself is left to say that."""
-        talks = [self.session.talk(script) for script in scripts_of(enter)]
-        return any(
-            self.session.lines_showing(talk, sought) or talk.exchange.outcome is Outcome.ENGLISH for talk in talks
-        )
+        runs = [self.session.run(script) for script in scripts_of(enter)]
+        return any(self.session.lines_showing(run, sought) or run.failure is Failure.PLAIN_ENGLISH for run in runs)
 
     def _trial(self, trial: Trial) -> Finding | None:
         """Any one of its ways will do. If none does, the way that suits this program best is the one to show."""
@@ -64,41 +60,40 @@ class TrialJudge:
         scripts = scripts_of(trial.enter)
         findings: dict[int, Finding] = {}
         for way, script in enumerate(scripts):
-            talk = self.session.talk(script)
-            if self.session.was_given_half_a_line(script, talk):
+            run = self.session.run(script)
+            if self.session.was_given_half_a_line(script, run):
                 continue
-            findings[way] = self._talk(trial, talk)
+            findings[way] = self._finding(trial, run)
             if findings[way].verdict is Verdict.MET:
                 if scripts[1:] and self._usual_way is None:
                     self._usual_way = way
                 return ALL_WELL
         for script in scripts if trial.shows is not None and trial.enter != trial.enter.lower() else ():
-            if self._talk(trial, self.session.talk(script, in_small_letters=True)).verdict is Verdict.MET:
+            if self._finding(trial, self.session.run(script, in_small_letters=True)).verdict is Verdict.MET:
                 return ALL_WELL
         undecided = [finding for finding in findings.values() if finding.verdict is Verdict.NOT_CHECKED]
         if undecided or not findings:
             return next(iter(undecided), None)
         return findings.get(self._usual_way or 0, findings[max(findings)])
 
-    def _talk(self, trial: Trial, talk: Talk) -> Finding:
-        exchange, expected = talk.exchange, self._expected(trial)
-        if finding := cannot_go_on(exchange, expected if trial.shows is not None else "it runs with no error"):
+    def _finding(self, trial: Trial, run: Run) -> Finding:
+        expected = self._expected(trial)
+        if finding := cannot_go_on(run, expected if trial.shows is not None else "it runs with no error"):
             return finding
-        if trial.prints and (finding := judge_printed(trial.prints, exchange)):
+        if trial.prints and (finding := judge_printed(trial.prints, run)):
             return finding
-        if trial.shows is not None and self._showed_it_early(trial.shows, talk):
+        if trial.shows is not None and self._showed_it_early(trial.shows, run):
             return unknown(f"it shows {_named(trial.shows)} before the last entry and not after, which may be allowed")
-        problem = self._shown(trial, talk) or self._not_shown(trial, talk) or self._going_on(trial, talk)
-        return Finding(Verdict.NOT_MET, expected, problem, exchange) if problem else ALL_WELL
+        problem = self._shown(trial, run) or self._not_shown(trial, run) or self._going_on(trial, run)
+        return Finding(Verdict.NOT_MET, expected, problem, run) if problem else ALL_WELL
 
-    def _showed_it_early(self, sought: Sought, talk: Talk) -> bool:
+    def _showed_it_early(self, sought: Sought, run: Run) -> bool:
         """As a running total does, where the last entry only ends the program."""
-        exchange = talk.exchange
-        if not talk.took_all or exchange.outcome is not Outcome.ENDED or len(exchange.entries) < 2:
+        if run.unread or not run.is_finished or len(run.entries) < 2:
             return False
-        if any(numbers_in(line) or has(line, sought) for line in talk.last_lines):
+        if any(numbers_in(line) or has(line, sought) for line in last_lines(run)):
             return False
-        earlier = set(lines_of(exchange.screens[-2])) - set(lines_of(exchange.screens[0]))
+        earlier = set(lines_of(run.screens[-2])) - set(lines_of(run.screens[0]))
         return any(has(line, sought) for line in earlier)
 
     def _expected(self, trial: Trial) -> str:
@@ -118,20 +113,20 @@ class TrialJudge:
             wishes.append("waits for another entry" if trial.then is Then.WAITS else "ends")
         return f"it {' and '.join(wishes or ['has no error'])}"
 
-    def _shown(self, trial: Trial, talk: Talk) -> str:
+    def _shown(self, trial: Trial, run: Run) -> str:
         if trial.shows is None:
             return ""
-        lines = self.session.lines_showing(talk, trial.shows)
+        lines = self.session.lines_showing(run, trial.shows)
         if not lines:
-            return self._what_happened(talk)
-        return "" if trial.marked is None else self._marking(trial.marked, lines, talk)
+            return self._what_happened(run)
+        return "" if trial.marked is None else self._marking(trial.marked, lines, run)
 
-    def _marking(self, should_be_marked: bool, lines: list[str], talk: Talk) -> str:
+    def _marking(self, should_be_marked: bool, lines: list[str], run: Run) -> str:
         """Marks that every result has are decoration, provided that the right one has more."""
         mark = self.check.mark
         count = sum(line.count(mark) for line in lines)
         if self.is_pseudocode:
-            count += 0 if mark in self.session.stock_lines(talk) else talk.last_lines.count(mark)
+            count += 0 if mark in self.session.stock_lines(run) else last_lines(run).count(mark)
         if should_be_marked:
             self._has_marked_one |= count > self._usual_marks
             like_others = f", just as it printed {quoted(self.session.usual_results)}" if count else ""
@@ -139,18 +134,16 @@ class TrialJudge:
         is_decoration = count <= self._usual_marks and (self._has_marked_one or count != 1)
         return "" if is_decoration else f"it printed {quoted(lines)}"
 
-    def _not_shown(self, trial: Trial, talk: Talk) -> str:
-        stock = self.session.stock_lines(talk)
-        lines = [line for line in lines_of(*talk.exchange.screens[1:]) if line not in stock]
+    def _not_shown(self, trial: Trial, run: Run) -> str:
+        stock = self.session.stock_lines(run)
+        lines = [line for line in lines_of(*run.screens[1:]) if line not in stock]
         wrong = [line for line in lines if trial.never is not None and has(line, trial.never)]
         wrong += filter(self.session.looks_like_result, lines) if trial.refused else []
         return f"it printed {quoted(wrong[:1])}" if wrong else ""
 
-    def _going_on(self, trial: Trial, talk: Talk) -> str:
-        wanted = Outcome.WAITING if trial.then is Then.WAITS else Outcome.ENDED
-        return (
-            self._what_happened(talk) if trial.then and not (talk.took_all and talk.exchange.outcome is wanted) else ""
-        )
+    def _going_on(self, trial: Trial, run: Run) -> str:
+        is_as_wanted = not run.unread and run.is_waiting == (trial.then is Then.WAITS)
+        return self._what_happened(run) if trial.then and not is_as_wanted else ""
 
-    def _what_happened(self, talk: Talk) -> str:
-        return in_words(talk.exchange) + ("" if talk.took_all else " before it had read every entry")
+    def _what_happened(self, run: Run) -> str:
+        return in_words(run) + ("" if not run.unread else " before it had read every entry")

@@ -1,30 +1,19 @@
 """The command that shows a run's trace table."""
 
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import click
 
-from flowdeck.algorithm.text_files import Disk
-from flowdeck.cli.console import read_line, say_how_it_was_read, warn
-from flowdeck.cli.options import choice, find, options, reading_options, with_file_option
-from flowdeck.cli.console import save
-from flowdeck.intake.texts import copies_of
-from flowdeck.languages.python.cpython import run_python
-from flowdeck.languages.registry import CHARTS, PYTHON
+from flowdeck.cli.console import read_line, say_how_it_was_read
+from flowdeck.cli.options import choice, find
+from flowdeck.cli.running import PASSES_OPTIONS_ON, files_in_memory, running_options
+from flowdeck.languages.registry import CHARTS
 from flowdeck.runner import trace_table
-from flowdeck.runner.machine import MAX_STEPS, Machine
 from flowdeck.runner.source_trace import line_names, table_by_source, without_added_variables
 from flowdeck.runner.student_table import student_table
 from flowdeck.runner.trace import MAX_TRACE_STEPS, Row, Tracer, as_records
-from flowdeck.runner.trace_table import print_student_table
 from flowdeck.target import Target
-
-from flowdeck.cli.running import PASSES_OPTIONS_ON, files_in_memory, running_options
 
 
 @click.command(context_settings=PASSES_OPTIONS_ON)

@@ -23,7 +23,7 @@ from flowdeck.course import catalog
 from flowdeck.documents.handout_pdf import page_count
 from flowdeck.documents.heading import Heading
 from flowdeck.intake.texts import copies_of
-from flowdeck.runner.console import Run
+from flowdeck.runner.console import Inputs
 from flowdeck.runner.machine import Machine
 from flowdeck.worksheets import kinds
 from flowdeck.worksheets.subject import Subject
@@ -50,7 +50,7 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
     program = find(target, more.pop("notation"), more.pop("strict"))
     program.check_options(arguments)
     say_how_it_was_read(program)
-    out, run = more.pop("out") or Path(), Run(options=arguments, seed=seed, files=copies_of(more.pop("handed_in")))
+    out, run = more.pop("out") or Path(), Inputs(options=arguments, seed=seed, files=copies_of(more.pop("handed_in")))
     of_course = None if program.path == Path(target) else catalog.find_program(target)
     examples = kinds.example_runs(of_course) if of_course else []
     subject = Subject(program, run, examples, function)
@@ -83,9 +83,9 @@ def _entries(subject: Subject, kind: str) -> tuple[str, ...]:
 def _remark_on_entries(subject: Subject, kind: str) -> None:
     if not subject.given.entries:
         return
-    performance = subject.given_performance()
-    given, used = len(subject.given.entries), len(performance.run.entries)
+    run = subject.given_run()
+    given, used = len(subject.given.entries), len(run.entries)
     if used < given:
         warn(f"the program reads only {used} of the {given} entries")
-    if kind == "trace" and subject.given.seed and not performance.draws.values:
+    if kind == "trace" and subject.given.seed and not run.coverage.draws:
         warn("these entries always give the same table; give others, or none, for another version")

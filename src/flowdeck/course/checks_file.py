@@ -5,8 +5,9 @@ from functools import cache
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.checking.clues import uses_chance
-from flowdeck.checking.examiner import Paper
+from flowdeck.algorithm.operations import CHANCE, OPERATIONS
+from flowdeck.algorithm.walk import called_names
+from flowdeck.checking.examiner import Checklist
 from flowdeck.checking.vocabulary import Check, ChecksFile, Plays, Says, Then, Trial, as_enter, scripts_of
 from flowdeck.course.catalog import Assignment, CourseProgram, Example
 from flowdeck.course.schema import Mistake, read_toml
@@ -14,11 +15,11 @@ from flowdeck.course.schema import Mistake, read_toml
 CHECKS_FILE = "checks.toml"
 
 
-def paper_for(program: CourseProgram) -> Paper:
+def checklist_for(program: CourseProgram) -> Checklist:
     assignment = program.assignment
     covered = {check.requirement for check in written_checks(assignment)}
     left = [f"{row.id} {row.text}" for row in assignment.requirements if row.id not in covered]
-    return Paper(program.full_title, _written_for(program) or _made_for(program), left)
+    return Checklist(program.full_title, _written_for(program) or _made_for(program), left)
 
 
 def every_check(assignment: Assignment) -> list[Check]:
@@ -48,7 +49,8 @@ def _written_for(program: CourseProgram) -> list[Check]:
 
 def _made_for(program: CourseProgram) -> list[Check]:
     from_examples = [_from_example(example) for example in program.examples if not example.options]
-    if from_examples and not uses_chance(program.target.listing.program):
+    calls = called_names(program.target.listing.program) if from_examples else []
+    if from_examples and not any(name in OPERATIONS and CHANCE in OPERATIONS[name].traits for name in calls):
         return from_examples
     return [Check("It runs to an end", plays=Plays.TO_AN_END)]
 

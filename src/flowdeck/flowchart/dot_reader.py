@@ -30,7 +30,7 @@ class Exit(NamedTuple):
     dashed: bool
 
 
-class Seen(NamedTuple):
+class ReadSymbol(NamedTuple):
     name: str
     kind: SymbolKind
     lines: list[str]
@@ -39,7 +39,7 @@ class Seen(NamedTuple):
     at: Place  # in the .dot file
 
 
-def read(text: str, file: str) -> dict[str, Seen]:
+def read(text: str, file: str) -> dict[str, ReadSymbol]:
     """The symbols of a .dot file, by name. Graphviz parses it."""
     graph = graphviz_library.parse(text, file)
     defined_on = _lines_that_define(text)
@@ -58,12 +58,14 @@ def read(text: str, file: str) -> dict[str, Seen]:
     return symbols
 
 
-def read_chart(chart: Chart, file: str) -> dict[str, Seen]:
+def read_chart(chart: Chart, file: str) -> dict[str, ReadSymbol]:
     """What `read` would give for the chart's .dot text, with no need of the text or of Graphviz."""
     first_line = len(dot.opening(chart.name)) + 1
     symbols = {}
     for line_in_file, (name, figure, _, _) in enumerate(chart.symbols, first_line):
-        symbols[name] = Seen(name, figure.kind, list(figure.lines) or [""], figure.line, [], Place(file, line_in_file))
+        symbols[name] = ReadSymbol(
+            name, figure.kind, list(figure.lines) or [""], figure.line, [], Place(file, line_in_file)
+        )
     # Graphviz lists a symbol's arrows in the order of their targets.
     for arrow in sorted(chart.arrows, key=lambda arrow: symbols[arrow.target.name].at.line):
         symbols[arrow.source.name].exits.append(Exit(arrow.target.name, " ".join(arrow.label), arrow.dashed))
@@ -79,13 +81,13 @@ def _lines_that_define(text: str) -> dict[str, int]:
     return found
 
 
-def _seen(node: Any, at: Place) -> Seen:
+def _seen(node: Any, at: Place) -> ReadSymbol:
     name, label, number = str(node), _attribute(node, "label"), _attribute(node, "xlabel")
     kind = _kind(node, label, at)
     if label == "\\N":  # Graphviz's default label
         label = name
     lines = _lines(_without_tags(label) if kind is SymbolKind.CALL else label)
-    return Seen(name, kind, lines, int(number) if number.isdecimal() else 0, [], at)
+    return ReadSymbol(name, kind, lines, int(number) if number.isdecimal() else 0, [], at)
 
 
 def _attribute(item: Any, name: str) -> str:

@@ -144,7 +144,7 @@ class Submission:
             self.notes.append(f"{file.shown} was not checked: {label} has too many files.")
         reports = {file: self._report(file, answers[file], label) for file in files[:MOST_FILES_A_PART]}
         chosen, *others = reports
-        results = [result._replace(exchange=None) for result in reports[chosen].results]
+        results = [result._replace(run=None) for result in reports[chosen].results]
         marked = PartResult(Standing(reports[chosen].verdict.value), chosen.shown, results)
         marked.is_in_doubt = len(files) > MOST_FILES_A_PART
         for other in others:

@@ -9,7 +9,7 @@ from flowdeck.algorithm.types import ANY
 from flowdeck.algorithm.walk import called_names
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.chart import SymbolKind
-from flowdeck.flowchart.dot_reader import Seen
+from flowdeck.flowchart.dot_reader import ReadSymbol
 from flowdeck.flowchart.flow import CALL, DECISION, IO, STEP, TERMINAL, is_input_or_output
 from flowdeck.flowchart.labels import unwrap
 from flowdeck.languages.pseudocode.labels import LabelParser
@@ -78,7 +78,7 @@ class KeepingError(Meaning):
 
 
 class LabelReader:
-    def __init__(self, beside: str, symbols: list[Seen]) -> None:
+    def __init__(self, beside: str, symbols: list[ReadSymbol]) -> None:
         """`beside` is the text of the file that goes with the charts, which has each long label in full."""
         self.full_texts: dict[str, str] = {}
         self.start_is_main = False
@@ -96,7 +96,7 @@ class LabelReader:
         self.has_try = any(map(phrases.TRY.read, labels)) or not notation
         self.parser = LabelParser(notation, labels)
 
-    def meaning(self, symbol: Seen) -> Meaning:
+    def meaning(self, symbol: ReadSymbol) -> Meaning:
         at = symbol.at
         if symbol.kind in (*PASSAGES, SymbolKind.NOTE):
             return Passage(at)

@@ -9,10 +9,10 @@ from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import variables_of, walk
 from flowdeck.flowchart.charts import DECLARATIONS_FILE
-from flowdeck.flowchart.dot_reader import Seen
+from flowdeck.flowchart.dot_reader import ReadSymbol
 from flowdeck.runner.chart_meaning import Beginning, LabelReader, Meaning
 
-Symbols = Mapping[str, Seen]
+Symbols = Mapping[str, ReadSymbol]
 
 
 class ReadChart(NamedTuple):

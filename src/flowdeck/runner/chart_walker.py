@@ -9,11 +9,12 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.flowchart import dot_reader, phrases
 from flowdeck.flowchart.charts import DECLARATIONS_FILE
-from flowdeck.flowchart.dot_reader import Exit, Seen
+from flowdeck.flowchart.dot_reader import Exit, ReadSymbol
 from flowdeck.flowchart.flow import DECISION
 from flowdeck.runner import chart_meaning as m
 from flowdeck.runner.actions import Actions
 from flowdeck.runner.chart_program import ReadChart, Symbols, assemble, read_chart, require_one_start, spelt_out
+from flowdeck.runner.coverage import ArrowKey
 from flowdeck.runner.failures import passes_through
 from flowdeck.runner.machine import Frame, Machine, Site
 from flowdeck.runner.objects import Evaluate
@@ -24,7 +25,6 @@ from flowdeck.runner.runnable import Runnable
 CAUGHT, NEXT, TAKEN = "#caught", "#next ", "#taken "
 DONE = object()
 MOST_PASSAGES = 10_000
-ArrowKey = tuple[str, str, str, str]  # chart, symbol, label, target
 
 
 class _Handler(NamedTuple):
@@ -117,7 +117,7 @@ def _connect(chart: ReadChart, actions: Actions, labels: m.LabelReader) -> _Node
     return nodes[chart.first]
 
 
-def _markers(symbols: Mapping[str, Seen], meanings: Mapping[str, m.Meaning]) -> set[str]:
+def _markers(symbols: Mapping[str, ReadSymbol], meanings: Mapping[str, m.Meaning]) -> set[str]:
     """The symbols that only borrow their numbers.
 
     They are End, End Try, a Start with no heading, and those that hold an error and raise it again round a Finally.
@@ -125,7 +125,7 @@ def _markers(symbols: Mapping[str, Seen], meanings: Mapping[str, m.Meaning]) -> 
     uses = Counter(symbol.line for symbol in symbols.values())
     try_lines = {symbols[name].line for name, said in meanings.items() if isinstance(said, m.Trying)}
 
-    def is_marker(symbol: Seen, said: m.Meaning) -> bool:
+    def is_marker(symbol: ReadSymbol, said: m.Meaning) -> bool:
         if isinstance(said, m.Beginning):
             return said.is_start and uses[symbol.line] > 1
         if isinstance(said, m.Ending | m.KeepingError):
@@ -168,7 +168,7 @@ def _blamed_for_loop(head: _Node, came_from: _Node) -> Site:
     return came_from.site if first.role is not m.Asking and came_from.role is m.Asking else first.site
 
 
-def _solid_exits(symbol: Seen, landings: dict[str, str]) -> list[Exit]:
+def _solid_exits(symbol: ReadSymbol, landings: dict[str, str]) -> list[Exit]:
     """A connector with no arrow out leads to the one with the same letter."""
     solid = [way for way in symbol.exits if not way.dashed]
     if solid or symbol.kind not in m.CONNECTORS:
@@ -178,7 +178,7 @@ def _solid_exits(symbol: Seen, landings: dict[str, str]) -> list[Exit]:
     return [Exit(landings[symbol.lines[-1]], "", False)]
 
 
-def _require_exits(symbol: Seen, said: m.Meaning, solid: list[Exit]) -> None:
+def _require_exits(symbol: ReadSymbol, said: m.Meaning, solid: list[Exit]) -> None:
     if sum(way.dashed for way in symbol.exits) != isinstance(said, m.Trying):
         raise FlowdeckError("a dashed arrow leaves a Try, and each Try has one", symbol.at)
     if symbol.kind == DECISION:

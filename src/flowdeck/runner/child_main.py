@@ -12,34 +12,33 @@ from typing import NoReturn
 
 from flowdeck.languages.python.cpython import run_python
 from flowdeck.runner.child_python import Limits
-from flowdeck.runner.console import FAILED, WAITING, Console, OutOfEntries, Run, Transcript
+from flowdeck.runner.console import Console, Inputs, OutOfEntries, Run
 
 
 class _LimitedConsole(Console):
     """Ends the process where another console would raise an error, which a bare `except:` could catch."""
 
-    def __init__(self, run: Run, most_output: int, answer: Path) -> None:
-        super().__init__(run.entries, run.input_ends)
+    def __init__(self, inputs: Inputs, most_output: int, answer: Path) -> None:
+        super().__init__(inputs.entries, inputs.input_ends)
         self._most_output = most_output
         self._answer = answer
 
     def write(self, text: str) -> int:
         if self.tell() + len(text) > self._most_output:
-            error = f"it printed more than {self._most_output:,} characters"
-            self._end_now(self.transcript(FAILED)._replace(error=error, hit_limit=True))
+            self._end_now(self.so_far().stopped(f"it printed more than {self._most_output:,} characters"))
         return super().write(text)
 
     def next_entry(self) -> str:
         try:
             return super().next_entry()
         except OutOfEntries:
-            self._end_now(self.transcript(WAITING))
+            self._end_now(self.so_far(is_waiting=True))
 
-    def send(self, transcript: Transcript) -> None:
-        self._answer.write_text(json.dumps(transcript), "utf-8")
+    def send(self, run: Run) -> None:
+        self._answer.write_text(json.dumps(run[: Run._fields.index("files")]), "utf-8")
 
-    def _end_now(self, transcript: Transcript) -> NoReturn:
-        self.send(transcript)
+    def _end_now(self, run: Run) -> NoReturn:
+        self.send(run)
         os._exit(0)
 
 
@@ -62,17 +61,17 @@ def _impose(limits: Limits) -> None:
 
 def main(request: Path, answer: Path) -> None:
     wanted = json.loads(request.read_text("utf-8"))
-    run, limits = Run(*wanted["run"]), Limits(*wanted["limits"])
-    console = _LimitedConsole(run, limits.output, answer)
+    inputs, limits = Inputs(*wanted["inputs"]), Limits(*wanted["limits"])
+    console = _LimitedConsole(inputs, limits.output, answer)
     builtins.input = console.ask
     real_sleep = time.sleep
     time.sleep = lambda seconds: real_sleep(min(seconds, 0))  # type: ignore[type-var]  # no pause, but its errors
     _impose(limits)
     with redirect_stdout(console):
-        transcript = console.record(lambda: run_python(Path(wanted["script"]), run.options, run.seed))
-    if transcript.hit_limit and transcript.error.endswith("MemoryError: "):
-        transcript = transcript._replace(error=f"it needed more than {limits.memory // 1_000_000:,} MB of memory")
-    console.send(transcript)
+        run = console.record(lambda: run_python(Path(wanted["script"]), inputs.options, inputs.seed))
+    if run.hit_limit:
+        run = run.stopped(f"it needed more than {limits.memory // 1_000_000:,} MB of memory")
+    console.send(run)
 
 
 if __name__ == "__main__":

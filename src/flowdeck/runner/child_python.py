@@ -14,8 +14,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from flowdeck.algorithm.errors import Place
 from flowdeck.files import write_all
-from flowdeck.runner.console import FAILED, Run, Transcript
+from flowdeck.runner.console import Failure, Inputs, Run
 
 PACKAGE_PARENT = Path(__file__).resolve().parents[2]  # the child must get this flowdeck, however it was found
 CLOCK_ALLOWANCE = 3  # the clock may run this many times longer than the processor, on a busy machine
@@ -31,25 +32,26 @@ class Limits(NamedTuple):
 USUAL_LIMITS = Limits()
 
 
-def run(script: Path, run: Run, limits: Limits = USUAL_LIMITS, hash_seed: int = 0) -> Transcript:
+def run(script: Path, inputs: Inputs, limits: Limits = USUAL_LIMITS, hash_seed: int = 0) -> Run:
     """`hash_seed` decides the order of a set of texts."""
     with tempfile.TemporaryDirectory(prefix="flowdeck-", ignore_cleanup_errors=True) as scratch:
         folder, request, answer = Path(scratch, "work"), Path(scratch, "request.json"), Path(scratch, "answer.json")
         folder.mkdir()
-        write_all(folder, run.files)
-        wanted = {"script": str(script.resolve()), "run": run._replace(files={}), "limits": limits}
+        write_all(folder, inputs.files)
+        wanted = {"script": str(script.resolve()), "inputs": inputs._replace(files={}), "limits": limits}
         request.write_text(json.dumps(wanted), "utf-8")
         status = _run_child([str(request), str(answer)], folder, limits, hash_seed)
         if status != 0 or not answer.exists():
-            return _stopped(_why_it_died(status, limits))
+            return Run().stopped(_why_it_died(status, limits))
         paths = [path for path in sorted(folder.rglob("*")) if path.is_file()]
-        if sum(path.stat().st_size for path in paths) > limits.file_bytes + sum(map(len, run.files.values())):
-            return _stopped(_too_much_written(limits))
-        transcript = Transcript(*json.loads(answer.read_text("utf-8")))
-        return transcript._replace(
-            typed=[(position, entry) for position, entry in transcript.typed],
-            error=transcript.error.replace(str(script.resolve()), str(script)),
-            files={path.relative_to(folder).as_posix(): path.read_bytes() for path in paths},
+        if sum(path.stat().st_size for path in paths) > limits.file_bytes + sum(map(len, inputs.files.values())):
+            return Run().stopped(_too_much_written(limits))
+        output, typed, status, is_waiting, failure, message, at = json.loads(answer.read_text("utf-8"))
+        at = at and Place(at[0].replace(str(script.resolve()), str(script)), at[1])
+        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        message = message.replace(str(script.resolve()), str(script))
+        return Run(
+            output, list(map(tuple, typed)), status, is_waiting, failure and Failure(failure), message, at, files
         )
 
 
@@ -77,10 +79,6 @@ def _run_child(arguments: list[str], folder: Path, limits: Limits, hash_seed: in
                 os.killpg(child.pid, signal.SIGKILL)
         child.kill()
         child.wait()
-
-
-def _stopped(reason: str) -> Transcript:
-    return Transcript(FAILED, "", [], reason, hit_limit=True)
 
 
 def _too_much_written(limits: Limits) -> str:

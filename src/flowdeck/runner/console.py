@@ -1,16 +1,27 @@
 """A keyboard and screen for a scripted run, and the record that it leaves."""
 
 import io
+import re
 from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
-from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.values import Halt
+from flowdeck.runner.coverage import Coverage
+from flowdeck.runner.failures import ReachedEnglish
+from flowdeck.runner.machine import OutOfSteps
+from flowdeck.runner.repetition import EndlessLoop
 
 FAILED, WAITING = "(stopped with an error)", "(waiting for input)"
+LONGEST_SCREEN = 20_000  # characters; of more, only the start is kept
+NOT_A_NUMBER = re.compile("invalid literal for int|could not convert string")  # Python's own words
 
 
-class Run(NamedTuple):
+class Inputs(NamedTuple):
+    """All that a run is given."""
+
     entries: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     seed: int = 0
@@ -19,29 +30,81 @@ class Run(NamedTuple):
     input_ends: bool = False  # whether the first read after the last entry gives an EOFError
 
 
-class Transcript(NamedTuple):
-    """`text` has each entry after its prompt, so that reading at the wrong moment shows too."""
+class Failure(IntEnum):
+    ERROR = auto()
+    NOT_A_NUMBER = auto()
+    INPUT_ENDED = auto()
+    PLAIN_ENGLISH = auto()  # from here on, it was we who stopped it
+    ENDLESS_LOOP = auto()
+    OUT_OF_STEPS = auto()
+    LIMIT_REACHED = auto()
 
-    text: str
-    output: str
-    typed: list[tuple[int, str]]  # each entry, after how much of the output
-    error: str = ""
-    hit_limit: bool = False  # then `error` says which
+
+CAUSES = {
+    EOFError: Failure.INPUT_ENDED,
+    ReachedEnglish: Failure.PLAIN_ENGLISH,
+    EndlessLoop: Failure.ENDLESS_LOOP,
+    OutOfSteps: Failure.OUT_OF_STEPS,
+    Halt: Failure.LIMIT_REACHED,
+    MemoryError: Failure.LIMIT_REACHED,
+}
+
+
+class Run(NamedTuple):
+    """What a program did."""
+
+    output: str = ""
+    typed: list[tuple[int, str]] = []  # each entry, after how much of the output
+    status: int | str = 0  # that it ended with
+    is_waiting: bool = False
+    failure: Failure | None = None
+    message: str = ""  # of the failure
+    at: Place | None = None
     files: Mapping[str, bytes] | None = None  # that exist at the end, if that is known
+    inputs: Inputs = Inputs()  # that make it happen again, if our own runner ran it
+    coverage: Coverage = Coverage()
+    unread: int = 0  # how many of a check's entries it never asked for
 
     @property
-    def entries_used(self) -> int:
-        return len(self.typed)
+    def entries(self) -> tuple[str, ...]:
+        return tuple(entry for _, entry in self.typed)
 
     @property
-    def is_waiting(self) -> bool:
-        return self.text.endswith(WAITING)
+    def screens(self) -> list[str]:
+        """What was printed before the first entry, and after each."""
+        return [screen[:LONGEST_SCREEN] for screen in self._whole_screens()]
 
-    def matches(self, other: "Transcript") -> bool:
+    def _whole_screens(self) -> list[str]:
+        cuts = [0, *(position for position, _ in self.typed), len(self.output)]
+        return [self.output[start:end] for start, end in pairwise(cuts)]
+
+    @property
+    def text(self) -> str:
+        """With each entry after its prompt, so that reading at the wrong moment shows too."""
+        ending = FAILED if self.failure else WAITING if self.is_waiting else self.status and f"(stopped: {self.status})"
+        after = [*(f"> {entry}\n" for entry in self.entries), ending or ""]
+        return "".join(screen + words for screen, words in zip(self._whole_screens(), after, strict=True))
+
+    @property
+    def error(self) -> str:
+        return f"{self.at}: {self.message}" if self.at else self.message
+
+    @property
+    def hit_limit(self) -> bool:
+        return self.failure is not None and self.failure >= Failure.PLAIN_ENGLISH
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.failure and not self.is_waiting
+
+    def matches(self, other: "Run") -> bool:
         """A program that is still waiting may not have finished its files, so there they don't count."""
         if self.files is None or other.files is None or self.is_waiting:
             return self.text == other.text
         return self.text == other.text and self.files == other.files
+
+    def stopped(self, reason: str) -> "Run":
+        return self._replace(failure=Failure.LIMIT_REACHED, message=reason, at=None)
 
 
 class OutOfEntries(BaseException):
@@ -70,20 +133,20 @@ class Console(io.StringIO):
         self.write("".join(f"{words}\n" for words in prompt))
         return self.next_entry()
 
-    def record(self, run: Callable[[], int | str]) -> Transcript:
+    def record(self, carry_out: Callable[[], int | str]) -> Run:
         try:
-            status = run()
+            status = carry_out()
         except OutOfEntries:
-            return self.transcript(WAITING)
-        except FlowdeckError as failure:
-            hit_limit = isinstance(failure.__context__, Halt | MemoryError)
-            return self.transcript(FAILED)._replace(error=str(failure), hit_limit=hit_limit)
-        return self.transcript(f"(stopped: {status})" if status else "")
+            return self.so_far(is_waiting=True)
+        except FlowdeckError as error:
+            return self.so_far()._replace(failure=_failure_of(error.__context__), message=error.message, at=error.place)
+        return self.so_far()._replace(status=status)
 
-    def transcript(self, ending: str) -> Transcript:
-        output = self.getvalue()
-        pieces, start = [], 0
-        for position, entry in self._typed:
-            pieces += [output[start:position], f"> {entry}\n"]
-            start = position
-        return Transcript("".join([*pieces, output[start:], ending]), output, self._typed)
+    def so_far(self, is_waiting: bool = False) -> Run:
+        return Run(self.getvalue(), self._typed, is_waiting=is_waiting)
+
+
+def _failure_of(cause: BaseException | None) -> Failure:
+    if type(cause) is ValueError and NOT_A_NUMBER.match(str(cause)):
+        return Failure.NOT_A_NUMBER
+    return next((failure for kind, failure in CAUSES.items() if isinstance(cause, kind)), Failure.ERROR)

@@ -40,6 +40,10 @@ class Watcher(Protocol):
     def returned(self, frame: Frame) -> None: ...
 
 
+class OutOfSteps(Halt):
+    """With more of them, it might have ended."""
+
+
 class ConsoleFailure(BaseException):
     """Standard input or output failed. That is no fault of the program's, so no Catch catches it."""
 
@@ -93,7 +97,9 @@ class Machine:
         self._next_check = time.monotonic() + 0.02
         advice = remedies.RAISE_THE_LIMIT()
         if self._steps_left < 0:
-            raise Halt(f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends.{advice}")
+            raise OutOfSteps(
+                f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends.{advice}"
+            )
         if time.process_time() - self._started > self._seconds:
             raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", f"{OUT_OF_TIME}{advice}")
         if _peak_memory() - self._memory > MAX_MEMORY:

@@ -14,6 +14,10 @@ PLAIN = (int, float, str, bool, type(None), range, type)
 ITEMS = "#items "  # starts a frame's key for a chart's For Each, whose state shows in how many items it has taken
 
 
+class EndlessLoop(Halt):
+    """It is certain never to end."""
+
+
 class _Unknown(Exception):
     """The state is too large to record, or holds something that we can't see into."""
 
@@ -56,7 +60,9 @@ class LoopWatch:
         if whole == self._whole:
             self.machine.site = test
             hint = "Something inside the loop must change what its test looks at."
-            raise Halt("stopped here, since this loop repeats the same steps with the same values for ever", hint)
+            raise EndlessLoop(
+                "stopped here, since this loop repeats the same steps with the same values for ever", hint
+            )
         if self._whole is None:
             self._whole = whole
         elif recorder.is_large:  # one more try is all that it is worth

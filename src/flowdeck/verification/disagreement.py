@@ -5,23 +5,23 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, product, zip_longest
 
 from flowdeck.languages.pseudocode.wording import printable
-from flowdeck.runner.console import Run, Transcript
+from flowdeck.runner.console import Inputs, Run
 
 SHORTER_INPUTS_TRIED, SECONDS_TO_SHORTEN = 3000, 20
 MOST_ENTRIES_SHOWN, LONGEST_ENTRY_SHOWN, LONGEST_LINE_SHOWN = 40, 30, 200
 
-RunForm = Callable[[Run], Transcript]
+RunForm = Callable[[Inputs], Run]
 
 
 def _cut(text: str, length: int) -> str:
     return text if len(text) < length else f"{text[: length - 3]}..."
 
 
-def describe(run: Run) -> str:
-    shown = [repr(_cut(entry, LONGEST_ENTRY_SHOWN)) for entry in run.entries[:MOST_ENTRIES_SHOWN]]
-    if len(run.entries) > len(shown):
-        shown.append(f"and {len(run.entries) - len(shown):,} more")
-    return f"{', '.join(shown) or '(none)'}  with {' '.join([*run.options, f'--seed {run.seed}'])}"
+def describe(inputs: Inputs) -> str:
+    shown = [repr(_cut(entry, LONGEST_ENTRY_SHOWN)) for entry in inputs.entries[:MOST_ENTRIES_SHOWN]]
+    if len(inputs.entries) > len(shown):
+        shown.append(f"and {len(inputs.entries) - len(shown):,} more")
+    return f"{', '.join(shown) or '(none)'}  with {' '.join([*inputs.options, f'--seed {inputs.seed}'])}"
 
 
 def _shorter(entries: tuple[str, ...], vocabulary: Sequence[str]) -> Iterator[tuple[str, ...]]:
@@ -34,18 +34,18 @@ def _shorter(entries: tuple[str, ...], vocabulary: Sequence[str]) -> Iterator[tu
     yield from islice(everything, SHORTER_INPUTS_TRIED)
 
 
-def shortest(run: Run, vocabulary: Sequence[str], fails: Callable[[Run], bool], seconds: float) -> Run:
+def shortest(inputs: Inputs, vocabulary: Sequence[str], fails: Callable[[Inputs], bool], seconds: float) -> Inputs:
     """Drops entries while the run still fails, then tries every shorter input that it has time for."""
     deadline = time.monotonic() + seconds
     while True:
-        for entries in _shorter(run.entries, vocabulary):
+        for entries in _shorter(inputs.entries, vocabulary):
             if time.monotonic() > deadline:
-                return run
-            if fails(run._replace(entries=entries)):
-                run = run._replace(entries=entries)
+                return inputs
+            if fails(inputs._replace(entries=entries)):
+                inputs = inputs._replace(entries=entries)
                 break
         else:
-            return run
+            return inputs
 
 
 def _first_difference(form: str, expected: str, actual: str, where: str, reference: str) -> list[str]:
@@ -60,7 +60,7 @@ def _first_difference(form: str, expected: str, actual: str, where: str, referen
     return []
 
 
-def _difference(form: str, expected: Transcript, actual: Transcript, reference: str) -> list[str]:
+def _difference(form: str, expected: Run, actual: Run, reference: str) -> list[str]:
     if expected.text != actual.text:
         return _first_difference(form, expected.text, actual.text, "the transcript", reference)
     wanted, got = expected.files or {}, actual.files or {}
@@ -75,18 +75,18 @@ def explain(
     form: str,
     run_reference: RunForm,
     run_form: RunForm,
-    failing: Run,
+    failing: Inputs,
     vocabulary: Sequence[str] = (),
     seconds: float = SECONDS_TO_SHORTEN,
     reference: str = "Python",
 ) -> str:
-    def differs(run: Run) -> bool:
-        expected = run_reference(run)
-        return not expected.hit_limit and not expected.matches(run_form(run))
+    def differs(inputs: Inputs) -> bool:
+        expected = run_reference(inputs)
+        return not expected.hit_limit and not expected.matches(run_form(inputs))
 
-    run = shortest(failing, vocabulary, differs, seconds)
-    expected, actual = run_reference(run), run_form(run)
-    lines = [f"the {form} and the {reference} disagree", f"  shortest input: {describe(run)}"]
+    inputs = shortest(failing, vocabulary, differs, seconds)
+    expected, actual = run_reference(inputs), run_form(inputs)
+    lines = [f"the {form} and the {reference} disagree", f"  shortest input: {describe(inputs)}"]
     lines += _difference(form, expected, actual, reference)
-    lines += [f"  {printable(transcript.error)}" for transcript in (expected, actual) if transcript.error]
+    lines += [f"  {printable(run.error)}" for run in (expected, actual) if run.error]
     return "\n".join(lines)

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from flowdeck.algorithm.errors import INPUT_ENDED
-from flowdeck.checking.coverage import Coverage, arrows_not_taken
+from flowdeck.checking.coverage import arrows_not_taken
 from flowdeck.languages.pseudocode.wording import printable
-from flowdeck.runner import child_python, transcripts
-from flowdeck.runner.chart_walker import ArrowKey
-from flowdeck.runner.console import Run, Transcript
+from flowdeck.runner import child_python, runs
+from flowdeck.runner.console import Failure, Inputs, Run
+from flowdeck.runner.coverage import ArrowKey, Coverage
+from flowdeck.runner.guessing import ArrowSeeker
 from flowdeck.target import Target
-from flowdeck.verification import disagreement, guessing
+from flowdeck.verification import disagreement
 from flowdeck.verification.disagreement import describe
 from flowdeck.verification.reference import Report
 
@@ -45,23 +45,22 @@ class OwnVerification:
         self.notes: dict[str, str] = {}
 
     def report(self) -> Report:
-        start = Run(
+        start = Inputs(
             seed=self.given.seed or 0, files=self.given.files, input_ends="EOFError" in self.target.listing.text
         )
-        runs = [start._replace(entries=entries) for entries in self.given.inputs]
-        for run in runs:
-            self._compare(run, is_given=True)
+        cases = [start._replace(entries=entries) for entries in self.given.inputs]
+        for inputs in cases:
+            self._compare(inputs, is_given=True)
         agreed_of_given = self.agreed
-        words = [*guessing.vocabulary(self.target.listing.program), *self.given.files]
-        search = guessing.Search(self.charts, words, start, seed_is_fixed=self.given.seed is not None)
-        for run in search.runs(self.taken):
-            if run not in runs and not self.failures:
-                runs.append(run)
-                self._compare(run, is_given=False)
+        seeker = ArrowSeeker(self.charts, self.target.listing.program, start, self.given.seed is not None)
+        for inputs in seeker.search(self.taken):
+            if inputs not in cases and not self.failures:
+                cases.append(inputs)
+                self._compare(inputs, is_given=False)
 
         failures, notes = list(self.failures.values()), list(self.notes.values())
         if failures:
-            return Report(f"{self.agreed} of {len(runs)} runs agree", failures, notes)
+            return Report(f"{self.agreed} of {len(cases)} runs agree", failures, notes)
         if not self.agreed:
             return Report("no run could be compared", notes, [])
         if missed := arrows_not_taken(self.target, self.taken):
@@ -70,58 +69,60 @@ class OwnVerification:
         return Report(self._summary(agreed_of_given), [], notes)
 
     def _summary(self, given: int) -> str:
-        runs = "1 run agrees" if self.agreed == 1 else f"{self.agreed} runs agree"
+        agreed = "1 run agrees" if self.agreed == 1 else f"{self.agreed} runs agree"
         arrows = f"{len(self.taken.intersection(self.charts.arrows))} of {len(self.charts.arrows)} arrows taken"
-        return f"{runs} ({given} given, {self.agreed - given} guessed); {arrows}"
+        return f"{agreed} ({given} given, {self.agreed - given} guessed); {arrows}"
 
-    def _compare(self, run: Run, is_given: bool) -> None:
-        expected, coverage = self.run_python(run), Coverage()
+    def _compare(self, inputs: Inputs, is_given: bool) -> None:
+        expected, coverage = self.run_python(inputs), Coverage()
         if expected.hit_limit:
-            self._note_limit("Python", run, expected.error + self._where_it_goes_round(run), is_given)
+            self._note_limit("Python", inputs, expected.error + self._where_it_goes_round(inputs), is_given)
             return
         for form, runnable in self.forms.items():
-            actual = transcripts.of_runnable(runnable, run, coverage)
+            actual = runs.of_runnable(runnable, inputs, coverage)
             if actual.matches(expected):
                 continue
             if actual.hit_limit:
-                self._note_limit(form, run, actual.error, is_given)
+                self._note_limit(form, inputs, actual.error, is_given)
             else:
-                self._note_difference(form, run, expected)
+                self._note_difference(form, inputs, expected)
             return
         self.agreed += 1
         self.taken |= coverage.arrows
-        self._note_ending(run, expected, is_given)
+        self._note_ending(inputs, expected, is_given)
 
-    def _where_it_goes_round(self, run: Run) -> str:
-        cut_short = transcripts.of_runnable(self.charts, run, max_steps=guessing.STEPS_PER_TRIAL)
+    def _where_it_goes_round(self, inputs: Inputs) -> str:
+        cut_short = runs.of_runnable(self.charts, inputs, max_steps=ArrowSeeker.steps_per_trial)
         if not cut_short.hit_limit:
             return ""
-        return f"\n  Look for a loop or a recursion that never ends, near {cut_short.error.partition(': ')[0]}."
+        return f"\n  Look for a loop or a recursion that never ends, near {cut_short.at}."
 
-    def _note_limit(self, form: str, run: Run, reason: str, is_given: bool) -> None:
+    def _note_limit(self, form: str, inputs: Inputs, reason: str, is_given: bool) -> None:
         """A guess may be an entry that the program was never meant to have, so there it is only a note."""
         findings = self.failures if is_given else self.notes
-        findings.setdefault("limit", f"the {form} was stopped, so not compared, on input {describe(run)}\n  {reason}")
+        findings.setdefault(
+            "limit", f"the {form} was stopped, so not compared, on input {describe(inputs)}\n  {reason}"
+        )
 
-    def _note_difference(self, form: str, run: Run, expected: Transcript) -> None:
-        if any(not self.run_python(run, hash_seed=seed).matches(expected) for seed in OTHER_HASH_SEEDS):
+    def _note_difference(self, form: str, inputs: Inputs, expected: Run) -> None:
+        if any(not self.run_python(inputs, hash_seed=seed).matches(expected) for seed in OTHER_HASH_SEEDS):
             self.notes.setdefault(
                 "varies",
-                f"the Python's own output varies, so it was not compared, on input {describe(run)}\n"
+                f"the Python's own output varies, so it was not compared, on input {describe(inputs)}\n"
                 "  A set's order does that, and so does printing an object that has no __str__.",
             )
         elif form not in self.failures:
-            run_form = partial(transcripts.of_runnable, self.forms[form])
-            self.failures[form] = disagreement.explain(form, self.run_python, run_form, run, (), SECONDS_TO_SHORTEN)
+            run_form = partial(runs.of_runnable, self.forms[form])
+            self.failures[form] = disagreement.explain(form, self.run_python, run_form, inputs, (), SECONDS_TO_SHORTEN)
 
-    def _note_ending(self, run: Run, transcript: Transcript, is_given: bool) -> None:
-        if transcript.is_waiting or transcript.error.endswith(INPUT_ENDED):
+    def _note_ending(self, inputs: Inputs, run: Run, is_given: bool) -> None:
+        if run.is_waiting or run.failure is Failure.INPUT_ENDED:
             if is_given:
-                self.notes.setdefault("waiting", f"it wanted more entries after the input {describe(run)}")
-        elif transcript.error:
-            error = printable(transcript.error[:LONGEST_ERROR_SHOWN])
+                self.notes.setdefault("waiting", f"it wanted more entries after the input {describe(inputs)}")
+        elif run.error:
+            error = printable(run.error[:LONGEST_ERROR_SHOWN])
             hint = "\n  To hand in a data file, add --with-file FILE." if "FileNotFoundError" in error else ""
             place_and_kind = ": ".join(error.split(": ")[:2])
             self.notes.setdefault(
-                place_and_kind, f"all three forms stop with an error on input {describe(run)}\n  {error}{hint}"
+                place_and_kind, f"all three forms stop with an error on input {describe(inputs)}\n  {error}{hint}"
             )

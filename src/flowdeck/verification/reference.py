@@ -7,7 +7,6 @@ from random import Random
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.checking.coverage import Coverage
 from flowdeck.checking.results import Verdict
 from flowdeck.checking.text_report import details
 from flowdeck.course.answers import check_answer
@@ -15,9 +14,10 @@ from flowdeck.course.catalog import CourseProgram, Example
 from flowdeck.intake.texts import read_text
 from flowdeck.languages.pseudocode import reader
 from flowdeck.languages.registry import PYTHON
-from flowdeck.runner import transcripts, tree_walker
+from flowdeck.runner import runs, tree_walker
 from flowdeck.runner.chart_walker import ChartProgram
-from flowdeck.runner.console import Run, Transcript
+from flowdeck.runner.console import Inputs, Run
+from flowdeck.runner.coverage import Coverage
 from flowdeck.target import read_charts
 from flowdeck.verification import committed, disagreement
 
@@ -31,23 +31,23 @@ class Report(NamedTuple):
     notes: list[str]
 
 
-def run_of(example: Example) -> Run:
-    return Run(tuple(example.input), tuple(example.options), example.seed, tuple(example.expect))
+def run_of(example: Example) -> Inputs:
+    return Inputs(tuple(example.input), tuple(example.options), example.seed, tuple(example.expect))
 
 
-def reference_run(program: CourseProgram, run: Run) -> Transcript:
+def reference_run(program: CourseProgram, inputs: Inputs) -> Run:
     """What the reference solution does, in the form that it was written in."""
     target = program.target
     if target.language is PYTHON:
-        return transcripts.of_python(target.script, run)
-    return transcripts.of_runnable(target.as_pseudocode(), run)
+        return runs.of_python(target.script, inputs)
+    return runs.of_runnable(target.as_pseudocode(), inputs)
 
 
-def runs_of(program: CourseProgram) -> list[Run]:
-    runs = [run_of(example) for example in program.examples]
+def runs_of(program: CourseProgram) -> list[Inputs]:
+    cases = [run_of(example) for example in program.examples]
     if program.assignment.cases:
-        cases = program.assignment.call(program.assignment.cases, "cases", program.name)
-        runs += [Run(tuple(entries), expect=tuple(expect)) for entries, expect in cases]
+        own = program.assignment.call(program.assignment.cases, "cases", program.name)
+        cases += [Inputs(tuple(entries), expect=tuple(expect)) for entries, expect in own]
     for seed in range(program.random_runs):
         chance = Random(seed)
         entries = chance.choices(program.entries, k=ENTRIES_PER_RANDOM_RUN) if program.entries else []
@@ -55,23 +55,23 @@ def runs_of(program: CourseProgram) -> list[Run]:
             name: chance.randint(low, min(high, low + OPTION_SPREAD - 1))
             for name, (low, high) in program.options.items()
         }
-        runs.append(Run(tuple(entries), tuple(f"--{name}={value}" for name, value in values.items()), seed))
-    return runs
+        cases.append(Inputs(tuple(entries), tuple(f"--{name}={value}" for name, value in values.items()), seed))
+    return cases
 
 
-def unmet(program: CourseProgram, run: Run, transcript: Transcript) -> str:
+def unmet(program: CourseProgram, inputs: Inputs, run: Run) -> str:
     """How the output falls short of what the assignment asks for, or nothing."""
-    if transcript.error:
-        return transcript.error
-    if run.expect is None:
+    if run.error:
+        return run.error
+    if inputs.expect is None:
         return ""
-    if transcript.entries_used < len(run.entries) or transcript.is_waiting:
-        return f"it read {transcript.entries_used} of the {len(run.entries)} entries, and should end after the last"
+    if len(run.typed) < len(inputs.entries) or run.is_waiting:
+        return f"it read {len(run.typed)} of the {len(inputs.entries)} entries, and should end after the last"
     if program.results:
-        found = tuple(match[0] for match in re.finditer(program.results, transcript.output))
-        return "" if found == run.expect else f"expected {list(run.expect)}, but got {list(found)}"
-    rest = transcript.output
-    for text in run.expect:
+        found = tuple(match[0] for match in re.finditer(program.results, run.output))
+        return "" if found == inputs.expect else f"expected {list(inputs.expect)}, but got {list(found)}"
+    rest = run.output
+    for text in inputs.expect:
         if text not in rest:
             return f"expected {text!r}, which is not in the output at that point"
         rest = rest.partition(text)[2]
@@ -107,14 +107,14 @@ class Verification:
         self.charts = ChartProgram(charts) if charts else target.as_charts()
 
     def report(self) -> Report:
-        runs, lines, arrows = runs_of(self.program) or [Run()], Coverage(), Coverage()
-        failures = self._failures(runs, {"pseudocode": lines, "flowchart": arrows})
+        cases, lines, arrows = runs_of(self.program) or [Inputs()], Coverage(), Coverage()
+        failures = self._failures(cases, {"pseudocode": lines, "flowchart": arrows})
         stale = [f"{problem}; run `flowdeck diagrams`" for problem in self.stale]
         if failures:
-            return Report(f"{len(runs)} runs", [*failures, *stale], [])
+            return Report(f"{len(cases)} runs", [*failures, *stale], [])
         taken, missed = self._coverage(lines, arrows)
         checks_met, checks_failed = self._checks()
-        summary, failures = f"{len(runs)} runs agree; {taken}; {checks_met}", [*checks_failed, *stale]
+        summary, failures = f"{len(cases)} runs agree; {taken}; {checks_met}", [*checks_failed, *stale]
         return (
             Report(summary, [*missed, *failures], []) if self.program.all_paths else Report(summary, failures, missed)
         )
@@ -129,20 +129,20 @@ class Verification:
             failures.append(f"the check “{result.text}” is {result.verdict} by the reference{rows}")
         return f"{len(results) - len(short)} of {len(results)} checks met", failures
 
-    def _failures(self, runs: list[Run], coverage: dict[str, Coverage]) -> list[str]:
+    def _failures(self, cases: list[Inputs], coverage: dict[str, Coverage]) -> list[str]:
         """The first of each form."""
         run_reference = partial(reference_run, self.program)
         failures: dict[str, str] = {}
-        for run in runs:
-            expected = run_reference(run)
-            if problem := unmet(self.program, run, expected):
-                words = f"the {self.reference} fails on input {disagreement.describe(run)}: {problem}"
+        for inputs in cases:
+            expected = run_reference(inputs)
+            if problem := unmet(self.program, inputs, expected):
+                words = f"the {self.reference} fails on input {disagreement.describe(inputs)}: {problem}"
                 failures.setdefault("reference", words)
             for form, runnable in (("pseudocode", self.pseudocode), ("flowchart", self.charts)):
-                run_form = partial(transcripts.of_runnable, runnable)
-                if form not in failures and not run_form(run, coverage[form]).matches(expected):
+                run_form = partial(runs.of_runnable, runnable)
+                if form not in failures and not run_form(inputs, coverage[form]).matches(expected):
                     failures[form] = disagreement.explain(
-                        form, run_reference, run_form, run, self.program.entries, reference=self.reference
+                        form, run_reference, run_form, inputs, self.program.entries, reference=self.reference
                     )
         return list(failures.values())
 

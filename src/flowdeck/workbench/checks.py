@@ -5,7 +5,7 @@ from flowdeck.checking.examiner import examine
 from flowdeck.checking.results import CheckReport, CheckResult
 from flowdeck.checking.text_report import details
 from flowdeck.course import catalog
-from flowdeck.course.checks_file import paper_for
+from flowdeck.course.checks_file import checklist_for
 from flowdeck.target import Target
 from flowdeck.workbench.messages import problem, problems_of
 from flowdeck.workbench.missing_files import missing_files
@@ -14,13 +14,13 @@ from flowdeck.workbench.running import is_untranslatable
 
 
 def check(program: Json, part: str, real_python: bool = False) -> Json:
-    paper = paper_for(catalog.built_in().find_program(part))
+    checklist = checklist_for(catalog.built_in().find_program(part))
     target = opened(program, as_checked=True).target
     if real_python:
-        from flowdeck.workbench.real_python import WorkerPartner
+        from flowdeck.workbench.real_python import WorkerRunner
 
-        return report_data(examine(target, paper, WorkerPartner), [])
-    report = examine(target, paper)
+        return report_data(examine(target, checklist, WorkerRunner), [])
+    report = examine(target, checklist)
     errors = errors_of(target)
     needs_real_python = not errors and bool(report.charts) and is_untranslatable(target)
     return report_data(report, errors) | {"needsRealPython": needs_real_python}
@@ -45,6 +45,6 @@ def report_data(report: CheckReport, errors: list[Json]) -> Json:
 
 
 def _result(result: CheckResult) -> Json:
-    replay = result.exchange.replay if result.exchange else None
+    replay = result.run.inputs if result.run and result.run.coverage.steps else None
     settings = replay and {"entries": replay.entries, "seed": replay.seed, "asChecked": True}
     return result.as_data() | {"details": details(result), "replay": settings}

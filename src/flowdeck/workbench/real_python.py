@@ -13,12 +13,12 @@ from pathlib import Path
 from types import CodeType
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.answers import PythonPartner
+from flowdeck.course.answers import PythonRunner
 from flowdeck.files import files_in
 from flowdeck.intake.texts import Files
 from flowdeck.languages.python import cpython
 from flowdeck.runner.child_python import Limits
-from flowdeck.runner.console import FAILED, WAITING, Console, OutOfEntries, Run, Transcript
+from flowdeck.runner.console import Console, Inputs, OutOfEntries, Run
 from flowdeck.runner.machine import OUT_OF_TIME
 from flowdeck.workbench.programs import Json, data_of
 from flowdeck.workbench.running import run_result
@@ -31,9 +31,9 @@ MONITOR = 4  # a number of sys.monitoring's that no standard tool has
 class _GuardedConsole(Console):
     """Once it has an ending, every further line of the program raises, so that no bare `except:` can carry on."""
 
-    def __init__(self, run: Run, limits: Limits) -> None:
-        super().__init__(run.entries, run.input_ends)
-        self.ending: Transcript | None = None
+    def __init__(self, inputs: Inputs, limits: Limits) -> None:
+        super().__init__(inputs.entries, inputs.input_ends)
+        self.ending: Run | None = None
         self._limits = limits
         self._deadline = time.monotonic() + limits.seconds
 
@@ -46,11 +46,11 @@ class _GuardedConsole(Console):
         try:
             return super().next_entry()
         except OutOfEntries:
-            self.ending = self.ending or self.transcript(WAITING)
+            self.ending = self.ending or self.so_far(is_waiting=True)
             raise
 
     def _stop(self, reason: str) -> None:
-        self.ending = self.ending or self.transcript(FAILED)._replace(error=reason, hit_limit=True)
+        self.ending = self.ending or self.so_far().stopped(reason)
         raise OutOfEntries
 
     def watch(self) -> None:
@@ -108,13 +108,13 @@ def _replacing(owner: object, name: str, value: object) -> Iterator[None]:
         setattr(owner, name, before)
 
 
-def _carry_out(script: Path, folder: Path, run: Run, limits: Limits) -> tuple[Transcript, FlowdeckError | None]:
-    console, failures = _GuardedConsole(run, limits), []
+def _carry_out(script: Path, folder: Path, inputs: Inputs, limits: Limits) -> tuple[Run, FlowdeckError | None]:
+    console, failures = _GuardedConsole(inputs, limits), []
     real_sleep = time.sleep
 
     def start() -> int | str:
         try:
-            status = cpython.run_python(script, run.options, run.seed)
+            status = cpython.run_python(script, inputs.options, inputs.seed)
         except FlowdeckError as error:
             failures.append(error)
             raise
@@ -128,29 +128,29 @@ def _carry_out(script: Path, folder: Path, run: Run, limits: Limits) -> tuple[Tr
         stack.enter_context(redirect_stdout(console))
         stack.enter_context(redirect_stderr(console))
         stack.enter_context(_watching(console, folder))
-        transcript = console.record(start)
-    return (console.ending, None) if console.ending else (transcript, failures[0] if failures else None)
+        run = console.record(start)
+    return (console.ending, None) if console.ending else (run, failures[0] if failures else None)
 
 
 def run_python(program: Json, settings: Json) -> Json:
     given = data_of(program)
-    run = Run(tuple(settings["entries"]), tuple(settings.get("options", ())), settings["seed"])
+    inputs = Inputs(tuple(settings["entries"]), tuple(settings.get("options", ())), settings["seed"])
     started = time.monotonic()
     with Files(given).on_disk() as folder, chdir(folder):
-        transcript, error = _carry_out(folder / program["main"], folder, run, LIMITS)
+        run, error = _carry_out(folder / program["main"], folder, inputs, LIMITS)
         contents = {name: path.read_bytes() for name, path in files_in(folder).items()}
         written = {name: data for name, data in contents.items() if data != given.get(name)}
-        if transcript.hit_limit:
+        if run.hit_limit:
             is_late = time.monotonic() - started > LIMITS.seconds
             hint = OUT_OF_TIME if is_late else "Look for a loop that never ends."
-            error = error or FlowdeckError(transcript.error, hint=hint)
-            return run_result("stopped", transcript, error, written)
-        state = "failed" if error else "waiting" if transcript.is_waiting else "finished"
-        return run_result(state, transcript, error, written)
+            error = error or FlowdeckError(run.error, hint=hint)
+            return run_result("stopped", run, error, written)
+        state = "failed" if error else "waiting" if run.is_waiting else "finished"
+        return run_result(state, run, error, written)
 
 
-class WorkerPartner(PythonPartner):
-    def carry_out(self, run: Run) -> Transcript:
+class WorkerRunner(PythonRunner):
+    def carry_out(self, inputs: Inputs) -> Run:
         """As in a child process, each run starts in an empty folder."""
         with self.files.on_disk() as home, Files({}).on_disk() as empty, chdir(empty):
-            return _carry_out(home / self.script, home, run, CHECK_LIMITS)[0]
+            return _carry_out(home / self.script, home, inputs, CHECK_LIMITS)[0]

@@ -9,7 +9,7 @@ from flowdeck.algorithm.text_files import Disk
 from flowdeck.algorithm.values import Halt
 from flowdeck.languages.python.source import InvalidPython
 from flowdeck.languages.registry import PYTHON
-from flowdeck.runner.console import Console, OutOfEntries, Transcript
+from flowdeck.runner.console import Console, OutOfEntries, Run
 from flowdeck.runner.machine import MAX_STEPS, Machine
 from flowdeck.runner.source_trace import table_by_source
 from flowdeck.runner.student_table import StudentTable
@@ -63,15 +63,15 @@ def run(program: Json, settings: Json) -> Json:
         state = "waiting"
     except FlowdeckError as error:
         state, failure = "stopped" if isinstance(error.__cause__, Halt) else "failed", error
-    return run_result(state, console.transcript(""), failure, disk.written())
+    return run_result(state, console.so_far(), failure, disk.written())
 
 
-def run_result(state: str, transcript: Transcript, error: FlowdeckError | None, written: Mapping[str, bytes]) -> Json:
+def run_result(state: str, run: Run, error: FlowdeckError | None, written: Mapping[str, bytes]) -> Json:
     pieces: list[Json] = []
     start = 0
-    for position, entry in [*transcript.typed, (len(transcript.output), None)]:
+    for position, entry in [*run.typed, (len(run.output), None)]:
         if position > start:
-            pieces.append({"output": _shortened(transcript.output[start:position])})
+            pieces.append({"output": _shortened(run.output[start:position])})
         if entry is not None:
             pieces.append({"entry": entry})
         start = position

@@ -12,10 +12,19 @@ from flowdeck.documents.handout import Drawings, Exhibit, Handout
 from flowdeck.flowchart.chart import SymbolKind, letter
 from flowdeck.flowchart.labels import DECLARATION
 from flowdeck.flowchart.relabelling import Spot
+from flowdeck.runner.console import Run
 from flowdeck.worksheets import showing
-from flowdeck.worksheets.entries import oddness, performances
 from flowdeck.worksheets.faults import WRONG_VARIABLE, authors_spots, faults_in
-from flowdeck.worksheets.subject import Performance, Subject, Worksheet, runnable
+from flowdeck.worksheets.subject import (
+    Subject,
+    Worksheet,
+    again_with,
+    look_alike,
+    oddness,
+    runnable,
+    sample,
+    screen_of,
+)
 
 MOST_BLANKS, MOST_OF_ONE_SHAPE, MOST_DECOYS = 6, 2, 3
 MOST_RUNS, MOST_FILLINGS, MOST_DECOYS_TRIED = 3, 110, 15
@@ -35,7 +44,7 @@ def _shape(spot: Spot) -> SymbolKind:
 class _Puzzle:
     """Grows by a blank or a decoy at a time, so long as it keeps exactly one solution."""
 
-    def __init__(self, subject: Subject, names: Sequence[str], runs: list[Performance]) -> None:
+    def __init__(self, subject: Subject, names: Sequence[str], runs: list[Run]) -> None:
         self.subject = subject
         self.names = names
         self.wrong_answers = 0
@@ -59,7 +68,7 @@ class _Puzzle:
         if key not in self._verdicts:
             try:
                 filled = runnable(self.subject.charts.relabelled(filling))
-                self._verdicts[key] = all(run.again_with(filled).looks_like(run) for run in self.runs)
+                self._verdicts[key] = all(look_alike(again_with(run, filled), run) for run in self.runs)
             except FlowdeckError:
                 self._verdicts[key] = False
         return self._verdicts[key]
@@ -78,7 +87,7 @@ def _wrong_fillings(blanks: list[Spot], labels: list[Label]) -> Iterator[dict[Sp
 
 
 def blanks_sheet(subject: Subject, seed: int) -> Worksheet:
-    chance, runs = Random(seed), performances(subject)
+    chance, runs = Random(seed), subject.finished_runs()
     choices = showing.names_to_choose_from(subject)
     start = seed % len(choices)
     puzzles = []
@@ -95,20 +104,20 @@ def blanks_sheet(subject: Subject, seed: int) -> Worksheet:
     return _worded(hardest, chance)
 
 
-def _sample_runs(subject: Subject, runs: list[Performance], names: Sequence[str]) -> list[Performance]:
+def _sample_runs(subject: Subject, runs: list[Run], names: Sequence[str]) -> list[Run]:
     """The teacher's, and a few short ones that between them take most of those charts' arrows."""
 
-    def arrows(performance: Performance) -> set[object]:
-        return {arrow for arrow in performance.coverage.arrows if arrow[0] in names}
+    def arrows(run: Run) -> set[object]:
+        return {arrow for arrow in run.coverage.arrows if arrow[0] in names}
 
-    def worth(performance: Performance) -> float:
-        return len(arrows(performance) - taken) / (10 + len(performance.screen) + 2 * oddness(performance))
+    def worth(run: Run) -> float:
+        return len(arrows(run) - taken) / (10 + len(screen_of(run)) + 2 * oddness(run))
 
     chosen = runs[:1] if subject.given.entries else []
     while len(chosen) < MOST_RUNS:
         taken = set().union(*map(arrows, chosen))
         best = max(runs, key=worth)
-        if chosen and (not worth(best) or sum(len(run.screen) for run in chosen) > 30):
+        if chosen and (not worth(best) or sum(len(screen_of(run)) for run in chosen) > 30):
             break
         chosen.append(best)
     return chosen
@@ -152,8 +161,8 @@ def _worded(puzzle: _Puzzle, chance: Random) -> Worksheet:
     task += " Each must suit its symbol’s shape. Use no label twice" + (
         f"; {len(spare)} will be left over." if spare else "."
     )
-    task += " What the user types is underlined." if any(run.run.entries for run in puzzle.runs) else ""
-    runs = [run.sample(f"Run {count}" if several else "A run") for count, run in enumerate(puzzle.runs, 1)]
+    task += " What the user types is underlined." if any(run.entries for run in puzzle.runs) else ""
+    runs = [sample(run, f"Run {count}" if several else "A run") for count, run in enumerate(puzzle.runs, 1)]
     emptied = charts.relabelled({blank: RULE.get(blank.kind, USUAL_RULE) for blank in puzzle.blanks})
     exhibits = [bank, *showing.background(subject, names)]
     sheet = Handout([task, *showing.purpose(subject, names)], exhibits, runs, drawings=Drawings(emptied, names))

@@ -7,7 +7,7 @@ from flowdeck.documents.fonts import Warn
 from flowdeck.documents.handout import Handout
 from flowdeck.documents.handout_pdf import handout_pdf
 from flowdeck.documents.heading import Heading
-from flowdeck.runner.console import Run
+from flowdeck.runner.console import Inputs
 from flowdeck.target import Target
 from flowdeck.worksheets.blanks import blanks_sheet
 from flowdeck.worksheets.mistake import mistake_sheet
@@ -22,8 +22,8 @@ MAKERS: dict[str, Callable[[Subject, int], Worksheet]] = {
 TITLES = {"trace": "trace table", "blanks": "fill in the blanks", "mistake": "find the mistake"}
 
 
-def example_runs(program: CourseProgram) -> list[Run]:
-    return [Run(tuple(example.input), tuple(example.options), example.seed) for example in program.examples]
+def example_runs(program: CourseProgram) -> list[Inputs]:
+    return [Inputs(tuple(example.input), tuple(example.options), example.seed) for example in program.examples]
 
 
 def as_file(handout: Handout, target: Target, kind: str, seed: int, heading: Heading, warn: Warn) -> tuple[str, bytes]:

@@ -8,10 +8,20 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.documents.handout import Drawings, Handout, Query, ScreenLine
+from flowdeck.runner.console import Run
 from flowdeck.worksheets import showing
-from flowdeck.worksheets.entries import performances
 from flowdeck.worksheets.faults import WRONG_SIGN, WRONG_VARIABLE, PlantedFault, faults_in
-from flowdeck.worksheets.subject import Performance, Subject, Worksheet, entries_in_words, runnable, squeezed
+from flowdeck.worksheets.subject import (
+    Subject,
+    Worksheet,
+    again_with,
+    entries_in_words,
+    look_alike,
+    runnable,
+    sample,
+    screen_of,
+    squeezed,
+)
 
 VERSIONS = 20
 ENDS = ScreenLine("(It ends too soon.)")
@@ -20,9 +30,9 @@ MOST_STEPS_PER_FAULT, MOST_STEPS = 60_000, 3_000_000
 
 class Exposure(NamedTuple):
     fault: PlantedFault
-    right: Performance
-    wrong: Performance
-    harmless: Performance | None  # a run in which the fault doesn't show
+    right: Run
+    wrong: Run
+    harmless: Run | None  # a run in which the fault doesn't show
 
 
 def mistake_sheet(subject: Subject, seed: int) -> Worksheet:
@@ -48,36 +58,36 @@ def _candidates(subject: Subject) -> list[PlantedFault]:
 
 
 def _exposures(subject: Subject) -> Iterator[Exposure]:
-    runs = performances(subject)
+    runs = subject.finished_runs()
     steps = 0
     for fault in _candidates(subject):
         try:
             faulty = runnable(subject.charts.relabelled({fault.spot: fault.words}))
         except FlowdeckError:
             continue  # it makes no sense even before it is run
-        pairs: list[tuple[Performance, Performance]] = []
+        pairs: list[tuple[Run, Run]] = []
         limit = steps + MOST_STEPS_PER_FAULT
         for right in (run for run in runs if fault.spot.line in run.coverage.lines):
-            pairs.append((right, right.again_with(faulty)))
+            pairs.append((right, again_with(right, faulty)))
             steps += pairs[-1][1].coverage.steps
             if steps > limit:
                 break
         exposing = [(right, wrong) for right, wrong in pairs if _exposes(fault, right, wrong)]
         if exposing:
             right, wrong = min(exposing, key=lambda pair: not pair[1].is_finished)
-            harmless = [own for own, other in pairs if own.transcript.text == other.transcript.text]
+            harmless = [own for own, other in pairs if own.text == other.text]
             yield Exposure(fault, right, wrong, harmless[0] if harmless else None)
         if steps > MOST_STEPS:
             return
 
 
-def _exposes(fault: PlantedFault, right: Performance, wrong: Performance) -> bool:
+def _exposes(fault: PlantedFault, right: Run, wrong: Run) -> bool:
     """A run that was cut off proves nothing, and nor does one that differs by luck."""
     has_same_luck = all(
-        a == b for a, b in zip(right.draws.values, wrong.draws.values, strict=False) if type(a) is not list
+        a == b for a, b in zip(right.coverage.draws, wrong.coverage.draws, strict=False) if type(a) is not list
     )
-    is_nonsense = fault.reason in (WRONG_VARIABLE, WRONG_SIGN) and bool(wrong.transcript.error)
-    return has_same_luck and not (wrong.transcript.hit_limit or is_nonsense or wrong.looks_like(right))
+    is_nonsense = fault.reason in (WRONG_VARIABLE, WRONG_SIGN) and bool(wrong.error)
+    return has_same_luck and not (wrong.hit_limit or is_nonsense or look_alike(wrong, right))
 
 
 def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
@@ -88,7 +98,7 @@ def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
     titles = ["Run 1", "Run 2"] if harmless else ["A correct run"]
     task = "One symbol of the flowchart has a mistake. "
     task += "These runs show what should happen." if harmless else "This run shows what should happen."
-    task += " What the user types is underlined." if right.run.entries else ""
+    task += " What the user types is underlined." if right.entries else ""
     third = "Which run does the chart get wrong, and what does it" if harmless else "In that run, what does the chart"
     questions = [
         "1. Circle the symbol with the mistake. What is its number?",
@@ -98,7 +108,7 @@ def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
     sheet = Handout(
         [task, *showing.purpose(subject, names)],
         showing.background(subject, names),
-        [performance.sample(title) for performance, title in zip(shown, titles, strict=True)],
+        [sample(run, title) for run, title in zip(shown, titles, strict=True)],
         [Query(question) for question in questions],
         drawings=Drawings(faulty, names),
     )
@@ -106,7 +116,7 @@ def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
     answers = [f"{spot.line}, which says: {wrong_words}", spot.words, which + _first_difference(right, wrong)]
     key = Handout(
         [f"{reason} Another repair may be just as good.", _exposing_input(right)],
-        runs=[right.sample("It should give"), wrong.sample("With the mistake")],
+        runs=[sample(right, "It should give"), sample(wrong, "With the mistake")],
         queries=list(map(Query, questions, answers)),
         drawings=Drawings(faulty, names, [spot._replace(words=wrong_words)]),
         is_key=True,
@@ -114,15 +124,15 @@ def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
     return Worksheet(sheet, key)
 
 
-def _exposing_input(right: Performance) -> str:
-    luck = f", with --seed {right.run.seed}" if right.draws.values else ""
-    if right.run.entries:
-        return f"Input that exposes it{luck}: {entries_in_words(right.run.entries)}"
+def _exposing_input(right: Run) -> str:
+    luck = f", with --seed {right.inputs.seed}" if right.coverage.draws else ""
+    if right.entries:
+        return f"Input that exposes it{luck}: {entries_in_words(right.entries)}"
     return f"It takes no input. A run exposes it{luck}."
 
 
-def _first_difference(right: Performance, wrong: Performance) -> str:
-    pairs = zip_longest(filter(squeezed, right.screen), filter(squeezed, wrong.screen), fillvalue=ENDS)
+def _first_difference(right: Run, wrong: Run) -> str:
+    pairs = zip_longest(filter(squeezed, screen_of(right)), filter(squeezed, screen_of(wrong)), fillvalue=ENDS)
     line = next(other for own, other in pairs if squeezed(own) != squeezed(other))
     if line.typed is not None:
         return f"{line.shown.strip()} (It asks for an entry.)".strip()

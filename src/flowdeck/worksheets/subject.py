@@ -1,26 +1,23 @@
 """The program that a worksheet is about, and its runs as a student would see them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from itertools import pairwise
-from random import Random
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.algorithm.text_files import Disk
-from flowdeck.checking.coverage import Coverage
 from flowdeck.documents.handout import Exhibit, Handout, SampleRun, ScreenLine
 from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.dot_reader import read_chart
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.runner.chart_walker import ChartProgram
-from flowdeck.runner.console import Console, Run, Transcript
-from flowdeck.runner.machine import Machine
+from flowdeck.runner.console import Inputs, Run
+from flowdeck.runner.coverage import Coverage
+from flowdeck.runner.guessing import Guesser
+from flowdeck.runner.runs import of_runnable
 from flowdeck.runner.shown_values import ShownValue
 from flowdeck.target import Target
 from flowdeck.worksheets.decimals import by_hand
 
-MOST_STEPS = 200_000
 MOST_SCREEN_LINES, LONGEST_SCREEN_LINE = 20, 160
 MOST_DRAWS, LONGEST_DRAWS_IN_A_SAMPLE = 300, 120
 MOST_FILE_LINES = 20
@@ -32,86 +29,45 @@ class Worksheet(NamedTuple):
     key: Handout
 
 
-class Draws:
-    """Stands in for a run's random numbers, and keeps what they gave, without which no student could follow it."""
-
-    def __init__(self, seed: int) -> None:
-        self._chance = Random(seed)
-        self.values: list[object] = []
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        def draw(*arguments: Any, **named: Any) -> Any:
-            result = getattr(self._chance, name)(*arguments, **named)
-            if name not in ("seed", "getstate"):
-                self.values.append(list(arguments[0]) if name == "shuffle" else result)
-            return result
-
-        return draw
-
-    def supply(self, machine: Machine) -> None:
-        machine.chance = cast(Random, self)
-
-    @property
-    def sentence(self) -> str:
-        return f"The random {'values are, in order:' if self.values[1:] else 'value is'} {self.in_words}."
-
-    @property
-    def in_words(self) -> str:
-        texts = [ShownValue("", value, by_element=False).texts[""] for value in self.values[:MOST_DRAWS]]
-        return printable(", ".join(texts)) + ("…" if len(self.values) > MOST_DRAWS else "")
+def draws_in_words(run: Run) -> str:
+    draws = run.coverage.draws
+    texts = [ShownValue("", value, by_element=False).texts[""] for value in draws[:MOST_DRAWS]]
+    return printable(", ".join(texts)) + ("…" if len(draws) > MOST_DRAWS else "")
 
 
-class Performance:
-    """One run of some charts. `entries`, if given, chooses each entry as the machine asks for it."""
+def luck_of(run: Run) -> str:
+    """Without its random numbers, no student could follow a run."""
+    return f"The random {'values are, in order:' if run.coverage.draws[1:] else 'value is'} {draws_in_words(run)}."
 
-    def __init__(
-        self,
-        program: ChartProgram,
-        run: Run,
-        max_steps: int = MOST_STEPS,
-        entries: Callable[["Performance"], Iterable[str]] | None = None,
-    ) -> None:
-        self.coverage, self.draws = Coverage(), Draws(run.seed)
-        self.input_lines: list[int] = []  # that read each entry
-        console = Console(entries(self) if entries else run.entries)
 
-        def read() -> str:
-            self.input_lines.append(self.machine.site.line)
-            return console.next_entry()
+def again_with(run: Run, other: ChartProgram) -> Run:
+    return of_runnable(other, run.inputs, Coverage(), 10 * run.coverage.steps + 1000)
 
-        self.machine = Machine(read, console.write, max_steps=max_steps, disk=Disk(run.files))
-        self.machine.watcher = self.coverage
-        self.draws.supply(self.machine)
-        self.transcript = console.record(lambda: program.run(self.machine, run.options))
-        self.run = run._replace(entries=tuple(entry for _, entry in self.transcript.typed))
 
-    @property
-    def is_finished(self) -> bool:
-        return not self.transcript.error and not self.transcript.is_waiting
+def look_alike(run: Run, other: Run) -> bool:
+    """Whether the two could be taken for each other on paper, where spaces don't show."""
+    return _as_seen(screen_of(run)) == _as_seen(screen_of(other))
 
-    def again_with(self, other: ChartProgram) -> "Performance":
-        return Performance(other, self.run, 10 * self.coverage.steps + 1000)
 
-    def looks_like(self, other: "Performance") -> bool:
-        """Whether the two could be taken for each other on paper, where spaces don't show."""
-        return _as_seen(self.screen) == _as_seen(other.screen)
+def screen_of(run: Run) -> list[ScreenLine]:
+    lines = _screen(run)
+    if not run.is_finished:
+        lines.append(ScreenLine("(It waits for another entry.)" if run.is_waiting else "(It stops with an error.)"))
+    visible = [position for position, line in enumerate(lines) if squeezed(line)]
+    if len(visible) > MOST_SCREEN_LINES:
+        lines[visible[MOST_SCREEN_LINES - 1] :] = [ScreenLine("(and so on)")]
+    return lines or [ScreenLine("(It displays nothing.)")]
 
-    @cached_property
-    def screen(self) -> list[ScreenLine]:
-        lines = _screen(self.transcript)
-        if self.transcript.is_waiting:
-            lines.append(ScreenLine("(It waits for another entry.)"))
-        elif self.transcript.error:
-            lines.append(ScreenLine("(It stops with an error.)"))
-        visible = [position for position, line in enumerate(lines) if squeezed(line)]
-        if len(visible) > MOST_SCREEN_LINES:
-            lines[visible[MOST_SCREEN_LINES - 1] :] = [ScreenLine("(and so on)")]
-        return lines or [ScreenLine("(It displays nothing.)")]
 
-    def sample(self, title: str) -> SampleRun:
-        is_told = 0 < len(self.draws.in_words) <= LONGEST_DRAWS_IN_A_SAMPLE
-        remark = self.draws.sentence if is_told else ""
-        return SampleRun(title, self.screen, remark)
+def sample(run: Run, title: str) -> SampleRun:
+    is_told = 0 < len(draws_in_words(run)) <= LONGEST_DRAWS_IN_A_SAMPLE
+    return SampleRun(title, screen_of(run), luck_of(run) if is_told else "")
+
+
+def oddness(run: Run) -> int:
+    """Repeated entries, and those that are easily mistaken for a counter, make a run harder to follow."""
+    entries = run.entries
+    return len(entries) - len(set(entries)) + sum(entry in ("", "0", "1") or entry[0] == "-" for entry in entries)
 
 
 def squeezed(line: ScreenLine) -> str:
@@ -122,15 +78,15 @@ def _as_seen(screen: list[ScreenLine]) -> list[str]:
     return list(filter(None, map(squeezed, screen)))
 
 
-def _screen(transcript: Transcript) -> list[ScreenLine]:
+def _screen(run: Run) -> list[ScreenLine]:
     """What was typed stands after its prompt, as in a terminal. Several empty lines are shown as one."""
     lines, start = [], 0
-    for position, entry in transcript.typed:
-        before = transcript.output[start:position]
+    for position, entry in run.typed:
+        before = run.output[start:position]
         *whole, prompt = (before.removesuffix("\n") if before.endswith(" \n") else before).split("\n")
         lines += [*map(_displayed, whole), _displayed(prompt)._replace(typed=as_typed(entry))]
         start = position
-    if rest := transcript.output[start:]:
+    if rest := run.output[start:]:
         lines += map(_displayed, rest.removesuffix("\n").split("\n"))
     return [line for before, line in pairwise([ScreenLine(""), *lines]) if squeezed(line) or squeezed(before)]
 
@@ -162,7 +118,7 @@ def runnable(charts: Charts) -> ChartProgram:
 class Subject:
     """`given` has the teacher's entries, if any, and the options and files of every run."""
 
-    def __init__(self, target: Target, given: Run, examples: Sequence[Run] = (), function: str = "") -> None:
+    def __init__(self, target: Target, given: Inputs, examples: Sequence[Inputs] = (), function: str = "") -> None:
         self.target = target
         self.charts = target.charts
         self.program = target.as_laid_out_charts()
@@ -171,18 +127,34 @@ class Subject:
         self.examples = examples
         self.chosen_names = self.charts.named(function) if function else []
 
-    def given_performance(self) -> Performance:
+    def given_run(self) -> Run:
         """The run on the teacher's entries, which must get to its end."""
-        performance = Performance(self.program, self.given)
+        run = self._run(self.given)
         count = len(self.given.entries)
-        if performance.transcript.is_waiting:
+        if run.is_waiting:
             hint = "Give every entry of one whole run, each on a line of its own."
             raise FlowdeckError(
                 f"the program asks for more than the {count} {'entry' if count == 1 else 'entries'} given", hint=hint
             )
-        if performance.transcript.error:
-            raise FlowdeckError(performance.transcript.error, hint="A worksheet needs a run that ends with no error.")
-        return performance
+        if run.error:
+            raise FlowdeckError(run.error, hint="A worksheet needs a run that ends with no error.")
+        return run
+
+    def finished_runs(self) -> list[Run]:
+        """The teacher's, the assignment's examples, and then made-up ones, plainest first."""
+        given = [self.given_run()] if self.given.entries else []
+        examples = [own._replace(files=self.given.files) for own in self.examples if own.options == self.given.options]
+        known = [*given, *(run for run in map(self._run, examples) if run.is_finished)]
+        guesser = Guesser(self.program, self.charts.program, self.given, known)
+        *_, last = guesser.trials()
+        if not guesser.kept:
+            hint = "Pipe in the entries of one whole run." if last.typed else "A worksheet needs a run that ends."
+            raise FlowdeckError(last.error or "no entries were found that take the program to its end", hint=hint)
+        made_up = [run for run in guesser.kept if run not in known]
+        return [*known, *sorted(made_up, key=lambda run: len(run.typed) + oddness(run))]
+
+    def _run(self, inputs: Inputs) -> Run:
+        return of_runnable(self.program, inputs, Coverage(), Guesser.steps_per_trial)
 
     @property
     def files(self) -> list[Exhibit]:

@@ -5,11 +5,11 @@ from flowdeck.algorithm.text_files import Disk
 from flowdeck.algorithm.walk import called_names
 from flowdeck.documents.handout import Grid, Handout
 from flowdeck.flowchart.labels import cells
+from flowdeck.runner.console import Run
 from flowdeck.runner.student_table import StudentTable, student_table
 from flowdeck.runner.trace import Tracer
 from flowdeck.worksheets.decimals import by_hand, numbers_in
-from flowdeck.worksheets.entries import oddness, performances
-from flowdeck.worksheets.subject import Draws, Performance, Subject, Worksheet, entries_in_words
+from flowdeck.worksheets.subject import Subject, Worksheet, entries_in_words, luck_of, oddness
 
 MOST_ROWS, MOST_STEPS = 150, 5000
 COMFORTABLE_STEPS = 26  # for a run that is made up
@@ -17,9 +17,9 @@ VERSIONS = 20
 
 
 def trace_sheet(subject: Subject, seed: int) -> Worksheet:
-    performance = subject.given_performance() if subject.given.entries else _made_up(subject, seed)
-    table = _table(subject, performance)
-    given = _what_is_given(performance)
+    run = subject.given_run() if subject.given.entries else _made_up(subject, seed)
+    table = _table(subject, run)
+    given = _what_is_given(run)
     limits = numbers_in(f"{subject.target.listing.text} {given}") if table.has_decisions else set()
     answers = [[by_hand(cell, limits) for cell in row] for row in table.cells()]
     widths = [max(map(cells, column)) for column in zip(*answers, strict=True)]
@@ -36,26 +36,27 @@ def trace_sheet(subject: Subject, seed: int) -> Worksheet:
     )
 
 
-def _made_up(subject: Subject, seed: int) -> Performance:
+def _made_up(subject: Subject, seed: int) -> Run:
     """One of the runs that go most ways through the program, and are about long enough to fill a page."""
 
-    def drawback(performance: Performance) -> float:
-        length = abs(performance.coverage.steps - COMFORTABLE_STEPS)
-        return length / 3 + oddness(performance) - len(performance.coverage.arrows) / 2
+    def drawback(run: Run) -> float:
+        length = abs(run.coverage.steps - COMFORTABLE_STEPS)
+        return length / 3 + oddness(run) - len(run.coverage.arrows) / 2
 
-    best = sorted(performances(subject), key=drawback)[:VERSIONS]
+    best = sorted(subject.finished_runs(), key=drawback)[:VERSIONS]
     return best[seed % len(best)]
 
 
-def _table(subject: Subject, performance: Performance) -> StudentTable:
+def _table(subject: Subject, run: Run) -> StudentTable:
     hint = "Give entries that make a shorter run, or choose a smaller program."
     too_long = FlowdeckError(f"the run is too long to trace by hand (over {MOST_ROWS} rows)", hint=hint)
-    if performance.coverage.steps > MOST_STEPS:
+    if run.coverage.steps > MOST_STEPS:
         raise too_long
-    run, program = performance.run, subject.program
-    tracer = Tracer(iter(run.entries).__next__, run.seed, disk=Disk(run.files), by_element=program.counts_from_zero)
-    Draws(run.seed).supply(tracer.machine)
-    program.run(tracer.machine, run.options)
+    program = subject.program
+    tracer = Tracer(
+        iter(run.entries).__next__, run.inputs.seed, disk=Disk(run.inputs.files), by_element=program.counts_from_zero
+    )
+    program.run(tracer.machine, run.inputs.options)
     table = student_table(tracer.rows, subject.target.listing.program)
     if len(table.rows) > MOST_ROWS:
         raise too_long
@@ -64,14 +65,14 @@ def _table(subject: Subject, performance: Performance) -> StudentTable:
     return table
 
 
-def _what_is_given(performance: Performance) -> str:
-    run, sentences = performance.run, []
-    if run.options:
-        sentences.append(f"It is started with {' '.join(run.options)}.")
+def _what_is_given(run: Run) -> str:
+    sentences = []
+    if run.inputs.options:
+        sentences.append(f"It is started with {' '.join(run.inputs.options)}.")
     if run.entries:
         sentences.append(f"The user types{', in order:' * (len(run.entries) > 1)} {entries_in_words(run.entries)}.")
-    if performance.draws.values:
-        sentences.append(performance.draws.sentence)
+    if run.coverage.draws:
+        sentences.append(luck_of(run))
     return " ".join(sentences)
 
 

@@ -14,7 +14,8 @@ from flowdeck.intake.texts import Files, read_text
 from flowdeck.languages.python.library import PYTHON_SPELLINGS
 from flowdeck.publishing.site import chart_markup, markup, workbench_links
 from flowdeck.publishing.site.spoiled_charts import spoiled_figure
-from flowdeck.runner import transcripts
+from flowdeck.runner import runs
+from flowdeck.runner.console import Inputs
 from flowdeck.runner.student_table import student_table
 from flowdeck.runner.trace import Tracer
 from flowdeck.target import Target
@@ -46,9 +47,9 @@ def example_target(folder: Path, name: str) -> Target:
     return Target(next(folder.glob(f"{name}.*"), folder / f"{name}.pseudo"))
 
 
-def example_run(folder: Path, name: str) -> transcripts.Run:
+def example_run(folder: Path, name: str) -> Inputs:
     examples = tomllib.loads(read_text(folder / "examples.toml"))
-    return transcripts.Run(tuple(examples[name].get("input", ())))
+    return Inputs(tuple(examples[name].get("input", ())))
 
 
 def translations(folder: Path) -> dict[str, str]:
@@ -79,7 +80,7 @@ def example(folder: Path, name: str, view: str, top: str) -> str:
             python = markup.python_lines(read_text(target.script))
             return markup.numbered(python, "Python", workbench_links.of_example(top, name))
         case "run":
-            return markup.console(transcripts.of_runnable(target.as_pseudocode(), run), name.replace("_", " "))
+            return markup.console(runs.of_runnable(target.as_pseudocode(), run), name.replace("_", " "))
         case "trace" | "blank-trace":
             return _trace(target, run, blank=view == "blank-trace")
         case "unindented":
@@ -108,7 +109,7 @@ def _against(wrong: Target, right: Chart, top: str) -> str:
     return f"{markup.beside(*charts)}\n\n{link}\n{{ .on-screen }}"
 
 
-def _trace(target: Target, run: transcripts.Run, blank: bool) -> str:
+def _trace(target: Target, run: Inputs, blank: bool) -> str:
     """A blank table has just its first row filled in."""
     tracer = Tracer(iter(run.entries).__next__, run.seed)
     target.as_charts().run(tracer.machine)

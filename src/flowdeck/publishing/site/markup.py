@@ -9,7 +9,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Token, is_token_subtype
 
 from flowdeck.languages.pseudocode import highlight
-from flowdeck.runner.transcripts import Transcript
+from flowdeck.runner.console import Run
 
 Pieces = list[tuple[str, str]]  # a line, as pairs of a style and text in it
 Numbered = list[tuple[int, Pieces]]
@@ -90,15 +90,15 @@ def beside(*columns: str, anchor: str = "") -> str:
     return f'<div class="beside"{attributes(id=anchor)}>{each_in("div", columns)}</div>'
 
 
-def console(transcript: Transcript, title: str) -> str:
+def console(run: Run, title: str) -> str:
     """As a terminal shows it: what was typed stands after its prompt."""
     parts, done = [], 0
-    for position, entry in transcript.typed:
-        before = re.sub(r" \n\Z", " ", transcript.output[done:position])
+    for position, entry in run.typed:
+        before = re.sub(r" \n\Z", " ", run.output[done:position])
         parts.append(f"{escape(before)}<kbd>{escape(entry)}</kbd>\n")
         done = position
     details = attributes(tabindex="0", role="group", aria_label=f"Run: {title}")
-    parts.append(escape(transcript.output[done:]))
+    parts.append(escape(run.output[done:]))
     return f'<div class="console"{details}><pre {NOT_SEARCHED}>{"".join(parts)}</pre></div>'
 
 

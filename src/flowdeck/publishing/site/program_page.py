@@ -17,9 +17,9 @@ LONG_RUN = 30  # lines; the later runs of this length start folded
 def worked_examples(program: CourseProgram, level: str) -> str:
     parts = []
     for count, example in enumerate(program.examples):
-        transcript = reference_run(program, run_of(example))
-        shown = markup.console(transcript, example.title)
-        if count and transcript.output.count("\n") > LONG_RUN:
+        run = reference_run(program, run_of(example))
+        shown = markup.console(run, example.title)
+        if count and run.output.count("\n") > LONG_RUN:
             shown = f'<details class="printed" {markup.NOT_SEARCHED}><summary>Show the run</summary>{shown}</details>'
         parts.append(f"{level} {as_markdown(example.title)}")
         options = [*example.options, f"--seed {example.seed}"] if example.seed else example.options

@@ -11,7 +11,7 @@ from flowdeck.flowchart.in_words import in_words
 from flowdeck.flowchart.labels import unwrap
 from flowdeck.flowchart.svg import ChartDrawing
 from flowdeck.publishing.site import chart_markup, markup
-from flowdeck.runner.console import Run
+from flowdeck.runner.console import Inputs
 from flowdeck.target import Target
 from flowdeck.worksheets import kinds
 from flowdeck.worksheets.subject import Subject
@@ -19,13 +19,13 @@ from flowdeck.worksheets.subject import Subject
 PART = re.compile(rf"(?P<kind>{'|'.join(kinds.MAKERS)})(-(?P<seed>[0-9]+))?(?P<key>-key)?")
 
 
-def worksheet(target: Target, examples: Sequence[Run], part: str, paper: str) -> str:
+def worksheet(target: Target, examples: Sequence[Inputs], part: str, paper: str) -> str:
     """`part` is like `mistake`, `blanks-2` or `trace-key`. A trace with no number is of the first example."""
     asked = PART.fullmatch(part)
     if not asked:
         raise KeyError(part)
     kind, seed = asked["kind"], int(asked["seed"] or 0)
-    given = examples[0] if examples and kind == "trace" and not seed else Run(seed=seed)
+    given = examples[0] if examples and kind == "trace" and not seed else Inputs(seed=seed)
     if examples:
         given = given._replace(options=examples[0].options)
     made = kinds.MAKERS[kind](Subject(target, given, examples), seed)

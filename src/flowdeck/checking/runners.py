@@ -1,0 +1,100 @@
+"""Runs a student's program for the checks, asking a typist for each entry."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.node import children
+from flowdeck.algorithm.types import STRING
+from flowdeck.algorithm.walk import walk
+from flowdeck.runner.console import Console, Inputs, Run
+from flowdeck.runner.coverage import ArrowKey, Coverage
+from flowdeck.runner.runnable import Runnable
+from flowdeck.runner.runs import of_runnable
+
+Typist = Callable[[int], str | None]  # given the line that asks (0 if unknown), the next entry, if there is one
+ANY_ENTRY = "Sam"  # for a pause, or a name
+MOST_PAUSES_IN_A_ROW = 20
+ONLY_TIDY = ("trim", "toUpper", "toLower", "toTitle", "capitalize", "toString", "format")
+
+
+class Runner(Protocol):
+    def run(self, typist: Typist, seed: int, max_steps: int) -> Run: ...
+
+
+class ChartRunner:
+    """Runs the charts in our own runner. At the program's pauses any entry will do, so none is asked for."""
+
+    def __init__(self, charts: Runnable, program: t.Program) -> None:
+        self.charts = charts
+        self.pauses = pause_lines(program)
+        self.arrows_taken: set[ArrowKey] = set()
+
+    def run(self, typist: Typist, seed: int, max_steps: int) -> Run:
+        console = _PatientConsole(typist, self.pauses)
+        run = of_runnable(self.charts, Inputs(seed=seed), console.coverage, max_steps, console)
+        self.arrows_taken |= run.coverage.arrows
+        last_words = f"{run.status}\n" if isinstance(run.status, str) else ""
+        return run._replace(output=run.output + last_words, inputs=Inputs(tuple(console.all_typed), seed=seed))
+
+
+class _PatientConsole(Console):
+    def __init__(self, typist: Typist, pauses: set[int]) -> None:
+        self.coverage = Coverage()
+        super().__init__(iter(lambda: typist(self.coverage.machine.site.line), None))
+        self.all_typed: list[str] = []  # with those given at pauses
+        self._pauses = pauses
+        self._pauses_in_a_row = 0
+        self._after_a_digit = False
+
+    def next_entry(self) -> str:
+        is_pause = self.coverage.machine.site.line in self._pauses and self._pauses_in_a_row < MOST_PAUSES_IN_A_ROW
+        self.all_typed.append(ANY_ENTRY if is_pause else super().next_entry())
+        self._pauses_in_a_row = self._pauses_in_a_row + 1 if is_pause else 0
+        return self.all_typed[-1]
+
+    def write(self, text: str) -> int:
+        """Two numbers that Display put side by side are still two."""
+        gap = " " * (self._after_a_digit and text[:1].isdigit())
+        self._after_a_digit = text[-1].isdigit() if text else self._after_a_digit
+        return super().write(gap + text)
+
+
+def pause_lines(program: t.Program) -> set[int]:
+    """The Inputs whose text can't affect the run, such as "Press Enter", or a name that is only displayed."""
+    inputs = [node for node in walk(program) if isinstance(node, t.Input)]
+    mattering = set(_names_that_matter(program))
+    for node in walk(program):
+        if isinstance(node, t.Variable) and (node.by_reference or node.type != STRING):
+            mattering.add(node.name)
+    pauses = [node for node in inputs if isinstance(node.target, t.Name) and node.target.name not in mattering]
+    return {node.at.line for node in pauses}
+
+
+def _names_that_matter(node: t.Node) -> list[str]:
+    match node:
+        case t.Name(name):
+            return [name]
+        case t.Input(_, t.Name()):
+            return []
+        case t.Set(_, t.Name() as target, value) if _names_shown(value) == [target.name]:
+            return []
+        case t.Display(_, items):
+            parts: list[t.Node] = [item for item in items if _names_shown(item) is None]
+        case _:
+            parts = children(node)
+    names = []
+    for part in parts:
+        names += _names_that_matter(part)
+    return names
+
+
+def _names_shown(node: t.Expr) -> list[str] | None:
+    """The variables in it, if it only joins and tidies texts."""
+    for part in walk(node):
+        is_text_work = (isinstance(part, t.Call) and part.name in ONLY_TIDY) or (
+            isinstance(part, t.Binary) and part.operator in ("&", "+") and t.Literal in map(type, walk(part))
+        )
+        if not is_text_work and not isinstance(part, t.Name | t.Literal):
+            return None
+    return [part.name for part in walk(node) if isinstance(part, t.Name)]
