@@ -35,7 +35,7 @@ def charts(tmp_path_factory):
     for seed in range(12):
         (folder / f"random{seed}.py").write_text(random_program(Random(seed), True, depth=3))
     targets = [Target(path) for path in sorted([*PROGRAMS.glob("*.py"), *folder.glob("*.py")])]
-    targets += [program.target for program in catalog.programs().values()]
+    targets += [program.target for program in catalog.current().programs]
     found = []
     for target in targets:
         for name in target.charts.names:

@@ -35,7 +35,7 @@ def compared(target, recorder, entries, options=(), seed=1, max_steps=50_000):
     return python, lit
 
 
-@pytest.mark.parametrize("name", catalog.programs())
+@pytest.mark.parametrize("name", [program.name for program in catalog.current().programs])
 def test_every_example_of_every_solution(name):
     program = catalog.find_program(name)
     recorder = Recorder(program.target)

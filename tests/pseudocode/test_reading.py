@@ -96,7 +96,7 @@ def test_a_mistake_that_shows_only_in_a_run(source, message, target):
     assert message in outputs(target(source, "program.pseudo"), "abc").error
 
 
-TARGETS = [*map(Target, sorted(PROGRAMS.glob("*.py"))), *(program.target for program in catalog.programs().values())]
+TARGETS = [*map(Target, sorted(PROGRAMS.glob("*.py"))), *(program.target for program in catalog.current().programs)]
 
 
 @pytest.mark.parametrize("program", TARGETS, ids=lambda program: program.name)

@@ -105,7 +105,7 @@ def test_a_right_program_gets_none(source, target):
 def test_our_solutions_and_the_guides_right_examples_get_none():
     examples = [*(ROOT / "docs/examples").glob("*.py"), *(ROOT / "docs/examples").glob("*.pseudo")]
     programs = [*map(Target, [*examples, *(ROOT / "docs/pseudocode").iterdir()])]
-    programs += [program.target for program in catalog.programs().values()]
+    programs += [program.target for program in catalog.current().programs]
     assert {program.name for program in programs if program.advice} == {"stuck_countdown", "no_adult_price"}
 
 

@@ -54,7 +54,7 @@ def test_a_download_runs_by_the_commands_on_its_page(path, entries, words, site,
 
 @pytest.mark.parametrize("is_student", [True, False])
 def test_each_assignment_says_what_to_hand_in(is_student, site):
-    for assignment in catalog.assignments():
+    for assignment in catalog.current().assignments:
         if is_student:
             text = AssignmentPages(assignment, student=True).snippet("hand-in")
             assert "files/" not in text
@@ -71,7 +71,7 @@ def test_the_six_files_of_card_sums_are_linked_together(site):
 
 
 def test_each_programs_page_opens_with_its_task(site):
-    for program in catalog.programs().values():
+    for program in catalog.current().programs:
         text = (site / "assignments" / program.assignment.name / f"{program.name}.html").read_text("utf-8")
         assert re.search(r"</h1>\s*<p><strong>The task\.", text), program.name
 

@@ -24,7 +24,7 @@ def compound_conditions(lines):
 
 
 def test_no_guide_has_a_solutions_condition_under_other_names():
-    solutions = [program.target.listing.lines for program in catalog.programs().values()]
+    solutions = [program.target.listing.lines for program in catalog.current().programs]
     answers = {shape(condition) for lines in solutions for condition in compound_conditions(lines)}
     assert shape("a != 0 OR b != 0") in answers
 

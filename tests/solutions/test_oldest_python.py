@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 from support.running import ROOT
 
-from flowdeck.course.catalog import assignments
+from flowdeck.course.catalog import current
 from flowdeck.course.hand_ins import hand_in_files, source_files
 from flowdeck.documents.heading import Heading
 
-ASSIGNMENTS = {assignment.name: assignment for assignment in assignments()}
+ASSIGNMENTS = {assignment.name: assignment for assignment in current().assignments}
 FIRST_YEAR_IMPORTS = {"argparse", "random", "dataclasses.dataclass", "typing.Optional"}
 LATER_SYNTAX = (ast.Lambda, ast.Starred, ast.comprehension, ast.NamedExpr, ast.Yield, ast.Global, ast.Nonlocal)
 

@@ -19,7 +19,7 @@ from flowdeck.verification.reference import Verification, runs_of, unmet
 PART3 = catalog.find_program("part3")
 
 
-@pytest.mark.parametrize("name", catalog.programs())
+@pytest.mark.parametrize("name", [program.name for program in catalog.current().programs])
 def test_every_program_verifies(name):
     result = flowdeck("verify", name)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -8,7 +8,7 @@ import click
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.text_report import as_text
 from flowdeck.cli.console import end_with, save_and_list, warn, warn_about
-from flowdeck.cli.options import choice, heading_options, out_option
+from flowdeck.cli.options import choice, files_option, heading_options, out_option
 from flowdeck.course import catalog
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import Assignment
@@ -38,14 +38,7 @@ def list_programs() -> None:
 
 @click.command()
 @click.argument("assignment", required=False)
-@click.option(
-    "--from",
-    "own_files",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Your own Python or pseudocode. Give it once for each part, in order.",
-)
+@files_option("--from", "own_files", "Your own Python or pseudocode. Give it once for each part, in order.")
 @click.option("--all", "everything", is_flag=True, help="Every assignment, each in a folder of its own.")
 @out_option
 @choice("--flowchart-format", "flowchart_format", "pdf png svg", "Of flowcharts that are files of their own.")
@@ -69,9 +62,7 @@ def submit(
     if own_files and everything:
         raise click.UsageError("--from is for one assignment, so name it and leave --all out.")
     course = catalog.current()
-    heading = Heading(**words)
-    if not heading.course and course.is_named:
-        heading = heading._replace(course=course.name)
+    heading = Heading(course=words.pop("course") or course.own_name, **words)
     files: dict[str, bytes] = {}
     mistakes = course.problems if everything else []
     for chosen in course.assignments if assignment is None else [course.find_assignment(assignment)]:

@@ -10,7 +10,6 @@ from pathlib import Path
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Note, Problems, in_line_order
-from flowdeck.languages.registry import PSEUDOCODE
 from flowdeck.saving import OutputFolder
 from flowdeck.target import Target, source_line
 
@@ -27,13 +26,6 @@ def warn_about(program: Target) -> None:
     """For a command that goes ahead in spite of any problems."""
     for warning in in_line_order([*program.warnings, *program.problems, *program.advice]):
         warn(warning)
-
-
-def say_how_it_was_read(program: Target) -> None:
-    """Before a run, unless there are problems to report in its place."""
-    if program.language is PSEUDOCODE and not program.problems:
-        for warning in program.warnings:
-            warn(warning)
 
 
 def report(error: FlowdeckError) -> None:

@@ -6,6 +6,7 @@ import click
 
 from flowdeck.algorithm.errors import FlowdeckError, Problems
 from flowdeck.cli.console import end_with, save_and_list, warn
+from flowdeck.cli.options import PATH
 from flowdeck.course import catalog
 from flowdeck.course.starting import new_course
 from flowdeck.files import files_in
@@ -23,7 +24,7 @@ def course_folder() -> Path:
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="DIR", type=PATH)
 @click.option("--name", default="", help="The course's name.  [default: the folder's]")
 def new(folder: Path, name: str) -> None:
     """Make a course of your own, with one small assignment."""

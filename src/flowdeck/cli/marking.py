@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from flowdeck.cli.console import tell_replaced, warn
+from flowdeck.cli.options import PATH
 from flowdeck.course.catalog import find_assignment
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.marking import whole_class
@@ -20,8 +21,8 @@ MOST_LISTED = 20
 
 @click.command()
 @click.argument("assignment")
-@click.argument("source", metavar="FOLDER_OR_ZIP", type=click.Path(path_type=Path))
-@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The folder to write to.")
+@click.argument("source", metavar="FOLDER_OR_ZIP", type=PATH)
+@click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder to write to.")
 @click.option("--run-python", is_flag=True, help="Run Python that can't be translated. It can do whatever you can.")
 def mark(assignment: str, source: Path, out: Path, run_python: bool) -> None:
     """Check a class's work, and write marks, feedback and a summary.

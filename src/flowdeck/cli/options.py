@@ -7,24 +7,36 @@ from typing import Any
 import click
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.cli.console import warn
 from flowdeck.languages.registry import PSEUDOCODE
 from flowdeck.target import Target, is_path
 
 Command = Callable[..., Any]
+PATH = click.Path(path_type=Path)
 
 
 def find(word: str, notation: str | None = None, strict: bool = False) -> Target:
     if is_path(word) and (Path(word).suffix or Path(word).exists()):  # then no course need be read
         target = Target(Path(word))
     else:
-        from flowdeck.course.catalog import find_target
+        from flowdeck.course import catalog
 
-        target = find_target(word)
+        target = catalog.current().find_target(word)
     if target.language is not PSEUDOCODE and notation:
         raise click.UsageError("--notation is for a file of pseudocode.")
     if strict and notation not in (None, "textbook"):
         raise click.UsageError("--strict takes only the textbook's notation, so leave --notation out.")
     return target.read_with(notation=notation or "", strict=strict, is_solution=is_solution)
+
+
+def find_to_run(word: str, arguments: tuple[str, ...], notation: str | None, strict: bool) -> Target:
+    """It says how pseudocode was read, unless there are problems to report in place of the run."""
+    program = find(word, notation, strict)
+    program.check_options(arguments)
+    if program.language is PSEUDOCODE and not program.problems:
+        for warning in program.warnings:
+            warn(warning)
+    return program
 
 
 def is_solution(text: str) -> bool:
@@ -48,6 +60,10 @@ def choice(flag: str, name: str, kinds: str, text: str) -> Callable[[Command], C
     return click.option(flag, name, type=kind, default=listed[0], show_default=True, help=text)
 
 
+def files_option(flag: str, name: str, text: str) -> Callable[[Command], Command]:
+    return click.option(flag, name, multiple=True, type=PATH, metavar="FILE", help=text)
+
+
 def course_paper() -> str:
     """A mistake in course.toml is for the course's own commands to report."""
     if click.get_current_context().params.get("kind") in ("svg", "dot", "txt"):
@@ -60,7 +76,7 @@ def course_paper() -> str:
         return PaperSize.LETTER.value
 
 
-out_option = click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="The folder to write to.")
+out_option = click.option("--out", type=PATH, metavar="DIR", help="The folder to write to.")
 title_option = click.option("--title", default="", help="The title, for the heading.")
 heading_options = options(
     click.option("--name", default="", help="Your name, for the heading."),
@@ -80,11 +96,4 @@ reading_options = options(
     ),
     click.option("--strict", is_flag=True, help="Accept only the textbook's notation."),
 )
-with_file_option = click.option(
-    "--with-file",
-    "handed_in",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Give the run a copy of this file. Repeat it for more.",
-)
+with_file_option = files_option("--with-file", "handed_in", "Give the run a copy of this file. Repeat it for more.")

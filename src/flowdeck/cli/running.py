@@ -10,8 +10,8 @@ from typing import Any
 import click
 
 from flowdeck.algorithm.text_files import Disk
-from flowdeck.cli.console import read_line, save, say_how_it_was_read, warn
-from flowdeck.cli.options import find, options, reading_options, with_file_option
+from flowdeck.cli.console import read_line, save, warn
+from flowdeck.cli.options import PATH, find_to_run, options, reading_options, with_file_option
 from flowdeck.intake.texts import copies_of
 from flowdeck.languages.python.cpython import run_python
 from flowdeck.languages.registry import PYTHON
@@ -27,10 +27,7 @@ running_options = options(
     reading_options,
     with_file_option,
     click.option(
-        "--save-files",
-        type=click.Path(path_type=Path),
-        metavar="DIR",
-        help="Save there the files that pseudocode or charts wrote.",
+        "--save-files", type=PATH, metavar="DIR", help="Save there the files that pseudocode or charts wrote."
     ),
 )
 
@@ -58,9 +55,7 @@ def run(
     target: str, arguments: tuple[str, ...], seed: int | None, max_steps: int | None, form: str | None, **files: Any
 ) -> None:
     """Run a program as Python, as pseudocode or as flowcharts."""
-    program = find(target, files.pop("notation"), files.pop("strict"))
-    program.check_options(arguments)
-    say_how_it_was_read(program)
+    program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"))
     form = form or program.language.name
     if form == PYTHON.name:
         if any(files.values()):

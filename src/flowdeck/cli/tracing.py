@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from flowdeck.cli.console import read_line, say_how_it_was_read
-from flowdeck.cli.options import choice, find
+from flowdeck.cli.console import read_line
+from flowdeck.cli.options import choice, find_to_run
 from flowdeck.cli.running import PASSES_OPTIONS_ON, files_in_memory, running_options
 from flowdeck.languages.registry import CHARTS
 from flowdeck.runner import trace_table
@@ -30,9 +30,7 @@ def trace(
     **files: Any,
 ) -> None:
     """Run a program and show its trace table."""
-    program = find(target, files.pop("notation"), files.pop("strict"))
-    program.check_options(arguments)
-    say_how_it_was_read(program)
+    program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"))
     charts = program.as_laid_out_charts()
     charts.options(arguments)
     with files_in_memory(program, **files) as disk:

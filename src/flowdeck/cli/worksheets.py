@@ -8,10 +8,10 @@ import click
 
 from flowdeck.algorithm.text_files import Disk
 from flowdeck.cli import given_input
-from flowdeck.cli.console import read_line, save_and_list, say_how_it_was_read, warn
+from flowdeck.cli.console import read_line, save_and_list, warn
 from flowdeck.cli.options import (
     choice,
-    find,
+    find_to_run,
     heading_options,
     out_option,
     reading_options,
@@ -47,9 +47,7 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
     """
     if function and kind == "trace":
         raise click.UsageError("A trace follows the whole program, so leave --function out.")
-    program = find(target, more.pop("notation"), more.pop("strict"))
-    program.check_options(arguments)
-    say_how_it_was_read(program)
+    program = find_to_run(target, arguments, more.pop("notation"), more.pop("strict"))
     out, run = more.pop("out") or Path(), Inputs(options=arguments, seed=seed, files=copies_of(more.pop("handed_in")))
     of_course = None if program.path == Path(target) else catalog.find_program(target)
     examples = kinds.example_runs(of_course) if of_course else []

@@ -68,9 +68,9 @@ class Course:
         return find_checkout() if self.is_built_in else self.file.parent
 
     @property
-    def is_named(self) -> bool:
-        """Whether it has a name of its own, to put on a hand-in."""
-        return self.name != "flowdeck"
+    def own_name(self) -> str:
+        """To put on a hand-in. The built-in course has none."""
+        return "" if self.name == "flowdeck" else self.name
 
     @property
     def assignment_names(self) -> list[str]:
@@ -114,6 +114,9 @@ class Course:
                 return program
         names = ", ".join(program.name for program in programs)
         raise FlowdeckError(f"{owners[0]} has no program `{name}`; it has {names}")
+
+    def find_target(self, word: str) -> Target:
+        return Target(Path(word)) if self.means_a_file(word) else self.find_program(word).target
 
     def _likeliest_for(self, word: str) -> list[CourseProgram]:
         """Whoever gives an assignment's name for a program's means one of its own."""
@@ -163,6 +166,16 @@ def find_checkout() -> Path | None:
     return None
 
 
+def bundled_sources() -> Path:
+    """The folder that has docs/, starter/ and mkdocs.yml: in the wheel, or else the checkout that is running."""
+    in_wheel = SOLUTIONS.with_name("bundled")
+    root = in_wheel if in_wheel.is_dir() else SOLUTIONS.parents[2]
+    if not (root / "starter").is_dir() or not (root / "mkdocs.yml").is_file():
+        hint = "An instructor installs flowdeck from its repository."
+        raise FlowdeckError("this copy of flowdeck is for a course's students, and can't make a course", hint=hint)
+    return root
+
+
 @cache
 def _course_of(file: Path) -> Course:
     return Course(file)
@@ -177,15 +190,6 @@ def current() -> Course:
     return _course_of(find_course_file())
 
 
-def assignments() -> list[Assignment]:
-    return current().assignments
-
-
-def programs() -> dict[str, CourseProgram]:
-    course = current()
-    return {course.short_name(program): program for program in course.programs}
-
-
 def find_assignment(name: str) -> Assignment:
     return current().find_assignment(name)
 
@@ -195,8 +199,4 @@ def find_program(name: str) -> CourseProgram:
 
 
 def is_solution(text: str) -> bool:
-    return any(assignment.is_solution(text) for assignment in assignments())
-
-
-def find_target(word: str) -> Target:
-    return Target(Path(word)) if current().means_a_file(word) else find_program(word).target
+    return any(assignment.is_solution(text) for assignment in current().assignments)

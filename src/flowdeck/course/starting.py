@@ -5,7 +5,7 @@ from pathlib import Path
 import tomlkit
 
 from flowdeck.algorithm.errors import FlowdeckError, UsageError
-from flowdeck.course import bundled
+from flowdeck.course.catalog import bundled_sources
 from flowdeck.course.settings import COURSE_FILE
 from flowdeck.files import files_in
 
@@ -17,7 +17,7 @@ def new_course(folder: Path, name: str) -> dict[str, bytes]:
     name = name.strip() or folder.resolve().name
     if not name or not name.isprintable():
         raise UsageError("a course's name should be one line of text", hint="Give it one with --name.")
-    files = {path: source.read_bytes() for path, source in files_in(bundled.root() / "starter").items()}
+    files = {path: source.read_bytes() for path, source in files_in(bundled_sources() / "starter").items()}
     settings = tomlkit.parse(files[COURSE_FILE])
     settings["name"] = name
     files[COURSE_FILE] = tomlkit.dumps(settings).encode()

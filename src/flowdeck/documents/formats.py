@@ -42,8 +42,8 @@ def _flowchart_pdf(charts: Charts, names: list[str], heading: Heading, warn: War
     extras = []
     if 0 < len(charts.declarations) <= FEW_DECLARATIONS and label_width(tuple(charts.declarations)) <= room[0]:
         extras.append(images.of_lines(DECLARATIONS, charts.declarations))
-    else:
-        texts = _declarations(charts) + texts
+    elif charts.declarations:
+        texts.insert(0, pdf.TextSection(DECLARATIONS, [[(0, line) for line in charts.declarations]]))
     packed = sheets.pack([*laid_out, *extras], *room)
     if len(packed) > 1 and one_page.may_fit(laid_out):
         sheet = one_page.arrange([charts.layouts(name) for name in names], extras, *room)
@@ -56,7 +56,7 @@ def pseudocode(listing: Listing, kind: str, heading: Heading, warn: Warn) -> byt
     if kind == "txt":
         return _headed_text(listing, heading).encode()
     if kind == "docx":
-        from flowdeck.documents import word
+        from flowdeck.documents import word  # python-docx is slow to load, and a browser has none
 
         return word.document(heading, listing)
     check_fonts([heading.text, *listing.lines], warn)
@@ -65,7 +65,7 @@ def pseudocode(listing: Listing, kind: str, heading: Heading, warn: Warn) -> byt
 
 def design(parts: Sequence[DesignPart], heading: Heading, warn: Warn) -> bytes:
     """A PDF: an overview of the first program, then the charts and pseudocode of each."""
-    from flowdeck.flowchart.overviews import OVERVIEWS
+    from flowdeck.flowchart.overviews import OVERVIEWS  # which loads Graphviz
 
     program = parts[0].charts.program
     has_methods = any(owner.methods for owner in program.classes)
@@ -90,11 +90,6 @@ def _each_chart_once(parts: Sequence[DesignPart]) -> list[Chart]:
 
 def _all_words(chart: Chart) -> str:
     return "\n\n".join("\n".join(symbol.figure.lines) for symbol in chart.symbols)
-
-
-def _declarations(charts: Charts) -> list[pdf.TextSection]:
-    lines = [(0, line) for line in charts.declarations]
-    return [pdf.TextSection(DECLARATIONS, [lines])] if lines else []
 
 
 def _full_texts(charts: Charts, names: list[str], title: str) -> list[pdf.TextSection]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations, groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -84,13 +85,9 @@ def sheet_data(sheet: sheets.Sheet, marked: Collection[NumberedLine] = ()) -> di
 def _figure_data(placed: sheets.Placed, marked: Collection[NumberedLine]) -> dict[str, Any]:
     picture, scale = placed.picture, placed.scale
     highlighted = _lines_of(marked, picture.loose_text) if marked else set()
+    middle = picture.width / 2
     from_top_middle = [
-        (
-            line.words,
-            round((line.x - picture.width / 2) * scale, 2),
-            round(line.baseline * scale, 2),
-            line in highlighted,
-        )
+        (line.words, round((line.x - middle) * scale, 2), round(line.baseline * scale, 2), line in highlighted)
         for line in picture.loose_text
     ]
     return {
@@ -126,29 +123,20 @@ def listing_data(text: TextSection, room_across: float) -> dict[str, Any]:
     last_number = max((paragraph[-1][0] for paragraph in paragraphs), default=0)
     gutter = CELL * len(str(last_number))
     columns = int((room_across - gutter - AFTER_NUMBER) / CELL)
-    rows = [_paragraph_rows(paragraph, columns) for paragraph in paragraphs]
+    rows = [[row for line in paragraph for row in _line_rows(*line, columns)] for paragraph in paragraphs]
     return {"title": text.title, "gutter": gutter + 1, "paragraphs": rows}
-
-
-def _paragraph_rows(paragraph: list[NumberedLine], columns: int) -> list[PrintedRow]:
-    rows = []
-    for number, line in paragraph:
-        rows += _line_rows(number, line, columns)
-    return rows
 
 
 def _line_rows(number: int, line: str, columns: int) -> list[PrintedRow]:
     """A long line takes several. The later ones hang further in, and have no number."""
     indent = min(len(line) - len(line.lstrip()), columns // 2)
     text = line.strip()
-    styles: list[str] = []  # of each character
-    for style, piece in highlight.pieces(text):
-        styles += [style] * len(piece)
+    letters = [(style, letter) for style, piece in highlight.pieces(text) for letter in piece]
     end = _row_end(text, 0, columns - indent)
-    rows = [PrintedRow(str(number) if number else "", indent, _pieces(text, styles, range(end)))]
+    rows = [PrintedRow(str(number) if number else "", indent, _joined(letters[:end]))]
     while end < len(text):
         start, end = end, _row_end(text, end, columns - indent - HANG)
-        rows.append(PrintedRow("", indent + HANG, _pieces(text, styles, range(start, end))))
+        rows.append(PrintedRow("", indent + HANG, _joined(letters[start:end])))
     return rows
 
 
@@ -163,8 +151,5 @@ def _row_end(text: str, start: int, columns: int) -> int:
     return len(text)
 
 
-def _pieces(text: str, styles: list[str], positions: range) -> list[Styled]:
-    pieces = []
-    for style, run in groupby(positions, key=lambda position: styles[position]):
-        pieces.append((style, "".join(text[position] for position in run)))
-    return pieces
+def _joined(letters: list[Styled]) -> list[Styled]:
+    return [(style, "".join(letter for _, letter in run)) for style, run in groupby(letters, key=itemgetter(0))]

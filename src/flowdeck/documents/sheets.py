@@ -119,10 +119,6 @@ def _pack_at(
             for count, part in enumerate(pages.split(figure, _tallest_chart(height), len(sheets) + first_page)):
                 name = f"{part.name} (continued)" if count else part.name
                 add_on_a_new_sheet(render.picture_for_print(part._replace(name=name)))
-            continue
-        for sheet in sheets[-LOOK_BACK:]:
-            if sheet.add(figure, scale):
-                break
-        else:
+        elif not any(sheet.add(figure, scale) for sheet in sheets[-LOOK_BACK:]):
             add_on_a_new_sheet(figure)
     return sheets

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from flowdeck.algorithm import tree as t
 from flowdeck.editing.habits import is_in_brackets
 from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
-from flowdeck.editing.revision import Revision, Sense
+from flowdeck.editing.revision import PhraseMeaning, Revision
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.parts import SectionKind
 from flowdeck.languages.pseudocode.scanner import Token, words_of
@@ -28,7 +28,7 @@ class FormBlank(NamedTuple):
     choices: tuple[str, ...] = ()  # if it takes only one of these
 
 
-class Stretch(NamedTuple):
+class BlankInText(NamedTuple):
     """A blank, and the tokens that it stands for."""
 
     blank: FormBlank
@@ -36,7 +36,7 @@ class Stretch(NamedTuple):
     tokens: list[Token]
 
 
-def stretches_of(phrases: list[TypedPhrase]) -> list[Stretch]:
+def blanks_in_text(phrases: list[TypedPhrase]) -> list[BlankInText]:
     """Several phrases are declarations that share a symbol."""
     if len(phrases) > 1:
         return [_whole(own, f"words{count}", f"Declaration {count}") for count, own in enumerate(phrases, 1)]
@@ -46,12 +46,14 @@ def stretches_of(phrases: list[TypedPhrase]) -> list[Stretch]:
     return _condition(phrase) or _counting(phrase) or [_whole(phrase, "words", "Words")]
 
 
-def _stretch(phrase: TypedPhrase, tokens: list[Token], name: str, label: str, signs: tuple[str, ...] = ()) -> Stretch:
-    return Stretch(FormBlank(name, label, words_of(tokens), signs=signs), phrase, tokens)
+def _blank_for(
+    phrase: TypedPhrase, tokens: list[Token], name: str, label: str, signs: tuple[str, ...] = ()
+) -> BlankInText:
+    return BlankInText(FormBlank(name, label, words_of(tokens), signs=signs), phrase, tokens)
 
 
-def _whole(phrase: TypedPhrase, name: str, label: str) -> Stretch:
-    return _stretch(phrase, list(phrase.line.tokens), name, label, WORKING_OUT if phrase.role is STEP else ())
+def _whole(phrase: TypedPhrase, name: str, label: str) -> BlankInText:
+    return _blank_for(phrase, list(phrase.line.tokens), name, label, WORKING_OUT if phrase.role is STEP else ())
 
 
 def _find(tokens: list[Token], words: str, start: int) -> range | None:
@@ -65,7 +67,7 @@ def _find(tokens: list[Token], words: str, start: int) -> range | None:
     return None
 
 
-def _condition(phrase: TypedPhrase) -> list[Stretch]:
+def _condition(phrase: TypedPhrase) -> list[BlankInText]:
     if phrase.role not in (BlockKind.IF, SectionKind.ELSE_IF, BlockKind.WHILE, FOOT):
         return []
     tokens, words = list(phrase.line.tokens), phrase.line.words
@@ -75,21 +77,21 @@ def _condition(phrase: TypedPhrase) -> list[Stretch]:
         return []
     keywords, condition = words_of(tokens[: span.start]), tokens[span.start : span.stop]
     inner = condition[1:-1] if is_in_brackets(condition) else condition
-    return [_stretch(phrase, inner, "condition", keywords, COMPARING)] if inner else []
+    return [_blank_for(phrase, inner, "condition", keywords, COMPARING)] if inner else []
 
 
-def _counting(phrase: TypedPhrase) -> list[Stretch]:
+def _counting(phrase: TypedPhrase) -> list[BlankInText]:
     part = phrase.line.part
     if not (isinstance(part, p.Opening) and isinstance(part.statement, t.For) and part.at.excerpt):
         return []
     tokens, start = list(phrase.line.tokens), 1
-    found: list[Stretch] = []
+    found: list[BlankInText] = []
     for (name, label), words in zip(COUNTING.items(), part.at.excerpt.parts, strict=False):
         span = _find(tokens, words, start)
         if not span:
             has_plain_step = name == "step" and words == "1" and start == len(tokens)
-            return [*found, Stretch(FormBlank(name, label, "1"), phrase, [])] if has_plain_step else []
-        found.append(_stretch(phrase, tokens[span.start : span.stop], name, label))
+            return [*found, BlankInText(FormBlank(name, label, "1"), phrase, [])] if has_plain_step else []
+        found.append(_blank_for(phrase, tokens[span.start : span.stop], name, label))
         start = span.stop
     return found
 
@@ -127,7 +129,7 @@ def replace_words(revision: Revision, replacements: list[Replacement]) -> None:
         revision.put_rows(range(row, stop), [*comments, reworded])
 
 
-def expect_reworded(revision: Revision, phrase: TypedPhrase) -> Sense:
-    sense = Sense(phrase.role)
-    revision.expect(range(phrase.position, phrase.position + 1), [sense])
-    return sense
+def expect_reworded(revision: Revision, phrase: TypedPhrase) -> PhraseMeaning:
+    meaning = PhraseMeaning(phrase.role)
+    revision.expect(range(phrase.position, phrase.position + 1), [meaning])
+    return meaning

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.editing import functions, palette, placing, rewording, variables
-from flowdeck.editing.blanks import FormBlank, stretches_of
+from flowdeck.editing.blanks import FormBlank, blanks_in_text
 from flowdeck.editing.conditions import decision_condition
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.outline import END, FOOT, Entry, SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.editing.palette import Answers, filled_in
-from flowdeck.editing.revision import Edited, Misread, Revision, SharedRow, just_before, sense_of
+from flowdeck.editing.revision import Edited, Misread, Revision, SharedRow, just_before, phrase_meaning
 from flowdeck.editing.unfolding import unfolded
 from flowdeck.languages.pseudocode.parts import SectionKind
 from flowdeck.languages.pseudocode.spellings import ROUTINES, BlockKind
@@ -37,17 +37,11 @@ def perform(outline: TextOutline, gesture: Gesture) -> Edited:
 
 
 def _revised(outline: TextOutline, plan: Plan) -> Edited:
-    """Unfolds any row that is in the way, and is cautious only if the plain edit is misread."""
+    """Unfolds any row that is in the way."""
     unfoldings = 0
     while True:
         try:
-            try:
-                return _tried(Revision(outline), plan)
-            except Misread as misread:
-                try:
-                    return _tried(Revision(outline, is_cautious=True), plan)
-                except Misread:
-                    raise misread from None
+            return _carried_out(outline, plan)
         except SharedRow as shared:
             unfoldings += 1
             if unfoldings > len(outline.phrases):
@@ -55,9 +49,17 @@ def _revised(outline: TextOutline, plan: Plan) -> Edited:
             outline = unfolded(outline, shared.row)
 
 
-def _tried(revision: Revision, plan: Plan) -> Edited:
-    plan(revision)
-    return revision.verified()
+def _carried_out(outline: TextOutline, plan: Plan) -> Edited:
+    """It is cautious only if the plain edit is misread."""
+    misreadings = []
+    for is_cautious in (False, True):
+        revision = Revision(outline, is_cautious)
+        try:
+            plan(revision)
+            return revision.verified()
+        except Misread as misread:
+            misreadings.append(misread)
+    raise misreadings[0]
 
 
 # What a gesture points at
@@ -114,7 +116,7 @@ def is_a_further_test(phrase: TypedPhrase) -> bool:
 def blanks_of(phrases: list[TypedPhrase]) -> tuple[FormBlank, ...]:
     if phrases[0].role in ROUTINES:
         return functions.blanks_of(phrases[0])
-    return tuple(stretch.blank for stretch in stretches_of(phrases))
+    return tuple(own.blank for own in blanks_in_text(phrases))
 
 
 def branch_blank(phrase: TypedPhrase) -> FormBlank:
@@ -134,8 +136,8 @@ def _add(outline: TextOutline, gesture: Gesture) -> Edited:
         lines = addition.lines(revision.habits, answers)
         if revision.is_cautious and lines[-1].role in (END, FOOT) and not any(line.level for line in lines):
             lines.insert(-1, revision.habits.nothing(1))
-        senses = revision.write(*placing.room_at(revision, gap), lines)
-        revision.focus_on(senses[0] if senses[-1].role is END else senses[-1])
+        meanings = revision.write(*placing.room_at(revision, gap), lines)
+        revision.focus_on(meanings[0] if meanings[-1].role is END else meanings[-1])
 
     edited = _revised(outline, plan)
     return _with_called_function(edited) if gesture.kind == "call" else edited
@@ -244,11 +246,11 @@ def _move_or_copy(outline: TextOutline, gesture: Gesture) -> Edited:
         if is_move:
             placing.take_out(revision, own, keeps_comments=False)
         rows = range(placing.first_row(outline, own[0]), outline.rows_of(positions).stop)
-        senses = [sense_of(outline.phrases[position]) for position in positions]
+        meanings = [phrase_meaning(outline.phrases[position]) for position in positions]
         shifted = revision.rows.shifted(rows, own[0].head.rows.start, room.margin)
         revision.put_rows(just_before(room.row), shifted if is_move else [row._replace(number="") for row in shifted])
-        revision.expect(just_before(room.position), senses)
-        revision.focus_on(senses[TextSpot.of(gesture.symbol).position - positions.start])
+        revision.expect(just_before(room.position), meanings)
+        revision.focus_on(meanings[TextSpot.of(gesture.symbol).position - positions.start])
 
     return _revised(outline, plan)
 

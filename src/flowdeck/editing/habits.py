@@ -48,11 +48,10 @@ class Habits:
         self.outline = outline
         self.notation = NOTATIONS.get(outline.reading.listing.notation, TEXTBOOK)
         self.is_ap, self.is_cambridge = self.notation is AP, self.notation is CAMBRIDGE
+        self.is_for_an_exam = self.is_ap or self.is_cambridge
         firsts = [phrase.line.tokens[0] for phrase in outline.phrases if phrase.line.tokens]
-        is_board = self.is_ap or self.is_cambridge
-        self.capitals = _usual(
-            (_capitals(first.text) for first in firsts if first.key in KEYWORDS), "upper" if is_board else "title"
-        )
+        keywords = [first.text for first in firsts if first.key in KEYWORDS]
+        self.capitals = _usual(map(_capitals, keywords), "upper" if self.is_for_an_exam else "title")
         heads = [head for head in self._with_role(*FRAMED) if not self._is_on_one_row(head)]
         self.marking = _usual(map(marking_of, heads), "braces" if self.is_ap else "words")
         braced = [head for head in heads if head.keys[-1] == "{"]
@@ -91,7 +90,7 @@ class Habits:
 
     def storing(self, target: str, value: str) -> str:
         sets = self._steps(t.Set)
-        default = "" if self.is_ap or self.is_cambridge or self.semicolon or self.colon else self.word("Set ")
+        default = "" if self.is_for_an_exam or self.semicolon or self.colon else self.word("Set ")
         first = _usual((f"{own.tokens[0].text} " if own.keys[0] in ("set", "let") else "" for own in sets), default)
         if _usual((own.keys[0] == "set" and own.keys[2:3] == ["to"] for own in sets), False):
             return f"{first}{target} {'TO' if self.capitals == 'upper' else 'to'} {value}"
@@ -174,12 +173,11 @@ class Habits:
     @property
     def repeats_until(self) -> bool:
         """Whether a loop that is tested last has Until, and not While."""
-        return _usual(("until" in foot.keys for foot in self._with_role(FOOT)), self.is_ap or self.is_cambridge)
+        return _usual(("until" in foot.keys for foot in self._with_role(FOOT)), self.is_for_an_exam)
 
     def tested_last(self, keyword: str, condition: str, body: list[NewLine]) -> list[NewLine]:
-        repeats = self.is_ap or self.is_cambridge
         first = _usual((head.tokens[0].text for head in self._with_role(BlockKind.DO)), "")
-        head = self.word("Do") if keyword == "While" else first or self.word("Repeat" if repeats else "Do")
+        head = self.word("Do") if keyword == "While" else first or self.word("Repeat" if self.is_for_an_exam else "Do")
         foot = self.test(keyword, condition) + self.semicolon
         if self.marking == "braces":
             return [*self.heading(head, BlockKind.DO, self.marking), *body, NewLine(f"}} {foot}", FOOT)]

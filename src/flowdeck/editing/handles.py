@@ -64,11 +64,8 @@ class ChartHandles:
         drawn = {phrase for handle in handles for phrase in handle.phrases}
         for symbol in others:  # a loop with no test has only its dot
             phrases = self._shown[symbol.name]
-            if (
-                symbol.figure.kind is SymbolKind.JUNCTION
-                and phrases
-                and drawn.isdisjoint((*phrases, phrases[0].entry.end))
-            ):
+            is_a_dot = symbol.figure.kind is SymbolKind.JUNCTION
+            if is_a_dot and phrases and drawn.isdisjoint((*phrases, phrases[0].entry.end)):
                 handles.append(SymbolHandle(phrases, symbol, (symbol.x, symbol.y)))
         return handles
 

@@ -13,7 +13,6 @@ from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import reader
 from flowdeck.languages.pseudocode.matching.textbook import opens
 from flowdeck.languages.pseudocode.parts import SectionKind
-from flowdeck.languages.pseudocode.scanner import Token
 from flowdeck.languages.pseudocode.spellings import DEFINITIONS, ROUTINES, BlockKind
 
 
@@ -168,10 +167,7 @@ class TextOutline:
         if position == 0:
             return self.top
         before = self.phrases[position - 1]
-        return self.suite_under(before) or before.entry.suite
-
-    def suite_under(self, head: TypedPhrase) -> Suite | None:
-        return next((suite for suite in head.entry.suites if suite.head is head), None)
+        return next((suite for suite in before.entry.suites if suite.head is before), before.entry.suite)
 
     def rows_of(self, positions: range) -> range:
         return range(self.phrases[positions[0]].rows.start, self.phrases[positions[-1]].rows.stop)
@@ -236,8 +232,7 @@ class TextOutline:
 
 
 def _start(line: p.Line) -> tuple[int, int]:
-    first: Token = line.tokens[0]
-    return first.line, first.column
+    return line.tokens[0].line, line.tokens[0].column
 
 
 def _is_unworded(end: p.Closing) -> bool:

@@ -28,7 +28,7 @@ class SharedRow(Exception):
         self.row = row
 
 
-class Sense(NamedTuple):
+class PhraseMeaning(NamedTuple):
     role: Role
     meaning: object = None  # that of new words is not known
 
@@ -51,11 +51,11 @@ def meaning_of(value: object, renamed: Mapping[str, str] = {}) -> object:
     return type(value), meaning_of(tuple(fields.values()), renamed)
 
 
-def sense_of(phrase: TypedPhrase) -> Sense:
+def phrase_meaning(phrase: TypedPhrase) -> PhraseMeaning:
     part = phrase.line.part
     if isinstance(part, p.Testing):
-        return Sense(phrase.role, meaning_of((part.test, part.is_until)))
-    return Sense(phrase.role, () if phrase.role is END else meaning_of(part))
+        return PhraseMeaning(phrase.role, meaning_of((part.test, part.is_until)))
+    return PhraseMeaning(phrase.role, () if phrase.role is END else meaning_of(part))
 
 
 def _spliced(old: list[T], changes: Iterable[tuple[range, list[T]]]) -> list[T]:
@@ -79,24 +79,24 @@ class Revision:
         self.habits = Habits(outline)
         self.is_cautious = is_cautious
         self._row_changes: list[tuple[range, list[TextRow]]] = []
-        self._sense_changes: list[tuple[range, list[Sense]]] = []
-        self._focus: Sense | int = 0  # a phrase that is new, or the old position of a gap
+        self._meaning_changes: list[tuple[range, list[PhraseMeaning]]] = []
+        self._focus: PhraseMeaning | int = 0  # a phrase that is new, or the old position of a gap
 
     def put_rows(self, old: range, rows: list[TextRow]) -> None:
         self._row_changes.append((old, rows))
 
-    def expect(self, old: range, senses: list[Sense]) -> None:
-        self._sense_changes.append((old, senses))
+    def expect(self, old: range, meanings: list[PhraseMeaning]) -> None:
+        self._meaning_changes.append((old, meanings))
 
-    def focus_on(self, focus: Sense | int) -> None:
+    def focus_on(self, focus: PhraseMeaning | int) -> None:
         self._focus = focus
 
-    def write(self, row: int, position: int, margin: str, lines: list[NewLine]) -> list[Sense]:
+    def write(self, row: int, position: int, margin: str, lines: list[NewLine]) -> list[PhraseMeaning]:
         rows = [TextRow(self.rows.deeper(margin, line.level), line.words) for line in lines if line.words]
-        senses = [Sense(line.role) for line in lines if line.role]
+        meanings = [PhraseMeaning(line.role) for line in lines if line.role]
         self.put_rows(just_before(row), rows)
-        self.expect(just_before(position), senses)
-        return senses
+        self.expect(just_before(position), meanings)
+        return meanings
 
     def require_break(self, position: int) -> None:
         """That the phrase there does not begin on the row where the one before it ends."""
@@ -106,25 +106,25 @@ class Revision:
             raise SharedRow(after.rows.start)
 
     def verified(self) -> Edited:
-        expected = _spliced(list(map(sense_of, self.outline.phrases)), self._sense_changes)
+        expected = _spliced(list(map(phrase_meaning, self.outline.phrases)), self._meaning_changes)
         rows = renumbered(_spliced(self.rows.all, self._row_changes), self.rows.all)
         new = self._outline_of(rows)
         _require_no_new_fault(self.outline, new)
-        _require_senses(new, expected)
+        _require_meanings(new, expected)
         _require_same_surroundings(self.outline, new)
         if (followed := with_references_followed(rows, self.rows.all)) != rows:
             new = self._outline_of(followed)
-        written = [position for position, sense in enumerate(expected) if sense.meaning is None]
+        written = [position for position, phrase in enumerate(expected) if phrase.meaning is None]
         return Edited(new, self._focus_among(expected), written)
 
     def _outline_of(self, rows: list[TextRow]) -> TextOutline:
         new, titles = TextOutline(self.rows.joined(rows), self.outline.notation), _remarks(self.outline)
         return _framed(new, titles) if _remarks(new) != titles and not new.start_rows else new
 
-    def _focus_among(self, expected: list[Sense]) -> TextSpot:
-        if isinstance(self._focus, Sense):
-            return TextSpot(next(at for at, sense in enumerate(expected) if sense is self._focus), SpotKind.PHRASE)
-        earlier = [(old, new) for old, new in self._sense_changes if old.stop <= self._focus]
+    def _focus_among(self, expected: list[PhraseMeaning]) -> TextSpot:
+        if isinstance(self._focus, PhraseMeaning):
+            return TextSpot(next(at for at, phrase in enumerate(expected) if phrase is self._focus), SpotKind.PHRASE)
+        earlier = [(old, new) for old, new in self._meaning_changes if old.stop <= self._focus]
         return TextSpot(self._focus + sum(len(new) - len(old) for old, new in earlier), SpotKind.GAP)
 
 
@@ -160,16 +160,16 @@ def _require_no_new_fault(old: TextOutline, new: TextOutline) -> None:
             raise Misread(fault.message, hint=fault.hint)
 
 
-def _require_senses(new: TextOutline, expected: list[Sense]) -> None:
-    found = list(map(sense_of, new.phrases))
+def _require_meanings(new: TextOutline, expected: list[PhraseMeaning]) -> None:
+    found = list(map(phrase_meaning, new.phrases))
     is_as_expected = len(found) == len(expected) and all(map(_fits, found, expected))
     if not (new.reading.blocks_are_clear and is_as_expected):
         hint = f"A step can't start with a word like `If`, `Repeat` or `End`, or finish with a sign. {IN_THE_TEXT}"
-        has_new_words = any(sense.meaning is None for sense in expected)
+        has_new_words = any(phrase.meaning is None for phrase in expected)
         raise Misread("that would change how the lines round it are read", hint=hint if has_new_words else IN_THE_TEXT)
 
 
-def _fits(found: Sense, expected: Sense) -> bool:
+def _fits(found: PhraseMeaning, expected: PhraseMeaning) -> bool:
     roles = {found.role, expected.role}
     has_its_role = len(roles) == 1 or roles == {SectionKind.ELSE, SectionKind.DEFAULT}
     return has_its_role and expected.meaning in (None, found.meaning)
@@ -206,7 +206,7 @@ def _require_same_notation(old: TextOutline, new: TextOutline) -> None:
     before, after = (NOTATIONS.get(own.reading.listing.notation, TEXTBOOK) for own in (old, new))
     if before is after or {before.key, after.key} == {TEXTBOOK.key, CLASSROOM.key}:
         return
-    if set(map(sense_of, old.phrases)).isdisjoint(map(sense_of, new.phrases)):
+    if set(map(phrase_meaning, old.phrases)).isdisjoint(map(phrase_meaning, new.phrases)):
         return  # nothing is left of it
     as_before = TextOutline(new.text, before.key if before is not TEXTBOOK else CLASSROOM.key)
     if meaning_of(as_before.reading.listing.program) != meaning_of(new.reading.listing.program):

@@ -2,7 +2,7 @@
 
 from flowdeck.algorithm import tree as t
 from flowdeck.editing import names, palette
-from flowdeck.editing.blanks import Replacement, Stretch, expect_reworded, replace_words, stretches_of
+from flowdeck.editing.blanks import BlankInText, Replacement, blanks_in_text, expect_reworded, replace_words
 from flowdeck.editing.conditions import UNTIL, WHILE, decision_condition, loop_condition
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
@@ -15,21 +15,21 @@ from flowdeck.languages.pseudocode.steps import FORMS
 
 
 def reword(revision: Revision, phrases: list[TypedPhrase], answers: palette.Answers) -> None:
-    changed = [own for own in stretches_of(phrases) if answers[own.blank.name] != own.blank.value]
+    changed = [own for own in blanks_in_text(phrases) if answers[own.blank.name] != own.blank.value]
     replacements = []
-    for stretch in changed:
-        replacements += _replacements(revision.habits, stretch, answers[stretch.blank.name])
+    for in_text in changed:
+        replacements += _replacements(revision.habits, in_text, answers[in_text.blank.name])
     replace_words(revision, replacements)
     for phrase in {own.phrase for own in changed}:
         expect_reworded(revision, phrase)
 
 
-def _replacements(habits: Habits, stretch: Stretch, words: str) -> list[Replacement]:
-    blank, phrase, tokens = stretch
+def _replacements(habits: Habits, in_text: BlankInText, words: str) -> list[Replacement]:
+    blank, phrase, tokens = in_text
     if not tokens:
         return [Replacement.after(phrase.line.tokens[-1], palette.step_clause(habits, words))]
     if blank.name == "condition" and phrase.role in (BlockKind.WHILE, FOOT):
-        return _of_loop_test(habits, stretch, words)
+        return _of_loop_test(habits, in_text, words)
     if blank.name == "condition":
         return [Replacement.of(tokens, decision_condition(words))]
     if blank.name == "counter":
@@ -40,9 +40,9 @@ def _replacements(habits: Habits, stretch: Stretch, words: str) -> list[Replacem
     return [Replacement.of(tokens, _whole_step(habits, phrase, words) if phrase.role is STEP else words)]
 
 
-def _of_loop_test(habits: Habits, stretch: Stretch, typed: str) -> list[Replacement]:
+def _of_loop_test(habits: Habits, in_text: BlankInText, typed: str) -> list[Replacement]:
     """The keyword becomes the typed one or, if the notation has no such loop, the condition is turned round."""
-    _, phrase, tokens = stretch
+    _, phrase, tokens = in_text
     keywords = phrase.line.tokens[: phrase.line.tokens.index(tokens[0])]
     old = UNTIL if any(token.key.endswith("until") for token in keywords) else WHILE
     condition = loop_condition(typed, old)

@@ -20,6 +20,7 @@ from flowdeck.languages.pseudocode.wording import KEYWORDS
 from flowdeck.semantics.resolver import Resolver, Scope, Storage, Symbol
 
 VARIABLES = (t.Name, t.Variable, t.Field)
+NEW_NAME = FormBlank("name", "New name", example="total")
 NO_ENGLISH_WORD = re.compile(r"_|\d|[a-z][A-Z]")
 
 
@@ -57,9 +58,7 @@ def blanks_of(phrases: list[TypedPhrase], variables: Container[str]) -> tuple[Fo
     choices = tuple(_shown_mentions(phrases, variables))
     if not choices:
         return ()
-    return FormBlank("variable", "Variable", choices[0], choices=choices), FormBlank(
-        "name", "New name", example="total"
-    )
+    return FormBlank("variable", "Variable", choices[0], choices=choices), NEW_NAME
 
 
 def renamed(outline: TextOutline, phrases: list[TypedPhrase], words: str, name: str) -> Edited:

@@ -10,16 +10,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Problems
 from flowdeck.course.part_names import PartNames, run_together, words_of
 from flowdeck.intake import uploads as reading
 from flowdeck.intake.uploads import Upload
-from flowdeck.marking.owners import (
-    Owners,
-    Parts,
-    core_of,
-    is_a_section,
-    is_archive,
-    is_program,
-    is_work,
-    says_group,
-)
+from flowdeck.marking.owners import Owners, Parts, core_of, is_a_section, is_archive, is_program, is_work, says_group
 from flowdeck.marking.platforms import PLATFORMS, Sent, Student
 from flowdeck.marking.unpacking import MOST_FILES
 

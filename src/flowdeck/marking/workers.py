@@ -47,7 +47,7 @@ class GivenUp(NamedTuple):
 
 
 @dataclass
-class Errand(Generic[Job]):
+class PendingJob(Generic[Job]):
     job: Job
     failed: FailedSteps = field(default_factory=dict)
 
@@ -71,10 +71,10 @@ def _serve(channel: Channel, lifeline: Channel, work: Callable[[Job, FailedSteps
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_AS, (MEMORY, resource.getrlimit(resource.RLIMIT_AS)[1]))
     with suppress(EOFError, OSError):
-        while isinstance(errand := channel.recv(), Errand):
+        while isinstance(pending := channel.recv(), PendingJob):
             channel.send(Announced(""))
             try:
-                outcome = work(errand.job, errand.failed, lambda step: channel.send(Announced(step)))
+                outcome = work(pending.job, pending.failed, lambda step: channel.send(Announced(step)))
             except (MemoryError, RecursionError):
                 outcome = GivenUp("it is too large or too deeply nested to check")
             except Exception as error:  # a fault of ours must not cost the class its marks
@@ -99,10 +99,10 @@ class Worker(Generic[Job]):
         self.step = ""
         self.deadline = 0.0
 
-    def give(self, errand: Errand[Job]) -> None:
+    def give(self, pending: PendingJob[Job]) -> None:
         self.step, self.deadline = "", time.monotonic() + SECONDS_TO_START
         with suppress(OSError):  # `news` will find it dead
-            self.channel.send(errand)
+            self.channel.send(pending)
 
     def news(self, seconds_a_step: float) -> object | None:
         """The job's outcome, or GivenUp, or None while it is still at work."""
@@ -139,8 +139,8 @@ def run_all(
     work: Callable[[Job, FailedSteps, Announce], Outcome], jobs: Sequence[Job], seconds_a_step: float
 ) -> Generator[tuple[Job, Outcome | GivenUp], None, None]:
     """Gives each job's outcome as it comes. `work` must be something that pickle can send."""
-    waiting = deque(Errand(job) for job in jobs)
-    busy: dict[Worker[Job], Errand[Job]] = {}
+    waiting = deque(PendingJob(job) for job in jobs)
+    busy: dict[Worker[Job], PendingJob[Job]] = {}
     idle: list[Worker[Job]] = []
     try:
         while waiting or busy:
@@ -153,19 +153,19 @@ def run_all(
             for worker in list(busy):
                 if (outcome := worker.news(seconds_a_step)) is None:
                     continue
-                errand = busy.pop(worker)
+                pending = busy.pop(worker)
                 if not isinstance(outcome, GivenUp):
                     idle.append(worker)
-                    yield errand.job, cast(Outcome, outcome)
+                    yield pending.job, cast(Outcome, outcome)
                     continue
                 worker.stop()
                 if not worker.has_started:
                     raise _not_started(f"it ended with status {worker.process.exitcode}")
-                if worker.step and len(errand.failed) + 1 < MOST_TRIES:
-                    errand.failed[worker.step] = outcome.reason
-                    waiting.appendleft(errand)
+                if worker.step and len(pending.failed) + 1 < MOST_TRIES:
+                    pending.failed[worker.step] = outcome.reason
+                    waiting.appendleft(pending)
                 else:
-                    yield errand.job, outcome
+                    yield pending.job, outcome
     finally:
         for worker in (*busy, *idle):
             worker.stop()

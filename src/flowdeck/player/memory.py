@@ -36,7 +36,7 @@ class Holder:
         self.has_file = any(isinstance(item, TextFile) for item in self.contents)
 
 
-class _Glance:
+class _Snapshot:
     """All the holders compared at once. Most steps change none, and a loop over them would be most of the work."""
 
     def __init__(self, holders: Collection[Holder]) -> None:
@@ -61,7 +61,7 @@ class Memory:
         self._count = 0
         self._watched: dict[int, Holder] = {}  # by the id of the value
         self._undescribed: list[Holder] = []
-        self._glance: _Glance | None = None
+        self._snapshot: _Snapshot | None = None
         self._load = 0  # how many parts are watched
         self._load_to_sweep_at = 200
 
@@ -80,8 +80,8 @@ class Memory:
 
     def look_at_values(self) -> None:
         """This comes before the scopes, whose new values have yet to be described."""
-        self._glance = self._glance or _Glance(self._watched.values())
-        if self._glance.sees_no_change():
+        self._snapshot = self._snapshot or _Snapshot(self._watched.values())
+        if self._snapshot.sees_no_change():
             return
         for holder in list(self._watched.values()):
             whole = _whole(holder.value)
@@ -124,7 +124,7 @@ class Memory:
     def _parts_of(self, holder: Holder) -> list[Part]:
         whole = _whole(holder.value)
         holder.remember(_contents(whole), len(whole))
-        self._glance = None
+        self._snapshot = None
         parts: list[Part]
         if isinstance(holder.value, Instance):
             parts = [(name, self._shown(item)) for name, item in islice(whole.items(), MOST_PARTS)]
@@ -150,7 +150,7 @@ class Memory:
                 if isinstance(shown, int) and (holder := by_number.pop(shown, None)):
                     kept[id(holder.value)] = holder
                     waiting.append(holder)
-        self._watched, self._glance = kept, None
+        self._watched, self._snapshot = kept, None
         self._load = sum(1 + len(holder.parts) for holder in kept.values())
         self._load_to_sweep_at = self._load + max(50, self._load // 4)
 

@@ -15,7 +15,7 @@ from flowdeck.workbench.running import is_untranslatable
 
 def check(program: Json, part: str, real_python: bool = False) -> Json:
     checklist = checklist_for(catalog.built_in().find_program(part))
-    target = opened(program, as_checked=True).target
+    target = opened(program, as_checked=True)
     if real_python:
         from flowdeck.workbench.real_python import WorkerRunner
 

@@ -27,7 +27,7 @@ MEDIA_TYPES = {
 
 def export_chart(program: Json, kind: str, heading: Json, name: str = "") -> Json:
     warnings: list[str] = []
-    target = opened(program).target
+    target = opened(program)
     charts = target.charts
     titled = _heading(heading).titled(f"{target.title} — flowchart", heading.get("title", ""))
     if kind == "svg":  # whose fonts are its viewer's, so the PDF engine isn't needed to look for them
@@ -45,7 +45,7 @@ def export_chart(program: Json, kind: str, heading: Json, name: str = "") -> Jso
 
 def export_pseudocode(program: Json, kind: str, heading: Json, name: str = "") -> Json:
     warnings: list[str] = []
-    target = opened(program).target
+    target = opened(program)
     titled = _heading(heading).titled(f"{target.title} — pseudocode", heading.get("title", ""))
     if kind == "txt" and not titled.is_asked_for:
         made = target.draft.text.encode()
@@ -61,9 +61,7 @@ def hand_in(assignment: str, parts: dict[str, Json], heading: Json, flowchart: s
     names = [program.name for program in chosen.programs]
     if missing := [name for name in names if name not in parts]:
         raise FlowdeckError(f"the hand-in for {chosen.title} needs your {' and '.join(missing)} too")
-    headed = _heading(heading)
-    if not headed.course and course.is_named:
-        headed = headed._replace(course=course.name)
+    headed = _heading(heading | {"course": heading.get("course") or course.own_name})
     warnings: list[str] = []
     whole = [target_of(parts[name], folder=name).read_with(only_reachable=False) for name in names]
     work = own_work(chosen, whole, warnings.append)

@@ -2,18 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake.texts import Files
 from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.target import Target
-
-if TYPE_CHECKING:
-    from flowdeck.player.recorder import Recorder
-    from flowdeck.runner.runnable import Runnable
 
 Json = dict[str, Any]
 
@@ -50,27 +46,11 @@ def target_of(program: Json, folder: str = "", as_checked: bool = False) -> Targ
     )
 
 
-class OpenProgram:
-    """A run starts again for each entry, and its program need not be read again."""
-
-    def __init__(self, target: Target) -> None:
-        self.target = target
-
-    @cached_property
-    def runnable(self) -> "Runnable":
-        return self.target.as_pseudocode()
-
-    @cached_property
-    def recorder(self) -> "Recorder":
-        from flowdeck.player.recorder import Recorder
-
-        return Recorder(self.target)
-
-
 @lru_cache(maxsize=1)
-def _opened(program: str, as_checked: bool) -> OpenProgram:
-    return OpenProgram(target_of(json.loads(program), as_checked=as_checked))
+def _opened(program: str, as_checked: bool) -> Target:
+    return target_of(json.loads(program), as_checked=as_checked)
 
 
-def opened(program: Json, as_checked: bool = False) -> OpenProgram:
+def opened(program: Json, as_checked: bool = False) -> Target:
+    """The same program is not read twice running."""
     return _opened(json.dumps(program), as_checked)

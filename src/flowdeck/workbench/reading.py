@@ -26,7 +26,7 @@ def analyse(program: Json, is_quick: bool = False) -> Json:
     doubt = Doubt.NONE if is_quick else language_doubt(program)
     answer: Json = {"charts": None, "origins": {}, "notation": notation, "doubt": doubt}
     try:
-        target = opened(program).target
+        target = opened(program)
         answer["problems"] = list(map(problem, target.problems)) if is_quick else _problems(target)
         if target.language.is_translated:
             answer |= _drawn(target, target.draft, target.charts, is_quick)
@@ -77,7 +77,7 @@ def _chart(target: Target, chart: Chart, origins: Mapping[int, Place]) -> Json:
 
 
 def other_form(program: Json) -> Json:
-    target = opened(program).target
+    target = opened(program)
     if target.language.is_translated:
         return {"name": f"{target.name}.pseudo", "text": target.draft.text, "problems": _problems(target)}
     return {"name": f"{target.name}.py", "text": target.in_python, "problems": _problems(target)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -9,6 +10,7 @@ from flowdeck.algorithm.text_files import Disk
 from flowdeck.algorithm.values import Halt
 from flowdeck.languages.python.source import InvalidPython
 from flowdeck.languages.registry import PYTHON
+from flowdeck.player.recorder import Recorder
 from flowdeck.runner.console import Console, OutOfEntries, Run
 from flowdeck.runner.machine import MAX_STEPS, Machine
 from flowdeck.runner.source_trace import table_by_source
@@ -16,10 +18,14 @@ from flowdeck.runner.student_table import StudentTable
 from flowdeck.target import Target
 from flowdeck.workbench.messages import OnlyPythonRunsIt, problem
 from flowdeck.workbench.missing_files import missing_files
-from flowdeck.workbench.programs import Json, OpenProgram, data_of, opened
+from flowdeck.workbench.programs import Json, data_of, opened
 
 MOST_ROWS = 2000  # of a trace table
 SHOWN_AT_EACH_END = 50_000  # characters, of what is printed between two entries
+
+# A run starts again for each entry, and its program need not be prepared again.
+_runnable_of = lru_cache(maxsize=1)(Target.as_pseudocode)
+_recorder_of = lru_cache(maxsize=1)(Recorder)
 
 
 def is_untranslatable(target: Target) -> bool:
@@ -34,22 +40,22 @@ def is_untranslatable(target: Target) -> bool:
 
 
 @contextmanager
-def _offering_real_python(current: OpenProgram) -> Iterator[None]:
+def _offering_real_python(target: Target) -> Iterator[None]:
     """A refusal to run says so if Python itself could. It could not without one of the program's files."""
     try:
         yield
     except FlowdeckError as error:
-        if missing := missing_files(current.target):
+        if missing := missing_files(target):
             raise missing[0] from None
-        if is_untranslatable(current.target):
+        if is_untranslatable(target):
             raise OnlyPythonRunsIt(error.message, error.place, error.hint) from None
         raise
 
 
 def run(program: Json, settings: Json) -> Json:
-    current = opened(program, bool(settings.get("asChecked")))
-    with _offering_real_python(current):
-        runnable = current.runnable
+    target = opened(program, bool(settings.get("asChecked")))
+    with _offering_real_python(target):
+        runnable = _runnable_of(target)
     options = settings.get("options", ())
     runnable.options(options)
     console, disk = Console(settings["entries"]), Disk(data_of(program))
@@ -88,9 +94,9 @@ def _shortened(output: str) -> str:
 
 
 def trace(program: Json, settings: Json) -> Json:
-    current = opened(program, bool(settings.get("asChecked")))
-    with _offering_real_python(current):
-        target, recorder = current.target, current.recorder
+    target = opened(program, bool(settings.get("asChecked")))
+    with _offering_real_python(target):
+        recorder = _recorder_of(target)
     disk = Disk(data_of(program))
     options = settings.get("options", ())
     recording = recorder.record(settings["entries"], settings["seed"], options, disk=disk)

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError, Problems
-from flowdeck.course import bundled, catalog
+from flowdeck.course import catalog
 from flowdeck.files import files_in
 from flowdeck.publishing.edition import Edition
 from flowdeck.publishing.site.contents import GENERATED, SiteContents
@@ -48,7 +48,7 @@ def generate(root: Path, student: bool) -> tuple[Path, list[FlowdeckError]]:
     A checkout's full edition is built in place, so that `mkdocs serve` follows edits. Any other has a copy in build/.
     """
     course = catalog.current()
-    ours = root if course.is_built_in else bundled.root()
+    ours = root if course.is_built_in else catalog.bundled_sources()
     is_in_place = course.is_built_in and not student
     source = root if is_in_place else root / "build" / ("student" if student else "full")
     contents = SiteContents(Edition(course, student), ours / "docs", is_in_place)

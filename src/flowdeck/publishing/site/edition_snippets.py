@@ -18,7 +18,7 @@ def as_markdown(text: str) -> str:
 
 def heading(edition: Edition) -> str:
     course = edition.course
-    return f"# {as_markdown(course.name) if course.is_named else 'Learn to design a program'}\n"
+    return f"# {as_markdown(course.own_name) or 'Learn to design a program'}\n"
 
 
 def opening(edition: Edition) -> str:

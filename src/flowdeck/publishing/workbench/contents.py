@@ -23,7 +23,7 @@ def catalog_of(edition: Edition, examples: Path) -> Json:
     )
     return {
         "site": course.name,
-        "course": course.name if course.is_named else "",
+        "course": course.own_name,
         "paper": course.paper.value,
         "languages": {language.name: language._asdict() for language in LANGUAGES},
         "assignments": [_assignment(own, edition.shows_solution(own)) for own in edition.assignments],
