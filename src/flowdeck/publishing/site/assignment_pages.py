@@ -8,10 +8,13 @@ from flowdeck.course.catalog import Assignment
 from flowdeck.course.hand_ins import hand_in_files
 from flowdeck.documents.heading import Heading
 from flowdeck.intake.texts import read_text
-from flowdeck.publishing.site import hand_in_text, name_links, player, workbench_links
-from flowdeck.publishing.site.edition_snippets import as_markdown
+from flowdeck.publishing.site import player
 from flowdeck.publishing.site.program_page import ProgramPage, worked_examples
 from flowdeck.publishing.site.program_views import ProgramViews
+from flowdeck.publishing.site.templating import render
+
+STANDARD_PARTS = ("contents", "requirements", "hand-in")
+LINK_OR_NAME = re.compile(r"\[[^\]]*\]\([^)]*\)|`([^`]+)`")
 
 
 def _title_of(page: str) -> str:
@@ -58,42 +61,35 @@ class AssignmentPages:
         return titles
 
     def snippet(self, name: str) -> str:
-        if name == "contents":
-            pages = "\n".join(f"- [{as_markdown(title)}](<{page}>)" for page, title in self.titles.items())
-            return f"{pages}\n\n{workbench_links.invitation(self.assignment)} {self._checking()}"
-        if name == "requirements":
-            return self._requirements_table()
-        if name == "hand-in":
-            return self._hand_in_section()
-        return self.figures[name]
+        return self._render(name.replace("-", "_")) if name in STANDARD_PARTS else self.figures[name]
 
-    def _checking(self) -> str:
-        command = f"flowdeck check FILE --against {catalog.current().short_name(self.assignment.programs[0])}"
-        others = ", and so on" if self.assignment.programs[1:] else ""
-        return f"With flowdeck [installed](../../guides/installing.md), check it with `{command}`{others}."
+    def _render(self, macro: str) -> str:
+        return render("assignment.md", macro, pages=self, course=catalog.current(), worked_examples=worked_examples)
 
-    def _hand_in_section(self) -> str:
-        parts = ["## What to hand in", hand_in_text.what_to_hand_in(self.assignment)]
-        if not self.student and self.hand_in:
-            parts.append(hand_in_text.solutions_files(self.assignment, self.hand_in))
-        return "\n\n".join(parts)
+    def linked(self, text: str) -> str:
+        """With each name leading to the function, class or file that it names.
 
-    def _requirements_table(self) -> str:
-        if not self.assignment.requirements:
-            return ""
-        rows = [("#", "Requirement", "Where the solution meets it"), ("---", "---", "---")]
-        for row in self.assignment.requirements:
-            where = "" if self.student else name_links.linked(row.where, self.views.values())
-            rows.append((row.id, row.text.replace("|", "\\|"), where.replace("|", "\\|")))
-        columns = 2 if self.student else 3
-        return "\n".join(f"| {' | '.join(row[:columns])} |" for row in rows)
+        Programs share names, so one that the text mentions comes first, and one that is shown in part comes last.
+        """
+
+        def rank(views: ProgramViews) -> tuple[bool, bool]:
+            is_mentioned = f"]({views.name}.md" in text or f"`{views.program.target.path.name}`" in text
+            return not is_mentioned, views.program.only_reachable
+
+        def link(found: re.Match[str]) -> str:
+            for views in sorted(self.views.values(), key=rank):
+                if spot := views.spots.get(found[1]):
+                    return f"[{found[0]}]({spot.page}#{spot.anchor})"
+            return found[0]
+
+        return LINK_OR_NAME.sub(link, text)
 
     def files(self) -> dict[str, bytes]:
         """Everything in the assignment's folder of the site, by its path from there."""
         pages = {name: text for name, text in self.written.items() if name in self.titles}
         pages["index.md"] = self._index()
         if self.student:
-            return _encoded(pages | {"samples.md": self._samples_page()})
+            return _encoded(pages | {"samples.md": self._render("samples")})
         files = {f"files/{name}": data for name, data in self.hand_in.items()}
         for name, views in self.views.items():
             page = ProgramPage(views, self.views.get(views.program.changes_from), self.hand_in)
@@ -104,16 +100,6 @@ class AssignmentPages:
 
     def _index(self) -> str:
         """It ends with its links and what to hand in, unless its author has put those elsewhere."""
-        assignment = self.assignment
-        contents, requirements, hand_in = (
-            f'--8<-- "assignment/{assignment.name}/{part}"' for part in ("contents", "requirements", "hand-in")
-        )
-        plain = "\n\n".join([f"# {as_markdown(assignment.title)}", assignment.summary, contents, requirements])
-        page = self.written.get("index.md", plain)
-        return "\n\n".join([page, *(part for part in (contents, hand_in) if part not in page)]) + "\n"
-
-    def _samples_page(self) -> str:
-        parts = [f"# {as_markdown(self.assignment.title)}: sample runs"]
-        for program in self.assignment.programs:
-            parts += [f"## {as_markdown(program.heading or self.assignment.title)}", worked_examples(program, "###")]
-        return "\n\n".join(parts)
+        page = self.written["index.md"] if "index.md" in self.written else self._render("plain_index")
+        endings = [f'--8<-- "assignment/{self.assignment.name}/{part}"' for part in ("contents", "hand-in")]
+        return "\n\n".join([page, *(ending for ending in endings if ending not in page)]) + "\n"

@@ -3,8 +3,9 @@
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from flowdeck.languages.language import Pieces
 from flowdeck.publishing.site import chart_markup, markup
-from flowdeck.publishing.site.markup import LineChange, Numbered, Pieces
+from flowdeck.publishing.site.markup import LineChange, Numbered
 from flowdeck.publishing.site.program_views import ProgramViews
 
 KEY = "**+** marks an added line, **~** a changed one and **−** what it replaced. Their symbols have heavy outlines."

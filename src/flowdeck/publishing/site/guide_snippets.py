@@ -12,6 +12,7 @@ from flowdeck.flowchart.pages import HEIGHT, WIDTH
 from flowdeck.flowchart.svg import ChartDrawing
 from flowdeck.intake.texts import Files, read_text
 from flowdeck.languages.python.library import PYTHON_SPELLINGS
+from flowdeck.languages.registry import PYTHON
 from flowdeck.publishing.site import chart_markup, markup, workbench_links
 from flowdeck.publishing.site.spoiled_charts import spoiled_figure
 from flowdeck.runner import runs
@@ -77,7 +78,7 @@ def example(folder: Path, name: str, view: str, top: str) -> str:
         case "pseudocode":
             return _pseudocode(lines, "Pseudocode", _address_of_pseudocode(target, top))
         case "python":
-            python = markup.python_lines(read_text(target.script))
+            python = PYTHON.highlighted(read_text(target.script))
             return markup.numbered(python, "Python", workbench_links.of_example(top, name))
         case "run":
             return markup.console(runs.of_runnable(target.as_pseudocode(), run), name.replace("_", " "))
@@ -139,7 +140,7 @@ def _translations(folder: Path) -> str:
     rows = []
     for title, source in translations(folder).items():
         target = Target(Path("example.py"), Files({"example.py": source}))
-        rows.append([markup.numbered(markup.python_lines(source), title), _pseudocode(target.listing.lines, "becomes")])
+        rows.append([markup.numbered(PYTHON.highlighted(source), title), _pseudocode(target.listing.lines, "becomes")])
     return markup.table(["Python", "Pseudocode"], rows, "translations")
 
 

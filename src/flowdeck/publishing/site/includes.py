@@ -8,9 +8,10 @@ from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.course.catalog import Assignment, CourseProgram
 from flowdeck.intake.texts import read_text
 from flowdeck.publishing.edition import Edition
-from flowdeck.publishing.site import edition_snippets, guide_snippets, worksheet_snippets
+from flowdeck.publishing.site import guide_snippets, worksheet_snippets
 from flowdeck.publishing.site.assignment_pages import AssignmentPages
 from flowdeck.publishing.site.program_views import ProgramViews
+from flowdeck.publishing.site.templating import render
 from flowdeck.publishing.site.workbench_links import FROM_AN_ASSIGNMENT
 from flowdeck.worksheets.kinds import example_runs
 
@@ -48,14 +49,10 @@ class Includes:
     def _snippet(self, name: str, owner: Assignment | None, top: str) -> str:
         """A name that stands for nothing is a KeyError."""
         match name.split("/"):
-            case ["edition", "heading"]:
-                return edition_snippets.heading(self.edition)
-            case ["edition", "opening"]:
-                return edition_snippets.opening(self.edition)
-            case ["edition", "installing"]:
-                return edition_snippets.installing(self.wheel)
-            case ["edition" | "reference", "assignments"]:
-                return edition_snippets.assignments(self.edition)
+            case ["edition", "heading" | "opening" | "installing" | "assignments" as part]:
+                return self._about_the_edition(part)
+            case ["reference", "assignments"]:
+                return self._about_the_edition("assignments")
             case ["example", example, view]:
                 return guide_snippets.example(self.examples, example, view, top)
             case ["reference", table]:
@@ -67,6 +64,10 @@ class Includes:
             case ["program", program, *part]:
                 return _program_snippet(self._views_of(program, owner), part)
         raise KeyError(name)
+
+    def _about_the_edition(self, part: str) -> str:
+        solved = [own.name for own in self.edition.assignments if self.edition.shows_solution(own)]
+        return render("edition.md", part, edition=self.edition, solved=solved, wheel=self.wheel, read_text=read_text)
 
     def _worksheet(self, source: str, name: str, part: str, owner: Assignment | None) -> str:
         if source == "example":

@@ -5,23 +5,13 @@ from collections.abc import Iterable
 from enum import StrEnum
 from html import escape
 
-from pygments.lexers.python import PythonLexer
-from pygments.token import Token, is_token_subtype
-
+from flowdeck.languages.language import Pieces
 from flowdeck.languages.pseudocode import highlight
 from flowdeck.runner.console import Run
 
-Pieces = list[tuple[str, str]]  # a line, as pairs of a style and text in it
 Numbered = list[tuple[int, Pieces]]
 # The theme's search skips what has this, but only as far as the first end tag of the same name.
 NOT_SEARCHED = "data-search-exclude"
-PYTHON_STYLES = {  # the first that fits
-    Token.Keyword: "keyword",
-    Token.Operator.Word: "keyword",
-    Token.Comment: "comment",
-    Token.String.Doc: "comment",
-    Token.String: "string",
-}
 
 
 class LineChange(StrEnum):
@@ -36,17 +26,6 @@ SIGNS = {LineChange.ADDED: "+", LineChange.CHANGED: "~", LineChange.REMOVED: "âˆ
 def attributes(**values: object) -> str:
     """Those that have a value, each after a space, with - for the _ in its name."""
     return "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in values.items() if value)
-
-
-def python_lines(text: str) -> list[Pieces]:
-    lines: list[Pieces] = [[]]
-    for token, words in PythonLexer(stripnl=False).get_tokens(text):
-        style = next((style for family, style in PYTHON_STYLES.items() if is_token_subtype(token, family)), "plain")
-        on_this_line, *on_later_lines = words.split("\n")
-        lines[-1].append((style, on_this_line))
-        for part in on_later_lines:
-            lines.append([(style, part)])
-    return lines[:-1]
 
 
 def pseudocode_lines(lines: Iterable[str]) -> list[Pieces]:

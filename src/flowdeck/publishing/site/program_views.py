@@ -27,7 +27,8 @@ class ProgramViews:
         self.written = written or {}
         self.listing, self.charts = program.target.listing, program.target.charts
         self.pseudocode = markup.pseudocode_lines(self.listing.lines)
-        self.python = {path.name: markup.python_lines(text) for path, text in program.target.translated_texts.items()}
+        texts = program.target.translated_texts
+        self.python = {path.name: program.target.language.highlighted(text) for path, text in texts.items()}
         self.parts: dict[str, t.Routine | t.Class] = {owner.name: owner for owner in self.listing.program.classes}
         self.parts |= self.charts.routines
         self._counterparts = program.target.counterparts
@@ -88,6 +89,15 @@ class ProgramViews:
     def python_listing(self, file: str, lines: Numbered, title: str = "") -> str:
         rows = (markup.line(number, pieces) for number, pieces in lines)
         return markup.listing(rows, title, program=self.name, form="python", file=file)
+
+    def whole_pseudocode(self) -> str:
+        """What has no chart on the page has its anchor here."""
+        charted = self.charts.notable
+        anchors = {part.at.line: self.anchor(name) for name, part in self.parts.items() if name not in charted}
+        return self.pseudocode_listing(list(enumerate(self.pseudocode, 1)), anchors=anchors)
+
+    def whole_python(self, file: str) -> str:
+        return self.python_listing(file, list(enumerate(self.python[file], 1)))
 
     def _listings(self, part: t.Routine | t.Class) -> list[str]:
         listings = [self.pseudocode_listing(self.pseudocode_of(part), "Pseudocode")]

@@ -6,8 +6,6 @@ import zlib
 from urllib.parse import quote
 
 from flowdeck.course.assignment import Assignment, CourseProgram
-from flowdeck.publishing.site.edition_snippets import as_markdown
-from flowdeck.publishing.site.markup import attributes
 
 PAGE = "workbench.html"
 FROM_AN_ASSIGNMENT = "../../"  # to the top of the site
@@ -38,22 +36,5 @@ def of_draft(program: CourseProgram) -> str:
     return _address(FROM_AN_ASSIGNMENT, "part", program.full_name)
 
 
-def invitation(assignment: Assignment) -> str:
-    """Markdown for an assignment's page."""
-    if len(assignment.programs) == 1:
-        return f"[Write your answer in the workbench]({of_assignment(assignment)}), which charts, runs and checks it."
-    links = [f"[{as_markdown(program.heading)}]({of_draft(program)})" for program in assignment.programs]
-    return f"Write your answer in the workbench, which charts, runs and checks it: {' · '.join(links)}."
-
-
-def running(program: CourseProgram) -> str:
-    """Markdown for a solution's page. docs/assets/pages/running.js puts a console in the place of the button."""
-    solution = _address(FROM_AN_ASSIGNMENT, "solution", program.full_name)
-    details = attributes(
-        href=f"{solution}&run", data_embed=f"{solution}&embed", data_title=f"Run: {program.full_title}"
-    )
-    button = f'<div class="run-here" data-search-exclude><a class="md-button"{details}>Run it here</a></div>'
-    others = f"In the workbench you can [change the solution]({solution}), or [write your own]({of_draft(program)})."
-    takes_entries = any(example.input for example in program.examples)
-    opening = f"The solution runs in your browser{', with your own entries' if takes_entries else ''}."
-    return f"{opening} {others}\n\n{button}"
+def of_solution(program: CourseProgram) -> str:
+    return _address(FROM_AN_ASSIGNMENT, "solution", program.full_name)
