@@ -19,7 +19,7 @@ def every_way(target, folder, entries=()):
     write_all(folder / "charts", {name: text.encode() for name, text in target.charts.files().items()})
     others = {
         "charts": Target(folder / "charts"),
-        "listing": typed(folder, target.listing.text, "listing.pseudo", target.notation),
+        "listing": typed(folder, target.listing.text, "listing.pseudo", target.options.notation),
     }
     if "English" not in " ".join(warning.message for warning in target.warnings):
         others["textbook"] = typed(folder, target.in_textbook_notation.text, "textbook.pseudo", strict=True)
