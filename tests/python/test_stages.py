@@ -9,8 +9,7 @@ from flowdeck.algorithm.walk import walk
 from flowdeck.intake.texts import DISK
 from flowdeck.languages.language import ReadOptions
 from flowdeck.languages.pseudocode.wording import KEYWORDS
-from flowdeck.languages.python.analysis.facts import BodyFacts, Facts
-from flowdeck.languages.python.analysis.guards import Guards
+from flowdeck.languages.python.analysis.facts import BodyFacts, Facts, Guards
 from flowdeck.languages.python.draft import Draft
 from flowdeck.languages.python.names.scopes import Project
 from flowdeck.languages.python.reader import drafted

@@ -28,6 +28,13 @@ class Classes:
             return list(self.by_name)
         return [name for name in self.by_name if self.extends(name, kind.name)]
 
+    def is_record(self, name: str) -> bool:
+        return name in self.by_name and self.by_name[name].is_record
+
+    def is_plain_record(self, name: str) -> bool:
+        """One with no constructor, which can be made unasked."""
+        return self.is_record(name) and not self.constructor(name)
+
     def extends(self, name: str, ancestor: str) -> bool:
         """Whether the class is the ancestor, or descends from it."""
         return any(owner.name == ancestor for owner in self.lineage(name))

@@ -1,6 +1,7 @@
-"""The base of the tree's nodes: a frozen dataclass in all but name.
+"""The base of the tree's nodes, and of other records: a frozen dataclass in all but name.
 
-Real dataclasses compile their methods on import, which for the tree took longer than drawing a chart.
+Real dataclasses compile their methods on import, which for the tree took longer than drawing a chart. A NamedTuple
+compiles one, so on the way to a chart it is kept for records that are unpacked, or made in great numbers.
 """
 
 from typing import Any, ClassVar, TypeVar, dataclass_transform

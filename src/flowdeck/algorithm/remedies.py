@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+
+from flowdeck.algorithm.node import Node
 
 _is_for_workbench = ContextVar("is_for_workbench", default=False)
 
 
-class Remedy(NamedTuple):
+class Remedy(Node):
     in_terminal: str
     in_workbench: str
 

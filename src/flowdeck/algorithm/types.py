@@ -75,8 +75,9 @@ def join_all(kinds: Iterable[Type]) -> Type:
     return reduce(join, kinds, UNSEEN)
 
 
-def item_of(kind: Type) -> Type:
-    """The type of what For Each takes from a value of this type."""
+def item_of(kind: Type, depth: int = 1) -> Type:
+    """The type of what For Each takes from a value of this type, in so many loops inside each other."""
+    kind = item_of(kind, depth - 1) if depth > 1 else kind
     if kind in (STRING, UNSEEN):
         return kind
     if not kind.parts:

@@ -15,7 +15,7 @@ from flowdeck.checking.session import Session
 from flowdeck.checking.structure import judge_structure
 from flowdeck.checking.trials import TrialJudge
 from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Plays, scripts_of
-from flowdeck.flowchart.numbering import chart_by_source
+from flowdeck.flowchart.chart import chart_by_source
 from flowdeck.languages.python.source import InvalidPython
 from flowdeck.languages.registry import PYTHON
 from flowdeck.runner.guessing import words_it_knows

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from flowdeck.algorithm import remedies
 from flowdeck.flowchart.render import FONT_FILE
 
 Warn = Callable[[str], None]
@@ -50,6 +49,8 @@ def in_no_font(texts: Iterable[str]) -> list[str]:
 
 def check_fonts(texts: Iterable[str], warn: Warn) -> None:
     if missing := in_no_font(texts):
+        from flowdeck.algorithm import remedies  # only now, so that a chart starts sooner
+
         listed = ", ".join(f"{character} (U+{ord(character):04X})" for character in missing[:MOST_LISTED])
         more = " and more" if len(missing) > MOST_LISTED else ""
         warn(remedies.INSTALL_A_FONT(listed + more))

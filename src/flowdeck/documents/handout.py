@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flowdeck.flowchart.charts import Charts
-from flowdeck.flowchart.relabelling import Spot
+from flowdeck.flowchart.charts import Charts, Spot
 
 
 class ScreenLine(NamedTuple):

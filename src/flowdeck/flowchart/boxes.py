@@ -62,10 +62,7 @@ class Box(ABC):
 
 
 def stubs_of(boxes: Iterable[Box]) -> tuple[Stub, ...]:
-    stubs: list[Stub] = []
-    for box in boxes:
-        stubs += box.stubs
-    return tuple(stubs)
+    return tuple(stub for box in boxes for stub in box.stubs)
 
 
 class EmptyBox(Box):
@@ -128,24 +125,6 @@ class JumpBox(Box):
             stub.wire.jump = self.at
 
 
-class StatementBox(Box):
-    """The box of a whole decision or loop, unchanged but for noting the statement on the wire that comes out."""
-
-    def __init__(self, inner: Box, at: Place | None) -> None:
-        self.inner = inner
-        self.at = at
-        self.left, self.right, self.height = inner.left, inner.right, inner.height
-        self.side_entry, self.side_exit = inner.side_entry, inner.side_exit
-        self.falls = inner.falls
-        self.stubs = inner.stubs
-
-    def draw(self, canvas: Canvas, x: float, y: float, wire: Wire | None) -> Wire | None:
-        wire = self.inner.draw(canvas, x, y, wire)
-        if wire and not wire.comes_out_of:
-            wire.comes_out_of = self.at
-        return wire
-
-
 class SequenceBox(Box):
     """Boxes one under another.
 
@@ -156,8 +135,9 @@ class SequenceBox(Box):
         ▼
     """
 
-    def __init__(self, boxes: list[Box]) -> None:
-        self.boxes = boxes
+    def __init__(self, boxes: list[Box], places: list[Place | None]) -> None:
+        """The wire that comes out of a whole decision or loop notes its place."""
+        self.boxes, self.places = boxes, places
         self.tops = [0.0]
         for box in boxes[:-1]:
             self.tops.append(self.tops[-1] + box.height + GAP)
@@ -171,6 +151,8 @@ class SequenceBox(Box):
         self.side_exit = None if last.side_exit is None else self.tops[-1] + last.side_exit
 
     def draw(self, canvas: Canvas, x: float, y: float, wire: Wire | None) -> Wire | None:
-        for box, top in zip(self.boxes, self.tops, strict=True):
+        for box, top, at in zip(self.boxes, self.tops, self.places, strict=True):
             wire = box.draw(canvas, x, y + top, wire)
+            if wire and not wire.comes_out_of:
+                wire.comes_out_of = at
         return wire

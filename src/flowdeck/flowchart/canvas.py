@@ -90,8 +90,7 @@ class Canvas:
         stem = "_".join(words)[:40]
         if not stem or stem in DOT_KEYWORDS:
             stem += "_step"
-        count = self._name_counts.get(stem, 0) + 1
-        self._name_counts[stem] = count
+        count = self._name_counts[stem] = self._name_counts.get(stem, 0) + 1
         return stem if count == 1 else f"{stem}_{count}"
 
 

@@ -1,5 +1,6 @@
 """A laid-out chart. Lengths are in points, and y grows downward."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ ARROWHEAD = 7
 
 Point = tuple[float, float]
 Label = tuple[str, ...]  # its lines
+Origins = Mapping[int, Place]  # by the line of pseudocode
 
 
 class SymbolKind(StrEnum):
@@ -118,9 +120,7 @@ class Chart(NamedTuple):
     @property
     def bounds(self) -> Bounds:
         """Of the symbols and lines, with room for the line numbers."""
-        points: list[Point] = []
-        for arrow in self.arrows:
-            points += arrow.points
+        points = [point for arrow in self.arrows for point in arrow.points]
         for _, figure, x, y in self.symbols:
             number_room = LINE if figure.line else 0
             points.append((x - figure.width / 2, y - figure.height / 2 - number_room))
@@ -139,3 +139,15 @@ def letter(count: int) -> str:
     """A, B … Z, AA, AB and so on, from 0."""
     last = chr(ord("A") + count % 26)
     return last if count < 26 else letter(count // 26 - 1) + last
+
+
+def symbol_by_source(symbol: Symbol, origins: Origins) -> Symbol:
+    at = origins.get(symbol.figure.line)
+    return symbol._replace(figure=symbol.figure._replace(line=at.line if at else 0))
+
+
+def chart_by_source(chart: Chart, origins: Origins) -> Chart:
+    """Numbered for the author of its source. A symbol's own number is a line of pseudocode, which may be ours."""
+    symbols = {symbol.name: symbol_by_source(symbol, origins) for symbol in chart.symbols}
+    arrows = [own._replace(source=symbols[own.source.name], target=symbols[own.target.name]) for own in chart.arrows]
+    return Chart(chart.name, list(symbols.values()), arrows)

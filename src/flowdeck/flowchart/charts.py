@@ -1,36 +1,38 @@
 """All the charts of a program, and the declarations that go beside them."""
 
-from __future__ import annotations
-
+import copy
 from collections.abc import Mapping
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import cached_property, partial
+from typing import NamedTuple, Self
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place, did_you_mean
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY
-from flowdeck.algorithm.walk import called_names, entry_routine, falls_through, walk
+from flowdeck.algorithm.walk import called_names, entry_routine, falls_through, rewrite, walk
 from flowdeck.files import WINDOWS_DEVICES
 from flowdeck.flowchart import phrases
-from flowdeck.flowchart.chart import Chart
-from flowdeck.flowchart.flow import TERMINAL, Flow, FlowBuilder, Step
+from flowdeck.flowchart.chart import Chart, SymbolKind
+from flowdeck.flowchart.flow import TERMINAL, Flow, FlowBuilder, Part, Step
 from flowdeck.flowchart.labels import unwrap
 from flowdeck.flowchart.layout import every_layout, lay_out
 from flowdeck.languages.pseudocode.listing import Listing
 from flowdeck.languages.pseudocode.notation import NOTATIONS, TEXTBOOK
 
-if TYPE_CHECKING:
-    from flowdeck.flowchart.relabelling import Spot
-
 DECLARATIONS_FILE = "declarations.pseudo"
 
 
-def _labels(chart: Chart) -> list[str]:
-    labels = []
-    for symbol in chart.symbols:
-        labels += unwrap(symbol.figure.lines)
-    return labels
+class Spot(NamedTuple):
+    """One statement or question in a chart. A For line has three, and a rectangle of declarations has several."""
+
+    chart: str
+    line: int
+    kind: SymbolKind
+    words: str
+
+
+def _spots(chart: str, step: Step) -> list[Spot]:
+    return [Spot(chart, step.line, step.kind, words) for words in step.statements]
 
 
 def _outline(owner: t.Class) -> t.Class:
@@ -120,19 +122,22 @@ class Charts:
         return every_layout(name, self._flows[name])
 
     def spots(self, name: str) -> list[Spot]:
-        from flowdeck.flowchart import relabelling
+        """From the top down."""
+        return [spot for part in walk(*self._flows[name]) if isinstance(part, Step) for spot in _spots(name, part)]
 
-        return list(relabelling.spots(name, self._flows[name]))
-
-    def relabelled(self, new_words: Mapping[Spot, str]) -> Charts:
+    def relabelled(self, new_words: Mapping[Spot, str]) -> Self:
         """A copy with other words in some symbols, laid out afresh. Its `program` is still the original."""
-        import copy
 
-        from flowdeck.flowchart import relabelling
+        def reworded(name: str, part: Part) -> Part:
+            if not isinstance(part, Step):
+                return part
+            return replace(part, statements=tuple(new_words.get(spot, spot.words) for spot in _spots(name, part)))
 
         changed = {spot.chart for spot in new_words}
         other = copy.copy(self)
-        other._flows = self._flows | {own: relabelling.relabelled(own, self._flows[own], new_words) for own in changed}
+        other._flows = dict(self._flows)
+        for name in changed:
+            other._flows[name] = [rewrite(part, partial(reworded, name)) for part in self._flows[name]]
         other._laid_out = {name: self.chart(name) for name in self.names if name not in changed}
         return other
 
@@ -145,9 +150,8 @@ class Charts:
 
     def full_texts(self, names: list[str]) -> list[str]:
         """In full, each label of those charts that was shortened."""
-        labels: set[str] = set()
-        for name in names:
-            labels.update(_labels(self.chart(name)))
+        symbols = [symbol for name in names for symbol in self.chart(name).symbols]
+        labels = {label for symbol in symbols for label in unwrap(symbol.figure.lines)}
         numbered = enumerate(self._builder.full_texts, 1)
         return [
             f"[full text {number}] {text}" for number, text in numbered if phrases.shortened(text, number) in labels

@@ -11,7 +11,7 @@ import graphviz
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.classes import Classes
 from flowdeck.algorithm.types import Type
-from flowdeck.algorithm.walk import called_names
+from flowdeck.algorithm.walk import called_names, variables_of
 from flowdeck.flowchart import dot
 from flowdeck.flowchart.chart import FILLS, FONT, FONT_SIZE, SymbolKind
 from flowdeck.flowchart.labels import label_width
@@ -55,10 +55,7 @@ def source(program: t.Program) -> str:
 
 
 def in_words(program: t.Program) -> list[str]:
-    sentences = []
-    for relations in _relations(program).values():
-        sentences += [f"{relation.owner} {relation.verb} {relation.other}." for relation in relations]
-    return sentences
+    return [f"{own.owner} {own.verb} {own.other}." for relations in _relations(program).values() for own in relations]
 
 
 def _table(owner: t.Class) -> str:
@@ -81,10 +78,8 @@ def _signature(method: t.Routine) -> str:
 
 
 def _wrapped(members: list[str]) -> list[str]:
-    lines = []
-    for member in members:
-        lines += textwrap.wrap(member, MEMBER_WIDTH, subsequent_indent="  ", break_long_words=False)
-    return lines
+    wrapper = textwrap.TextWrapper(MEMBER_WIDTH, subsequent_indent="  ", break_long_words=False)
+    return [line for member in members for line in wrapper.wrap(member)]
 
 
 def _compartment(lines: list[str]) -> str:
@@ -135,17 +130,14 @@ def _held_types(owner: t.Class) -> dict[str, bool]:
         if not kind.parts:
             held[kind.name] = is_many or held.get(kind.name, False)
 
-    for line in owner.fields:
-        for variable in line.variables:
-            note(variable.type, False)
+    for variable in variables_of(owner.fields):
+        note(variable.type, False)
     return held
 
 
 def _rows(relations: dict[str, list[Relation]]) -> list[list[str]]:
     """Three classes to a row, those that use others first, if Graphviz alone would go taller than a page."""
-    lines: list[Relation] = []
-    for own in relations.values():
-        lines += [relation for relation in own if relation.other != relation.owner]
+    lines = [relation for own in relations.values() for relation in own if relation.other != relation.owner]
     depths = dict.fromkeys(relations, 0)
     for _ in relations:  # a chain has no more links than there are classes, but may be a circle
         for line in lines:
@@ -162,9 +154,7 @@ def _rows(relations: dict[str, list[Relation]]) -> list[list[str]]:
 
 def _stretch(row: list[str], rows_above: list[list[str]], lines: list[Relation]) -> int:
     """How far sideways the lines so far would run. Within a row, a long line would pass behind a class."""
-    columns = {}
-    for placed in [*rows_above, row]:
-        columns.update({name: column for column, name in enumerate(placed)})
+    columns = {name: column for placed in (*rows_above, row) for column, name in enumerate(placed)}
     total = 0
     for line in lines:
         if line.owner in columns and line.other in columns:

@@ -46,7 +46,7 @@ def read(text: str, file: str) -> dict[str, ReadSymbol]:
     symbols = {}
     for node in graph.nodes():
         name = str(node)
-        symbols[name] = _seen(node, Place(file, defined_on.get(name, 1)))
+        symbols[name] = _read_symbol(node, Place(file, defined_on.get(name, 1)))
     for edge in graph.edges():
         style, direction = _attribute(edge, "style"), _attribute(edge, "dir")
         source, target = map(str, edge[::-1] if direction == "back" else edge)
@@ -63,9 +63,8 @@ def read_chart(chart: Chart, file: str) -> dict[str, ReadSymbol]:
     first_line = len(dot.opening(chart.name)) + 1
     symbols = {}
     for line_in_file, (name, figure, _, _) in enumerate(chart.symbols, first_line):
-        symbols[name] = ReadSymbol(
-            name, figure.kind, list(figure.lines) or [""], figure.line, [], Place(file, line_in_file)
-        )
+        at = Place(file, line_in_file)
+        symbols[name] = ReadSymbol(name, figure.kind, list(figure.lines) or [""], figure.line, [], at)
     # Graphviz lists a symbol's arrows in the order of their targets.
     for arrow in sorted(chart.arrows, key=lambda arrow: symbols[arrow.target.name].at.line):
         symbols[arrow.source.name].exits.append(Exit(arrow.target.name, " ".join(arrow.label), arrow.dashed))
@@ -81,7 +80,7 @@ def _lines_that_define(text: str) -> dict[str, int]:
     return found
 
 
-def _seen(node: Any, at: Place) -> ReadSymbol:
+def _read_symbol(node: Any, at: Place) -> ReadSymbol:
     name, label, number = str(node), _attribute(node, "label"), _attribute(node, "xlabel")
     kind = _kind(node, label, at)
     if label == "\\N":  # Graphviz's default label

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.algorithm.node import Node, replace
 from flowdeck.algorithm.operations import BY_LOWER_CASE, has_effect
 from flowdeck.algorithm.types import ANY
 from flowdeck.algorithm.walk import MAX_FINALLY_STEPS, MAX_STATEMENTS, called_names, is_forever, too_much_finally, walk
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.chart import SymbolKind
 from flowdeck.flowchart.labels import DECLARATION
-from flowdeck.flowchart.phrases import ANYTHING
-from flowdeck.flowchart.phrases import NEVER_REACHED as NEVER_REACHED
+from flowdeck.flowchart.phrases import ANYTHING, NEVER_REACHED
 from flowdeck.languages.pseudocode.notation import Notation
 
 LEFT, RIGHT = -1, 1
@@ -25,7 +25,7 @@ MOST_DECLARATIONS_TOGETHER = 6
 MAX_SYMBOLS = 5 * MAX_STATEMENTS
 
 
-class Step(NamedTuple):
+class Step(Node):
     kind: SymbolKind
     statements: tuple[str, ...]
     line: int
@@ -33,7 +33,7 @@ class Step(NamedTuple):
     places: tuple[Place, ...] = ()  # one for each statement
 
 
-class Escape(NamedTuple):
+class Escape(Node):
     """A way out of a loop's body."""
 
     side: int  # Exit leaves to the right, Continue to the left
@@ -41,24 +41,24 @@ class Escape(NamedTuple):
     falls: bool = False
 
 
-class Way(NamedTuple):
+class Way(Node):
     """One way through a fork: a symbol, the words on its arrow, and what that leads to."""
 
     head: Step
     label: tuple[str, ...]
-    body: Flow
+    body: Parts
 
 
-class Fork(NamedTuple):
-    branches: list[Way]
-    rest: Flow
+class Fork(Node):
+    branches: tuple[Way, ...]
+    rest: Parts
     falls: bool
-    at: Place | None = None  # of the statement
+    at: Place | None  # of the statement
 
 
-class Loop(NamedTuple):
+class Loop(Node):
     head: Step | None
-    body: Flow
+    body: Parts
     advance: Step | None
     foot: Step | None
     foot_repeats_on: str
@@ -66,15 +66,17 @@ class Loop(NamedTuple):
     at: Place | None = None
 
 
-Flow = list[Step | Escape | Fork | Loop]
+Part = Step | Escape | Fork | Loop
+Parts = tuple[Part, ...]
+Flow = list[Part]
 
 
-def falls(flow: Flow) -> bool:
+def falls(flow: Sequence[Part]) -> bool:
     return not flow or flow[-1].falls
 
 
-def fork(branches: list[Way], rest: Flow) -> Fork:
-    return Fork(branches, rest, falls(rest) or any(falls(branch.body) for branch in branches))
+def fork(branches: list[Way], rest: Sequence[Part]) -> Fork:
+    return Fork(tuple(branches), tuple(rest), falls(rest) or any(falls(branch.body) for branch in branches), None)
 
 
 def follow(flow: Flow, more: Flow) -> None:
@@ -88,7 +90,7 @@ def _together(first: Step, second: Step) -> Step | None:
     statements = first.statements + second.statements
     if len(statements) > MOST_DECLARATIONS_TOGETHER or sum(map(len, statements)) > LONGEST_OTHER_LABEL:
         return None
-    return first._replace(statements=statements, places=first.places + second.places)
+    return replace(first, statements=statements, places=first.places + second.places)
 
 
 def _is_a_declaration(step: Step) -> bool:
@@ -100,10 +102,6 @@ def is_input_or_output(statement: t.Statement) -> bool:
     if isinstance(statement, t.EnglishStep):
         return statement.is_input_or_output
     return isinstance(statement, t.INPUT_AND_OUTPUT) or "nextEntry" in called_names(statement)
-
-
-def _has_cleanup(statement: t.Statement) -> bool:
-    return isinstance(statement, t.Try) and bool(statement.cleanup)
 
 
 class FlowBuilder:
@@ -156,7 +154,7 @@ class FlowBuilder:
         for statement in self.notation.shown(block):
             made = self.statement(statement)
             if isinstance(made[-1], Fork | Loop) and not made[-1].at:
-                made[-1] = made[-1]._replace(at=statement.at)
+                made[-1] = replace(made[-1], at=statement.at)
             first = made[0]
             if not (isinstance(statement, t.Declare) and isinstance(first, Step) and _is_a_declaration(first)):
                 declarations = None
@@ -200,11 +198,8 @@ class FlowBuilder:
         words = self.notation.step(node)
         if is_input_or_output(node):
             return self.step(IO, words, node.at)
-        if (
-            isinstance(node, t.Perform)
-            and isinstance(node.call, t.Call)
-            and node.call.name.lower() not in BY_LOWER_CASE
-        ):
+        call = node.call if isinstance(node, t.Perform) else None
+        if isinstance(call, t.Call) and call.name.lower() not in BY_LOWER_CASE:
             return self.step(CALL, words, node.at)  # even of a module that has yet to be written
         return self.action(words, node.at, node)
 
@@ -228,7 +223,7 @@ class FlowBuilder:
         return [*flow, fork(ways, self.block(node.otherwise))]
 
     def way(self, test: str, arm: t.Arm) -> Way:
-        return Way(self.decision(test, arm.at), ("Yes",), self.block(arm.body))
+        return Way(self.decision(test, arm.at), ("Yes",), tuple(self.block(arm.body)))
 
     # Loops
 
@@ -238,20 +233,19 @@ class FlowBuilder:
             return self.loop(node, head, self.inside(node, node.body))
         body = self.inside(node, node.body)
         foot = self.decision(self.notation.test(node.test, node.end), node.end)
-        return Loop(None, body, None, foot, "No" if node.until else "Yes", True)
+        return Loop(None, tuple(body), None, foot, "No" if node.until else "Yes", True)
 
     def counted_loop(self, node: t.For) -> Flow:
         start, test, advance = self.notation.counting(node)
         loop = self.loop(node, self.decision(test, node.at), self.inside(node, node.body))
         first = self.action(start, node.at, node.first)
-        return [first, loop._replace(advance=self.action(advance, node.at, node.step))]
+        return [first, replace(loop, advance=self.action(advance, node.at, node.step))]
 
     def each(self, node: t.ForEach) -> Flow:
         target, items = self.notation.each(node)
         is_named = isinstance(node.items, t.Name | t.Field)
-        take, more = (
-            (phrases.NEXT_ITEM_IN, phrases.MORE_ITEMS_IN) if is_named else (phrases.NEXT_ITEM, phrases.MORE_ITEMS)
-        )
+        take = phrases.NEXT_ITEM_IN if is_named else phrases.NEXT_ITEM
+        more = phrases.MORE_ITEMS_IN if is_named else phrases.MORE_ITEMS
         begin = self.action(phrases.BEGIN_EACH.write(first=target, items=items), node.at, node.items)
         taking = self.step(STEP, take.write(target=target, items=items), node.at)
         head = self.decision(more.write(items=items), node.at)
@@ -260,7 +254,7 @@ class FlowBuilder:
     def loop(self, node: t.Statement, head: Step | None, body: Flow) -> Loop:
         has_exit = id(node) in self.exited
         self.exited.discard(id(node))
-        return Loop(head, body, None, None, "", head is not None or has_exit)
+        return Loop(head, tuple(body), None, None, "", head is not None or has_exit)
 
     # Ways out
 
@@ -275,7 +269,7 @@ class FlowBuilder:
 
     def leave(self, node: t.Leave) -> Flow:
         """A Return works out its value first, and then passes through each Finally."""
-        cleanups = [position for position, outer in enumerate(self.open) if _has_cleanup(outer)]
+        cleanups = [depth for depth, outer in enumerate(self.open) if isinstance(outer, t.Try) and outer.cleanup]
         flow: Flow = []
         if node.keyword == "Return" and cleanups:
             if node.value and not isinstance(node.value, t.Literal):
@@ -317,7 +311,7 @@ class FlowBuilder:
         elif not node.cleanup:
             follow(body, self.block(node.success))
         label = (ANYTHING,) if ANYTHING in kinds else (*(f"{kind}," for kind in kinds[:-1]), kinds[-1])
-        return [fork([Way(self.step(STEP, phrases.TRY.write(), node.at), label, handler)], body)]
+        return [fork([Way(self.step(STEP, phrases.TRY.write(), node.at), label, tuple(handler))], body)]
 
     def attempt(self, node: t.Try) -> Flow:
         if not node.catches:
@@ -329,14 +323,13 @@ class FlowBuilder:
             kinds += names
             ways.append(self.handler(catch, names))
         last = ways.pop().body  # it needs no test, as the dashed arrow has let only these kinds through
-        return self.guarded(node, kinds, [fork(ways, last)] if ways else last, body)
+        return self.guarded(node, kinds, [fork(ways, last)] if ways else list(last), body)
 
     def handler(self, catch: t.Catch, kinds: list[str]) -> Way:
-        naming: Flow = []
-        if catch.target:
-            naming.append(self.step(STEP, phrases.SET_TO_ERROR.write(name=catch.target.name), catch.at))
+        target = catch.target
+        naming = [self.step(STEP, phrases.SET_TO_ERROR.write(name=target.name), catch.at)] if target else []
         test = self.decision(phrases.ERROR_IS.write(kinds=", ".join(kinds)), catch.at)
-        return Way(test, ("Yes",), [*naming, *self.block(catch.body)])
+        return Way(test, ("Yes",), (*naming, *self.block(catch.body)))
 
     def with_cleanup(self, node: t.Try) -> Flow:
         """The Finally steps are drawn once for each way out, so that every arrow is a real path."""

@@ -1,7 +1,6 @@
 """Three boxes for a fork, from the widest to the narrowest. The drawings show arms on the right."""
 
-from typing import NamedTuple
-
+from flowdeck.algorithm.node import Node
 from flowdeck.flowchart.boxes import EMPTY, EXIT_ROOM, GAP, LANE, TURN, Box, Stub, stubs_of
 from flowdeck.flowchart.canvas import CONNECTOR_SIZE, Canvas, Wire
 from flowdeck.flowchart.chart import LINE, Figure, Label
@@ -23,7 +22,7 @@ def _headroom(head: Figure, label: Label) -> float:
     return max(head.height / 2, len(label) * LINE - 1)
 
 
-class ForkArm(NamedTuple):
+class ForkArm(Node):
     """A head (a diamond or a Try), and the box that its labelled way leads to."""
 
     head: Figure
@@ -40,7 +39,7 @@ class ForkArm(NamedTuple):
         return _headroom(self.head, self.label)
 
 
-class ForkPlan(NamedTuple):
+class ForkPlan(Node):
     """Which ways of a fork go off to a side, and which goes on down the spine."""
 
     arms: list[ForkArm]
@@ -101,7 +100,7 @@ class SideBySideBox(Box):
         return _rejoin(canvas, from_rest, from_arm, x, y + self.meeting)
 
 
-class LadderRung(NamedTuple):
+class LadderRung(Node):
     """One arm of a ladder, and how far down the ladder its parts are."""
 
     arm: ForkArm
@@ -183,7 +182,7 @@ class LadderBox(Box):
         return _rejoin(canvas, from_rest, lane, x, y + self.meeting)
 
 
-class Stage(NamedTuple):
+class Stage(Node):
     """A head on the spine, with a body straight under it that its other way skips."""
 
     head: Figure

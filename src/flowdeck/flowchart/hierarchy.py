@@ -81,8 +81,7 @@ class CallTree:
     def _nearest_callers(self, root: str) -> dict[str, str]:
         """Each function is opened where it is nearest the root, which keeps the picture narrow."""
         nearest, waiting = {root: ""}, [root]
-        while waiting:
-            caller = waiting.pop(0)
+        for caller in waiting:
             for name in self.calls[caller]:
                 if name not in nearest:
                     nearest[name] = caller

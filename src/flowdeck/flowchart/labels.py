@@ -90,9 +90,7 @@ def wrap(text: str, width: int) -> Wrapping:
 
 def _breaks(text: str, width: int) -> dict[int, LineBreak]:
     """Each position where the next line could start."""
-    quoted: set[int] = set()
-    for match in QUOTED.finditer(text):
-        quoted.update(range(match.start() + 1, match.end()))
+    quoted = {position for match in QUOTED.finditer(text) for position in range(match.start() + 1, match.end())}
     found: dict[int, LineBreak] = {}
     brackets = since_break = 0
     for position in range(1, len(text)):
@@ -151,9 +149,7 @@ def figure(kind: SymbolKind, statements: tuple[str, ...], line: int, width: int)
 
 @lru_cache(maxsize=4096)
 def _oblong(kind: SymbolKind, statements: tuple[str, ...], width: int) -> Figure:
-    lines: Label = ()
-    for statement in statements:
-        lines += wrap(statement, width).lines
+    lines = tuple(line for statement in statements for line in wrap(statement, width).lines)
     across = _even(label_width(lines) + MARGINS.get(kind, USUAL_MARGIN))
     return Figure(kind, lines, max(LEAST_WIDTH, across), _even(len(lines) * LINE + 11))
 

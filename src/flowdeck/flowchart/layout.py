@@ -7,21 +7,23 @@ and becomes a connector if some enclosing fork has a line in the way.
 This file chooses the boxes. Read boxes.py first, then fork_boxes.py and loop_box.py.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from flowdeck.algorithm.node import Node
 from flowdeck.flowchart import flow as f
 from flowdeck.flowchart import labels
-from flowdeck.flowchart.boxes import EMPTY, Box, JumpBox, SequenceBox, StatementBox, StepBox, Stub
+from flowdeck.flowchart.boxes import EMPTY, Box, JumpBox, SequenceBox, StepBox, Stub
 from flowdeck.flowchart.canvas import CONNECTOR_SIZE, Canvas
 from flowdeck.flowchart.chart import Chart, Figure, SymbolKind
 from flowdeck.flowchart.flow import LEFT, RIGHT
 from flowdeck.flowchart.fork_boxes import ForkArm, ForkPlan, InLineBox, LadderBox, SideBySideBox
 from flowdeck.flowchart.loop_box import LoopBox, repeats
+from flowdeck.flowchart.phrases import NEVER_REACHED
 
 PAGE_WIDTH, PAGE_HEIGHT = 625, 805  # what fits both Letter and A4 with the text at 8 pt
 
 
-class Style(NamedTuple):
+class Style(Node):
     label_cells: int  # the width that labels are wrapped to
     stacked: bool = False  # the two sides of a fork go one above the other
     widest_fork: float = float("inf")  # a wider one goes in line
@@ -46,7 +48,8 @@ def lay_out(name: str, flow: f.Flow) -> Chart:
     """In the roomiest style that fits across a page, or a squat one if that saves a second page."""
     box = _fitted_across(flow)
     if PAGE_HEIGHT < box.height < 1.3 * PAGE_HEIGHT:
-        box = _squat_on_one_page(flow) or box
+        squat = (BoxMaker(style).sequence(flow) for style in SQUAT_STYLES)
+        box = next((other for other in squat if other.width <= PAGE_WIDTH and other.height <= PAGE_HEIGHT), box)
     return _drawn(name, box)
 
 
@@ -75,14 +78,6 @@ def _fitted_across(flow: f.Flow) -> Box:
     return min(too_wide, key=lambda box: box.width)
 
 
-def _squat_on_one_page(flow: f.Flow) -> Box | None:
-    for style in SQUAT_STYLES:
-        box = BoxMaker(style).sequence(flow)
-        if box.width <= PAGE_WIDTH and box.height <= PAGE_HEIGHT:
-            return box
-    return None
-
-
 class BoxMaker:
     """Turns each part of a flow into a measured box, in one style."""
 
@@ -93,25 +88,23 @@ class BoxMaker:
         figure = labels.figure(SymbolKind(step.kind), step.statements, step.line, self.style.label_cells)
         return figure._replace(places=step.places)
 
-    def sequence(self, flow: f.Flow) -> Box:
-        boxes = [self.part(part) for part in flow]
-        if not boxes:
-            return EMPTY
-        return boxes[0] if len(boxes) == 1 else SequenceBox(boxes)
+    def sequence(self, flow: Sequence[f.Part]) -> Box:
+        places = [None if isinstance(part, f.Step) else part.at for part in flow]
+        return SequenceBox(list(map(self.part, flow)), places) if flow else EMPTY
 
-    def part(self, part: f.Step | f.Escape | f.Fork | f.Loop) -> Box:
+    def part(self, part: f.Part) -> Box:
         if isinstance(part, f.Step):
             return StepBox(self.figure(part), part.falls)
         if isinstance(part, f.Fork):
-            return StatementBox(self.fork(part), part.at)
+            return self.fork(part)
         if isinstance(part, f.Loop):
-            return StatementBox(self.loop(part), part.at)
+            return self.loop(part)
         return JumpBox(part.side, part.at)
 
     def loop(self, loop: f.Loop) -> Box:
         body = self.sequence(loop.body)
         if loop.foot and not repeats(body):  # the test is still drawn, under a note that says why nothing leads to it
-            body = self.sequence([*loop.body, f.Step(SymbolKind.NOTE, (f.NEVER_REACHED,), 0)])
+            body = self.sequence([*loop.body, f.Step(SymbolKind.NOTE, (NEVER_REACHED,), 0)])
         last_step = loop.advance or loop.foot
         head = self.figure(loop.head) if loop.head else None
         tail = self.figure(last_step) if last_step else None
@@ -162,17 +155,15 @@ class BoxMaker:
         return plan.rest is not EMPTY and not is_in_a_jumps_way
 
 
-def _is_short(flow: f.Flow) -> bool:
+def _is_short(flow: f.Parts) -> bool:
     return len(flow) <= 4 and not any(isinstance(part, f.Fork | f.Loop) for part in flow)
 
 
 def _to_either_side(plan: ForkPlan) -> list[ForkPlan]:
-    return [_to_side(plan, RIGHT), _to_side(plan, LEFT)]
+    def arms_on(side: int) -> list[ForkArm]:
+        return [ForkArm(arm.head, arm.label, arm.box, _side_for(arm.box, side)) for arm in plan.arms]
 
-
-def _to_side(plan: ForkPlan, side: int) -> ForkPlan:
-    arms = [ForkArm(arm.head, arm.label, arm.box, _side_for(arm.box, side)) for arm in plan.arms]
-    return ForkPlan(arms, plan.rest, plan.rest_label)
+    return [ForkPlan(arms_on(side), plan.rest, plan.rest_label) for side in (RIGHT, LEFT)]
 
 
 def _side_for(arm: Box, usual_side: int) -> int:

@@ -45,10 +45,7 @@ def _levels(chart: Chart) -> list[Level]:
 
 
 def _segments(chart: Chart) -> list[tuple[Point, Point]]:
-    segments: list[tuple[Point, Point]] = []
-    for arrow in chart.arrows:
-        segments += pairwise(arrow.points)
-    return segments
+    return [segment for arrow in chart.arrows for segment in pairwise(arrow.points)]
 
 
 class Paging(NamedTuple):

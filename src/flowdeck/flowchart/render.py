@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
+from flowdeck.algorithm.node import Node
 from flowdeck.flowchart.chart import Chart
 from flowdeck.flowchart.svg import ChartDrawing, TextLine
 
 FONT_FILE = Path(__file__).parent / "fonts" / "DejaVuSansMono.ttf"
 
 
-class Picture(NamedTuple):
+class Picture(Node):
     name: str
     svg: str
     width: float

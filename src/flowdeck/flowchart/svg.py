@@ -16,6 +16,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from flowdeck.algorithm.node import Node
 from flowdeck.flowchart.chart import (
     CALL_BAR,
     CELL,
@@ -29,13 +30,14 @@ from flowdeck.flowchart.chart import (
     Bounds,
     Chart,
     Label,
+    Origins,
     Point,
     Symbol,
     SymbolKind,
+    symbol_by_source,
     towards,
 )
 from flowdeck.flowchart.labels import cells, label_width
-from flowdeck.flowchart.numbering import Origins, symbol_by_source
 
 PADDING = 4
 PITCH = 0.602  # the font's own width of a character, as a share of its size
@@ -55,7 +57,7 @@ class TextLine(NamedTuple):
     css_class: str
 
 
-class SymbolMark(NamedTuple):
+class SymbolMark(Node):
     """How a symbol is to stand out: a class for its group, and a sign before its number."""
 
     css_class: str
@@ -122,11 +124,8 @@ class ChartDrawing:
 
     def text_lines(self) -> list[TextLine]:
         """What `without_text` leaves out, measured from the drawing's top left corner."""
-        lines: list[TextLine] = []
-        for symbol in self.chart.symbols:
-            lines += _symbol_text(symbol)
-        for arrow in self.chart.arrows:
-            lines += _label_text(arrow.label, arrow.label_position)
+        lines = [line for symbol in self.chart.symbols for line in _symbol_text(symbol)]
+        lines += [line for arrow in self.chart.arrows for line in _label_text(arrow.label, arrow.label_position)]
         return [line._replace(x=line.x - self.left, baseline=line.baseline - self.top) for line in lines]
 
 

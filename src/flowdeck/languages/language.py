@@ -20,7 +20,7 @@ class ReadOptions(NamedTuple):
     is_solution: Callable[[str], bool] = lambda text: False  # only such a file's launch code is left out
 
 
-class Translation(NamedTuple):
+class Translation(t.Node):
     program: t.Program
     warnings: list[FlowdeckError]
     texts: dict[Path, str]  # of the files that it was read from

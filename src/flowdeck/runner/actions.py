@@ -13,13 +13,12 @@ from flowdeck.algorithm.types import BLANKS, BOOLEAN, FILE_MODES, INTEGER, REAL,
 from flowdeck.algorithm.values import Array, plain, require_room, to_text
 from flowdeck.languages.pseudocode.notation import TEXTBOOK
 from flowdeck.runner.calls import CallCompiler
-from flowdeck.runner.failures import refusal, stopping_at_english
+from flowdeck.runner.failures import EVERYTHING_CATCHABLE, refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import NO_RESULT, Evaluate, RunningDefinitions, unshared_reference
 from flowdeck.semantics.resolver import Scope
 
 Store = Callable[[Machine, Frame, Any], None]
-EVERYTHING_CATCHABLE = (Exception, SystemExit, KeyboardInterrupt)
 
 
 def to_boolean(text: str) -> bool:
@@ -31,23 +30,20 @@ def to_boolean(text: str) -> bool:
 READERS: dict[Type, Callable[[str], Any]] = {INTEGER: int, REAL: float, BOOLEAN: to_boolean}
 
 
-def filled(sizes: list[Any], given: list[Any], blank: Any) -> Array:
+def filled_array(sizes: list[Any], given: list[Any], blank: Any) -> Array:
     """An array of those sizes that starts with the given values, row by row."""
     if any(type(size) is not int or size < 0 for size in sizes):
         raise plain(ValueError("an array's size must be a whole number, 0 or more"))
     require_room(math.prod(max(1, size) for size in sizes))
-    if len(sizes) > 1 and given and isinstance(given[0], list):
-        rows = given
-    elif len(sizes) > 1:
+    rows = given
+    if len(sizes) > 1 and not (given and isinstance(given[0], list)):
         width = max(1, math.prod(sizes[1:]))
         rows = [given[start : start + width] for start in range(0, len(given), width)]
-    else:
-        rows = given
     if len(rows) > sizes[0]:
         raise plain(ValueError(f"an array of size {sizes[0]} is given too many values"))
     if len(sizes) == 1:
         return Array(rows + [blank] * (sizes[0] - len(rows)))
-    return Array(filled(sizes[1:], rows[row] if row < len(rows) else [], blank) for row in range(sizes[0]))
+    return Array(filled_array(sizes[1:], rows[row] if row < len(rows) else [], blank) for row in range(sizes[0]))
 
 
 def unpacked(value: Any, count: int) -> list[Any]:
@@ -140,9 +136,8 @@ class Actions:
         mode = node.mode or FILE_MODES.get(self.scope.declared_type(node.file).name)
         if not mode:
             hint = "Declare it as one of those, or end the line with For Reading, For Writing or For Appending."
-            raise self.expressions.error(
-                f"`{TEXTBOOK.expression(node.file)}` is not an InputFile or an OutputFile", hint
-            )
+            file = TEXTBOOK.expression(node.file)
+            raise self.expressions.error(f"`{file}` is not an InputFile or an OutputFile", hint)
         return lambda machine, frame: store(machine, frame, machine.disk.open(name(machine, frame), mode))
 
     def _read(self, file: Evaluate, targets: tuple[t.Expr, ...]) -> Evaluate:
@@ -208,13 +203,10 @@ class Actions:
         if not variable.sizes:
             what = f"`{variable.name}`"
             return self.expressions.stored(variable.type, variable.value, what) if variable.value else None
-        sizes = [self.expressions.value(size) for size in variable.sizes]
+        sizes = self.expressions.value(t.Items("List", variable.sizes))
         given = self.expressions.value(variable.value or t.Items("List"))
-        kind = variable.type
-        for _ in sizes:
-            kind = item_of(kind)
-        blank = BLANKS.get(kind)
-        return lambda machine, frame: filled([size(machine, frame) for size in sizes], given(machine, frame), blank)
+        blank = BLANKS.get(item_of(variable.type, len(variable.sizes)))
+        return lambda machine, frame: filled_array(sizes(machine, frame), given(machine, frame), blank)
 
     def store(self, target: t.Expr) -> Store:
         if not isinstance(target, t.Items):

@@ -35,44 +35,44 @@ class Beginning(Meaning):
     is_start: bool
 
 
-class Doing(Meaning):
+class Action(Meaning):
     statements: t.Block
 
 
-class Ending(Doing):
+class Ending(Action):
     """End, Return, Raise or Stop."""
 
 
-class Asking(Meaning):
+class Decision(Meaning):
     test: t.Expr
 
 
-class BeginningEach(Meaning):
+class EachStart(Meaning):
     loop: t.ForEach
 
 
-class AskingForMore(Meaning):
+class MoreItemsTest(Meaning):
     items: t.Expr | None
 
 
-class TakingNext(Meaning):
+class NextItem(Meaning):
     target: t.Expr
     items: t.Expr | None
 
 
-class Trying(Meaning):
+class TryStart(Meaning):
     pass
 
 
-class EndingTry(Meaning):
+class TryEnd(Meaning):
     pass
 
 
-class AskingErrorKind(Meaning):
+class ErrorKindTest(Meaning):
     kinds: tuple[t.Expr, ...]
 
 
-class KeepingError(Meaning):
+class CaughtError(Meaning):
     catch: t.Catch
     declared: t.Block
 
@@ -103,10 +103,10 @@ class LabelReader:
         texts = [self._in_full(text, at) for text in unwrap(symbol.lines)]
         if symbol.kind == DECISION:
             return self._question(" ".join(texts).removesuffix("?"), at)
-        said = self._terminal(texts, at) if symbol.kind == TERMINAL else self._step(texts, at)
-        if not _suits(said, STEP if symbol.kind == CALL else symbol.kind):
-            raise FlowdeckError(f"`{texts[0][:40]}` belongs in {SHAPE_NAMES[_shape_of(said)]}", at)
-        return said
+        meaning = self._terminal(texts, at) if symbol.kind == TERMINAL else self._step(texts, at)
+        if not _suits(meaning, STEP if symbol.kind == CALL else symbol.kind):
+            raise FlowdeckError(f"`{texts[0][:40]}` belongs in {SHAPE_NAMES[_shape_of(meaning)]}", at)
+        return meaning
 
     def error_kinds(self, text: str, at: Place) -> tuple[t.Expr, ...]:
         return () if text == phrases.ANYTHING else self.parser.error_kinds(text, at)
@@ -125,12 +125,12 @@ class LabelReader:
 
     def _question(self, text: str, at: Place) -> Meaning:
         if self.has_each and phrases.MORE_ITEMS.read(text):
-            return AskingForMore(at, None)
+            return MoreItemsTest(at, None)
         if self.has_each and (found := phrases.MORE_ITEMS_IN.read(text)):
-            return AskingForMore(at, self.parser.value(found["items"], at))
+            return MoreItemsTest(at, self.parser.value(found["items"], at))
         if self.has_try and (found := phrases.ERROR_IS.read(text)):
-            return AskingErrorKind(at, self.error_kinds(found["kinds"], at))
-        return Asking(at, self.parser.test(text, at))
+            return ErrorKindTest(at, self.error_kinds(found["kinds"], at))
+        return Decision(at, self.parser.test(text, at))
 
     def _terminal(self, texts: list[str], at: Place) -> Meaning:
         text = texts[0]
@@ -155,45 +155,45 @@ class LabelReader:
         if not self.has_each:
             return None
         if found := phrases.BEGIN_EACH.read(text):
-            return BeginningEach(at, t.ForEach(at, value(found["first"], at), value(found["items"], at), ()))
+            return EachStart(at, t.ForEach(at, value(found["first"], at), value(found["items"], at), ()))
         if found := phrases.NEXT_ITEM.read(text):
-            return TakingNext(at, value(found["target"], at), None)
+            return NextItem(at, value(found["target"], at), None)
         if found := phrases.NEXT_ITEM_IN.read(text):
-            return TakingNext(at, value(found["target"], at), value(found["items"], at))
+            return NextItem(at, value(found["target"], at), value(found["items"], at))
         return None
 
     def _error_step(self, text: str, at: Place) -> Meaning | None:
         if phrases.TRY.read(text):
-            return Trying(at)
+            return TryStart(at)
         if phrases.END_TRY.read(text):
-            return EndingTry(at)
+            return TryEnd(at)
         if phrases.END_WITH.read(text):
-            return Doing(at, (t.Pass(at),))
+            return Action(at, (t.Pass(at),))
         if found := phrases.SET_TO_ERROR.read(text):
-            return KeepingError(at, t.Catch(at, (), t.Name(found["name"]), ()), ())
+            return CaughtError(at, t.Catch(at, (), t.Name(found["name"]), ()), ())
         if found := phrases.DECLARE_AS_ERROR.read(text):
             declared = t.Declare(at, (t.Variable(found["name"], ANY),))
-            return KeepingError(at, t.Catch(at, (), t.Name(found["name"]), ()), (declared,))
+            return CaughtError(at, t.Catch(at, (), t.Name(found["name"]), ()), (declared,))
         return None
 
-    def _statements(self, texts: list[str], at: Place) -> Doing:
+    def _statements(self, texts: list[str], at: Place) -> Action:
         statements: list[t.Statement] = []
         for text in texts:
             statements += self.parser.step(text, at)
         first = statements[0]
         if isinstance(first, t.With):
             raise refusal(first.resource, at)
-        return (Ending if isinstance(first, t.Leave) else Doing)(at, tuple(statements))
+        return (Ending if isinstance(first, t.Leave) else Action)(at, tuple(statements))
 
 
-def _shape_of(said: Meaning) -> SymbolKind:
-    if isinstance(said, Beginning | Ending):
+def _shape_of(meaning: Meaning) -> SymbolKind:
+    if isinstance(meaning, Beginning | Ending):
         return TERMINAL
-    return IO if isinstance(said, Doing) and is_input_or_output(said.statements[0]) else STEP
+    return IO if isinstance(meaning, Action) and is_input_or_output(meaning.statements[0]) else STEP
 
 
-def _suits(said: Meaning, shape: SymbolKind) -> bool:
+def _suits(meaning: Meaning, shape: SymbolKind) -> bool:
     """What English does is for its author to say, and `name = input()` is not known to be input until later."""
-    first = said.statements[0] if isinstance(said, Doing) else None
+    first = meaning.statements[0] if isinstance(meaning, Action) else None
     is_unsure = isinstance(first, t.EnglishStep) or (shape == IO and first is not None and bool(called_names(first)))
-    return shape == _shape_of(said) or (is_unsure and shape != TERMINAL)
+    return shape == _shape_of(meaning) or (is_unsure and shape != TERMINAL)

@@ -24,26 +24,21 @@ class ReadChart(NamedTuple):
 
     @property
     def meanings(self) -> dict[str, Meaning]:
-        said = [statement for statement in self.routine.body if isinstance(statement, Meaning)]
-        return dict(zip(self.symbols, said, strict=True))
+        meanings = [statement for statement in self.routine.body if isinstance(statement, Meaning)]
+        return dict(zip(self.symbols, meanings, strict=True))
 
 
 def read_chart(path: str, symbols: Symbols, labels: LabelReader) -> ReadChart:
     meanings = {name: labels.meaning(symbol) for name, symbol in symbols.items()}
-    starts = [(name, said) for name, said in meanings.items() if isinstance(said, Beginning)]
+    starts = [(name, meaning) for name, meaning in meanings.items() if isinstance(meaning, Beginning)]
     if len(starts) != 1:
         hint = "A chart begins with one rounded symbol: Start, or a module's heading."
         raise FlowdeckError(f"this chart has {len(starts)} starts", Place(path, 1), hint)
     [(first, beginning)] = starts
     routine = replace(beginning.routine, body=tuple(meanings.values()))
+    routine = replace(routine, name="the Start chart") if beginning.is_start else routine
     name = re.split(r"[/\\]", path)[-1].removesuffix(".dot")
-    return ReadChart(
-        name,
-        symbols,
-        first,
-        beginning.is_start,
-        replace(routine, name="the Start chart") if beginning.is_start else routine,
-    )
+    return ReadChart(name, symbols, first, beginning.is_start, routine)
 
 
 def require_one_start(charts: list[ReadChart]) -> None:
@@ -63,9 +58,8 @@ def spelt_out(declared: t.Program, charts: list[ReadChart], labels: LabelReader)
         return declared, charts
     routines = {id(old): new for old, new in zip(before.routines, after.routines, strict=True)}
     if script:
-        routines[id(script.routine)] = replace(
-            script.routine, body=tuple(s for s in after.top if isinstance(s, Meaning))
-        )
+        meanings = tuple(line for line in after.top if isinstance(line, Meaning))
+        routines[id(script.routine)] = replace(script.routine, body=meanings)
     classes = tuple(
         replace(new, methods=new.methods[: len(old.methods)])
         for old, new in zip(declared.classes, after.classes, strict=True)
@@ -75,10 +69,7 @@ def spelt_out(declared: t.Program, charts: list[ReadChart], labels: LabelReader)
 
 
 def _only(lines: list[t.Declare], wanted: Callable[[str], bool]) -> t.Block:
-    kept = []
-    for line in lines:
-        kept.append(replace(line, variables=tuple(variable for variable in line.variables if wanted(variable.name))))
-    return tuple(kept)
+    return tuple(replace(line, variables=tuple(own for own in line.variables if wanted(own.name))) for line in lines)
 
 
 def assemble(declared: t.Program, charts: list[ReadChart]) -> tuple[t.Program, list[t.Routine]]:

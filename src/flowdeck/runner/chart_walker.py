@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import chain
 from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
@@ -15,7 +14,7 @@ from flowdeck.runner import chart_meaning as m
 from flowdeck.runner.actions import Actions
 from flowdeck.runner.chart_program import ReadChart, Symbols, assemble, read_chart, require_one_start, spelt_out
 from flowdeck.runner.coverage import ArrowKey
-from flowdeck.runner.failures import passes_through
+from flowdeck.runner.failures import note_if_catchable
 from flowdeck.runner.machine import Frame, Machine, Site
 from flowdeck.runner.objects import Evaluate
 from flowdeck.runner.repetition import ITEMS, LoopWatch
@@ -58,10 +57,10 @@ class ChartProgram(Runnable):
     def __init__(self, files: Mapping[str, str | Symbols], origins: Mapping[int, Place] | None = None) -> None:
         beside = next((path for path in files if path.endswith(DECLARATIONS_FILE)), DECLARATIONS_FILE)
         beside_text = str(files.get(beside, ""))
-        seen = {path: _symbols(chart, path, origins or {}) for path, chart in files.items() if path != beside}
-        labels = m.LabelReader(beside_text, list(chain.from_iterable(symbols.values() for symbols in seen.values())))
+        drawn = {path: _symbols(chart, path, origins or {}) for path, chart in files.items() if path != beside}
+        labels = m.LabelReader(beside_text, [symbol for symbols in drawn.values() for symbol in symbols.values()])
         declared = labels.parser.outline(beside_text, beside)
-        charts = [read_chart(path, symbols, labels) for path, symbols in seen.items()]
+        charts = [read_chart(path, symbols, labels) for path, symbols in drawn.items()]
         require_one_start(charts)
         declared, charts = spelt_out(declared, charts, labels)
         program, routines = assemble(declared, charts)
@@ -81,7 +80,7 @@ class ChartProgram(Runnable):
 
 def _symbols(chart: str | Symbols, path: str, origins: Mapping[int, Place]) -> Symbols:
     symbols = dot_reader.read(chart, path) if isinstance(chart, str) else chart
-    return {name: seen._replace(at=origins.get(seen.line, seen.at)) for name, seen in symbols.items()}
+    return {name: symbol._replace(at=origins.get(symbol.line, symbol.at)) for name, symbol in symbols.items()}
 
 
 def _located(line: t.Statement, act: Evaluate) -> Evaluate:
@@ -123,14 +122,14 @@ def _markers(symbols: Mapping[str, ReadSymbol], meanings: Mapping[str, m.Meaning
     They are End, End Try, a Start with no heading, and those that hold an error and raise it again round a Finally.
     """
     uses = Counter(symbol.line for symbol in symbols.values())
-    try_lines = {symbols[name].line for name, said in meanings.items() if isinstance(said, m.Trying)}
+    try_lines = {symbols[name].line for name, meaning in meanings.items() if isinstance(meaning, m.TryStart)}
 
-    def is_marker(symbol: ReadSymbol, said: m.Meaning) -> bool:
-        if isinstance(said, m.Beginning):
-            return said.is_start and uses[symbol.line] > 1
-        if isinstance(said, m.Ending | m.KeepingError):
+    def is_marker(symbol: ReadSymbol, meaning: m.Meaning) -> bool:
+        if isinstance(meaning, m.Beginning):
+            return meaning.is_start and uses[symbol.line] > 1
+        if isinstance(meaning, m.Ending | m.CaughtError):
             return symbol.line in try_lines or bool(phrases.END.read(symbol.lines[0]))
-        return isinstance(said, m.EndingTry)
+        return isinstance(meaning, m.TryEnd)
 
     return {name for name, symbol in symbols.items() if is_marker(symbol, meanings[name])}
 
@@ -165,7 +164,7 @@ def _watch(head: _Node, came_from: _Node, watches: dict[_Node, LoopWatch], machi
 def _blamed_for_loop(head: _Node, came_from: _Node) -> Site:
     """The loop's test: at its top, or else at its foot."""
     first = _past_passages(head)
-    return came_from.site if first.role is not m.Asking and came_from.role is m.Asking else first.site
+    return came_from.site if first.role is not m.Decision and came_from.role is m.Decision else first.site
 
 
 def _solid_exits(symbol: ReadSymbol, landings: dict[str, str]) -> list[Exit]:
@@ -178,14 +177,14 @@ def _solid_exits(symbol: ReadSymbol, landings: dict[str, str]) -> list[Exit]:
     return [Exit(landings[symbol.lines[-1]], "", False)]
 
 
-def _require_exits(symbol: ReadSymbol, said: m.Meaning, solid: list[Exit]) -> None:
-    if sum(way.dashed for way in symbol.exits) != isinstance(said, m.Trying):
+def _require_exits(symbol: ReadSymbol, meaning: m.Meaning, solid: list[Exit]) -> None:
+    if sum(way.dashed for way in symbol.exits) != isinstance(meaning, m.TryStart):
         raise FlowdeckError("a dashed arrow leaves a Try, and each Try has one", symbol.at)
     if symbol.kind == DECISION:
         if sorted(way.label.title() for way in solid) != ["No", "Yes"]:
             raise FlowdeckError("a decision needs two arrows out, one marked Yes and one No", symbol.at)
-    elif len(solid) != (0 if isinstance(said, m.Ending) else 1):
-        needs = "no arrow" if isinstance(said, m.Ending) else "exactly one arrow"
+    elif len(solid) != (0 if isinstance(meaning, m.Ending) else 1):
+        needs = "no arrow" if isinstance(meaning, m.Ending) else "exactly one arrow"
         raise FlowdeckError(f"this symbol needs {needs} out, but has {len(solid)}", symbol.at)
 
 
@@ -201,48 +200,48 @@ def _pair_loops(nodes: dict[str, _Node]) -> dict[str, str]:
     """Gives the three symbols of each For Each one name. They belong together because arrows join them."""
     loops: dict[str, str] = {}
     for name, begin in nodes.items():
-        if isinstance(begin.meaning, m.BeginningEach):
+        if isinstance(begin.meaning, m.EachStart):
             more, take = _rest_of_loop(begin, begin.meaning.loop)
             loops |= dict.fromkeys((name, more.site.symbol, take.site.symbol), name)
     for name, node in nodes.items():
-        if node.role in (m.AskingForMore, m.TakingNext) and name not in loops:
+        if node.role in (m.MoreItemsTest, m.NextItem) and name not in loops:
             raise FlowdeckError("no `Begin For Each` leads here", node.site.at)
     return loops
 
 
 def _rest_of_loop(begin: _Node, loop: t.ForEach) -> tuple[_Node, _Node]:
     more = _past_passages(begin.exits[""])
-    if not isinstance(more.meaning, m.AskingForMore) or more.meaning.items not in (None, loop.items):
+    if not isinstance(more.meaning, m.MoreItemsTest) or more.meaning.items not in (None, loop.items):
         raise FlowdeckError("this must lead to a test for more items in the same collection", begin.site.at)
     take = _past_passages(more.exits["Yes"])
-    said = take.meaning
-    if not isinstance(said, m.TakingNext) or said.target != loop.target or said.items not in (None, loop.items):
+    meaning = take.meaning
+    if not isinstance(meaning, m.NextItem) or meaning.target != loop.target or meaning.items not in (None, loop.items):
         raise FlowdeckError("Yes must lead to the step that takes the loop's next item", more.site.at)
     return more, take
 
 
-def _act(said: m.Meaning, actions: Actions) -> Evaluate:
-    match said:
-        case m.Doing(_, statements):
+def _act(meaning: m.Meaning, actions: Actions) -> Evaluate:
+    match meaning:
+        case m.Action(_, statements):
             parts = [actions.action(statement) for statement in statements]
             return parts[0] if len(parts) == 1 else lambda machine, frame: [part(machine, frame) for part in parts]
-        case m.Asking(_, test):
+        case m.Decision(_, test):
             return actions.expressions.value(test)
-        case m.KeepingError(_, t.Catch(target=t.Name() as target)):
+        case m.CaughtError(_, t.Catch(target=t.Name() as target)):
             store = actions.store(target)
             return lambda machine, frame: store(machine, frame, frame.get(CAUGHT))
-        case m.AskingErrorKind():
-            kinds = actions.error_kinds(said.kinds)
+        case m.ErrorKindTest():
+            kinds = actions.error_kinds(meaning.kinds)
             return lambda machine, frame: isinstance(frame.get(CAUGHT), kinds)
     return lambda machine, frame: None
 
 
-def _loop_act(said: m.Meaning, actions: Actions, loop: str) -> Evaluate:
-    if isinstance(said, m.BeginningEach):
-        items = actions.expressions.value(said.loop.items)
+def _loop_act(meaning: m.Meaning, actions: Actions, loop: str) -> Evaluate:
+    if isinstance(meaning, m.EachStart):
+        items = actions.expressions.value(meaning.loop.items)
         return lambda machine, frame: frame.update({ITEMS + loop: iter(items(machine, frame)), TAKEN + loop: 0})
-    if isinstance(said, m.TakingNext):
-        store = actions.store(said.target)
+    if isinstance(meaning, m.NextItem):
+        store = actions.store(meaning.target)
         return lambda machine, frame: store(machine, frame, frame[NEXT + loop])
 
     def has_more(machine: Machine, frame: Frame) -> bool:
@@ -275,8 +274,7 @@ def _walk(first: _Node) -> Evaluate:
                     machine.step(machine.site if passed else node.site, frame)
                 outcome = node.act(machine, frame)
             except BaseException as error:
-                passes_through(error)
-                machine.note_failure(error)
+                note_if_catchable(error, machine)
                 handler = _handler_for(error, handlers)
                 if not handler:
                     raise
@@ -287,7 +285,7 @@ def _walk(first: _Node) -> Evaluate:
                     return outcome
                 if node.handler:
                     handlers.append(node.handler)
-                elif node.role is m.EndingTry:
+                elif node.role is m.TryEnd:
                     del handlers[-1:]
                 label = "" if "" in node.exits else "Yes" if outcome else "No"
                 onward = node.exits[label]

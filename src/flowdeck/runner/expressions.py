@@ -28,12 +28,6 @@ def _outside(key: Any, first: int, array: Any) -> Exception:
     return values.plain(IndexError(f"subscript {key} is outside the array, which runs from {first} to {last}"))
 
 
-def subscripted(holder: Any, key: Any) -> Any:
-    if type(holder) is Array and type(key) is int and not 0 <= key < len(holder):
-        raise _outside(key, 0, holder)
-    return holder
-
-
 class ExpressionCompiler:
     """All but calls, which CallCompiler adds."""
 
@@ -66,7 +60,8 @@ class ExpressionCompiler:
             case t.Index():
                 return self._element(node)
             case t.Field(base, name):
-                return self._field(base, name)
+                self._require_field(name)
+                return self._field(self.value(base), name)
             case t.Items(kind, items):
                 make, parts = COLLECTION_MAKERS[kind], [self.value(item) for item in items]
                 return lambda machine, frame: make([part(machine, frame) for part in parts])
@@ -93,8 +88,7 @@ class ExpressionCompiler:
     def _variable(self, name: str) -> Evaluate:
         storage = self._storage(name)
         if storage in (Storage.FIELD, Storage.STATIC_FIELD):
-            owner, read_field = self._owner(storage), self.definitions.read_field
-            return lambda machine, frame: read_field(machine, owner(machine, frame), name)
+            return self._field(self._owner(storage), name)
         if storage is Storage.CLASS:
             kind = self.definitions.kinds[name]
             return lambda machine, frame: kind
@@ -126,9 +120,8 @@ class ExpressionCompiler:
 
         return read
 
-    def _field(self, base: t.Expr, name: str) -> Evaluate:
-        self._require_field(name)
-        owner, read_field = self.value(base), self.definitions.read_field
+    def _field(self, owner: Evaluate, name: str) -> Evaluate:
+        read_field = self.definitions.read_field
         return lambda machine, frame: read_field(machine, owner(machine, frame), name)
 
     def _require_field(self, name: str) -> None:
@@ -157,44 +150,37 @@ class ExpressionCompiler:
             case t.Field(base, name):
                 self._require_field(name)
                 return self._field_location(self._record_to_fill(base), name)
-            case t.Index(_, _, t.Expr() as first):
-                return self._location_from(first, node)
-            case t.Index(base, index):
-                whole, subscript = self._holder(base), self.value(index)
-
-                def locate(machine: Machine, frame: Frame) -> tuple[Any, Any]:
-                    holder, key = whole(machine, frame), subscript(machine, frame)
-                    return subscripted(holder, key), key
-
-                return locate
+            case t.Index():
+                return self._element_location(node)
             case t.Foreign():
                 raise refusal(node, self.at)
         raise self.error(f"`{TEXTBOOK.expression(node)}` is not a variable, so nothing can be stored in it")
 
-    def _location_from(self, first: t.Expr, node: t.Index) -> Locate:
-        """Of an element of an array that was declared with a lower bound."""
-        whole, subscript, lowest = self._holder(node.base), self.value(node.index), self.value(first)
+    def _element_location(self, node: t.Index) -> Locate:
+        whole = self._record_to_fill(node.base) if isinstance(node.base, t.Field) else self.value(node.base)
+        subscript, lowest = self.value(node.index), node.first and self.value(node.first)
 
         def locate(machine: Machine, frame: Frame) -> tuple[Any, Any]:
-            holder, key, start = whole(machine, frame), subscript(machine, frame), lowest(machine, frame)
-            if not start <= key < start + len(holder):
-                raise _outside(key, start, holder)
-            return holder, key - start
+            holder, key = whole(machine, frame), subscript(machine, frame)
+            if lowest:  # the array was declared with a lower bound
+                start = lowest(machine, frame)
+                if not start <= key < start + len(holder):
+                    raise _outside(key, start, holder)
+                return holder, key - start
+            if type(holder) is Array and type(key) is int and not 0 <= key < len(holder):
+                raise _outside(key, 0, holder)
+            return holder, key
 
         return locate
-
-    def _holder(self, array: t.Expr) -> Evaluate:
-        return self._record_to_fill(array) if isinstance(array, t.Field) else self.value(array)
 
     def _record_to_fill(self, node: t.Expr) -> Evaluate:
         """An array of records starts empty, and each is made when one of its fields is first set."""
         if isinstance(node, t.Field) and isinstance(node.base, t.Index | t.Field):
             self._require_field(node.name)
-            owner, read_field = self._record_to_fill(node.base), self.definitions.read_field
-            return lambda machine, frame: read_field(machine, owner(machine, frame), node.name)
-        kind = self.definitions.classes.by_name.get(self.scope.type_of(node).name)
+            return self._field(self._record_to_fill(node.base), node.name)
+        kind = self.scope.type_of(node)
         is_placed = isinstance(node, t.Index) or (isinstance(node, t.Name) and self.scope.is_reference(node.name))
-        if not (kind and kind.is_record and is_placed) or self.definitions.classes.constructor(kind.name):
+        if not (is_placed and self.scope.classes.is_plain_record(kind.name)):
             return self.value(node)
         locate, make = self.location(node), self.value(t.New(kind.name))
         read = self._variable(node.name) if isinstance(node, t.Name) else None

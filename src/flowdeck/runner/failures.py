@@ -10,6 +10,8 @@ from flowdeck.algorithm.values import Halt
 from flowdeck.runner.explanations import explain
 from flowdeck.runner.machine import Frame, Machine
 
+EVERYTHING_CATCHABLE = (Exception, SystemExit, KeyboardInterrupt)
+
 
 class ReachedEnglish(Halt):
     """The run came to a step or a test in plain English. That is no fault of the program's."""
@@ -36,9 +38,10 @@ def stopping_at_english(text: str) -> Callable[[Machine, Frame], NoReturn]:
     return stop
 
 
-def passes_through(error: BaseException) -> None:
+def note_if_catchable(error: BaseException, machine: Machine) -> None:
     """Raises the error again unless a Try may have it. The host running out of room is a limit, like our own."""
     if isinstance(error, RecursionError | MemoryError):
         raise Halt(explain(error))
-    if not isinstance(error, Exception | SystemExit | KeyboardInterrupt):
+    if not isinstance(error, EVERYTHING_CATCHABLE):
         raise error
+    machine.note_failure(error)

@@ -51,7 +51,7 @@ class LoopWatch:
         return self.machine.entries_read, sizes, [value for value in (*values, *own) if type(value) in PLAIN]
 
     def _compare_in_full(self, test: Site) -> None:
-        recorder = _StateNoter()
+        recorder = _StateRecorder()
         try:
             whole = recorder.state(self.machine, self.frame)
         except (_Unknown, RecursionError):
@@ -69,7 +69,7 @@ class LoopWatch:
             self._last_of_look = 0
 
 
-class _StateNoter:
+class _StateRecorder:
     def __init__(self) -> None:
         self._numbers: dict[int, int] = {}  # of the values met so far, since which ones are shared is part of the state
         self._room = MOST_VALUES

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.walk import variables_of
+from flowdeck.flowchart.chart import Origins
 from flowdeck.flowchart.charts import Charts
-from flowdeck.flowchart.numbering import Origins
 from flowdeck.runner.shown_values import Changes
 from flowdeck.runner.student_table import StudentTable, student_table
 from flowdeck.runner.trace import Row

@@ -7,7 +7,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.values import OPERATORS
 from flowdeck.algorithm.walk import counting_parts, entry_routine
-from flowdeck.runner.failures import passes_through
+from flowdeck.runner.failures import note_if_catchable
 from flowdeck.runner.machine import Frame, Machine, Site
 from flowdeck.runner.objects import NO_RESULT, Evaluate
 from flowdeck.runner.repetition import LoopWatch
@@ -33,9 +33,8 @@ def prepare(program: t.Program, locate: Callable[[Place], Place] = lambda at: at
     for routine in program.routines:
         if routine.access != "Abstract":
             runnable.definitions.callees[routine.full_name].body = _Walker(runnable, routine, locate).routine(routine)
-    main = entry_routine(program)
     runnable.start = [top]
-    runnable.main = runnable.definitions.callees["main"] if main else None
+    runnable.main = runnable.definitions.callees["main"] if entry_routine(program) else None
     return runnable
 
 
@@ -136,7 +135,10 @@ class _Walker:
 
     def selection(self, node: t.Select) -> Run:
         subject = self.value(node.subject, node.at)
-        cases = [(self.case_values(arm), self.block(arm.body)) for arm in node.arms]
+        cases = []
+        for arm in node.arms:
+            assert isinstance(arm.test, t.Items)
+            cases.append(([self.value(value, arm.at) for value in arm.test.items], self.block(arm.body)))
         rest = self.block(node.otherwise)
 
         def run(machine: Machine, frame: Frame) -> Signal | None:
@@ -147,10 +149,6 @@ class _Walker:
             return rest(machine, frame)
 
         return run
-
-    def case_values(self, arm: t.Arm) -> list[Evaluate]:
-        assert isinstance(arm.test, t.Items)
-        return [self.value(value, arm.at) for value in arm.test.items]
 
     def loop(self, at: Place, before: Evaluate | None, body: Run, after: Evaluate | None = None) -> Run:
         """Goes round while the test before the body, and the one after it, both hold."""
@@ -192,9 +190,8 @@ class _Walker:
         def run(machine: Machine, frame: Frame) -> Signal | None:
             try:
                 signal = guarded(machine, frame)
-            except (Exception, SystemExit, KeyboardInterrupt) as error:
-                passes_through(error)
-                machine.note_failure(error)
+            except BaseException as error:
+                note_if_catchable(error, machine)
                 if signal := cleanup(machine, frame):
                     return signal
                 raise
@@ -215,8 +212,7 @@ class _Walker:
             try:
                 signal = body(machine, frame)
             except BaseException as error:
-                passes_through(error)
-                machine.note_failure(error)
+                note_if_catchable(error, machine)
                 for kinds, store, handler in handlers:
                     if isinstance(error, kinds):
                         error.__traceback__ = None  # lets go of the abandoned calls' variables, and so closes files

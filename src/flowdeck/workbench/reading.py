@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from flowdeck.algorithm.errors import FlowdeckError, Place, in_line_order
-from flowdeck.flowchart.chart import Chart
+from flowdeck.flowchart.chart import Chart, chart_by_source
 from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.in_words import in_words
-from flowdeck.flowchart.numbering import chart_by_source
 from flowdeck.flowchart.svg import ChartDrawing
 from flowdeck.languages.pseudocode.listing import Listing
 from flowdeck.languages.registry import by_suffix

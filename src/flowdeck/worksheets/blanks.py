@@ -10,8 +10,8 @@ from random import Random
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.documents.handout import Drawings, Exhibit, Handout
 from flowdeck.flowchart.chart import SymbolKind, letter
+from flowdeck.flowchart.charts import Spot
 from flowdeck.flowchart.labels import DECLARATION
-from flowdeck.flowchart.relabelling import Spot
 from flowdeck.runner.console import Run
 from flowdeck.worksheets import showing
 from flowdeck.worksheets.faults import WRONG_VARIABLE, authors_spots, faults_in

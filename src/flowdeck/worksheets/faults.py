@@ -7,9 +7,8 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.chart import SymbolKind
-from flowdeck.flowchart.charts import Charts
+from flowdeck.flowchart.charts import Charts, Spot
 from flowdeck.flowchart.labels import DECLARATION
-from flowdeck.flowchart.relabelling import Spot
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, scan_label
 
 LONGEST_LABEL = 90

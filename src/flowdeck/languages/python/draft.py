@@ -39,8 +39,8 @@ class Assumption(t.Node):
 
 
 class Signature(t.Node):
-    by_position_only: tuple[str, ...]
-    by_name_only: tuple[str, ...]
+    by_position_only: set[str]
+    by_name_only: set[str]
 
 
 class Draft:

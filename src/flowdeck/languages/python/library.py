@@ -5,6 +5,7 @@ from importlib import import_module
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_METHOD, OPERATIONS, Operation
+from flowdeck.algorithm.value_types import PLAIN_TYPES
 
 FUNCTIONS = {
     "len": "length", "int": "toInteger", "float": "toReal", "str": "toString", "repr": "quoted", "bool": "toBoolean",
@@ -43,8 +44,7 @@ KEYWORD_POSITIONS = {
     ("openFile", "file"): 0,
     ("openFile", "mode"): 1,
 }
-TYPE_WORDS = {"int": "Integer", "float": "Real", "str": "String", "bool": "Boolean"}
-TYPE_WORDS |= {"list": "List", "dict": "Dictionary", "set": "Set", "tuple": "Tuple"}
+TYPE_WORDS = {kind.__name__: word for word, kind in PLAIN_TYPES.items()}
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 LIBRARY_VALUES: dict[str, t.Expr] = {

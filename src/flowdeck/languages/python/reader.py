@@ -8,8 +8,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.walk import foreign_parts, walk
 from flowdeck.intake.texts import Files
 from flowdeck.languages.language import ReadOptions, Translation
-from flowdeck.languages.python.analysis.facts import Facts
-from flowdeck.languages.python.analysis.guards import Guards
+from flowdeck.languages.python.analysis.facts import Facts, Guards
 from flowdeck.languages.python.draft import Draft
 from flowdeck.languages.python.drafting.definitions import BodyDrafter
 from flowdeck.languages.python.drafting.functions import declarations
@@ -17,9 +16,9 @@ from flowdeck.languages.python.drafting.lookup import Lookup
 from flowdeck.languages.python.names.scopes import Project, Scope
 from flowdeck.languages.python.source import text_of as text_of
 from flowdeck.languages.python.syntax import split_docstring
-from flowdeck.languages.python.tidying import inputs, members, top_level
+from flowdeck.languages.python.tidying import inputs, top_level
 from flowdeck.languages.python.tidying.counted_loops import count_loops
-from flowdeck.languages.python.tidying.declarations import declare
+from flowdeck.languages.python.tidying.declarations import declare, restore_names
 from flowdeck.languages.python.tidying.plain_words import say_plainly
 from flowdeck.languages.python.tidying.references import mark_references
 from flowdeck.languages.python.tidying.refusals import refuse_unfaithful
@@ -60,22 +59,25 @@ def tidied(program: t.Program, draft: Draft, project: Project) -> t.Program:
     program = inputs.join_conversions(program, guards)
     keeps_call = _may_show_unset_in_main(program, draft, guards)
     facts = Facts(program, draft, guards)
-    program = each_body(program, facts, refuse_unfaithful, members.resolve_members)
+    program = each_body(program, facts, refuse_unfaithful)
+    if draft.classes:
+        from flowdeck.languages.python.tidying import members  # most programs have none, and start sooner
+
+        program = members.declare_stored_fields(each_body(program, facts, members.resolve_members), facts)
     program = each_body(program, facts, say_plainly, count_loops, inputs.read_directly)
     if any(isinstance(node, t.Call) and node.name == "openFile" for node in walk(program)):
-        from flowdeck.languages.python.tidying.file_steps import (
-            use_file_steps,  # most programs have none, and start sooner
-        )
+        from flowdeck.languages.python.tidying import file_steps  # likewise
 
-        program = each_body(program, facts, use_file_steps)
-    program = mark_references(members.declare_stored_fields(program, facts), facts)
+        program = each_body(program, facts, file_steps.use_file_steps)
+    program = mark_references(program, facts)
     constants = top_level.find_constants(program, facts)
     program = declare(program, facts, project.spelling)
     program = top_level.start_at_main(program, constants, project.starters[-1].source.has_launch_code, keeps_call)
-    program = members.protect_shared(program)
+    program = members.protect_shared(program) if draft.classes else program
     program = top_level.keep_reachable(program) if project.options.only_reachable else program
-    program = members.drop_this(members.uncover_operations(program), project.spelling)
-    return members.restore_names(program, project.spelling) if project.spelling.gave_way else program
+    if draft.classes:
+        program = members.drop_this(members.uncover_operations(program), project.spelling)
+    return restore_names(program, project.spelling) if project.spelling.gave_way else program
 
 
 def _may_show_unset_in_main(program: t.Program, draft: Draft, guards: Guards) -> bool:

@@ -10,7 +10,6 @@ import tokenize
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +20,7 @@ from flowdeck.languages.python.syntax import all_nodes
 from flowdeck.languages.python.unbound import doubtful_reads
 
 LAUNCH_MARK = "# Launch code"
-TOOL_COMMENT = re.compile(r"#!|#.*coding[:=]|# *(type:|noqa|pylint:|fmt:)")
+TOOL_COMMENT = r"#!|#.*coding[:=]|# *(type:|noqa|pylint:|fmt:)"
 
 
 class InvalidPython(FlowdeckError):
@@ -32,7 +31,8 @@ def text_of(path: Path, files: Files) -> str:
     """As Python would read it, or else as any other text."""
     with suppress(SyntaxError, UnicodeDecodeError, LookupError):
         if isinstance(data := files.stored(path), bytes) and b"\0" not in data:
-            return decode_source(data)
+            encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+            return io.TextIOWrapper(io.BytesIO(data), encoding).read()
     return re.sub(r"\r\n?", "\n", files.text(path))
 
 
@@ -133,5 +133,5 @@ def _comments(text: str) -> list[tuple[int, str]]:
     return [
         (token.start[0], token.string.lstrip("#").strip())
         for token in tokens
-        if token.type == tokenize.COMMENT and not TOOL_COMMENT.match(token.string)
+        if token.type == tokenize.COMMENT and not re.match(TOOL_COMMENT, token.string)
     ]

@@ -5,8 +5,7 @@ A warning on a right program does more harm than a mistake that is missed, so ea
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.semantics.advice.conditions import doubtful_conditions
-from flowdeck.semantics.advice.loops import stuck_loops
+from flowdeck.semantics.advice.conditions import doubtful_conditions, stuck_loops
 from flowdeck.semantics.advice.paths import globals_set_by, path_mistakes
 from flowdeck.semantics.advice.variables import arrays_without_ref, misspelt_targets
 from flowdeck.semantics.effects import EffectAnalysis

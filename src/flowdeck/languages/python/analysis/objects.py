@@ -79,10 +79,9 @@ class ObjectValues(Resolver):
         return frozenset(reachable(values, self._contents))
 
     def _contents(self, value: Value) -> Values:
-        owner = self.classes.by_name.get(value.name) if isinstance(value, Type) else None
-        if not (owner and owner.is_record):
+        if not (isinstance(value, Type) and self.classes.is_record(value.name)):
             return self.slots.contents(value)
-        return self.slots.read_all(FieldSlot(owner.name, field.name) for field in self.classes.fields(owner.name))
+        return self.slots.read_all(FieldSlot(value.name, field.name) for field in self.classes.fields(value.name))
 
     def compare(self, left: Values, right: Values) -> Values:
         """Hands each side to the other's comparing methods, and gives what those could return."""

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import NamedTuple
 
+from flowdeck.algorithm.node import Node
 from flowdeck.algorithm.results import SEQUENCE
 from flowdeck.algorithm.types import ANY, BOOLEAN, FILE_TYPES, INTEGER, REAL, STRING, UNSEEN, Type
 from flowdeck.algorithm.walk import reachable
@@ -21,7 +22,7 @@ class Collection(NamedTuple):
     length: int | None = None  # of a Tuple whose parts are known one by one
 
 
-class ClassItself(NamedTuple):
+class ClassItself(Node):
     name: str
 
 

@@ -8,22 +8,28 @@ from itertools import chain
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.classes import own_fields
-from flowdeck.algorithm.types import ANY, NOTHING, Type
+from flowdeck.algorithm.results import SEQUENCE
+from flowdeck.algorithm.types import ANY, FILE, FILE_TYPES, INTEGER, NOTHING, REAL, UNSEEN, Type
 from flowdeck.algorithm.walk import called_names, falls_through, walk
 from flowdeck.languages.python.analysis.body_flow import BodyFlow
 from flowdeck.languages.python.analysis.objects import ObjectValues
 from flowdeck.languages.python.analysis.slots import (
     ALL_HAVE_ARRIVED,
+    ERROR,
     KEY,
     NONE,
     RESULT,
+    Collection,
     FieldSlot,
     Slot,
     Values,
     ValueShapes,
     collections_in,
+    kind_of,
     only,
 )
+
+DEEPEST = 4  # of a declared type, or a list that holds itself would go on for ever
 
 
 class ValueFlow(ObjectValues):
@@ -88,3 +94,53 @@ class ValueFlow(ObjectValues):
                 case t.Set(_, t.Field(t.THIS, field), t.Name(parameter.name)):
                     return self.field(self.of(routine).values(t.THIS), field)
         return NONE
+
+
+def declared_type(flow: ValueFlow, values: Values, annotation: Type = UNSEEN, depth: int = DEEPEST) -> Type:
+    """The narrowest that holds them all. The annotation speaks only where they don't, or to name a wider class."""
+    if not values - {ANY}:
+        return _declarable(annotation)
+    found = _narrowest(flow, values - {ANY}, annotation, depth)
+    return ANY if ANY in values and found != annotation else found
+
+
+def _declarable(kind: Type) -> Type:
+    return ANY if kind == UNSEEN else Type(kind.name, tuple(map(_declarable, kind.parts)))
+
+
+def _narrowest(flow: ValueFlow, values: Values, annotation: Type, depth: int) -> Type:
+    kinds = {kind_of(value) for value in values}
+    something = values - {NOTHING}  # an object or a file may be missing, and keep its type
+    objects = flow.objects_in(values)
+    if objects and len(objects) == len(something):
+        return _common_class(flow, objects, annotation)
+    if something and kinds - {NOTHING.name} <= set(FILE_TYPES):
+        return FILE if len(something) > 1 else Type(min(map(kind_of, something)))
+    if ERROR in values and all(map(flow.error_root, kinds - {NOTHING.name})):
+        return ERROR
+    if kinds <= {INTEGER.name, REAL.name}:
+        return REAL if REAL in values else INTEGER
+    if len(collections_in(values)) == len(values):
+        return _collection_type(flow, collections_in(values), annotation, depth)
+    return Type(min(kinds)) if kinds in ({"String"}, {"Boolean"}) else ANY
+
+
+def _common_class(flow: ValueFlow, names: list[str], annotation: Type) -> Type:
+    for candidate in (annotation.name, *(owner.name for owner in flow.classes.lineage(names[0]))):
+        if all(flow.classes.extends(name, candidate) for name in names):
+            return Type(candidate)
+    return ANY
+
+
+def _collection_type(flow: ValueFlow, wholes: list[Collection], annotation: Type, depth: int) -> Type:
+    kinds = {"List" if whole.kind == SEQUENCE else whole.kind for whole in wholes}
+    kind = min(kinds)
+    if len(kinds) > 1 or depth == 0:
+        return ANY
+    if kind == "Tuple":
+        return Type(kind)
+    parts = [NONE.union(*map(flow.slots.parts, wholes))]
+    if kind == "Dictionary":
+        parts.insert(0, flow.slots.read_all((whole, KEY) for whole in wholes))
+    hints = annotation.parts if annotation.name == kind else (UNSEEN,) * len(parts)
+    return Type(kind, tuple(declared_type(flow, *pair, depth - 1) for pair in zip(parts, hints, strict=True)))

@@ -23,21 +23,19 @@ class AssignmentDrafter(PartDrafter):
         self.open_tries = 0
 
     def perform(self, node: ast.expr) -> None:
-        at = self.steps.at
+        at, called = self.steps.at, self.lookup.library_name(node.func) if isinstance(node, ast.Call) else ""
         match node:
             case ast.Constant(str(text)):
                 self.steps.out += [t.Comment(at, line.strip()) for line in text.strip().splitlines()]
             case ast.Constant(value) if value is ...:
                 self.steps.emit(t.Pass(at))
-            case ast.Call(_, [] | [_] as status, []) if self.lookup.calls(node, *EXITS):
+            case ast.Call(_, [] | [_] as status, []) if called in EXITS:
                 self.steps.emit(t.Leave(at, "Stop", next(iter(self.expressions.operands(status)), None)))
-            case ast.Call(_, [text], []) if self.lookup.calls(node, "sys.stdout.write"):
+            case ast.Call(_, [text], []) if called == "sys.stdout.write":
                 self.texts.show([self.expressions.assuming(text, A_TEXT)])
-            case ast.Call(_, [] | [ast.Constant() | ast.JoinedStr()] as prompts, []) if self.lookup.calls(
-                node, "input"
-            ):
+            case ast.Call(_, [] | [ast.Constant() | ast.JoinedStr()] as prompts, []) if called == "input":
                 self.texts.entry(prompts, "unused")
-            case ast.Call(printer, [ast.IfExp(test, chosen, other)], []) if self.lookup.calls(node, "print"):
+            case ast.Call(printer, [ast.IfExp(test, chosen, other)], []) if called == "print":
                 either = ast.IfExp(test, ast.Call(printer, [chosen], []), ast.Call(printer, [other], []))
                 self.expressions.deliver(either, self._discard)
             case _:

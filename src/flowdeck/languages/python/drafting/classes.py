@@ -9,7 +9,6 @@ from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import Type
 from flowdeck.algorithm.values import SPECIAL_METHODS
 from flowdeck.algorithm.walk import variables_of
-from flowdeck.languages.python.drafting.annotations import annotated_type, require_defined
 from flowdeck.languages.python.drafting.functions import FunctionDrafter, MethodContext
 from flowdeck.languages.python.drafting.lookup import StandIn
 from flowdeck.languages.python.library import empty_value
@@ -130,7 +129,7 @@ class ClassDrafter:
         """Whether an attribute that some class has as a property is a field here is settled by analysis."""
         for name, annotation in {} if self.is_record else own_attributes(self.node).items():
             if name not in self.members.properties and not self._is_inherited(name) and not is_special(name):
-                self._declare(name, annotated_type(annotation, self.lookup))
+                self._declare(name, self.lookup.annotated_type(annotation))
 
     def _member(self, member: ast.stmt) -> None:
         if isinstance(member, Function):
@@ -149,8 +148,8 @@ class ClassDrafter:
         self.steps.as_written(f"(the statement above is in class {self.node.name})")
 
     def _variable(self, written: str, annotation: ast.expr | None, node: ast.expr | None) -> None:
-        name, kind = self.lookup.member(written), annotated_type(annotation, self.lookup)
-        require_defined(annotation, self.outside.expressions)
+        name, kind = self.lookup.member(written), self.lookup.annotated_type(annotation)
+        self.outside.expressions.require_defined(annotation)
         if self.is_record and annotation and "ClassVar" not in ast.unparse(annotation):
             self._declare(name, kind, self._record_default(name, node))
             if node:

@@ -25,11 +25,9 @@ class BodyDrafter(FunctionDrafter):
             self._import(node)
             return
         if isinstance(node, ast.ClassDef):
-            from flowdeck.languages.python.drafting.classes import (
-                ClassDrafter,  # most programs have none, and start sooner
-            )
+            from flowdeck.languages.python.drafting import classes  # most programs have none, and start sooner
 
-            ClassDrafter(self, node).add_to_draft()
+            classes.ClassDrafter(self, node).add_to_draft()
         else:
             for decorator in node.decorator_list:
                 self.steps.as_written(f"@{self.source.as_written(decorator)}")

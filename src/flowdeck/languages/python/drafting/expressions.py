@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -104,6 +105,16 @@ class ExpressionDrafter:
             node = ast.fix_missing_locations(inputs.generic_visit(copy.deepcopy(node)))  # type: ignore[assignment]
         return t.Foreign(self.source.as_written(node), reason, tuple(inputs.entries))
 
+    def require_defined(self, annotation: ast.expr | None) -> None:
+        """Before 3.14, Python works an annotation out where it stands, and stops at a name that it lacks."""
+        if annotation is None or sys.version_info >= (3, 14) or self.source.postpones_annotations:
+            return
+        for name in ast.walk(annotation):
+            if isinstance(name, ast.Subscript) and isinstance(self.lookup.resolve(name.value), VariableName):
+                return self.steps.as_written(self.source.as_written(annotation), "a variable has taken the type's name")
+            if isinstance(name, ast.Name) and isinstance(binding := self.lookup.resolve(name), UnclearName):
+                return self.steps.as_written(self.source.as_written(annotation), binding.reason)
+
     def deliver(self, node: ast.expr, use: Callable[[t.Expr], None]) -> None:
         """Hands the value to `use`; a conditional expression does so in each branch of an If."""
         if not isinstance(node, ast.IfExp):
@@ -124,11 +135,10 @@ class ExpressionDrafter:
 
     def _constant(self, node: ast.Constant) -> t.Expr:
         value = node.value
-        if isinstance(value, str | float | None) or (
-            isinstance(value, int) and value.bit_length() < LONGEST_NUMBER_BITS
-        ):
-            return t.Literal(value)
-        raise NoForm
+        is_too_long = isinstance(value, int) and value.bit_length() >= LONGEST_NUMBER_BITS
+        if is_too_long or not isinstance(value, str | int | float | None):
+            raise NoForm
+        return t.Literal(value)
 
     def _name(self, node: ast.Name | ast.Attribute) -> t.Expr:
         match self.lookup.resolve(node):

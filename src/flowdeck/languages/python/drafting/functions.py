@@ -8,7 +8,6 @@ from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.types import Type
 from flowdeck.algorithm.walk import number_of
 from flowdeck.languages.python.draft import Draft, Signature
-from flowdeck.languages.python.drafting.annotations import annotated_type, require_defined
 from flowdeck.languages.python.drafting.attempts import AttemptDrafter
 from flowdeck.languages.python.drafting.decisions import DecisionDrafter
 from flowdeck.languages.python.drafting.expressions import ExpressionDrafter
@@ -78,7 +77,7 @@ class FunctionDrafter:
         own = {parameter.name for parameter in parameters}
         local = declarations(at, {name: kind for name, kind in scope.declared.items() if name not in own})
         gives_nothing = node.returns is not None and ast.unparse(node.returns) == "None"
-        result = None if gives_nothing else annotated_type(node.returns, self.lookup)
+        result = None if gives_nothing else self.lookup.annotated_type(node.returns)
         end, owner = Place(at.file, node.end_lineno or at.line), method.owner if method else ""
         routine = t.Routine(at, name, parameters, result, (local, *inside.steps.out), end, notes, owner)
         self._note_signature(routine, node)
@@ -96,15 +95,15 @@ class FunctionDrafter:
         for parameter in listed:
             name = getattr(scope.lookup(parameter.arg), "name", parameter.arg)
             default = self.default(parameter.arg, defaults.get(parameter))
-            parameters.append(t.Variable(name, annotated_type(parameter.annotation, self.lookup), default))
-            require_defined(parameter.annotation, self.expressions)
-        require_defined(node.returns, self.expressions)
+            parameters.append(t.Variable(name, self.lookup.annotated_type(parameter.annotation), default))
+            self.expressions.require_defined(parameter.annotation)
+        self.expressions.require_defined(node.returns)
         return tuple(parameters)
 
     def _note_signature(self, routine: t.Routine, node: Function) -> None:
         spell = self.project.spelling.of_local
-        by_position = tuple(spell(parameter.arg) for parameter in node.args.posonlyargs)
-        by_name = tuple(spell(parameter.arg) for parameter in node.args.kwonlyargs)
+        by_position = {spell(parameter.arg) for parameter in node.args.posonlyargs}
+        by_name = {spell(parameter.arg) for parameter in node.args.kwonlyargs}
         self.draft.signatures[routine.full_name] = Signature(by_position, by_name)
 
     def default(self, parameter: str, node: ast.expr | None) -> t.Expr | None:

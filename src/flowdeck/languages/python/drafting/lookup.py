@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.types import UNSEEN, Type
 from flowdeck.algorithm.values import ERROR_KINDS
 from flowdeck.languages.python.library import TYPE_WORDS
 from flowdeck.languages.python.names.scopes import (
@@ -21,6 +22,7 @@ from flowdeck.languages.python.names.scopes import (
 from flowdeck.languages.python.syntax import mangled
 
 ERROR_SPELLINGS = {name: name for name in ERROR_KINDS if name != "Error"} | {"Exception": "Error", "IOError": "OSError"}
+PART_COUNTS = {"List": 1, "Set": 1, "Dictionary": 2}
 
 
 class StandIn(Binding):
@@ -106,6 +108,29 @@ class Lookup:
 
     def type_name(self, node: ast.expr) -> str:
         return TYPE_WORDS.get(self.library_name(node)) or self.class_name(node)
+
+    def annotated_type(self, node: ast.expr | None) -> Type:
+        """An annotation is only a hint: a declaration follows the values that really arrive."""
+        match node:
+            case ast.Constant(str(name)) | ast.Name(name) if name.isidentifier():
+                return self._named_type(ast.Name(name, ast.Load()))  # a new node, which is never "too early"
+            case ast.Attribute():
+                return self._named_type(node)
+            case ast.BinOp(left, ast.BitOr(), ast.Constant(None)):
+                return self.annotated_type(left)
+            case ast.Subscript(base, inner) if self.library_name(base) in ("typing.Optional", "typing.ClassVar"):
+                return self.annotated_type(inner)
+            case ast.Subscript(base, inner):
+                whole = self.annotated_type(base)
+                parts = tuple(map(self.annotated_type, inner.elts if isinstance(inner, ast.Tuple) else [inner]))
+                return Type(whole.name, parts) if len(parts) == len(whole.parts) else whole
+        return UNSEEN
+
+    def _named_type(self, node: ast.expr) -> Type:
+        if isinstance(binding := self.resolve(node), ClassName):
+            return Type(binding.name)
+        word = TYPE_WORDS.get(self.library_name(node).removeprefix("typing.").lower())
+        return Type(word, (UNSEEN,) * PART_COUNTS.get(word, 0)) if word else UNSEEN
 
     def member(self, written: str) -> str:
         """The name that Python keeps an attribute under."""

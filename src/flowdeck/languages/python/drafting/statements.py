@@ -6,7 +6,6 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.languages.python.drafting.annotations import annotated_type, require_defined
 from flowdeck.languages.python.drafting.assignments import AssignmentDrafter
 from flowdeck.languages.python.drafting.calls import CallDrafter
 from flowdeck.languages.python.drafting.expressions import ExpressionDrafter, PartDrafter
@@ -59,11 +58,11 @@ class StatementDrafter(PartDrafter):
     def _annotated(self, node: ast.AnnAssign) -> None:
         binding = self.lookup.resolve(node.target)
         if isinstance(binding, VariableName):
-            binding.home.declared[binding.name] = annotated_type(node.annotation, self.lookup)
+            binding.home.declared[binding.name] = self.lookup.annotated_type(node.annotation)
         if node.value:
             self.assignments.assignment([node.target], node.value)
         if not self.steps.scope.parent:
-            require_defined(node.annotation, self.expressions)
+            self.expressions.require_defined(node.annotation)
 
     def _deletion(self, node: ast.Delete) -> None:
         for target in node.targets:

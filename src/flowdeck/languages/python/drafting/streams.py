@@ -15,13 +15,14 @@ from flowdeck.languages.python.source import compiled
 from flowdeck.languages.python.syntax import is_written_out, mentions
 
 Use = Callable[[t.Expr], None]
+Body = Callable[[], None]  # drafts the steps of the innermost loop
+Clauses = list[ast.comprehension]
 
 
 def _does_more_than_collect(loop: t.ForEach, items: t.Expr) -> bool:
-    calls = [node for node in walk(*loop.body) if isinstance(node, t.Call) and node.arguments[:1] != (items,)]
-    return has_effect(*calls) or any(
-        isinstance(n, t.Input | t.Display | t.MethodCall | t.New) for n in walk(*loop.body)
-    )
+    nodes = list(walk(*loop.body))
+    calls = [node for node in nodes if isinstance(node, t.Call) and node.arguments[:1] != (items,)]
+    return has_effect(*calls) or any(isinstance(node, t.Input | t.Display | t.MethodCall | t.New) for node in nodes)
 
 
 class StreamDrafter(PartDrafter):
@@ -103,13 +104,7 @@ class StreamDrafter(PartDrafter):
 
         self._loops(generator.generators, lambda: use_outside(self.expressions.expression(generator.elt)), done)
 
-    def _loops(
-        self,
-        clauses: list[ast.comprehension],
-        body: Callable[[], None],
-        done: t.Expr | None = None,
-        items: t.Expr | None = None,
-    ) -> None:
+    def _loops(self, clauses: Clauses, body: Body, done: t.Expr | None = None, items: t.Expr | None = None) -> None:
         clause = clauses[0]
         variables = dict(self.lookup.loop_variables)
         for node in ast.walk(clause.target):
@@ -134,9 +129,7 @@ class StreamDrafter(PartDrafter):
             one_pass()
         self.steps.emit(t.ForEach(self.steps.at, target, items, tuple(inside)))
 
-    def _guarded(
-        self, conditions: list[ast.expr], inner: list[ast.comprehension], body: Callable[[], None], done: t.Expr | None
-    ) -> None:
+    def _guarded(self, conditions: list[ast.expr], inner: Clauses, body: Body, done: t.Expr | None) -> None:
         if conditions:
             test = self.expressions.expression(conditions[0])
             with self.steps.aside() as passed:

@@ -1,8 +1,8 @@
 """Drafts what makes or shows text: f-strings, `.format`, `print` and `input`."""
 
 import ast
+import itertools
 from functools import partial
-from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import FILE_TYPES
@@ -15,6 +15,8 @@ from flowdeck.languages.python.drafting.streams import StreamDrafter
 CONVERSIONS = {"r": "quoted", "s": "toString"}
 A_TEXT = Assumption(("String",), "it might not be a text")
 A_FILE = Assumption(FILE_TYPES, "it might not be a file")
+# The text before a blank, then its name, pattern and conversion. After the last text there is no name.
+Blank = tuple[str, str | None, str | None, str | None]
 
 
 def as_text(value: t.Expr) -> t.Expr:
@@ -50,30 +52,20 @@ def merged_texts(values: list[t.Expr]) -> tuple[t.Expr, ...]:
     return tuple(items)
 
 
-class Blank(NamedTuple):
-    text_before: str
-    name: str | None  # None after the last text
-    pattern: str
-    conversion: str
-
-
-def plain_blanks(template: str) -> list[Blank] | None:
+def _plain_blanks(template: str) -> list[Blank] | None:
     """The template's blanks, with `{}` numbered, unless it has any that an f-string would word differently."""
-    from string import Formatter
+    from string import Formatter  # slow to load
 
     try:
-        blanks = [
-            Blank(text, name, pattern or "", how or "") for text, name, pattern, how in Formatter().parse(template)
-        ]
+        blanks = list(Formatter().parse(template))
     except ValueError:
         return None
-    unnamed = [position for position, blank in enumerate(blanks) if blank.name == ""]
-    is_mixed = unnamed and any(blank.name and blank.name.isdigit() for blank in blanks)
-    if is_mixed or any("{" in blank.pattern or blank.conversion not in ("", *CONVERSIONS) for blank in blanks):
+    names = [name for _, name, _, _ in blanks if name is not None]
+    is_mixed = "" in names and any(map(str.isdigit, names))
+    if is_mixed or any("{" in (pattern or "") or how not in (None, *CONVERSIONS) for _, _, pattern, how in blanks):
         return None
-    for number, position in enumerate(unnamed):
-        blanks[position] = blanks[position]._replace(name=str(number))
-    return blanks
+    numbers = map(str, itertools.count())
+    return [(text, next(numbers) if name == "" else name, pattern, how) for text, name, pattern, how in blanks]
 
 
 class TextDrafter(PartDrafter):
@@ -105,14 +97,13 @@ class TextDrafter(PartDrafter):
         names = [*map(str, range(len(node.args))), *(keyword.arg for keyword in node.keywords)]
         is_starred = None in names or any(isinstance(argument, ast.Starred) for argument in node.args)
         is_written = isinstance(template, ast.Constant) and isinstance(template.value, str)
-        blanks = plain_blanks(getattr(template, "value", "")) if is_written and not is_starred else None
-        if blanks is None or {blank.name for blank in blanks} - {None} != set(names):
+        blanks = _plain_blanks(getattr(template, "value", "")) if is_written and not is_starred else None
+        asked_for = [name for _, name, _, _ in blanks or () if name is not None]
+        if blanks is None or set(asked_for) != set(names):
             return self._fill_in(template, node)
         values = self.steps.settled(self.expressions.operands([*node.args, *(k.value for k in node.keywords)]))
-        given = dict(zip(names, values, strict=True))
-        for name in given:
-            if sum(blank.name == name for blank in blanks) > 1:
-                given[name] = self.steps.once(given[name])
+        pairs = zip(names, values, strict=True)
+        given = {name: self.steps.once(value) if asked_for.count(name or "") > 1 else value for name, value in pairs}
         pieces: list[t.Expr] = []
         for text, name, pattern, conversion in blanks:
             pieces.append(t.Literal(text))

@@ -55,12 +55,8 @@ def _counted(here: BodyFacts, flow: FlowWalker, loop: t.Statement) -> list[t.Sta
         last = _kept("last", last, steps, loop, here)
     counter, is_read_after = variable, here.is_wanted_after(loop, flow)
     is_whole = here.is_surely(variable, "Integer")
-    if (
-        is_read_after
-        or variable.name in assigned_names(body)
-        or not is_whole
-        or not getattr(variable, "stem", variable.name).strip("_")
-    ):
+    is_nameless = not getattr(variable, "stem", variable.name).strip("_")
+    if is_read_after or is_nameless or not is_whole or variable.name in assigned_names(body):
         counter = here.temporary("counter", only(INTEGER))
         if is_read_after or variable.name in names_in(*body):
             body = (t.Set(at, variable, counter), *body)

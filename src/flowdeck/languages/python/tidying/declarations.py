@@ -1,4 +1,4 @@
-"""Gives every variable, field, parameter and result its type, and every temporary its name."""
+"""Gives every variable, field, parameter and result its type, and every temporary and function its name."""
 
 import re
 from itertools import count
@@ -10,13 +10,14 @@ from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import children, replace
 from flowdeck.algorithm.types import UNSEEN, Type, innermost
 from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, rewrite, statements_in, variables_of, walk
-from flowdeck.languages.python.analysis.declared_types import declared_type
 from flowdeck.languages.python.analysis.facts import BodyFacts, Facts
 from flowdeck.languages.python.analysis.slots import RESULT, FieldSlot
+from flowdeck.languages.python.analysis.value_flow import declared_type
 from flowdeck.languages.python.names.spelling import Spelling
 from flowdeck.languages.python.tidying.traversal import each_node
 
 NAMES_PER_LINE = 5
+USED_IN_WORDING = ("character", "nextEntry")  # by a listing or a chart, though the tree may not call them
 NOTHING = t.Literal(None)
 
 
@@ -24,9 +25,8 @@ def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
     """Replaces the draft's own declarations, which open each body."""
     nodes = list(walk(program))
     performed = {id(node.call) for node in nodes if isinstance(node, t.Perform)}
-    used_as_values = {
-        node.name for node in nodes if isinstance(node, (t.Call, t.MethodCall)) and id(node) not in performed
-    }
+    calls = [node for node in nodes if isinstance(node, t.Call | t.MethodCall)]
+    used_as_values = {call.name for call in calls if id(call) not in performed}
     outside = BodyFacts(facts, None)
     shared = {*facts.flow.globals, *facts.flow.classes.by_name, *facts.flow.functions}
     defaults = {node.name for node in walk(*program.classes, *program.functions) if isinstance(node, t.Temporary)}
@@ -44,10 +44,8 @@ def declare(program: t.Program, facts: Facts, spelling: Spelling) -> t.Program:
         lines = _declarations(routine.at, _mentioned(routine.body, own, names, here))
         return replace(routine, parameters=parameters, body=(*lines, *_renamed(routine.body[1:], names)))
 
-    typed = replace(
-        program, classes=tuple(_with_field_types(owner, Classes(program), facts) for owner in program.classes)
-    )
-    typed = typed.with_routines(in_routine)
+    classes = tuple(_with_field_types(owner, Classes(program), facts) for owner in program.classes)
+    typed = replace(program, classes=classes).with_routines(in_routine)
     variables = _mentioned(program.top, set(facts.flow.globals), top_names, outside)
     for routine in program.routines:
         variables |= _mentioned(routine.body, facts.flow.globals.keys() - facts.flow.of(routine).locals, {}, outside)
@@ -125,6 +123,24 @@ def _renamed_node(node: Any, names: dict[str, t.Name]) -> Any:
         text = re.sub(r"\w+#\d+#", lambda found: names[found[0]].name if found[0] in names else found[0], node.text)
         return t.Foreign(text, node.reason)
     return names.get(node.name, node) if isinstance(node, t.Temporary) else node
+
+
+def restore_names(program: t.Program, spelling: Spelling) -> t.Program:
+    """Gives a function its name back, where it gave way to an operation that nothing in the program then names."""
+    stand_ins = spelling.gave_way
+    in_use = set(USED_IN_WORDING)
+    for node in walk(program):
+        in_use |= {getattr(node, "name", ""), getattr(node, "plain_operation", "")}
+    only_called = stand_ins.keys() - {node.name for node in walk(program) if isinstance(node, t.Name | t.Variable)}
+    own_names = {name: stand_ins[name] for name in only_called if stand_ins[name] not in in_use}
+    if len(set(own_names.values())) < len(own_names):  # two files each have a function of that name
+        return program
+
+    def restored(node: Any) -> Any:
+        is_function = isinstance(node, t.Call) or (isinstance(node, t.Routine) and not node.owner)
+        return replace(node, name=own_names[node.name]) if is_function and node.name in own_names else node
+
+    return rewrite(program, restored)
 
 
 class _Naming:

@@ -1,14 +1,12 @@
 """Reads an entry straight into the variable that it is for."""
 
 from collections import Counter
-from functools import partial
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.walk import rewrite, walk
-from flowdeck.languages.python.analysis.facts import BodyFacts
-from flowdeck.languages.python.analysis.guards import Guards
+from flowdeck.languages.python.analysis.facts import BodyFacts, Guards
 from flowdeck.languages.python.tidying.traversal import each_block
 
 CONVERSIONS = {INTEGER: "stringToInteger", REAL: "stringToReal"}
@@ -79,9 +77,6 @@ def _without_entry(entry: t.Temporary, statement: t.Set, here: BodyFacts) -> lis
         inner = inner.arguments[0]
     if inner == entry and kind == STRING and isinstance(variable, t.Name):
         # Tidying a text can't fail, so nothing sees it untidied.
-        return [t.Input(at, variable), t.Set(at, variable, rewrite(value, partial(_swapped, entry, variable)))]
+        tidied = rewrite(value, lambda node: variable if node == entry else node)
+        return [t.Input(at, variable), t.Set(at, variable, tidied)]
     return None
-
-
-def _swapped(old: t.Name, new: t.Name, node: t.Node) -> t.Node:
-    return new if node == old else node

@@ -17,8 +17,6 @@ from flowdeck.languages.python.library import in_positions
 from flowdeck.languages.python.names.spelling import Spelling
 from flowdeck.languages.python.tidying.traversal import each_node
 
-USED_IN_WORDING = ("character", "nextEntry")  # by a listing or a chart, though the tree may not call them
-
 
 def resolve_members(body: t.Block, here: BodyFacts) -> t.Block:
     """A property is a field where no subject has the property, and a method an operation where none is an object."""
@@ -42,7 +40,7 @@ def resolve_members(body: t.Block, here: BodyFacts) -> t.Block:
                     return t.Call(operation, in_positions(OPERATIONS[operation], (base, *arguments)) or ())
         return node
 
-    return each_node(body, resolve) if here.whole.classes.by_name else body
+    return each_node(body, resolve)
 
 
 def declare_stored_fields(program: t.Program, facts: Facts) -> t.Program:
@@ -103,24 +101,6 @@ def uncover_operations(program: t.Program) -> t.Program:
         return replace(node, name=name)
 
     return rewrite(program, rename) if hiding else program
-
-
-def restore_names(program: t.Program, spelling: Spelling) -> t.Program:
-    """Gives a function its name back, where it gave way to an operation that nothing in the program then names."""
-    stand_ins = spelling.gave_way
-    in_use = set(USED_IN_WORDING)
-    for node in walk(program):
-        in_use |= {getattr(node, "name", ""), getattr(node, "plain_operation", "")}
-    only_called = stand_ins.keys() - {node.name for node in walk(program) if isinstance(node, t.Name | t.Variable)}
-    own_names = {name: stand_ins[name] for name in only_called if stand_ins[name] not in in_use}
-    if len(set(own_names.values())) < len(own_names):  # two files each have a function of that name
-        return program
-
-    def restored(node: Any) -> Any:
-        is_function = isinstance(node, t.Call) or (isinstance(node, t.Routine) and not node.owner)
-        return replace(node, name=own_names[node.name]) if is_function and node.name in own_names else node
-
-    return rewrite(program, restored)
 
 
 def drop_this(program: t.Program, spelling: Spelling) -> t.Program:

@@ -25,9 +25,8 @@ def mark_references(program: t.Program, facts: Facts) -> t.Program:
         def is_reference(name: str) -> bool:
             symbol = here.flow.symbol(name)
             is_array = here.declared_type(t.Name(name)).name == "List" and symbol not in unsteady
-            return (
-                is_array and symbol in facts.effects.own(here.flow).mutated and name not in assigned_names(routine.body)
-            )
+            is_changed = is_array and symbol in facts.effects.own(here.flow).mutated
+            return is_changed and name not in assigned_names(routine.body)
 
         if routine.name in ("main", *SPECIAL_METHODS.values()):  # these are handed values, not variables
             return routine

@@ -9,14 +9,14 @@ from flowdeck.algorithm.arguments import filled, mismatch
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.operations import OPERATIONS
 from flowdeck.algorithm.types import ANY, FILE_TYPES, NOTHING, STRING
+from flowdeck.algorithm.value_types import PLAIN_TYPES
 from flowdeck.algorithm.walk import map_children
 from flowdeck.languages.python.analysis.facts import BodyFacts
 from flowdeck.languages.python.analysis.slots import KEY, Collection, Values, collections_in, kind_of
 from flowdeck.languages.python.draft import Getter, Setter
 from flowdeck.languages.python.library import in_positions
 
-PYTHON_TYPES: dict[str, type] = {"Integer": int, "Real": float, "String": str, "Boolean": bool, "Error": OSError}
-PYTHON_TYPES |= {"List": list, "Set": set, "Dictionary": dict, "Tuple": tuple, "Sequence": range, "some type": type}
+PYTHON_TYPES = PLAIN_TYPES | {"Error": OSError, "Sequence": range, "some type": type}
 PYTHON_TYPES |= dict.fromkeys(FILE_TYPES, io.TextIOWrapper)
 ONE_OF_A_KIND = ("List", "Set", "Dictionary", "Boolean", NOTHING.name, "a class", "some type", "Error", *FILE_TYPES)
 
@@ -106,11 +106,8 @@ class _Refusals:
         """For some templates CPython makes each value a text before it works out the next."""
         values = getattr(node.right, "items", ()) if node.operator == "MOD" and isinstance(node.left, t.Literal) else ()
         can_change = not all(self.here.is_surely(value, "String", "Integer", "Real") for value in values[:-1])
-        return (
-            "a value could change while the text is made"
-            if can_change and not self.here.effect(*values).is_quiet
-            else ""
-        )
+        is_changed = can_change and not self.here.effect(*values).is_quiet
+        return "a value could change while the text is made" if is_changed else ""
 
     def _has_identity(self, node: t.Expr) -> bool:
         return self.here.kinds(node) <= {*ONE_OF_A_KIND, *self.classes.by_name}
@@ -119,7 +116,7 @@ class _Refusals:
         made = [whole for whole in collections_in(self.here.values(node)) if whole.made_by[0] == id(node)]
         for whole in made if self.classes.by_name else ():
             for owner in self.flow.objects_in(self.flow.held_by(self._hashed_by(whole))):
-                if self.classes.by_name[owner].is_record and owner not in self.draft.frozen_records:
+                if self.classes.is_record(owner) and owner not in self.draft.frozen_records:
                     return "only a frozen dataclass can be in a set, or be a key"
         return ""
 
@@ -168,7 +165,7 @@ class _Refusals:
         for owner in objects:
             if owner in self.draft.frozen_records:
                 return "a frozen dataclass cannot be changed"
-            if self.classes.by_name[owner].is_record and not self.classes.has_field(owner, name):
+            if self.classes.is_record(owner) and not self.classes.has_field(owner, name):
                 return f"`{name}` is not one of the dataclass's fields"
         return "" if self.classes.by_name else "only an object of the program's own class has fields"
 
@@ -223,8 +220,8 @@ class _Refusals:
             return "__init__ may not return a value"
         if constructor or (self.flow.error_root(node.name) and t.Named not in map(type, node.arguments)):
             return ""
-        is_record = node.name in self.classes.by_name and self.classes.by_name[node.name].is_record
-        return mismatch(node.name, self.classes.fields(node.name) if is_record else (), node.arguments)
+        fields = self.classes.fields(node.name) if self.classes.is_record(node.name) else []
+        return mismatch(node.name, fields, node.arguments)
 
     def _arguments(self, node: t.Calling) -> str:
         callees = self.here.flow.callees(node)
@@ -243,6 +240,4 @@ class _Refusals:
         signature = self.draft.signatures[routine.full_name]
         by_name = {argument.name for argument in node.arguments if isinstance(argument, t.Named)}
         by_position = {parameter.name for parameter, _ in filled(routine.parameters, node.arguments)} - by_name
-        return bool(
-            by_name.intersection(signature.by_position_only) or by_position.intersection(signature.by_name_only)
-        )
+        return bool(by_name & signature.by_position_only or by_position & signature.by_name_only)

@@ -20,9 +20,7 @@ def find_constants(program: t.Program, facts: Facts) -> set[str]:
     settings = [node for node in settings if getattr(node.target, "name", "").isupper()]
     if not settings:
         return set()
-    stores: Counter[str] = Counter()
-    for statement in program.top:
-        stores.update(assigned_names([statement]))
+    stores = Counter(name for statement in program.top for name in assigned_names([statement]))
     changed = set(outside.effect(*program.top).changed)
     for routine in program.routines:
         here = BodyFacts(facts, routine)
@@ -31,13 +29,15 @@ def find_constants(program: t.Program, facts: Facts) -> set[str]:
     constants: set[str] = set()
     for node in settings:
         name = getattr(node.target, "name", "")
-        is_fixed = (
-            not has_effect(node.value) and {n.name for n in walk(node.value) if isinstance(n, t.Name)} <= constants
-        )
+        is_fixed = not has_effect(node.value) and _variables_in(node.value) <= constants
         wholes = collections_in(facts.flow.slots.within(outside.values(node.target)))
         if stores[name] == 1 and is_fixed and changed.isdisjoint(wholes):
             constants.add(name)
     return constants
+
+
+def _variables_in(*roots: t.Node) -> set[str]:
+    return {node.name for node in walk(*roots) if isinstance(node, t.Name)}
 
 
 def give_first_values(program: t.Program, constants: set[str]) -> t.Program:
@@ -101,10 +101,7 @@ def keep_reachable(program: t.Program) -> t.Program:
     while True:
         owners = {owner.name for owner in chain.from_iterable(map(classes.lineage, wanted))}
         kept = [r for r in program.routines if r.name in wanted | owners and (not r.owner or r.owner in owners)]
-        found = {
-            *called_names(*kept),
-            *(n.name for n in walk(*kept) if isinstance(n, t.Name) and n.name in classes.by_name),
-        }
+        found = {*called_names(*kept), *(_variables_in(*kept) & classes.by_name.keys())}
         if found <= wanted:
             break
         wanted |= found
@@ -114,7 +111,7 @@ def keep_reachable(program: t.Program) -> t.Program:
 
     kept_classes = tuple(with_kept_methods(owner) for owner in program.classes if owner.name in owners)
     smaller = t.Program((), kept_classes, tuple(routine for routine in kept if not routine.owner), program.notes)
-    used = {node.name for node in walk(smaller, *program.top) if isinstance(node, t.Name)}
+    used = _variables_in(smaller, *program.top)
     return replace(smaller, top=_without_unused_constants(program.top, used))
 
 

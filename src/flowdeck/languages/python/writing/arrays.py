@@ -13,10 +13,7 @@ from flowdeck.languages.python.writing.expressions import ExpressionWriter
 def first_value(writer: ExpressionWriter, variable: t.Variable) -> Code | None:
     if not variable.sizes:
         return writer.value(writer.stored(variable.type, variable.value)) if variable.value else None
-    kind = variable.type
-    for _ in variable.sizes:
-        kind = item_of(kind)
-    context = writer.context
+    kind, context = item_of(variable.type, len(variable.sizes)), writer.context
     if _has_plain_sizes(writer, variable) and (len(variable.sizes) == 1 or not context.checks_bounds):
         plain = _given(writer, variable, kind) if variable.value else _blank(writer, variable.sizes, kind)
         if plain:

@@ -24,7 +24,7 @@ class ClassWriter:
         self.names = context.names
         self.name = context.names.kind(owner.name)
         self.outside = ExpressionWriter(context, context.resolver.top)
-        self.is_dataclass = owner.is_record and not self.classes.constructor(owner.name)
+        self.is_dataclass = self.classes.is_plain_record(owner.name)
         self.late_statics: list[str] = []  # to be set once every class and function is defined
 
     def written(self) -> list[str]:
@@ -74,10 +74,9 @@ class ClassWriter:
         return lines
 
     def _record_fields(self) -> list[str]:
-        family = [own for own in self.classes.by_name if self.classes.extends(own, self.owner.name)]
-        needs_defaults = bool(self.context.blank_records.intersection(family))
+        needs_defaults = any(self.classes.extends(own, self.owner.name) for own in self.context.blank_records)
         inherited = self.classes.fields(self.owner.parent)
-        if self.owner.parent in self.classes.by_name and self.classes.by_name[self.owner.parent].is_record:
+        if self.classes.is_record(self.owner.parent):
             needs_defaults |= any(field.value or field.sizes for field in inherited)
             inherited = []
         lines = []
@@ -100,9 +99,8 @@ class ClassWriter:
 
     def _has_renamed_fields(self) -> bool:
         is_own = any(method.name == "toListedString" for method in self.owner.methods)
-        return not is_own and any(
-            self.names.field(own.name) != own.name for own in self.classes.fields(self.owner.name)
-        )
+        fields = self.classes.fields(self.owner.name)
+        return not is_own and any(self.names.field(field.name) != field.name for field in fields)
 
     def _record_text(self) -> list[str]:
         fields = self.classes.fields(self.owner.name)

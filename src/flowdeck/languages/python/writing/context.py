@@ -28,13 +28,10 @@ class Context:
         self.comments = comments
         self.checks_bounds = bounds.need_checking(self.resolver)
         self.needs: set[str] = set()  # modules and helpers
-        self._seen: set[str] = set()
 
     def using(self, python: str) -> str:
         """Notes the modules and helpers that this fragment names, which must have none of the program's names."""
-        if python not in self._seen:
-            self._seen.add(python)
-            self.needs |= needed_by(python)
+        self.needs |= needed_by(python)
         return python
 
     def records_filled_in(self, scope: Scope, step: t.Statement) -> list[t.Index]:
@@ -46,11 +43,8 @@ class Context:
                     places += _owners(given)
                     if self.effects.of_call(routine).stores_a_field:
                         places.append(given)
-        return [own for own in places if isinstance(own, t.Index) and self._is_made_unasked(scope.type_of(own).name)]
-
-    def _is_made_unasked(self, name: str) -> bool:
-        owner = self.classes.by_name.get(name)
-        return bool(owner and owner.is_record and not self.classes.constructor(name))
+        elements = [place for place in places if isinstance(place, t.Index)]
+        return [element for element in elements if self.classes.is_plain_record(scope.type_of(element).name)]
 
     @cached_property
     def operations(self) -> set[str]:

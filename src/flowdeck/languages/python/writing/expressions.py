@@ -11,11 +11,12 @@ from flowdeck.languages.python.writing import code, operations, texts
 from flowdeck.languages.python.writing.code import Code, call, literal
 from flowdeck.languages.python.writing.context import Context
 from flowdeck.semantics.resolver import Scope, Storage, built_in
+from flowdeck.semantics.type_rules import COMPARISONS
 
 OPERATORS = {
     "OR": ("or", code.OR),
     "AND": ("and", code.AND),
-    **{sign: (sign, code.COMPARISON) for sign in ("==", "!=", "<", "<=", ">", ">=")},
+    **{sign: (sign, code.COMPARISON) for sign in COMPARISONS},
     **{sign: (sign, code.SUM) for sign in "+-"},
     **{sign: (sign, code.PRODUCT) for sign in "*/"},
     "DIV": ("//", code.PRODUCT),
@@ -51,9 +52,6 @@ class ExpressionWriter:
                 return self._items(node)
             case t.Call() | t.MethodCall() | t.New():
                 return self._call(node)
-        return self._gap(node)
-
-    def _gap(self, node: t.Expr) -> Code:
         assert isinstance(node, t.EnglishTest | t.Foreign)
         return self.to_do(node.text)
 
@@ -97,12 +95,9 @@ class ExpressionWriter:
             return parts if is_outermost and len(node.items) > 1 else f"({parts})"
         if field := self._field_stored(node):
             return f"{field[0]:.}.{field[1]}"
-        if (
-            isinstance(node, t.Name)
-            and self.scope.storage(node.name) is Storage.GLOBAL
-            and not self.is_boxed(node.name)
-        ):
-            self.stored_globals[self.names.variable(node.name)] = None
+        if isinstance(node, t.Name) and self.scope.storage(node.name) is Storage.GLOBAL:
+            if not self.is_boxed(node.name):
+                self.stored_globals[self.names.variable(node.name)] = None
         return self.value(node).text
 
     def _field_stored(self, node: t.Expr) -> tuple[Code, str] | None:
@@ -216,8 +211,8 @@ class ExpressionWriter:
 
     def _fields_given(self, node: t.Calling) -> list[str]:
         """The arguments of a record, an error, or a text's or collection's method."""
-        owner = self.context.classes.by_name.get(node.name) if isinstance(node, t.New) else None
-        fields = self.context.classes.fields(node.name) if owner and owner.is_record else []
+        classes = self.context.classes
+        fields = classes.fields(node.name) if isinstance(node, t.New) and classes.is_record(node.name) else []
         written = []
         for argument in node.arguments:
             pairs = filled(fields, node.arguments)
@@ -232,9 +227,8 @@ class ExpressionWriter:
         is_on_super = node.name == "super" or (isinstance(node, t.MethodCall) and node.base == t.SUPER)
         is_converted = not routine.owner or isinstance(node, t.New) or is_on_super
         written, is_by_name = [], False
-        for argument, (parameter, given) in zip(
-            node.arguments, filled(routine.parameters, node.arguments), strict=False
-        ):
+        pairs = filled(routine.parameters, node.arguments)
+        for argument, (parameter, given) in zip(node.arguments, pairs, strict=False):
             is_by_name |= isinstance(argument, t.Named)
             if references.is_only_a_result(routine, parameter):
                 continue

@@ -1,6 +1,7 @@
 """The small functions that a written program is given, where Python has nothing that does the same."""
 
 import ast
+from functools import cache
 
 from flowdeck.algorithm.walk import reachable
 
@@ -248,6 +249,7 @@ HELPERS = _definitions()
 PROVIDED = frozenset({*MODULES, *FROM_DATACLASSES, *HELPERS})
 
 
+@cache
 def needed_by(source: str) -> set[str]:
     """The modules and helpers that the source names, and those that they name in turn."""
     return reachable(_named_in(source), lambda name: _named_in(HELPERS.get(name, "")))

@@ -77,7 +77,7 @@ def _from_one(writer: Writer, arguments: Arguments) -> Code | None:
 
 
 def _format(writer: Writer, arguments: Arguments) -> Code | None:
-    return texts.formatted(writer, built_in("format", *arguments)) if texts.pattern_of(arguments) else None
+    return texts.f_string(writer, [built_in("format", *arguments)]) if texts.pattern_of(arguments) else None
 
 
 def _type_named(writer: Writer, node: t.Expr) -> str | None:

@@ -86,10 +86,8 @@ def _records(scope: Scope) -> list[str]:
 
 
 def _parents_first(resolver: Resolver) -> list[t.Class]:
-    ordered: dict[str, t.Class] = {}
-    for owner in resolver.program.classes:
-        ordered |= {ancestor.name: ancestor for ancestor in reversed(resolver.classes.lineage(owner.name))}
-    return list(ordered.values())
+    lineages = (resolver.classes.lineage(owner.name) for owner in resolver.program.classes)
+    return list({owner.name: owner for lineage in lineages for owner in reversed(lineage)}.values())
 
 
 def _imports(needs: set[str]) -> Section:

@@ -1,39 +1,31 @@
 """Each operation as Python: a template, in which {0} is its first argument and {all} is all of them."""
 
 import ast
+import re
 from functools import cache
 
 from flowdeck.languages.python.library import PYTHON_SPELLINGS
 from flowdeck.languages.python.writing import code
+from flowdeck.languages.python.writing.helpers import HELPERS
 
 # An operation with several templates has one for each number of arguments. Any that is not here is the function or
-# method that it is read from.
+# method that it is read from, or else the helper of its own name.
 TEMPLATES: dict[str, str | dict[int, str]] = {
-    "substring": "substring({all})",
-    "contains": "contains({all})",
     "append": "append({all})",
     "addLast": "{0:.}.append({1})",
-    "isInteger": "is_integer({0})",
-    "isReal": "is_real({0})",
     "stringToInteger": "int({all})",
     "stringToReal": "float({0})",
-    "currencyFormat": "currency_format({0})",
-    "eof": "eof({0})",
     "toStrings": "list(map(str, {0}))",
     "fillIn": {2: "{0:.}.format(*{1:.})", 3: "{0:.}.format(*{1:.}, **{2:.})"},
     "fillInPercents": "{0:*} % {1:-}",
     "isEmpty": "not {0:not}",
     "part": {2: "{0:.}[{1}:]", 3: "{0:.}[{1}:{2}]", 4: "{0:.}[{1}:{2}:{3}]"},
-    "withRest": "with_rest({all})",
     "repeat": "{0:*} * {1:-}",
     "backwards": "{0:.}[::-1]",
     "removeAt": "operator.delitem({all})",
     "replacePart": "operator.setitem({0}, slice({1}, {2}), {3})",
     "sort": {1: "{0:.}.sort()", 2: "{0:.}.sort(reverse={1})"},
     "sorted": {1: "sorted({0})", 2: "sorted({0}, reverse={1})"},
-    "sortBy": "sort_by({all})",
-    "sortedBy": "sorted_by({all})",
-    "combine": "combine({all})",
     "largestBy": "pick_by(max, {all})",
     "smallestBy": "pick_by(min, {all})",
     "largestOr": "max({0}, default={1})",
@@ -52,19 +44,11 @@ TEMPLATES: dict[str, str | dict[int, str]] = {
     "fileExists": "os.path.isfile({0})",
     "isClosed": "{0:.}.closed",
     "nextEntry": "input({all})",
-    "numberOrText": "number_or_text({0})",
-    "toNumber": "to_number({0})",
-    "fromOne": "from_one({all})",
     "textFrom": "mid({all})",
     "textAtEnd": "right({all})",
-    "withCharacter": "with_character({all})",
-    "withInserted": "with_inserted({all})",
-    "withDeleted": "with_deleted({all})",
-    "roundHalfUp": "round_half_up({all})",
     "wholeQuotient": "div({all})",
     "wholeRemainder": "mod({all})",
     "exactQuotient": "divide({all})",
-    "isA": "is_a({all})",
     "hasType": "type_word(type({0})) == {1:|}",
     "typeName": "type({0}).__name__",
     "detailsOf": "{0:.}.args",
@@ -93,7 +77,8 @@ def template(operation: str, count: int) -> str:
     if operation in TEMPLATES:
         found = TEMPLATES[operation]
         return (found if isinstance(found, str) else found[count]).replace("{all}", ", ".join(blanks))
-    python = PYTHON_SPELLINGS[operation]
+    helper = re.sub("([A-Z])", r"_\1", operation).lower()
+    python = helper if helper in HELPERS and operation not in PYTHON_SPELLINGS else PYTHON_SPELLINGS[operation]
     if python.startswith("."):
         return f"{{0:.}}{python}({', '.join(blanks[1:])})"
     return f"{python}({', '.join(blanks)})"

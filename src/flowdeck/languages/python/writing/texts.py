@@ -42,11 +42,15 @@ def joined(writer: Writer, items: Sequence[t.Expr]) -> Code:
     parts = pieces(writer, items)
     if len(parts) == 1 and words_of(parts[0]) is not None:
         return writer.value(parts[0])
-    blanks = [_in_f_string(writer, part) for part in parts]
-    if None not in blanks:
-        return Code(f'f"{"".join(filter(None, blanks))}"')
+    if whole := f_string(writer, parts):
+        return whole
     terms = [writer.value(part) if _is_text(writer, part) else code.call("str", [writer.value(part)]) for part in parts]
     return Code(" + ".join(term.within(code.PRODUCT) for term in terms), code.SUM)
+
+
+def f_string(writer: Writer, parts: list[t.Expr]) -> Code | None:
+    blanks = [_in_f_string(writer, part) for part in parts]
+    return None if None in blanks else Code(f'f"{"".join(filter(None, blanks))}"')
 
 
 def _is_text(writer: Writer, node: t.Expr) -> bool:
@@ -77,8 +81,3 @@ def shown(writer: Writer, items: Sequence[t.Expr]) -> Code:
     if not parts:
         return literal("")
     return writer.value(parts[0]) if len(parts) == 1 else joined(writer, parts)
-
-
-def formatted(writer: Writer, node: t.Expr) -> Code | None:
-    blank = _in_f_string(writer, node)
-    return Code(f'f"{blank}"') if blank else None
