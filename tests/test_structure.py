@@ -11,9 +11,10 @@ import pytest
 from support.running import ROOT
 
 from flowdeck.course import catalog
+from flowdeck.course.settings import SOLUTIONS
 
 PACKAGE = ROOT / "src" / "flowdeck"
-TOOLS = [path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(catalog.SOLUTIONS)]
+TOOLS = [path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(SOLUTIONS)]
 
 
 def imports(path):
@@ -56,7 +57,7 @@ def test_the_check_of_imports_can_fail(file, line, tmp_path):
 
 def test_solutions_use_the_standard_library_only():
     for assignment in ("card_sums", "blackjack", "chicken_foot"):
-        for path in (catalog.SOLUTIONS / assignment).rglob("*.py"):
+        for path in (SOLUTIONS / assignment).rglob("*.py"):
             assert {name.split(".")[0] for name in imports(path)} <= sys.stdlib_module_names, path
 
 

@@ -7,8 +7,9 @@ from support.running import ROOT
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.results import Verdict
-from flowdeck.course import catalog
 from flowdeck.course.answers import check_answer
+from flowdeck.course.assignment import read_assignment
+from flowdeck.course.settings import SOLUTIONS
 from flowdeck.target import Target
 from flowdeck.verification.reference import Verification
 
@@ -21,7 +22,7 @@ def times_table(folder, checks=FILES["checks.toml"]):
     for name, text in (FILES | {"checks.toml": checks}).items():
         if text:
             (folder / name).write_text(text)
-    return catalog.read_assignment(folder / "assignment.toml", set()).programs[0]
+    return read_assignment(folder / "assignment.toml", set()).programs[0]
 
 
 @pytest.mark.parametrize("checks", [FILES["checks.toml"], ""], ids=["the manual's", "from the examples"])
@@ -58,9 +59,9 @@ def test_a_mistake_names_its_key_and_line(old, new, message, tmp_path, target):
 
 @pytest.mark.parametrize("kept", sorted(Path(__file__).parent.glob("format1/*.toml")), ids=lambda path: path.stem)
 def test_checks_of_the_first_format_still_work(kept, tmp_path):
-    folder = shutil.copytree(catalog.SOLUTIONS / kept.stem, tmp_path / kept.stem)
+    folder = shutil.copytree(SOLUTIONS / kept.stem, tmp_path / kept.stem)
     shutil.copy(kept, folder / "checks.toml")
-    program = catalog.read_assignment(folder / "assignment.toml", set()).programs[-1]
+    program = read_assignment(folder / "assignment.toml", set()).programs[-1]
     assert check_answer(Target(program.target.path), program).passed
 
 

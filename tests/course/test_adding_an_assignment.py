@@ -7,7 +7,8 @@ from support.courses import follow_the_manual
 from support.running import ROOT, flowdeck
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course import catalog
+from flowdeck.course.assignment import read_assignment
+from flowdeck.course.settings import SOLUTIONS
 
 
 def test_a_folder_under_solutions_joins_the_built_in_course(tmp_path):
@@ -44,12 +45,12 @@ def test_a_mistake_names_its_key_and_line(old, new, message, tmp_path):
     file = follow_the_manual(tmp_path) / "assignment.toml"
     file.write_text(file.read_text().replace(old, new))
     with pytest.raises(FlowdeckError, match=re.escape(message)):
-        catalog.read_assignment(file)
+        read_assignment(file)
 
 
 @pytest.mark.parametrize("name", ["blackjack", "card_sums", "chicken_foot"])
 def test_an_assignment_file_of_the_first_release_opens_whole(name, tmp_path):
-    folder = shutil.copytree(catalog.SOLUTIONS / name, tmp_path / name)
+    folder = shutil.copytree(SOLUTIONS / name, tmp_path / name)
     kept = shutil.copy(ROOT / f"tests/course/format1/{name}.toml", folder / "assignment.toml")
 
     def assert_has(read, written):
@@ -62,4 +63,4 @@ def test_an_assignment_file_of_the_first_release_opens_whole(name, tmp_path):
         else:
             assert read == written
 
-    assert_has(catalog.read_assignment(kept), tomllib.loads(kept.read_text("utf-8")))
+    assert_has(read_assignment(kept), tomllib.loads(kept.read_text("utf-8")))

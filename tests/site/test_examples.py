@@ -6,7 +6,7 @@ import tomllib
 import pytest
 from support.running import ROOT, assert_runs_as_python_does, outputs
 
-from flowdeck.course import catalog
+from flowdeck.course.settings import SOLUTIONS
 from flowdeck.publishing.site import guide_snippets
 from flowdeck.runner.console import Inputs
 from flowdeck.runner.runs import of_runnable
@@ -35,7 +35,7 @@ def test_a_row_of_the_translation_table(title, target, tmp_path, monkeypatch):
 
 
 def test_no_page_pastes_pseudocode():
-    for page in [*(ROOT / "docs").rglob("*.md"), *catalog.SOLUTIONS.rglob("*.md")]:
+    for page in [*(ROOT / "docs").rglob("*.md"), *SOLUTIONS.rglob("*.md")]:
         # A block that names its file is written out and run by a test of its own.
         text = re.sub(r'(?s)```\w+ title="assignments/.*?```', "", page.read_text("utf-8"))
         assert not re.search(r"(?m)^\s*(Set \w+ =|Display \"|Declare [A-Z]|End (If|While))", text), page

@@ -9,7 +9,7 @@ from support.player_page import PlayerPage, page_of
 
 from flowdeck.course import catalog
 from flowdeck.player.recorder import Recorder
-from flowdeck.publishing.site.player import as_script
+from flowdeck.publishing.site.program_page import as_script
 from flowdeck.runner import runs
 
 

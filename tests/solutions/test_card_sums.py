@@ -9,7 +9,7 @@ from itertools import product
 
 import pytest
 
-from flowdeck.course.catalog import SOLUTIONS
+from flowdeck.course.settings import SOLUTIONS
 from flowdeck.runner.console import Inputs
 from flowdeck.runner.runs import of_python
 

@@ -8,7 +8,8 @@ import pytest
 from support.referee import ALL_BONES, bones_in, referee
 from support.running import flowdeck
 
-from flowdeck.course.catalog import SOLUTIONS, find_program
+from flowdeck.course.catalog import find_program
+from flowdeck.course.settings import SOLUTIONS
 from flowdeck.solutions.chicken_foot.chicken_foot import deal
 from flowdeck.solutions.chicken_foot.chicken_foot.__main__ import main
 from flowdeck.solutions.chicken_foot.chicken_foot.bone import Bone

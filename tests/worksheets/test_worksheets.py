@@ -110,11 +110,11 @@ def test_each_version_has_one_other_mistake_that_its_keys_input_exposes(target):
         faulty = cpython({old: new}, entries)
         assert displayed(key.runs[0]) == cpython({}, entries) != faulty
         assert faulty in (None, displayed(key.runs[1]))
-        assert key.queries[1].answer == old
+        assert key.questions[1].answer == old
         [exposing] = [run.title for run in sheet.runs if typed(run) == entries]
-        assert key.queries[2].answer.startswith(f"{exposing}. ") or len(sheet.runs) == 1
+        assert key.questions[2].answer.startswith(f"{exposing}. ") or len(sheet.runs) == 1
         named.add(exposing)
-        assert not sheet.drawings.marked and not any(query.answer for query in sheet.queries)
+        assert not sheet.drawings.marked and not any(query.answer for query in sheet.questions)
     assert len(planted) == 6 and "mark > 50?" in planted  # which the entries that were given can't show
     assert named >= {"Run 1", "Run 2"}
 

@@ -11,7 +11,7 @@ from flowdeck.cli.console import end_with, save_and_list, warn, warn_about
 from flowdeck.cli.options import choice, files_option, heading_options, out_option
 from flowdeck.course import catalog
 from flowdeck.course.answers import check_answer
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 from flowdeck.course.checks_file import written_checks
 from flowdeck.course.hand_ins import Work, hand_in_files
 from flowdeck.course.own_work import own_work

@@ -8,9 +8,10 @@ import click
 from flowdeck.algorithm.errors import FlowdeckError, Problems
 from flowdeck.cli import given_input
 from flowdeck.cli.console import warn
-from flowdeck.cli.options import is_solution, with_file_option
+from flowdeck.cli.options import files_option, is_solution, with_file_option
 from flowdeck.course import catalog
-from flowdeck.course.catalog import Course, CourseProgram
+from flowdeck.course.assignment import CourseProgram
+from flowdeck.course.catalog import Course
 from flowdeck.intake.texts import copies_of
 from flowdeck.target import Target
 from flowdeck.verification import committed
@@ -35,14 +36,7 @@ def given_to_verify(inputs: tuple[Path, ...], seed: int | None, handed_in: tuple
 
 @click.command()
 @click.argument("programs", nargs=-1, metavar="[ASSIGNMENT | PROGRAM | FILE.py]...")
-@click.option(
-    "--input",
-    "inputs",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="The entries for one run of your program, one a line. Repeat it for more runs.",
-)
+@files_option("--input", "inputs", "The entries for one run of your program, one a line. Repeat it for more runs.")
 @click.option("--seed", type=int, help="Give every run of your program these random numbers.")
 @with_file_option
 def verify(programs: tuple[str, ...], inputs: tuple[Path, ...], seed: int | None, handed_in: tuple[Path, ...]) -> None:

@@ -7,17 +7,8 @@ from typing import Any
 import click
 
 from flowdeck.algorithm.text_files import Disk
-from flowdeck.cli import given_input
+from flowdeck.cli import given_input, options
 from flowdeck.cli.console import read_line, save_and_list, warn
-from flowdeck.cli.options import (
-    choice,
-    find_to_run,
-    heading_options,
-    out_option,
-    reading_options,
-    title_option,
-    with_file_option,
-)
 from flowdeck.cli.running import PASSES_OPTIONS_ON
 from flowdeck.course import catalog
 from flowdeck.documents.handout_pdf import page_count
@@ -32,14 +23,16 @@ from flowdeck.worksheets.subject import Subject
 @click.command(context_settings=PASSES_OPTIONS_ON)
 @click.argument("target")
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[PROGRAM'S OPTIONS]")
-@choice("--kind", "kind", "trace blanks mistake", "A table to fill in, a chart to complete, or a chart to correct.")
+@options.choice(
+    "--kind", "kind", "trace blanks mistake", "A table to fill in, a chart to complete, or a chart to correct."
+)
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="Another number gives another version.")
 @click.option("--function", metavar="NAME", default="", help="For blanks or mistake, use only this function's chart.")
-@out_option
-@with_file_option
-@reading_options
-@title_option
-@heading_options
+@options.out_option
+@options.with_file_option
+@options.reading_options
+@options.title_option
+@options.heading_options
 def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, function: str, **more: Any) -> None:
     """Write a worksheet and its key, as NAME-KIND.pdf and NAME-KIND-key.pdf.
 
@@ -47,7 +40,7 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
     """
     if function and kind == "trace":
         raise click.UsageError("A trace follows the whole program, so leave --function out.")
-    program = find_to_run(target, arguments, more.pop("notation"), more.pop("strict"))
+    program = options.find_to_run(target, arguments, more.pop("notation"), more.pop("strict"))
     out, run = more.pop("out") or Path(), Inputs(options=arguments, seed=seed, files=copies_of(more.pop("handed_in")))
     of_course = None if program.path == Path(target) else catalog.find_program(target)
     examples = kinds.example_runs(of_course) if of_course else []

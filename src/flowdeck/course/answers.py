@@ -5,7 +5,7 @@ from itertools import islice
 from flowdeck.checking.examiner import examine
 from flowdeck.checking.results import CheckReport
 from flowdeck.checking.runners import Typist
-from flowdeck.course.catalog import CourseProgram
+from flowdeck.course.assignment import CourseProgram
 from flowdeck.course.checks_file import checklist_for
 from flowdeck.runner import child_python
 from flowdeck.runner.console import Inputs, Run

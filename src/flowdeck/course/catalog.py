@@ -7,15 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError, did_you_mean
-from flowdeck.course.assignment import ASSIGNMENT_FILE, name_of
-from flowdeck.course.assignment import Assignment as Assignment
-from flowdeck.course.assignment import CourseProgram as CourseProgram
-from flowdeck.course.assignment import Example as Example
-from flowdeck.course.assignment import HandInKind as HandInKind
-from flowdeck.course.assignment import read_assignment as read_assignment
+from flowdeck.course.assignment import ASSIGNMENT_FILE, Assignment, CourseProgram, name_of, read_assignment
 from flowdeck.course.schema import Mistake, located
-from flowdeck.course.settings import BUILT_IN_FILE, find_course_file, read_settings
-from flowdeck.course.settings import SOLUTIONS as SOLUTIONS
+from flowdeck.course.settings import BUILT_IN_FILE, SOLUTIONS, find_course_file, read_settings
 from flowdeck.intake.texts import read_text
 from flowdeck.target import Target, is_path
 

@@ -9,7 +9,7 @@ from flowdeck.algorithm.operations import CHANCE, OPERATIONS
 from flowdeck.algorithm.walk import called_names
 from flowdeck.checking.examiner import Checklist
 from flowdeck.checking.vocabulary import Check, ChecksFile, Plays, Says, Then, Trial, as_enter, scripts_of
-from flowdeck.course.catalog import Assignment, CourseProgram, Example
+from flowdeck.course.assignment import Assignment, CourseProgram, Example
 from flowdeck.course.schema import Mistake, read_toml
 
 CHECKS_FILE = "checks.toml"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.catalog import Assignment, CourseProgram, HandInKind
+from flowdeck.course.assignment import Assignment, CourseProgram, HandInKind
 from flowdeck.documents import formats
 from flowdeck.documents.fonts import Warn
 from flowdeck.documents.heading import Heading

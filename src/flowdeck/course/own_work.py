@@ -7,7 +7,7 @@ from pathlib import Path
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.algorithm.walk import walk
-from flowdeck.course.catalog import Assignment, CourseProgram
+from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.hand_ins import Work
 from flowdeck.course.part_names import PartNames
 from flowdeck.documents.fonts import Warn

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 
 NUMBER_WORDS = [
     ("one", "i", "a"),

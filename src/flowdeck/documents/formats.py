@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from flowdeck.documents import images, one_page, pdf, sheets
+from flowdeck.documents import images, one_page, pdf
 from flowdeck.documents.fonts import Warn, check_fonts
 from flowdeck.documents.heading import Heading
 from flowdeck.flowchart.chart import Chart
@@ -37,18 +37,13 @@ def flowchart(charts: Charts, names: list[str], kind: str, heading: Heading, war
 def _flowchart_pdf(charts: Charts, names: list[str], heading: Heading, warn: Warn) -> bytes:
     """A few declarations stand among the charts, where they need no page of their own."""
     room = pdf.room(heading)
-    laid_out = [charts.chart(name) for name in names]
     texts = _full_texts(charts, names, FULL_TEXTS)
     extras = []
     if 0 < len(charts.declarations) <= FEW_DECLARATIONS and label_width(tuple(charts.declarations)) <= room[0]:
         extras.append(images.of_lines(DECLARATIONS, charts.declarations))
     elif charts.declarations:
         texts.insert(0, pdf.TextSection(DECLARATIONS, [[(0, line) for line in charts.declarations]]))
-    packed = sheets.pack([*laid_out, *extras], *room)
-    if len(packed) > 1 and one_page.may_fit(laid_out):
-        sheet = one_page.arrange([charts.layouts(name) for name in names], extras, *room)
-        packed = [sheet] if sheet else packed
-    return pdf.of_sheets(heading, packed, texts, warn)
+    return pdf.of_sheets(heading, one_page.packed(charts, names, extras, *room), texts, warn)
 
 
 def pseudocode(listing: Listing, kind: str, heading: Heading, warn: Warn) -> bytes:

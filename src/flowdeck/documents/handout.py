@@ -24,7 +24,7 @@ class Exhibit(NamedTuple):
     lines: Sequence[str]
 
 
-class Query(NamedTuple):
+class Question(NamedTuple):
     question: str
     answer: str = ""  # none leaves room to write one
 
@@ -46,7 +46,7 @@ class Handout(NamedTuple):
     task: Sequence[str]  # paragraphs
     exhibits: Sequence[Exhibit] = ()
     runs: Sequence[SampleRun] = ()
-    queries: Sequence[Query] = ()
+    questions: Sequence[Question] = ()
     listing: Sequence[tuple[int, str]] = ()
     grid: Grid | None = None
     drawings: Drawings | None = None

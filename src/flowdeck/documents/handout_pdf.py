@@ -84,7 +84,7 @@ def _words(handout: Handout, width: float) -> list[Block]:
     parts: list[Block] = [] if handout.is_key else [{"kind": "name", "has_date": width > 1.5 * NARROWEST_TEXT}]
     parts += [{"kind": "paragraph", "words": words} for words in handout.task]
     parts += _side_by_side([*handout.exhibits, *handout.runs], width)
-    return parts + [{"kind": "question", **query._asdict()} for query in handout.queries]
+    return parts + [{"kind": "question", **question._asdict()} for question in handout.questions]
 
 
 def _side_by_side(panels: Sequence[Exhibit | SampleRun], width: float) -> Iterator[Block]:
@@ -175,11 +175,7 @@ def _chart_in_two_parts(handout: Handout, drawings: Drawings, heading: Heading, 
 
 def _charts_overleaf(handout: Handout, drawings: Drawings, heading: Heading, first_page: int) -> Block:
     across, down = pdf.room(heading)
-    usual = [drawings.charts.chart(name) for name in drawings.names]
-    packed = sheets.pack(usual, across, down, first_page)
-    if len(packed) > 1 and one_page.may_fit(usual):
-        sheet = one_page.arrange([drawings.charts.layouts(name) for name in drawings.names], [], across, down)
-        packed = [sheet] if sheet else packed
+    packed = one_page.packed(drawings.charts, drawings.names, [], across, down, first_page)
     overleaf = {"kind": "pages", "sheets": [_sheet(sheet, drawings) for sheet in packed]}
     return _layout(PAPER_SIZES[heading.paper], [*_words(handout, across), overleaf])
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice, permutations, product
 
-from flowdeck.documents.sheets import CAPTION, SCALES, Sheet
+from flowdeck.documents.sheets import CAPTION, SCALES, Sheet, pack
 from flowdeck.flowchart import pages, render
 from flowdeck.flowchart.canvas import CONNECTOR_SIZE
 from flowdeck.flowchart.chart import Chart, Figure, Symbol, SymbolKind
+from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.render import Picture
 
 MOST_CHARTS, MOST_SYMBOLS = 4, 70  # with more, there is no hope of one page
@@ -18,6 +19,15 @@ Columns = list[Picture]  # one chart, whole or in two parts
 
 def may_fit(charts: Sequence[Chart]) -> bool:
     return len(charts) <= MOST_CHARTS and sum(len(chart.symbols) for chart in charts) <= MOST_SYMBOLS
+
+
+def packed(
+    charts: Charts, names: Sequence[str], extras: Sequence[Picture], width: float, height: float, first_page: int = 1
+) -> list[Sheet]:
+    usual = list(map(charts.chart, names))
+    sheets = pack([*usual, *extras], width, height, first_page)
+    sheet = len(sheets) > 1 and may_fit(usual) and arrange(list(map(charts.layouts, names)), extras, width, height)
+    return [sheet] if sheet else sheets
 
 
 def arrange(layouts: Sequence[Sequence[Chart]], extras: Sequence[Picture], width: float, height: float) -> Sheet | None:

@@ -8,10 +8,10 @@ from flowdeck.algorithm.walk import walk
 from flowdeck.editing.functions import variable_names
 from flowdeck.editing.gestures import Gesture
 from flowdeck.editing.habits import Habits
-from flowdeck.editing.names import NAME, is_code
 from flowdeck.editing.outline import END, TextOutline, TextSpot
 from flowdeck.editing.palette import quoted, without_keyword
 from flowdeck.editing.revision import Edited
+from flowdeck.editing.typed_words import NAME, is_code
 from flowdeck.target import checked_reading
 
 

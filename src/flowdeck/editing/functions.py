@@ -8,11 +8,11 @@ from flowdeck.algorithm.operations import BY_LOWER_CASE
 from flowdeck.algorithm.walk import called_names, walk
 from flowdeck.editing import placing
 from flowdeck.editing.blanks import WORKING_OUT, FormBlank, Replacement, expect_reworded, replace_words
-from flowdeck.editing.names import NAME, as_parameters
 from flowdeck.editing.outline import SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.editing.palette import Answers
 from flowdeck.editing.revision import IN_THE_TEXT, Misread, Revision, just_before, meaning_of
 from flowdeck.editing.rows import TextRow
+from flowdeck.editing.typed_words import NAME, as_parameters
 from flowdeck.languages.pseudocode.notation import CAMBRIDGE_FUNCTIONS
 from flowdeck.languages.pseudocode.scanner import Token, words_of
 from flowdeck.languages.pseudocode.spellings import BlockKind

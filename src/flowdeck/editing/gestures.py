@@ -7,11 +7,11 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.editing import functions, palette, placing, rewording, variables
 from flowdeck.editing.blanks import FormBlank, blanks_in_text
-from flowdeck.editing.conditions import decision_condition
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.outline import END, FOOT, Entry, SpotKind, TextOutline, TextSpot, TypedPhrase
 from flowdeck.editing.palette import Answers, filled_in
 from flowdeck.editing.revision import Edited, Misread, Revision, SharedRow, just_before, phrase_meaning
+from flowdeck.editing.typed_words import decision_condition
 from flowdeck.editing.unfolding import unfolded
 from flowdeck.languages.pseudocode.parts import SectionKind
 from flowdeck.languages.pseudocode.spellings import ROUTINES, BlockKind

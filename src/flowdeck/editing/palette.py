@@ -6,9 +6,17 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.editing.blanks import COMPARING, COUNTING, WORKING_OUT, FormBlank
-from flowdeck.editing.conditions import UNTIL, WHILE, decision_condition, loop_condition
 from flowdeck.editing.habits import Habits, NewLine
-from flowdeck.editing.names import NAME, as_call, as_step, as_variable
+from flowdeck.editing.typed_words import (
+    NAME,
+    UNTIL,
+    WHILE,
+    as_call,
+    as_step,
+    as_variable,
+    decision_condition,
+    loop_condition,
+)
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.spellings import BlockKind
 

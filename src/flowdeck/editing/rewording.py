@@ -1,12 +1,12 @@
 """Puts the answers of a symbol's form in place of its words."""
 
 from flowdeck.algorithm import tree as t
-from flowdeck.editing import names, palette
+from flowdeck.editing import palette
 from flowdeck.editing.blanks import BlankInText, Replacement, blanks_in_text, expect_reworded, replace_words
-from flowdeck.editing.conditions import UNTIL, WHILE, decision_condition, loop_condition
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
 from flowdeck.editing.revision import Revision
+from flowdeck.editing.typed_words import UNTIL, WHILE, as_step, as_variable, decision_condition, is_code, loop_condition
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.scanner import scan_label
@@ -36,7 +36,7 @@ def _replacements(habits: Habits, in_text: BlankInText, words: str) -> list[Repl
         end = phrase.entry.end.line
         is_named_again = isinstance(end.part, p.Closing) and end.part.name  # as in Next i
         mentions = [tokens, list(end.tokens[1:])] if is_named_again else [tokens]
-        return [Replacement.of(mention, names.as_variable(words)) for mention in mentions]
+        return [Replacement.of(mention, as_variable(words)) for mention in mentions]
     return [Replacement.of(tokens, _whole_step(habits, phrase, words) if phrase.role is STEP else words)]
 
 
@@ -58,14 +58,14 @@ def _whole_step(habits: Habits, phrase: TypedPhrase, words: str) -> str:
     first = next((token.key for token in scan_label(words)), "")
     keyword, _, rest = words.partition(" ")
     if isinstance(phrase.statement, t.Input) and keyword.lower() == phrase.keys[0] and first in s.INPUT_WORDS and rest:
-        names.as_variable(rest)
-    if names.is_code(words) and (first in FORMS or not names.is_code(words, t.Perform)):
+        as_variable(rest)
+    if is_code(words) and (first in FORMS or not is_code(words, t.Perform)):
         return words  # `sqrt(n)` could be a step too, but here it is a value
     match phrase.statement:
-        case t.Display() if names.is_code(f"Display {words}"):
+        case t.Display() if is_code(f"Display {words}"):
             return habits.showing(words)
-        case t.Input() if names.is_code(f"Input {words}", t.Input):
+        case t.Input() if is_code(f"Input {words}", t.Input):
             return habits.asking(words)
-        case t.Leave(keyword="Return") if names.is_code(f"Return {words}"):
+        case t.Leave(keyword="Return") if is_code(f"Return {words}"):
             return habits.returning(words)
-    return names.as_step(words)
+    return as_step(words)

@@ -9,9 +9,9 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import rewrite, walk
 from flowdeck.editing.blanks import FormBlank, Replacement, expect_reworded, replace_words
-from flowdeck.editing.names import NAME, not_a_name
 from flowdeck.editing.outline import END, TextOutline, TypedPhrase
 from flowdeck.editing.revision import IN_THE_TEXT, Edited, Misread, Revision, meaning_of
+from flowdeck.editing.typed_words import NAME, not_a_name
 from flowdeck.languages.pseudocode.parts import SectionKind
 from flowdeck.languages.pseudocode.scanner import Token
 from flowdeck.languages.pseudocode.spellings import DEFINITIONS

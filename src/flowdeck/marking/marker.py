@@ -9,14 +9,14 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking import html_report
 from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.course.answers import check_answer
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 from flowdeck.course.part_names import PartNames
 from flowdeck.intake.texts import Files
 from flowdeck.languages.registry import text_of
 from flowdeck.marking.owners import is_archive
 from flowdeck.marking.placing import Grounds, Placement, Placer, is_an_attempt
 from flowdeck.marking.platforms import Student
-from flowdeck.marking.rows import PartResult, Standing, StudentResult, Trouble, Unchecked
+from flowdeck.marking.rows import PartResult, PartStatus, StudentResult, Trouble, Unchecked
 from flowdeck.marking.unpacking import WORD_BYTES, Holds, Unpacker, WorkFile
 from flowdeck.marking.workers import Announce, FailedSteps
 from flowdeck.target import Target
@@ -81,7 +81,7 @@ class Submission:
         parts = []
         for part in range(1, self.names.count + 1):
             answers = {file: placed[file] for file in programs if file in placed and placed[file].part == part}
-            absent = PartResult(Standing.NOT_SEEN if part in elsewhere else Standing.MISSING)
+            absent = PartResult(PartStatus.NOT_SEEN if part in elsewhere else PartStatus.MISSING)
             parts.append(self._mark_part(part, answers, max(student.attempts, default="")) if answers else absent)
         return Marked(StudentResult(parts, unchecked, self.notes), self.sections)
 
@@ -145,7 +145,7 @@ class Submission:
         reports = {file: self._report(file, answers[file], label) for file in files[:MOST_FILES_A_PART]}
         chosen, *others = reports
         results = [result._replace(run=None) for result in reports[chosen].results]
-        marked = PartResult(Standing(reports[chosen].verdict.value), chosen.shown, results)
+        marked = PartResult(PartStatus(reports[chosen].verdict.value), chosen.shown, results)
         marked.is_in_doubt = len(files) > MOST_FILES_A_PART
         for other in others:
             self.notes.append(f"{other.shown} is also {label}: {reports[other].summary}.")
@@ -156,7 +156,7 @@ class Submission:
         elif marked.faults and (why := self._may_hold_more(chosen, part)):
             marked.is_in_doubt = True
             self.notes.append(f"{label} has no mark until a person looks at {chosen.shown}, which {why}.")
-        return replace(marked, standing=Standing.NOT_CHECKED) if marked.is_in_doubt else marked
+        return replace(marked, status=PartStatus.NOT_CHECKED) if marked.is_in_doubt else marked
 
     def _may_hold_more(self, file: WorkFile, part: int) -> str:
         """Why a fault in its text may be no fault of the student's."""

@@ -5,11 +5,11 @@ from typing import Any
 
 from flowdeck.checking.html_report import render
 from flowdeck.checking.results import Verdict
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 from flowdeck.marking.roster import Roster
-from flowdeck.marking.rows import MarkRow, Standing, Trouble, shown_mark
+from flowdeck.marking.rows import MarkRow, PartStatus, Trouble, shown_mark
 
-NO_PROGRAM = {Standing.MISSING: "No file was handed in.", Standing.NOT_SEEN: "No program for it could be checked."}
+NO_PROGRAM = {PartStatus.MISSING: "No file was handed in.", PartStatus.NOT_SEEN: "No program for it could be checked."}
 NO_MARK = "Parts with no mark, since a check could not be made"
 Case = tuple[MarkRow | None, str]  # whose it is, and what to say
 
@@ -22,7 +22,7 @@ def feedback(assignment: Assignment, row: MarkRow, sections: list[str]) -> bytes
 
 def summary(assignment: Assignment, roster: Roster, rows: list[MarkRow]) -> bytes:
     lists = {"faults": _commonest_faults(assignment, rows), "for_a_person": _for_a_person(rows, roster.strays)}
-    helpers = {"standings": list(Standing), "counted": counted, "shown_mark": shown_mark}
+    helpers = {"statuses": list(PartStatus), "counted": counted, "shown_mark": shown_mark}
     return _page("summary", assignment, "the class", sections=[], rows=rows, layout=roster.layout, **lists, **helpers)
 
 

@@ -22,7 +22,7 @@ MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_
 RECEIPT_BYTES, LONGEST_COMMENT = 200_000, 500
 
 
-class Sent(NamedTuple):
+class SentFile(NamedTuple):
     upload: Upload  # under the name that the student gave it
     attempt: str = ""  # its date, where there can be several
 
@@ -31,7 +31,7 @@ class Sent(NamedTuple):
 class Student:
     id: str
     name: str = ""
-    files: list[Sent] = field(default_factory=list)
+    files: list[SentFile] = field(default_factory=list)
     attempts: set[str] = field(default_factory=set)
     is_late: bool = False
     typed_an_answer: bool = False  # into the receipt, where it is not checked
@@ -55,7 +55,7 @@ def from_blackboard(uploads: list[Upload]) -> list[Student]:
         student.attempts.add(found["date"])
         if found["file"]:
             folder = titles[found["owner"]] if has_several_titles else ""
-            student.files.append(Sent(_renamed(upload, found["file"], folder), found["date"]))
+            student.files.append(SentFile(_renamed(upload, found["file"], folder), found["date"]))
         else:
             _take_receipt(student, receipts[upload])
     return list(students.values())
@@ -109,13 +109,13 @@ def from_canvas(uploads: list[Upload]) -> list[Student]:
             if student.name != found["name"]:
                 return []  # two people have one id, so these only look like Canvas's names
             student.is_late |= bool(found["late"])
-            student.files.append(Sent(_renamed(upload, found["file"] or found["typed"])))
+            student.files.append(SentFile(_renamed(upload, found["file"] or found["typed"])))
     for student in students.values():
         student.files = _as_first_named(student.files)
     return list(students.values())
 
 
-def _as_first_named(files: list[Sent]) -> list[Sent]:
+def _as_first_named(files: list[SentFile]) -> list[SentFile]:
     """A second upload of cards.py may be named cards-1.py, which no import would find."""
 
     def first_name(name: str) -> str:
@@ -127,7 +127,7 @@ def _as_first_named(files: list[Sent]) -> list[Sent]:
     for sent in files:
         name = first_name(sent.upload.name)
         is_clear = counts[name] == 1 and len(sent.upload.parts) == 1
-        renamed.append(Sent(sent.upload._replace(parts=(name,))) if is_clear else sent)
+        renamed.append(SentFile(sent.upload._replace(parts=(name,))) if is_clear else sent)
     return renamed
 
 
@@ -137,7 +137,7 @@ def from_moodle(uploads: list[Upload]) -> list[Student]:
         if found := MOODLE.fullmatch(upload.parts[0]):
             user = found["id"] or found["name"]
             student = students.setdefault(user, Student(user, found["name"]))
-            student.files.append(Sent(_renamed(upload, found["file"])))
+            student.files.append(SentFile(_renamed(upload, found["file"])))
     return list(students.values())
 
 

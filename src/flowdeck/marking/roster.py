@@ -11,7 +11,7 @@ from flowdeck.course.part_names import PartNames, run_together, words_of
 from flowdeck.intake import uploads as reading
 from flowdeck.intake.uploads import Upload
 from flowdeck.marking.owners import Owners, Parts, core_of, is_a_section, is_archive, is_program, is_work, says_group
-from flowdeck.marking.platforms import PLATFORMS, Sent, Student
+from flowdeck.marking.platforms import PLATFORMS, SentFile, Student
 from flowdeck.marking.unpacking import MOST_FILES
 
 BY_FOLDER = "a folder, zip or file name for each student"
@@ -101,7 +101,7 @@ class _Finder:
         for upload in uploads:
             owner, parts = self._folder_of(upload.parts)
             if owner:
-                students.setdefault(owner, Student(owner)).files.append(Sent(upload._replace(parts=parts)))
+                students.setdefault(owner, Student(owner)).files.append(SentFile(upload._replace(parts=parts)))
             else:
                 loose.append(upload)
         spellings = {run_together(owner): owner for owner in students}
@@ -110,7 +110,7 @@ class _Finder:
             owner = self._owner_of_loose(upload.name, folder_name, is_among_folders, spellings.keys())
             if owner:
                 owner = spellings.setdefault(run_together(owner), owner)
-                students.setdefault(owner, Student(owner)).files.append(Sent(upload))
+                students.setdefault(owner, Student(owner)).files.append(SentFile(upload))
             else:
                 self.strays.append((*place, *upload.parts))
         for student in students.values():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flowdeck.checking.results import CheckResult, Verdict
 
 
-class Standing(StrEnum):
+class PartStatus(StrEnum):
     """Of one part."""
 
     MET = "met"
@@ -35,7 +35,7 @@ class Unchecked(NamedTuple):
 
 @dataclass
 class PartResult:
-    standing: Standing
+    status: PartStatus
     file: str = ""
     results: list[CheckResult] = field(default_factory=list)
     is_in_doubt: bool = False  # another file for the part came out differently
@@ -54,7 +54,7 @@ class PartResult:
     @property
     def mark(self) -> float | None:
         """The percentage of its checks that it meets, if every one could be made."""
-        if self.standing is Standing.MISSING:
+        if self.status is PartStatus.MISSING:
             return 0
         if self.is_in_doubt or not self.results or self.count(Verdict.NOT_CHECKED):
             return None

@@ -5,7 +5,7 @@ import io
 import re
 
 from flowdeck.checking.results import Verdict
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 from flowdeck.marking.rows import MarkRow, PartResult, Trouble, shown_mark
 
 PART_COLUMNS = ("result", "logic %", "met", "not met", "not checked", "faults", "file")
@@ -41,7 +41,7 @@ def _cells(row: MarkRow) -> list[str]:
 def _part_cells(part: PartResult) -> list[str]:
     counts = [str(part.count(verdict)) if part.results else "" for verdict in Verdict]
     faults = " | ".join(f"{fault.requirement} {fault.text}".strip() for fault in part.faults)
-    return [part.standing, shown_mark(part.mark), *counts, faults, part.file]
+    return [part.status, shown_mark(part.mark), *counts, faults, part.file]
 
 
 def _inert(cell: str) -> str:

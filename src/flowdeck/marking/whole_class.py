@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import UsageError
 from flowdeck.course import catalog
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 from flowdeck.course.part_names import PartNames
 from flowdeck.files import KEPT, files_in
 from flowdeck.intake.uploads import safe_name, shortened
@@ -17,7 +17,7 @@ from flowdeck.marking import pages, spreadsheet, workers
 from flowdeck.marking.marker import Marked, Marker
 from flowdeck.marking.platforms import Student
 from flowdeck.marking.roster import Roster, read_roster
-from flowdeck.marking.rows import MarkRow, PartResult, Standing, StudentResult, Trouble, Unchecked
+from flowdeck.marking.rows import MarkRow, PartResult, PartStatus, StudentResult, Trouble, Unchecked
 from flowdeck.saving import RECORD, OutputFolder
 
 SECONDS_A_FILE, SECONDS_A_FILE_WITH_PYTHON = 30, 120
@@ -76,7 +76,7 @@ def _as_last_marked(out: Path) -> set[str]:
 
 
 def _unmarked(assignment: Assignment, reason: str) -> Marked:
-    parts = [PartResult(Standing.NOT_SEEN) for _ in assignment.programs]
+    parts = [PartResult(PartStatus.NOT_SEEN) for _ in assignment.programs]
     return Marked(StudentResult(parts, [Unchecked("the submission", Trouble.NOT_READ, reason)]), [])
 
 

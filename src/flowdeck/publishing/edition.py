@@ -1,6 +1,7 @@
 """An edition of a course: who it is for, and so which solutions it may show."""
 
-from flowdeck.course.catalog import Assignment, Course
+from flowdeck.course.assignment import Assignment
+from flowdeck.course.catalog import Course
 
 
 class Edition:

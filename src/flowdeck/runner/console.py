@@ -79,6 +79,12 @@ class Run(NamedTuple):
         return [self.output[start:end] for start, end in pairwise(cuts)]
 
     @property
+    def turns(self) -> tuple[list[tuple[str, str]], str]:
+        """What was printed before each entry, with the entry; and what was printed after them all."""
+        *screens, rest = self._whole_screens()
+        return list(zip(screens, self.entries, strict=True)), rest
+
+    @property
     def text(self) -> str:
         """With each entry after its prompt, so that reading at the wrong moment shows too."""
         ending = FAILED if self.failure else WAITING if self.is_waiting else self.status and f"(stopped: {self.status})"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
-from flowdeck.course.catalog import CourseProgram
+from flowdeck.course.assignment import CourseProgram
 from flowdeck.files import KEPT, files_in
 from flowdeck.intake.texts import read_text
 from flowdeck.saving import RECORD, OutputFolder, read_record

@@ -10,7 +10,7 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.results import Verdict
 from flowdeck.checking.text_report import details
 from flowdeck.course.answers import check_answer
-from flowdeck.course.catalog import CourseProgram, Example
+from flowdeck.course.assignment import CourseProgram, Example
 from flowdeck.intake.texts import read_text
 from flowdeck.languages.pseudocode import reader
 from flowdeck.languages.registry import PYTHON

@@ -7,9 +7,8 @@ from flowdeck.checking.text_report import details
 from flowdeck.course import catalog
 from flowdeck.course.checks_file import checklist_for
 from flowdeck.target import Target
-from flowdeck.workbench.messages import problem, problems_of
 from flowdeck.workbench.missing_files import missing_files
-from flowdeck.workbench.programs import Json, opened
+from flowdeck.workbench.programs import Json, opened, problem, problems_of
 from flowdeck.workbench.running import is_untranslatable
 
 

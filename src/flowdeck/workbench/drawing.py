@@ -15,8 +15,7 @@ from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.languages.pseudocode.parts import SectionKind
 from flowdeck.languages.pseudocode.reader import Reading
 from flowdeck.languages.pseudocode.spellings import BlockKind
-from flowdeck.workbench.messages import problem
-from flowdeck.workbench.programs import Json
+from flowdeck.workbench.programs import Json, problem
 
 BRANCHES = {BlockKind.IF: "Else If", SectionKind.ELSE_IF: "Else If", SectionKind.CASE: "Case"}
 

@@ -1,17 +1,19 @@
-"""A program from the page, which is texts by name, as the rest of flowdeck takes it."""
+"""A program from the page, which is texts by name, as flowdeck takes it; and its problems, as the page shows them."""
 
 import json
+import os
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.algorithm.errors import FlowdeckError, Note, Problems
 from flowdeck.intake.texts import Files
 from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.target import Target
 
 Json = dict[str, Any]
+MOST_PROBLEMS = 100
 
 
 def require_plain_names(names: Iterable[str]) -> None:
@@ -54,3 +56,27 @@ def _opened(program: str, as_checked: bool) -> Target:
 def opened(program: Json, as_checked: bool = False) -> Target:
     """The same program is not read twice running."""
     return _opened(json.dumps(program), as_checked)
+
+
+class OnlyPythonRunsIt(FlowdeckError):
+    """It is valid Python, with parts that pseudocode can't say."""
+
+
+def file_name(path: str) -> str:
+    """As the program names it. An imported file may have been reached by way of `..`."""
+    return path and os.path.relpath(path).replace(os.sep, "/")
+
+
+def problem(error: FlowdeckError, severity: str = "error") -> Json:
+    return {
+        "severity": "note" if isinstance(error, Note) else severity,
+        "file": file_name(error.place.file) if error.place else "",
+        "line": error.place.line if error.place and error.place.line else None,
+        "message": error.message,
+        "hint": error.hint,
+    }
+
+
+def problems_of(error: FlowdeckError) -> list[Json]:
+    errors = error.errors if isinstance(error, Problems) else [error]
+    return [problem(own) for own in errors[:MOST_PROBLEMS]]

@@ -12,9 +12,16 @@ from flowdeck.languages.registry import by_suffix
 from flowdeck.target import Target
 from flowdeck.workbench.drawing import for_editing
 from flowdeck.workbench.language import Doubt, language_doubt
-from flowdeck.workbench.messages import MOST_PROBLEMS, file_name, problem, problems_of
 from flowdeck.workbench.missing_files import missing_files
-from flowdeck.workbench.programs import Json, opened, require_plain_names
+from flowdeck.workbench.programs import (
+    MOST_PROBLEMS,
+    Json,
+    file_name,
+    opened,
+    problem,
+    problems_of,
+    require_plain_names,
+)
 
 
 def analyse(program: Json, is_quick: bool = False) -> Json:

@@ -6,8 +6,7 @@ import traceback
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.remedies import for_workbench
-from flowdeck.workbench.messages import OnlyPythonRunsIt, problems_of
-from flowdeck.workbench.programs import Json
+from flowdeck.workbench.programs import Json, OnlyPythonRunsIt, problems_of
 
 # The module of each. It is imported when it is first asked for, so that the first chart waits for no other.
 REQUESTS = {

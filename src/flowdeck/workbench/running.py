@@ -16,9 +16,8 @@ from flowdeck.runner.machine import MAX_STEPS, Machine
 from flowdeck.runner.source_trace import table_by_source
 from flowdeck.runner.student_table import StudentTable
 from flowdeck.target import Target
-from flowdeck.workbench.messages import OnlyPythonRunsIt, problem
 from flowdeck.workbench.missing_files import missing_files
-from flowdeck.workbench.programs import Json, data_of, opened
+from flowdeck.workbench.programs import Json, OnlyPythonRunsIt, data_of, opened, problem
 
 MOST_ROWS = 2000  # of a trace table
 SHOWN_AT_EACH_END = 50_000  # characters, of what is printed between two entries
@@ -74,13 +73,12 @@ def run(program: Json, settings: Json) -> Json:
 
 def run_result(state: str, run: Run, error: FlowdeckError | None, written: Mapping[str, bytes]) -> Json:
     pieces: list[Json] = []
-    start = 0
-    for position, entry in [*run.typed, (len(run.output), None)]:
-        if position > start:
-            pieces.append({"output": _shortened(run.output[start:position])})
+    turns, rest = run.turns
+    for output, entry in [*turns, (rest, None)]:
+        if output:
+            pieces.append({"output": _shortened(output)})
         if entry is not None:
             pieces.append({"entry": entry})
-        start = position
     files = {name: data.decode(errors="replace") for name, data in written.items()}
     return {"state": state, "transcript": pieces, "error": error and problem(error), "written": files}
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.documents.handout import Drawings, Handout, Query, ScreenLine
+from flowdeck.documents.handout import Drawings, Handout, Question, ScreenLine
 from flowdeck.runner.console import Run
 from flowdeck.worksheets import showing
 from flowdeck.worksheets.faults import WRONG_SIGN, WRONG_VARIABLE, PlantedFault, faults_in
@@ -28,7 +28,7 @@ ENDS = ScreenLine("(It ends too soon.)")
 MOST_STEPS_PER_FAULT, MOST_STEPS = 60_000, 3_000_000
 
 
-class Exposure(NamedTuple):
+class ExposedFault(NamedTuple):
     fault: PlantedFault
     right: Run
     wrong: Run
@@ -37,7 +37,7 @@ class Exposure(NamedTuple):
 
 def mistake_sheet(subject: Subject, seed: int) -> Worksheet:
     wanted = seed % VERSIONS
-    found = list(islice(_exposures(subject), wanted + 1))
+    found = list(islice(_exposed_faults(subject), wanted + 1))
     if not found:
         hint = "The chart needs a comparison, a sum or a number that affects what the program displays."
         raise FlowdeckError("no mistake could be planted that shows in a run", hint=hint)
@@ -57,7 +57,7 @@ def _candidates(subject: Subject) -> list[PlantedFault]:
     return [fault for turn in zip_longest(*kinds) for fault in turn if fault]
 
 
-def _exposures(subject: Subject) -> Iterator[Exposure]:
+def _exposed_faults(subject: Subject) -> Iterator[ExposedFault]:
     runs = subject.finished_runs()
     steps = 0
     for fault in _candidates(subject):
@@ -76,7 +76,7 @@ def _exposures(subject: Subject) -> Iterator[Exposure]:
         if exposing:
             right, wrong = min(exposing, key=lambda pair: not pair[1].is_finished)
             harmless = [own for own, other in pairs if own.text == other.text]
-            yield Exposure(fault, right, wrong, harmless[0] if harmless else None)
+            yield ExposedFault(fault, right, wrong, harmless[0] if harmless else None)
         if steps > MOST_STEPS:
             return
 
@@ -90,8 +90,8 @@ def _exposes(fault: PlantedFault, right: Run, wrong: Run) -> bool:
     return has_same_luck and not (wrong.hit_limit or is_nonsense or look_alike(wrong, right))
 
 
-def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
-    (spot, wrong_words, reason), right, wrong, harmless = exposure
+def _worded(subject: Subject, exposed: ExposedFault, chance: Random) -> Worksheet:
+    (spot, wrong_words, reason), right, wrong, harmless = exposed
     names = showing.names_shown_with(subject, spot.chart)
     faulty = subject.charts.relabelled({spot: wrong_words})
     shown = chance.sample([right, harmless], 2) if harmless else [right]
@@ -109,7 +109,7 @@ def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
         [task, *showing.purpose(subject, names)],
         showing.background(subject, names),
         [sample(run, title) for run, title in zip(shown, titles, strict=True)],
-        [Query(question) for question in questions],
+        [Question(question) for question in questions],
         drawings=Drawings(faulty, names),
     )
     which = f"{titles[shown.index(right)]}. " if harmless else ""
@@ -117,7 +117,7 @@ def _worded(subject: Subject, exposure: Exposure, chance: Random) -> Worksheet:
     key = Handout(
         [f"{reason} Another repair may be just as good.", _exposing_input(right)],
         runs=[sample(right, "It should give"), sample(wrong, "With the mistake")],
-        queries=list(map(Query, questions, answers)),
+        questions=list(map(Question, questions, answers)),
         drawings=Drawings(faulty, names, [spot._replace(words=wrong_words)]),
         is_key=True,
     )

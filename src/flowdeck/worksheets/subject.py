@@ -80,13 +80,12 @@ def _as_seen(screen: list[ScreenLine]) -> list[str]:
 
 def _screen(run: Run) -> list[ScreenLine]:
     """What was typed stands after its prompt, as in a terminal. Several empty lines are shown as one."""
-    lines, start = [], 0
-    for position, entry in run.typed:
-        before = run.output[start:position]
+    lines = []
+    turns, rest = run.turns
+    for before, entry in turns:
         *whole, prompt = (before.removesuffix("\n") if before.endswith(" \n") else before).split("\n")
         lines += [*map(_displayed, whole), _displayed(prompt)._replace(typed=as_typed(entry))]
-        start = position
-    if rest := run.output[start:]:
+    if rest:
         lines += map(_displayed, rest.removesuffix("\n").split("\n"))
     return [line for before, line in pairwise([ScreenLine(""), *lines]) if squeezed(line) or squeezed(before)]
 

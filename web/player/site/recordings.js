@@ -1,5 +1,5 @@
 // A page opened from disk may not fetch a file, but it may load a script. So each recording is one, which
-// leaves its data on its own element. src/flowdeck/publishing/site/player.py writes them.
+// leaves its data on its own element. src/flowdeck/publishing/site/program_page.py writes them.
 
 /** @type {Map<string, Promise<any>>} */
 const loaded = new Map();

@@ -4,12 +4,11 @@ import re
 from functools import cached_property
 
 from flowdeck.course import catalog
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 from flowdeck.course.hand_ins import hand_in_files
 from flowdeck.documents.heading import Heading
 from flowdeck.intake.texts import read_text
-from flowdeck.publishing.site import player
-from flowdeck.publishing.site.program_page import ProgramPage, worked_examples
+from flowdeck.publishing.site.program_page import ProgramPage, recordings
 from flowdeck.publishing.site.program_views import ProgramViews
 from flowdeck.publishing.site.templating import render
 
@@ -64,7 +63,7 @@ class AssignmentPages:
         return self._render(name.replace("-", "_")) if name in STANDARD_PARTS else self.figures[name]
 
     def _render(self, macro: str) -> str:
-        return render("assignment.md", macro, pages=self, course=catalog.current(), worked_examples=worked_examples)
+        return render("assignment.md", macro, pages=self, course=catalog.current())
 
     def linked(self, text: str) -> str:
         """With each name leading to the function, class or file that it names.
@@ -95,7 +94,7 @@ class AssignmentPages:
             page = ProgramPage(views, self.views.get(views.program.changes_from), self.hand_in)
             pages[f"{name}.md"] = page.markdown(self.written.get(f"{name}.md", ""))
             files = {f"files/{file}": data for file, data in page.downloads().items()} | files
-            files |= player.files(views)
+            files |= recordings(views)
         return files | _encoded(pages)
 
     def _index(self) -> str:

@@ -1,13 +1,15 @@
 """Everything that MkDocs needs to build one edition: pages, snippets, downloads and navigation."""
 
 import json
+import posixpath
 import re
+from collections.abc import Container
 from html import escape
 from pathlib import Path
 from urllib.parse import unquote
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.catalog import Assignment
+from flowdeck.course.assignment import Assignment
 from flowdeck.course.settings import SOLUTIONS
 from flowdeck.files import files_in
 from flowdeck.flowchart.render import FONT_FILE
@@ -16,13 +18,19 @@ from flowdeck.publishing.bundling import built
 from flowdeck.publishing.edition import Edition
 from flowdeck.publishing.package import assignment_files
 from flowdeck.publishing.site.includes import Includes, filed_under
-from flowdeck.publishing.site.shared_pages import navigation_among, shared_files, without_dead_links
 from flowdeck.publishing.wheel import wheel_of
 from flowdeck.publishing.workbench.page import site_files
 from flowdeck.verification.reference import require_sound
 
 GENERATED = "assignments"  # the folder of the site that holds what is made from the course
 LINK_TARGET = re.compile(r"\]\(([^()\s]+)")
+# A file that is not named here goes into no edition but the checkout's own.
+FOR_STUDENTS = ("index.md", "assets/", "guides/", "manual/command-line.md", "manual/translation.md")
+FOR_INSTRUCTORS = (*FOR_STUDENTS, "manual/")
+FOR_DEVELOPERS_ONLY = ("manual/architecture.md", "manual/performance.md", "manual/contributing.md")
+
+PAGE_LINK = re.compile(r"\[(?P<words>[^\[\]]*)\]\((?P<page>[^():#\s]+\.md)(#[^)]*)?\)")
+NAVIGATION_ENTRY = re.compile(r"(?m)^ *- (?:.*: )?(?P<page>\S+\.md)\n")
 
 
 class SiteContents:
@@ -44,9 +52,11 @@ class SiteContents:
                 except FlowdeckError as error:
                     self.mistakes.append(error)
                     edition.leave_out(assignment)
-        self._add_wheel()
+        wheel_name, wheel = wheel_of(edition)
+        self._includes.wheel = f"{GENERATED}/{wheel_name}"
+        self.generated[self._includes.wheel] = wheel
         self.workbench = site_files(edition, docs / "examples")
-        self.shared = _every_page(docs) if is_in_place else shared_files(docs, edition)
+        self.shared = _every_page(docs) if is_in_place else _shared_files(docs, edition)
         for name, text in _pages_among(self.shared).items():
             self.snippets.update(self._includes.made_for(text, docs / name))
         if not is_in_place:
@@ -69,15 +79,10 @@ class SiteContents:
         self.generated |= {f"{GENERATED}/{assignment.name}/{name}": data for name, data in files.items()}
         self.snippets |= snippets
 
-    def _add_wheel(self) -> None:
-        name, wheel = wheel_of(self.edition)
-        self._includes.wheel = f"{GENERATED}/{name}"
-        self.generated[self._includes.wheel] = wheel
-
     def _drop_dead_links(self, files: dict[str, bytes]) -> None:
         present = {*self.shared, *self.generated, *self.workbench}
         for name, text in _pages_among(files).items():
-            files[name] = without_dead_links(name, text, present).encode()
+            files[name] = _without_dead_links(name, text, present).encode()
 
     def settings(self) -> str:
         """What mkdocs.yml inherits. JSON is valid YAML, and the theme takes names for HTML."""
@@ -87,7 +92,7 @@ class SiteContents:
             titles = {"index.md": "The assignment"} | self._includes.pages_of(assignment).titles
             links = [{escape(title): f"{GENERATED}/{assignment.name}/{page}"} for page, title in titles.items()]
             sections.append({escape(assignment.title): links})
-        navigation = navigation_among(read_text(self.docs / ".nav.yml"), self.shared)
+        navigation = _navigation_among(read_text(self.docs / ".nav.yml"), self.shared)
         lines = [f"site_name: {_json(escape(course.name))}", f"site_url: {_json(course.site_url or None)}"]
         return "\n".join([*lines, navigation.replace("GENERATED", _json(sections))])
 
@@ -110,3 +115,23 @@ def _attachments(page: str, folder: Path) -> dict[str, bytes]:
     linked = set(map(unquote, LINK_TARGET.findall(page)))
     beside = files_in(folder)
     return {name: beside[name].read_bytes() for name in sorted(linked & beside.keys()) if not name.endswith(".md")}
+
+
+def _shared_files(docs: Path, edition: Edition) -> dict[str, bytes]:
+    wanted = FOR_STUDENTS if edition.student else FOR_INSTRUCTORS
+    names = [name for name in files_in(docs) if name.startswith(wanted) and name not in FOR_DEVELOPERS_ONLY]
+    return {name: (docs / name).read_bytes() for name in names}
+
+
+def _without_dead_links(name: str, text: str, present: Container[str]) -> str:
+    """A link to a page that the edition lacks becomes its words alone."""
+
+    def mended(link: re.Match[str]) -> str:
+        page = posixpath.normpath(posixpath.join(posixpath.dirname(name), link["page"]))
+        return link[0] if page in present else link["words"]
+
+    return PAGE_LINK.sub(mended, text)
+
+
+def _navigation_among(navigation: str, present: Container[str]) -> str:
+    return NAVIGATION_ENTRY.sub(lambda entry: entry[0] if entry["page"] in present else "", navigation)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
-from flowdeck.course.catalog import Assignment, CourseProgram
+from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.intake.texts import read_text
 from flowdeck.publishing.edition import Edition
 from flowdeck.publishing.site import guide_snippets, worksheet_snippets
@@ -61,8 +61,12 @@ class Includes:
                 return self.pages_of(self.edition.course.find_assignment(assignment)).snippet(part)
             case ["example" | "program" as source, program, "worksheet", sheet]:
                 return self._worksheet(source, program, sheet, owner)
-            case ["program", program, *part]:
-                return _program_snippet(self._views_of(program, owner), part)
+            case ["program", program, "function", function]:
+                return self._views_of(program, owner).function(function)
+            case ["program", program, "class", class_name]:
+                return self._views_of(program, owner).class_(class_name)
+            case ["program", program, overview]:
+                return self._views_of(program, owner).overview(overview)
         raise KeyError(name)
 
     def _about_the_edition(self, part: str) -> str:
@@ -91,17 +95,6 @@ class Includes:
         if not self.edition.shows_solution(program.assignment):
             raise FlowdeckError("a public page may not show part of a solution")
         return program
-
-
-def _program_snippet(views: ProgramViews, part: list[str]) -> str:
-    match part:
-        case ["function", function]:
-            return views.function(function)
-        case ["class", owner]:
-            return views.class_(owner)
-        case [overview]:
-            return views.overview(overview)
-    raise KeyError(part)
 
 
 def _place_of(name: str, source: Path) -> Place:

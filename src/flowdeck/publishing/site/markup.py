@@ -71,14 +71,10 @@ def beside(*columns: str, anchor: str = "") -> str:
 
 def console(run: Run, title: str) -> str:
     """As a terminal shows it: what was typed stands after its prompt."""
-    parts, done = [], 0
-    for position, entry in run.typed:
-        before = re.sub(r" \n\Z", " ", run.output[done:position])
-        parts.append(f"{escape(before)}<kbd>{escape(entry)}</kbd>\n")
-        done = position
+    turns, rest = run.turns
+    parts = [escape(re.sub(r" \n\Z", " ", before)) + f"<kbd>{escape(entry)}</kbd>\n" for before, entry in turns]
     details = attributes(tabindex="0", role="group", aria_label=f"Run: {title}")
-    parts.append(escape(run.output[done:]))
-    return f'<div class="console"{details}><pre {NOT_SEARCHED}>{"".join(parts)}</pre></div>'
+    return f'<div class="console"{details}><pre {NOT_SEARCHED}>{"".join(parts)}{escape(rest)}</pre></div>'
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[str]], css_class: str = "") -> str:

@@ -1,34 +1,16 @@
-"""The page of one program's solution, and the files that it offers."""
+"""The page of one program's solution, the files that it offers, and the recordings that web/player/site/ plays."""
 
+import json
 from collections.abc import Collection
 from functools import cached_property
 
-from flowdeck.course.catalog import CourseProgram
 from flowdeck.course.hand_ins import source_data
 from flowdeck.files import zipped
-from flowdeck.publishing.site import markup, player
+from flowdeck.player.recorder import Json, Recorder
 from flowdeck.publishing.site.changes import changes
 from flowdeck.publishing.site.downloads import owner_of, zipped_programs
 from flowdeck.publishing.site.program_views import ProgramViews
 from flowdeck.publishing.site.templating import as_markdown, render
-from flowdeck.verification.reference import reference_run, run_of
-
-LONG_RUN = 30  # lines; the later runs of this length start folded
-
-
-def worked_examples(program: CourseProgram) -> str:
-    parts = []
-    for count, example in enumerate(program.examples):
-        run = reference_run(program, run_of(example))
-        shown = markup.console(run, example.title)
-        if count and run.output.count("\n") > LONG_RUN:
-            shown = f'<details class="printed" {markup.NOT_SEARCHED}><summary>Show the run</summary>{shown}</details>'
-        parts.append(f"### {as_markdown(example.title)}")
-        options = [*example.options, f"--seed {example.seed}"] if example.seed else example.options
-        if options:
-            parts.append(f"With `{' '.join(options)}`:")
-        parts.append(shown)
-    return "\n\n".join(parts)
 
 
 class ProgramPage:
@@ -64,5 +46,23 @@ class ProgramPage:
         written = written or f"# {as_markdown(self.program.full_title)}\n\n{self.program.assignment.summary}"
         opening, _, why = written.partition("## What changed")
         changed = f"{why}\n\n{changes(self.earlier, self.views)}" if self.earlier else ""
-        parts = {"opening": opening, "what_changed": changed, "worked_examples": worked_examples(self.program)}
-        return render("program.md", "whole", page=self, player=player, **parts)
+        return render("program.md", "whole", page=self, opening=opening, what_changed=changed)
+
+
+def recordings(views: ProgramViews) -> dict[str, bytes]:
+    program = views.program
+    if not program.examples:
+        return {}
+    recorder = Recorder(program.target, by_pseudocode=True)  # as the page's other charts are numbered
+    made = {f"player/{program.name}.program.js": as_script(recorder.program)}
+    for count, example in enumerate(program.examples, 1):
+        recording = recorder.record(example.input, example.seed, example.options, input_ends=True, for_table=False)
+        if recording.error:
+            raise recording.error
+        made[f"player/{program.name}.run{count}.js"] = as_script(recording.run)
+    return made
+
+
+def as_script(data: Json) -> bytes:
+    """A page opened from disk may load a script, but may not fetch JSON."""
+    return f"document.currentScript.recorded = {json.dumps(data, separators=(',', ':'))};\n".encode()

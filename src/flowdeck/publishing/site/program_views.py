@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
-from flowdeck.course.catalog import CourseProgram
+from flowdeck.course.assignment import CourseProgram
 from flowdeck.flowchart.overviews import OVERVIEWS
 from flowdeck.publishing.site import chart_markup, markup
 from flowdeck.publishing.site.markup import Numbered

@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 
 from flowdeck.publishing.site import downloads, markup, workbench_links
+from flowdeck.verification.reference import reference_run, run_of
 
 
 def as_markdown(text: str) -> str:
@@ -23,6 +24,7 @@ TEMPLATES = jinja2.Environment(
 )
 TEMPLATES.filters.update(plain=as_markdown, start_command=downloads.start_command)
 TEMPLATES.globals.update(downloads=downloads, markup=markup, workbench=workbench_links)
+TEMPLATES.globals.update(reference_run=reference_run, run_of=run_of)
 
 
 def render(template: str, macro: str, **values: Any) -> str:

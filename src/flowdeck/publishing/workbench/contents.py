@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from flowdeck.algorithm.remedies import for_workbench
-from flowdeck.course.catalog import Assignment, CourseProgram
+from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.hand_ins import source_files
 from flowdeck.intake.texts import DISK
 from flowdeck.languages.pseudocode import highlight
