@@ -83,7 +83,6 @@ def _symbol(handle: SymbolHandle, known: set[str]) -> Json:
     entry = phrase.entry
     figure = handle.symbol.figure if handle.symbol else None
     whole = gestures.keys_within(range(entry.head.position, handle.phrases[-1].entry.positions.stop))
-    is_a_part = gestures.is_a_further_test(phrase)
     shown: Json = {
         "is": "function" if entry.is_definition else "symbol",
         "key": handle.spot.key,
@@ -97,7 +96,7 @@ def _symbol(handle: SymbolHandle, known: set[str]) -> Json:
         "words": (handle.symbol and _words(handle.symbol)) or phrase.line.words,
         "blanks": _blanks(gestures.blanks_of(handle.phrases)),
         "within": [whole[0], whole[-1]],
-        "isAPart": is_a_part,
+        "isAPart": gestures.is_a_further_test(phrase),
     }
     if renaming := variables.blanks_of(handle.phrases, known):
         shown["renaming"] = _blanks(renaming)

@@ -39,8 +39,7 @@ def _page(out: Path) -> None:
 def _workers(out: Path) -> None:
     esbuild(WEB / "workbench/engine/workers/service.js", out)
     esbuild(WEB / "workbench/engine/workers/python.js", out, "--format=esm", "--external:node:*", "--external:ws")
-    (out / "worker.pack").write_bytes(pack({"python.js": (out / "python.js").read_bytes()}))
-    (out / "python.js").unlink()
+    (out / "worker.pack").write_bytes(pack({"python.js": _take(out / "python.js")}))
 
 
 def _interpreter(out: Path) -> None:

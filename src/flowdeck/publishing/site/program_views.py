@@ -21,10 +21,10 @@ class SpotOnSite(NamedTuple):
 class ProgramViews:
     """`written` has the assignment's written pages. A solution in pseudocode has no Python."""
 
-    def __init__(self, program: CourseProgram, written: Mapping[str, str] | None = None) -> None:
+    def __init__(self, program: CourseProgram, written: Mapping[str, str]) -> None:
         self.program = program
         self.name = program.name
-        self.written = written or {}
+        self.written = written
         self.listing, self.charts = program.target.listing, program.target.charts
         self.pseudocode = markup.pseudocode_lines(self.listing.lines)
         texts = program.target.translated_texts
@@ -78,15 +78,14 @@ class ProgramViews:
                 last = number
         return list(enumerate(lines, 1))[first - 1 : last]
 
-    def pseudocode_listing(self, lines: Numbered, title: str = "", anchors: Mapping[int, str] | None = None) -> str:
-        anchors = anchors or {}
+    def _pseudocode_listing(self, lines: Numbered, title: str = "", anchors: Mapping[int, str] = {}) -> str:
         rows = (
             markup.line(number, pieces, origin=self.origin(number), anchor=anchors.get(number, ""))
             for number, pieces in lines
         )
         return markup.listing(rows, title, program=self.name, form="pseudocode")
 
-    def python_listing(self, file: str, lines: Numbered, title: str = "") -> str:
+    def _python_listing(self, file: str, lines: Numbered, title: str = "") -> str:
         rows = (markup.line(number, pieces) for number, pieces in lines)
         return markup.listing(rows, title, program=self.name, form="python", file=file)
 
@@ -94,16 +93,16 @@ class ProgramViews:
         """What has no chart on the page has its anchor here."""
         charted = self.charts.notable
         anchors = {part.at.line: self.anchor(name) for name, part in self.parts.items() if name not in charted}
-        return self.pseudocode_listing(list(enumerate(self.pseudocode, 1)), anchors=anchors)
+        return self._pseudocode_listing(list(enumerate(self.pseudocode, 1)), anchors=anchors)
 
     def whole_python(self, file: str) -> str:
-        return self.python_listing(file, list(enumerate(self.python[file], 1)))
+        return self._python_listing(file, list(enumerate(self.python[file], 1)))
 
     def _listings(self, part: t.Routine | t.Class) -> list[str]:
-        listings = [self.pseudocode_listing(self.pseudocode_of(part), "Pseudocode")]
+        listings = [self._pseudocode_listing(self.pseudocode_of(part), "Pseudocode")]
         if self.python:
             file = self.file_of(part)
-            listings.append(self.python_listing(file, self.python_of(part), file))
+            listings.append(self._python_listing(file, self.python_of(part), file))
         return listings
 
     def function(self, name: str) -> str:

@@ -5,6 +5,7 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path, PurePosixPath
 
+from flowdeck.checking.html_report import render
 from flowdeck.publishing.bundling import built
 from flowdeck.publishing.edition import Edition
 from flowdeck.publishing.workbench.contents import catalog_of, solution_of
@@ -42,7 +43,7 @@ def site_files(edition: Edition, examples: Path) -> dict[str, bytes]:
     return {
         PAGE: _page(template, described, addresses).encode(),
         SERVICE_WORKER: f"self.offline = {json.dumps(offline)};\n".encode() + service_worker,
-        LICENCES: _list_of_licences(list(licences)).encode(),
+        LICENCES: render("publishing/workbench/licences.html", page=PAGE, paths=map(PurePosixPath, licences)).encode(),
         **{addresses[name]: data for name, data in made.items()},
         **{f"{FOLDER}/{name}": data for name, data in licences.items()},
     }
@@ -73,15 +74,3 @@ def _page(template: str, described: Json, addresses: dict[str, str]) -> str:
     named = template.replace("{{site}}", escape(described["catalog"]["site"]))
     before, _, after = named.replace("<!-- built -->", "\n".join(head)).rpartition("</body>")
     return f'{before}<script type="application/json" id="built">{data}</script>\n</body>{after}'
-
-
-def _list_of_licences(paths: list[str]) -> str:
-    links = "".join(f'<li><a href="{path.name}">{path.stem}</a></li>\n' for path in map(PurePosixPath, paths))
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        '<meta name="color-scheme" content="light dark">\n<link rel="icon" href="data:,">\n<title>Licences</title>\n'
-        "<style>body { font: 1rem/1.8 system-ui, sans-serif; margin: 2rem }</style>\n"
-        f'<main>\n<h1>Licences</h1>\n<p>The <a href="../../{PAGE}">workbench</a> includes this software.</p>\n'
-        f"<ul>\n{links}</ul>\n</main>\n</html>\n"
-    )
