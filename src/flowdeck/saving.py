@@ -4,15 +4,13 @@ A record has a line for each file that it wrote: a checksum, what it was made fr
 is in the way is kept as a numbered copy, and a note says where.
 """
 
-from __future__ import annotations
-
 import os
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import click
 
@@ -76,7 +74,7 @@ class OutputFolder:
         self.replaced: list[Path] = []  # of its own, by different ones
         self._put_away = 0
 
-    def __enter__(self) -> OutputFolder:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:

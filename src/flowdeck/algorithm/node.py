@@ -22,9 +22,9 @@ class Node:
         fields = self.__dict__
         fields.update(zip(self._defaults, values, strict=False))
         if named or len(values) != len(self._defaults):
-            fields.update(
-                {name: named.pop(name, default) for name, default in self._defaults.items() if name not in fields}
-            )
+            for name, default in self._defaults.items():
+                if name not in fields:
+                    fields[name] = named.pop(name, default)
             if named or len(values) > len(fields) or any(value is _REQUIRED for value in fields.values()):
                 raise TypeError(f"{type(self).__name__} takes {', '.join(self._defaults)}")
 

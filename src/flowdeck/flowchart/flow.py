@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
@@ -108,13 +109,17 @@ class FlowBuilder:
     def __init__(self, program: t.Program, notation: Notation) -> None:
         self.notation = notation
         self.charted = {"super", *(routine.name for routine in program.routines)}
-        self.names = {node.name for node in walk(program) if isinstance(node, t.Variable | t.Name)}
+        self.program = program
         self.full_texts: list[str] = []
         self.open: list[t.Statement] = []  # the loops, Trys and Withs round the current statement
         self.exited: set[int] = set()
         self.result_type = ANY
         self.steps = 0
         self.open_cleanups = self.cleanup_steps = 0
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {node.name for node in walk(self.program) if isinstance(node, t.Variable | t.Name)}
 
     def routine(self, heading: str, line: int, body: t.Block, ending: Step) -> Flow:
         flow: Flow = [self.step(TERMINAL, heading, Place("", line)), *self.block(body)]

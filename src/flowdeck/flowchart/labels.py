@@ -98,7 +98,7 @@ def _breaks(text: str, width: int) -> dict[int, LineBreak]:
         since_break += cells(before)
         if not is_quoted:
             brackets += (before in "([{") - (before in ")]}")
-        if _is_after_a_gap(text, position):
+        if before == " " and _is_a_gap(text, position):
             cost = _quoted_gap_cost(text, position) if is_quoted else _gap_cost(text, position, brackets)
             found[position] = _line_break(cost)
         elif before == "(" and here not in " )" and not is_quoted:
@@ -116,9 +116,9 @@ def _line_break(cost: float) -> LineBreak:
     return LineBreak(cost) if cost >= 0 else CUT
 
 
-def _is_after_a_gap(text: str, position: int) -> bool:
-    """After a single space, and one that `unwrap` would put back."""
-    if text[position - 1] != " " or text[position] == " ":
+def _is_a_gap(text: str, position: int) -> bool:
+    """Whether the space before the position is a single one, which `unwrap` would put back."""
+    if text[position] == " ":
         return False
     return text[position - 2] not in (" ", "(", RUNS_ON) and not DECLARATION.match(text, position)
 

@@ -100,6 +100,8 @@ class Scope:
             self.binders.pop(name, None)
 
     def own(self, name: str) -> Binding | None:
+        if name not in self.binders and not self._star_imports:
+            return None
         if name not in self._bindings:
             self._bindings[name] = UnclearName()  # until known, so that circular imports end
             binding = self._bind(name)
@@ -115,11 +117,10 @@ class Scope:
         meanings = [meaning for meaning in starred if meaning]
         meanings += [self.project.imported(self.source, node, name) for node in binders if isinstance(node, Import)]
         others = [node for node in binders if not isinstance(node, Import)]
-        several = UnclearName(f"`{name}` has more than one meaning")
-        if not others:
-            return several if len(set(meanings)) > 1 else next(iter(meanings), None)
+        if not others and len(set(meanings)) < 2:
+            return next(iter(meanings), None)
         if meanings or (others[1:] and any(isinstance(node, Definition) for node in others)):
-            return several
+            return UnclearName(f"`{name}` has more than one meaning")
         if isinstance(others[0], ast.ClassDef):
             return ClassName(spelling.of_definition(others[0]), others[0])
         if isinstance(others[0], Definition):

@@ -11,7 +11,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.operations import has_effect
 from flowdeck.algorithm.types import INTEGER
-from flowdeck.algorithm.walk import assigned_names, names_in, number, number_of, offset, walk
+from flowdeck.algorithm.walk import assigned_names, names_in, number, number_of, offset, statements_in, walk
 from flowdeck.languages.python.analysis.facts import BodyFacts
 from flowdeck.languages.python.analysis.slots import collections_in, only
 from flowdeck.languages.python.tidying.traversal import each_statement
@@ -21,7 +21,7 @@ PLAIN_TYPES = {"Integer", "Real", "Boolean", "String"}
 
 
 def count_loops(body: t.Block, here: BodyFacts) -> t.Block:
-    if not any(isinstance(node, t.ForEach) for node in walk(*body)):
+    if not any(isinstance(node, t.ForEach) for node in statements_in(body)):
         return body
     return each_statement(body, partial(_counted, here, FlowWalker().follow(body)))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING, Type
-from flowdeck.algorithm.walk import rewrite, walk
+from flowdeck.algorithm.walk import rewrite, statements_in, walk
 from flowdeck.languages.python.analysis.facts import BodyFacts, Guards
 from flowdeck.languages.python.tidying.traversal import each_block
 
@@ -40,7 +40,7 @@ def read_directly(body: t.Block, here: BodyFacts) -> t.Block:
 
     Safe if the entry is a temporary that nothing else reads, and the variable's type makes Input convert alike.
     """
-    inputs = Counter(node.target for node in walk(*body) if isinstance(node, t.Input))
+    inputs = Counter(node.target for node in statements_in(body) if isinstance(node, t.Input))
     mentions = Counter(node for node in walk(*body) if isinstance(node, t.Temporary)) if inputs else Counter()
 
     def merge(block: t.Block) -> t.Block:
