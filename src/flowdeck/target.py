@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_order
+from flowdeck.algorithm.errors import FlowdeckError, Place, Problems
 from flowdeck.algorithm.walk import foreign_parts
 from flowdeck.files import KEPT
 from flowdeck.flowchart.charts import DECLARATIONS_FILE, Charts
 from flowdeck.intake.texts import DISK, MAX_ANY_BYTES, Files
 from flowdeck.languages.language import ReadOptions, Translation
-from flowdeck.languages.pseudocode import writer
+from flowdeck.languages.pseudocode import shorthand, writer
 from flowdeck.languages.pseudocode.listing import Listing
 from flowdeck.languages.pseudocode.notation import NOTATIONS, TEXTBOOK
 from flowdeck.languages.pseudocode.wording import KEYWORDS, printable
@@ -28,23 +28,25 @@ if TYPE_CHECKING:
     from flowdeck.runner.runnable import Runnable
 
 
-def checked_reading(text: str, name: str, notation: str = "", strict: bool = False) -> Reading:
+def checked_reading(
+    text: str, name: str, notation: str = "", strict: bool = False, class_notation: Callable[[], str] = str
+) -> Reading:
     """Pseudocode with all its problems: those of its lines and blocks, and those of its names and types."""
-    from flowdeck.languages.pseudocode import reader
+    from flowdeck.languages.pseudocode import problems, reader
     from flowdeck.runner import tree_walker
 
-    reading = reader.examine(text, name, notation, strict)
+    reading = reader.examine(text, name, notation, strict, class_notation)
     program = reading.listing.program
     if reading.is_empty:
         empty = FlowdeckError(
             f"{name} is empty" if not text.strip() else f"{name} is empty of steps: it has only comments or a title"
         )
-        return reading._replace(problems=[empty], blocks_are_clear=False)
-    if not reading.blocks_are_clear or foreign_parts(program):
-        return reading
-    faulty = {problem.place.line for problem in reading.problems if problem.place}
-    more = [found for found in tree_walker.problems(program) if not (found.place and found.place.line in faulty)]
-    return reading._replace(problems=in_line_order([*reading.problems, *more]), blocks_are_clear=not (strict and more))
+        return reading._replace(problems=[empty], blocks_are_clear=False, can_be_charted=False)
+    more = tree_walker.problems(program) if reading.blocks_are_clear and not foreign_parts(program) else []
+    if strict and more:
+        reading = reading._replace(blocks_are_clear=False, can_be_charted=False)
+    found = problems.with_those_of_names(reading, more)
+    return reading._replace(problems=found, warnings=problems.once_each(reading.warnings))
 
 
 def read_charts(folder: Path, files: Files = DISK) -> dict[str, str]:
@@ -94,7 +96,8 @@ class Target:
     @cached_property
     def reading(self) -> Reading:
         """Of pseudocode."""
-        return checked_reading(self.files.text(self.path), str(self.path), self.options.notation, self.options.strict)
+        text, options = self.files.text(self.path), self.options
+        return checked_reading(text, str(self.path), options.notation, options.strict, options.class_notation)
 
     @property
     def warnings(self) -> list[FlowdeckError]:
@@ -123,10 +126,10 @@ class Target:
     def draft(self) -> Listing:
         """The listing, even with problems, so long as its blocks are clear."""
         if self.language.is_translated:
-            return writer.write(self.translation.program, f"{self.name}.pseudo")
+            return writer.write(shorthand.with_its_notation(self.translation.program), f"{self.name}.pseudo")
         if self.language is CHARTS:
             raise FlowdeckError(f"{self.path} holds charts, which can only be run or traced")
-        if not self.reading.blocks_are_clear:
+        if not self.reading.can_be_charted:
             raise Problems(self.problems)
         return self.reading.listing
 
@@ -180,7 +183,7 @@ class Target:
         listing = self.listing
         if foreign := foreign_parts(listing.program):
             first = min(foreign, key=self.origin)
-            raise refusal(foreign[first][0], self.origin(first))
+            raise refusal(foreign[first][0], self.origin(first), has_python=self.language is PYTHON)
         if self.language is PSEUDOCODE:
             return tree_walker.prepare(listing.program)
         try:

@@ -43,7 +43,7 @@ def test_a_spoiled_program_is_reported_or_runs_alike(seed):
     for text in (spoiled(chance) for _ in range(150)):
         reading = checked_reading(text, "name")
         assert reading.blocks_are_clear or reading.problems, text
-        if not reading.blocks_are_clear:
+        if not reading.can_be_charted:
             continue
         charts, program = Charts(reading.listing), reading.listing.program
         symbols = {name: read_chart(charts.chart(name), name) for name in charts.names}

@@ -52,15 +52,14 @@ def test_a_listing_keeps_the_authors_line_numbers(target):
 
 
 MISTAKES = [
-    ("Declare Integer n\n\n\nIf n > 1 Then\nDisplay n", 4, "the `If` on line 4 has no `End If`"),
+    ("Declare Integer n\n\n\nIf n > 1 Then\nDisplay n\nDisplay 2", 4, "the `If` on line 4 has no `End If`"),
     ("Module main()\nWhile True\nIf True Then\nEnd While\nEnd Module", 3, "the `If` on line 3 has no `End If`"),
     ("Module main()\nDisplay 1\nEnd If\nEnd Module", 3, "`End If` has no `If`"),
-    ("Module a()\nModule b()\nEnd Module", 1, "has no `End Module`"),
     ("Do\nDisplay 1", 1, "has no `While` or `Until`"),
     ("Declare Integer total\nSet totl = 1", 2, "`totl` is not declared, did you mean `total`?"),
     ("Dispaly 1", 1, "did you mean `Display`?"),
     ("Declare Intger n", 1, "did you mean `Integer`?"),
-    ("If 1 < 2 < 3 Then\nEnd If", 1, "each comparison needs both its sides"),
+    ("If 1 < 2 > 3 Then\nEnd If", 1, "each comparison needs both its sides"),
     ('Display "hello', 1, "no closing quote"),
     ("Display (1 + 2", 1, "don't pair up"),
     ("Constant Integer N = 1\nSet N = 2", 2, "`N` is a constant"),

@@ -75,7 +75,7 @@ def test_english_gets_its_shapes(row):
         *((line, "io") for line in ("Get the first card", "Read two numbers", "Display a welcome message")),
         *((line, "io") for line in ("Print sum and sum", "Ask for the player's name", "Write the result")),
         *((line, "step") for line in ("Work out the average", "Select a card", "Open the door", "Do the dishes")),
-        *((line, "step") for line in ("Return the card to the deck", "Start the timer", "End game", "Paint it")),
+        *((line, "step") for line in ("Return the card to the deck", "Start the timer", "End turn", "Paint it")),
     ],
 )
 def test_a_run_stops_only_on_reaching_english(line, kind, tmp_path):
@@ -85,7 +85,9 @@ def test_a_run_stops_only_on_reaching_english(line, kind, tmp_path):
     assert (result.output, f":3: `{line}` is plain English" in result.error) == ("before\n", True)
 
 
-@pytest.mark.parametrize("test", ["the card is between 1 and 11", "n is even", "n and m is 0", "More items"])
+@pytest.mark.parametrize(
+    "test", ["the card is between 1 and 11", "user input is 1", "n is even", "n and m is 0", "More items"]
+)
 def test_a_condition_in_english_is_a_diamond(test, tmp_path):
     target = typed(tmp_path, f"n = 1\nm = 0\nIf {test} Then\n    Print n\nEnd If\n")
     assert drawn(target)[3] == ("decision", 3, f"{test}?")
@@ -145,9 +147,9 @@ def test_all_problems_come_at_once_and_the_chart_is_still_drawn(tmp_path):
 
 
 def test_no_chart_is_drawn_if_the_blocks_are_unclear(tmp_path):
-    (tmp_path / "p.txt").write_text("x = 1\nIf x = 1 Then\nPrint 1\nPrint 2\n")
+    (tmp_path / "p.txt").write_text("x = 1\nPrint 1\nElse\nPrint 2\n")
     result = flowdeck("chart", "p.txt", cwd=tmp_path)
-    assert (result.returncode, "has no `End If`" in result.stderr, len(list(tmp_path.iterdir()))) == (1, True, 1)
+    assert (result.returncode, "has no `If`" in result.stderr, len(list(tmp_path.iterdir()))) == (1, True, 1)
 
 
 @pytest.mark.parametrize("word", mistakes.PATTERNS)
@@ -167,37 +169,21 @@ def test_every_suggested_line_parses(word):
 @pytest.mark.parametrize(
     ("source", "line", "doubt"),
     [
-        ("a = 1\nb = 2\nAssign a to b", 3, "either variable"),
-        ("n = 9\nhalf = n // 2", 2, "taken as a comment"),
-        ("Declare Integer sum = 9, n = 2\nSet sum = sum // n", 2, "taken as a comment"),
-        ("Input a, b\nIf a and b != 0 Then Print 1", 2, "`a` is compared with nothing"),
-        ("pay = 30,000", 1, "without one"),
-        ("a ← [1, 2]\nPrint a[1]", 2, "give --notation cambridge"),
-        ("a ← [1, 2]\nOUTPUT a[1]", 2, "give --notation classroom"),
         ("DECLARE A : ARRAY[5] OF INTEGER", 1, "taken to start at 1"),
         ("DECLARE N : INTEGER\nN ← 7 / 2", 2, "drops its fraction"),
-        ("DECLARE I : INTEGER\nFOR I ← 1 TO 3\nNEXT I\nOUTPUT I", 4, "one step past"),
-        ("n = 0\nDo Until n = 0\n    n = 1\nLoop", 2, "before its first pass"),
-        ("For i = 9 To 1\n    Print i\nNext", 1, "makes no passes"),
+        ("Declare Integer i\nFor i = 9 To 1\nEnd For", 2, "makes no passes"),
         ("For i = 1 To 2\n    Print i\nNext j", 3, "counts `i`"),
-        (
-            "While False\n    If True Then\n        Print 1\nEnd While",
-            2,
-            "taken to end with its indentation, on line 3",
-        ),
+        ("While False\n    If True Then\n        Print 1\nEnd While", 2, "end with its indentation, on line 3"),
+        ("If True Then\nPrint 1", 1, "taken to end on line 2"),
+        ("Module a()\nModule b()\nEnd Module", 1, "has no `End Module`"),
         ("While False\n    Print 1\nEnd For", 3, "taken to end the `While`"),
         ("Total = 1\ntotal = 2\nPrint Total, total", 2, "a different variable from `Total`"),
         ("n = 1\nModule m()\n    n = 2\n    Print n\nEnd Module", 3, "`m`'s own"),
-        ('Input n\nIf n = "1" Then Print n * 2', 1, "never equals digits in quotes"),
-        ("Print 1\nGo to step 1", 2, "no arrow for the jump"),
-        ("Print 1\nWhen it rains\n    Print 2", 2, "drawn as one step"),
-        ('Select "b"\nCase "a" OR "b":\nEnd Select', 2, "only its first value"),
-        ("Start\nIf True Then\nPrint 1\nPrint 2\nEnd", 5, "taken to end the `If`"),
-        ("Print 0\nFor each card\nPrint 1", 2, "no arrow for the jump or loop"),
         ("Module Main()\nEnd Module", 1, "only a module named `main`"),
+        ("// notation: aqua\nPrint 1", 1, "not one of the notations"),
     ],
 )
-def test_where_a_line_could_mean_two_things_it_says_so(source, line, doubt):
+def test_an_unusual_line_runs_with_a_warning(source, line, doubt):
     reading = checked_reading(source, "name")
     assert reading.problems == []
     assert [number for number, message in lines_and_messages(reading.warnings) if doubt in message] == [line]
@@ -213,6 +199,10 @@ def test_where_a_line_could_mean_two_things_it_says_so(source, line, doubt):
         ("Declare Real sales tax", 1, "cannot have a space"),
         ("marks(1) = 5", 1, "square brackets"),
         ("price = $5", 1, "without `$`"),
+        ('DECLARE C : CHAR\nC ← "hello"', 2, "a CHAR holds one character"),
+        ("Print a\nPrint a\nPrint a + 1", 1, "`a` is not declared (also on lines 2, 3)"),
+        ("Declare Integer a b c\nSet a = 1\nDisplay b", 1, "between `a` and `b`"),
+        ("Module main()\nDeclare Real p = 1\nEnd Module\nModule m()\nDisplay p\nEnd Module", 5, "belongs to `main`"),
         ("", 0, "is empty"),
         ("// Nothing yet\n", 0, "is empty"),
     ],

@@ -187,7 +187,7 @@ def converts_to(pattern: str, *kinds: type) -> Behaviour:
 
 
 def currency(amount: Any) -> str:
-    return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}"
+    return f"{'-' if amount < 0 else ''}${round_half_up(abs(amount), 2):,.2f}"
 
 
 def substring(text: Any, first: Any, last: Any = None) -> Any:
@@ -319,7 +319,13 @@ def with_deleted(text: Any, first: Any, last: Any) -> Any:
     return text[:first] + text[first + len(substring(text, first, last)) :]
 
 
-def round_half_up(number: Any, places: Any) -> Any:
+def one_character(text: Any) -> Any:
+    if len(text) > 1:
+        raise plain(ValueError(f"a CHAR holds one character, but this text has {len(text)}"))
+    return text
+
+
+def round_half_up(number: Any, places: Any = 0) -> Any:
     from decimal import ROUND_HALF_UP, Context, Decimal
 
     if type(number) is int and places >= 0:

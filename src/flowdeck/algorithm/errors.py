@@ -56,6 +56,10 @@ class Note(FlowdeckError):
     """Among a program's warnings, one that only says how it was read."""
 
 
+class Ambiguity(FlowdeckError):
+    """Two readings that would give different results. The program is not run, but that is no fault of its author's."""
+
+
 class Problems(FlowdeckError):
     """Several errors at once, in line order. It stands for the first wherever only one is wanted."""
 

@@ -7,7 +7,7 @@ every value that can really arrive in value_flow.py.
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
-from flowdeck.algorithm.types import INTEGER, NOTHING, Type
+from flowdeck.algorithm.types import ANY, INTEGER, NOTHING, Type
 
 T = TypeVar("T")
 SEQUENCE = "Sequence"  # can be gone through like a list, but is not one: a run of numbers, a dictionary's keys
@@ -137,6 +137,10 @@ def number_like(of: Shapes[T], given: list[T]) -> T:
 
 def rounded(of: Shapes[T], given: list[T]) -> T:
     return of.plain(INTEGER) if len(given) == 1 else number_like(of, given)
+
+
+def rounded_half_up(of: Shapes[T], given: list[T]) -> T:
+    return of.plain(INTEGER if len(given) == 1 else ANY)
 
 
 def summed(of: Shapes[T], given: list[T]) -> T:

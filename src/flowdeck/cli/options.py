@@ -8,6 +8,7 @@ import click
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.cli.console import warn
+from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.languages.registry import PSEUDOCODE
 from flowdeck.target import Target, is_path
 
@@ -26,7 +27,9 @@ def find(word: str, notation: str | None = None, strict: bool = False) -> Target
         raise click.UsageError("--notation is for a file of pseudocode.")
     if strict and notation not in (None, "textbook"):
         raise click.UsageError("--strict takes only the textbook's notation, so leave --notation out.")
-    return target.read_with(notation=notation or "", strict=strict, is_solution=is_solution)
+    return target.read_with(
+        notation=notation or "", strict=strict, is_solution=is_solution, class_notation=class_notation
+    )
 
 
 def find_to_run(word: str, arguments: tuple[str, ...], notation: str | None, strict: bool) -> Target:
@@ -43,6 +46,12 @@ def is_solution(text: str) -> bool:
     from flowdeck.course import catalog
 
     return catalog.is_solution(text)
+
+
+def class_notation() -> str:
+    from flowdeck.course import settings
+
+    return settings.class_notation()
 
 
 def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -91,7 +100,7 @@ heading_options = options(
 reading_options = options(
     click.option(
         "--notation",
-        type=click.Choice(["textbook", "classroom", "cambridge", "ap"], case_sensitive=False),
+        type=click.Choice(list(NOTATIONS), case_sensitive=False),
         help="Read pseudocode as this, whatever it looks like.",
     ),
     click.option("--strict", is_flag=True, help="Accept only the textbook's notation."),

@@ -29,6 +29,7 @@ class Course:
         self.file = file
         self.is_built_in = file == BUILT_IN_FILE
         self.name, self.site_url, self.paper = settings.name, settings.site_url, settings.paper
+        self.notation = settings.notation
         self.released = [name_of(name) for name in settings.released]
         self.assignments: list[Assignment] = []
         self.unreadable: dict[str, Unreadable] = {}

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 
 from flowdeck.course.schema import Mistake, read_toml
+from flowdeck.languages.pseudocode.notation import NOTATIONS
 
 COURSE_FILE = "course.toml"
 FORMAT = 1
@@ -25,6 +27,7 @@ class CourseSettings:
     format: int = FORMAT
     site_url: str = ""
     paper: PaperSize = PaperSize.LETTER
+    notation: str = ""  # of pseudocode, where a file leaves its own open
     include: list[str] = field(default_factory=list)
     released: list[str] = field(default_factory=list)
 
@@ -43,8 +46,19 @@ def read_settings(file: Path) -> CourseSettings:
     return read_toml(file, CourseSettings, check_settings, newest_format=FORMAT)
 
 
+def class_notation() -> str:
+    return _notation_in(find_course_file())
+
+
+@cache
+def _notation_in(file: Path) -> str:
+    return read_settings(file).notation
+
+
 def check_settings(settings: CourseSettings) -> None:
-    if not settings.name.strip() or not settings.name.isprintable():
+    if not settings.name.strip() or not re.sub(r"[\u00a0\u2000-\u200a\u202f\u3000]", " ", settings.name).isprintable():
         raise Mistake("name", "should be one line of text")
+    if settings.notation not in ("", *NOTATIONS):
+        raise Mistake("notation", f"should be one of {', '.join(NOTATIONS)}")
     if settings.site_url and not re.fullmatch(r"https?://[^\s/]+\S*", settings.site_url):
         raise Mistake("site_url", "should be an address that starts with https://, and has no spaces")

@@ -21,7 +21,7 @@ def caution_about(edited: Edited) -> FlowdeckError | None:
     written = [outline.phrases[position] for position in edited.written if outline.phrases[position].role is not END]
     if not written:
         return None
-    reading = checked_reading(outline.text, "", outline.notation)
+    reading = checked_reading(outline.text, "", outline.notation, class_notation=outline.reading.class_notation)
     rows = {row for phrase in written for row in phrase.rows}
     for problem in reading.problems:
         if problem.place and problem.place.line - 1 in rows:

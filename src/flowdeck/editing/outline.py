@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -136,11 +137,17 @@ class TextSpot(NamedTuple):
 class TextOutline:
     """Start and End round a program are no phrases, since they change nothing."""
 
-    def __init__(self, text: str, notation: str = "", reading: reader.Reading | None = None) -> None:
+    def __init__(
+        self,
+        text: str,
+        notation: str = "",
+        reading: reader.Reading | None = None,
+        class_notation: Callable[[], str] = str,
+    ) -> None:
         """`notation` is one that the user has chosen."""
         self.text = text
         self.notation = notation
-        self.reading = reading or reader.examine(text, "", notation)
+        self.reading = reading or reader.examine(text, "", notation, class_notation=class_notation)
         self.top = Suite(None)
         self.suites = [self.top]
         self.phrases: list[TypedPhrase] = []
@@ -150,6 +157,9 @@ class TextOutline:
             self._nest()
             self._attach_loose_words()
             self._find_rows()
+
+    def with_text(self, text: str) -> TextOutline:
+        return TextOutline(text, self.notation, class_notation=self.reading.class_notation)
 
     @cached_property
     def rows(self) -> TextRows:

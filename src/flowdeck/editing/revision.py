@@ -118,7 +118,7 @@ class Revision:
         return Edited(new, self._focus_among(expected), written)
 
     def _outline_of(self, rows: list[TextRow]) -> TextOutline:
-        new, titles = TextOutline(self.rows.joined(rows), self.outline.notation), _remarks(self.outline)
+        new, titles = self.outline.with_text(self.rows.joined(rows)), _remarks(self.outline)
         return _framed(new, titles) if _remarks(new) != titles and not new.start_rows else new
 
     def _focus_among(self, expected: list[PhraseMeaning]) -> TextSpot:
@@ -146,7 +146,7 @@ def _framed(outline: TextOutline, titles: list[str]) -> TextOutline:
     if not outline.end_rows:
         changes.append((just_before(rows.after_comment(steps[-1] + 1)), [TextRow(margin, word("End"))]))
     framed = renumbered(_spliced(rows.all, changes), rows.all)
-    return TextOutline(rows.joined(with_references_followed(framed, rows.all)), outline.notation)
+    return outline.with_text(rows.joined(with_references_followed(framed, rows.all)))
 
 
 def _require_no_new_fault(old: TextOutline, new: TextOutline) -> None:

@@ -52,7 +52,7 @@ class Charts:
         self.notation = notation = NOTATIONS.get(listing.notation, TEXTBOOK)
         self._names_notation = bool(listing.notation)
         self.program = program = listing.program
-        self._builder = FlowBuilder(program, notation)
+        self._builder = FlowBuilder(program, notation, listing.marks)
         self._flows: dict[str, Flow] = {}
         self._taken = set(WINDOWS_DEVICES)
         self._laid_out: dict[str, Chart] = {}

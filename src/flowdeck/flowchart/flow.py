@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from flowdeck.algorithm import tree as t
@@ -106,7 +106,8 @@ def is_input_or_output(statement: t.Statement) -> bool:
 
 
 class FlowBuilder:
-    def __init__(self, program: t.Program, notation: Notation) -> None:
+    def __init__(self, program: t.Program, notation: Notation, marks: Mapping[int, str]) -> None:
+        self.marks = dict(marks)  # each goes on the first symbol of its line
         self.notation = notation
         self.charted = {"super", *(routine.name for routine in program.routines)}
         self.program = program
@@ -137,6 +138,8 @@ class FlowBuilder:
         if len(text) > (LONGEST_DECISION if kind == DECISION else LONGEST_OTHER_LABEL):
             self.full_texts.append(text)
             text = phrases.shortened(text, len(self.full_texts))
+        if at.excerpt and at.line in self.marks:
+            text = f"{text} [{self.marks.pop(at.line)}]"
         return Step(kind, (text,), at.line, falls, (at,))
 
     def action(self, text: str, at: Place, *nodes: t.Node) -> Step:

@@ -55,6 +55,10 @@ SHORTENED = Phrase("{start}…{end} [full text {number}]")
 ONCE_SHORTENED = Phrase("{text}[full text {number}]")
 FULL_TEXT = Phrase("// full text {number}: {text}")
 
+# Where the text may have been misread, its symbol says so.
+MARKED_UNSURE = Phrase("{text} [unsure: {why}]")
+MARKED_WITH_NOTE = Phrase("{text} [note: {why}]")
+
 # Beside the charts of a program that leaves things unsaid: how to read their labels, and whose variables Start has.
 NOTATION = Phrase("// notation: {name}")
 START_IS_MAIN = Phrase("// Start is the module main")

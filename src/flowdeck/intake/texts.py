@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -13,6 +13,9 @@ ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def decode(data: bytes, file: str) -> str:
+    with suppress(UnicodeDecodeError):  # a short text with one sign such as ≥ could be taken for another encoding
+        if b"\0" not in data:
+            return data.decode("utf-8-sig").rstrip("\x1a")
     from charset_normalizer import from_bytes  # a Python file names its own encoding, and charts sooner without this
 
     best = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()

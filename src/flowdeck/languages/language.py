@@ -14,6 +14,7 @@ Pieces = list[tuple[str, str]]  # of a line: each piece's style, and its text
 
 class ReadOptions(NamedTuple):
     notation: str = ""  # of pseudocode, if it is not to be recognised
+    class_notation: Callable[[], str] = str  # asked only if a file leaves its own open
     strict: bool = False  # whether pseudocode must be in the textbook's notation
     only_reachable: bool = False  # whether to leave out the functions that are never called
     stops_at_undefined: bool = False  # whether a program with a misspelt name is run as far as that name

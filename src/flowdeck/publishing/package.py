@@ -23,7 +23,7 @@ NOT_CODE = (SOLUTIONS.name, "bundled")  # the second holds the manual and the ot
 def package_files(edition: Edition) -> dict[str, bytes]:
     """By their paths from the folder that holds the package. Its built-in course is then the edition's."""
     course = edition.course
-    settings = CourseSettings(course.name, site_url=course.site_url, paper=course.paper)
+    settings = CourseSettings(course.name, site_url=course.site_url, paper=course.paper, notation=course.notation)
     solutions = {"__init__.py": b"", BUILT_IN_FILE.name: as_toml(settings)}
     for order, assignment in enumerate(edition.assignments, 1):
         files = assignment_files(assignment, edition.shows_solution(assignment), order)

@@ -112,6 +112,10 @@ class LabelReader:
         return () if text == phrases.ANYTHING else self.parser.error_kinds(text, at)
 
     def _in_full(self, text: str, at: Place) -> str:
+        if text.endswith("]") and phrases.MARKED_UNSURE.read(text):
+            raise FlowdeckError("this symbol is marked as unsure", at, "Settle it in the text, and chart that again.")
+        if text.endswith("]") and (marked := phrases.MARKED_WITH_NOTE.read(text)):
+            text = marked["text"]
         if not text.endswith("]") or not phrases.ONCE_SHORTENED.read(text):
             return text
         found = phrases.SHORTENED.read(text)

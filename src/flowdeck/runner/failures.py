@@ -17,8 +17,8 @@ class ReachedEnglish(Halt):
     """The run came to a step or a test in plain English. That is no fault of the program's."""
 
 
-def refusal(part: t.Foreign, at: Place) -> FlowdeckError:
-    hint = f"It can still be charted, and {remedies.RUN_AS_PYTHON()}."
+def refusal(part: t.Foreign, at: Place, has_python: bool = False) -> FlowdeckError:
+    hint = f"It can still be charted, and {remedies.RUN_AS_PYTHON()}." if has_python else "It can still be charted."
     why = f" ({part.reason})" if part.reason else ""
     return FlowdeckError(f"`{part.text[:70]}` has no pseudocode form{why}, so this cannot be run faithfully", at, hint)
 

@@ -15,14 +15,14 @@ from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.languages.pseudocode.parts import SectionKind
 from flowdeck.languages.pseudocode.reader import Reading
 from flowdeck.languages.pseudocode.spellings import BlockKind
-from flowdeck.workbench.programs import Json, problem
+from flowdeck.workbench.programs import Json, class_notation, problem
 
 BRANCHES = {BlockKind.IF: "Else If", SectionKind.ELSE_IF: "Else If", SectionKind.CASE: "Case"}
 
 
 def _outline(program: Json, reading: Reading | None = None) -> TextOutline:
     notation = program["notation"] if program.get("notation") in NOTATIONS else ""
-    return TextOutline(program["files"][program["main"]], notation, reading)
+    return TextOutline(program["files"][program["main"]], notation, reading, class_notation)
 
 
 def for_editing(program: Json, reading: Reading, charts: Charts) -> Json:

@@ -34,6 +34,12 @@ def _is_solution(text: str) -> bool:
     return catalog.is_solution(text)
 
 
+def class_notation() -> str:
+    from flowdeck.course import settings
+
+    return settings.class_notation()
+
+
 def target_of(program: Json, folder: str = "", as_checked: bool = False) -> Target:
     """With `as_checked`, it is read as a check reads it."""
     main = Path(folder, program["main"])
@@ -45,6 +51,7 @@ def target_of(program: Json, folder: str = "", as_checked: bool = False) -> Targ
         only_reachable=bool(program.get("onlyReachable")),
         stops_at_undefined=as_checked,
         is_solution=_is_solution,
+        class_notation=class_notation,
     )
 
 

@@ -36,10 +36,10 @@ def analyse(program: Json, is_quick: bool = False) -> Json:
         answer["problems"] = list(map(problem, target.problems)) if is_quick else _problems(target)
         if target.language.is_translated:
             answer |= _drawn(target, target.draft, target.charts, is_quick)
-        elif (reading := target.reading).blocks_are_clear or reading.is_empty:
+        elif (reading := target.reading).can_be_charted or reading.is_empty:
             charts = Charts(reading.listing)  # with no steps, it is a Start and an End to build on
             answer |= _drawn(target, reading.listing, charts, is_quick)
-            if not is_quick:
+            if not is_quick and (reading.blocks_are_clear or reading.is_empty):
                 answer["editing"] = for_editing(program, reading, charts)
     except FlowdeckError as error:
         answer["problems"] = problems_of(error)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from typing import NamedTuple, TypeVar
 
 from flowdeck.algorithm.errors import Excerpt, Place
+from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import OTHER_SIGNS
 
@@ -29,6 +30,8 @@ class Surroundings(NamedTuple):
     is_at_margin: bool = False
     follows_a_head: bool = False  # of a block, so that Then is its word
     has_end_ifs: bool = False  # so an If with nothing indented under it need not have its step on its own line
+    next_word: str = ""  # the first of the next line
+    has_questions: bool = False  # with `Yes:` and `No:` under them
 
 
 class Cursor:
@@ -38,7 +41,7 @@ class Cursor:
         self.surroundings = surroundings
         self.position = 0
         self.deviation = ""  # the first way in which the words stray from the textbook's
-        self.doubt = ""  # another thing that they could mean
+        self.doubt: Readings | None = None
         self.furthest = ParseError(-1)
 
     def peek(self, ahead: int = 0) -> Token:
@@ -62,7 +65,7 @@ class Cursor:
             raise self.misfit()
         token = self.tokens[self.position]
         self.position += 1
-        if token.text in OTHER_SIGNS:
+        if token.text in OTHER_SIGNS or token.text == "//":
             self.allow(f"`{token.text}` is not one of the textbook's signs")
         return token
 

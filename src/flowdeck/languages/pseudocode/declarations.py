@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.types import FILE_MODES, TYPE_NAMES, UNSEEN, Type, list_of
+from flowdeck.algorithm.types import ANY, FILE_MODES, TYPE_NAMES, UNSEEN, Type, list_of
 from flowdeck.algorithm.walk import MAX_BLOCK_DEPTH, number_of, offset
 from flowdeck.languages.pseudocode import expressions
 from flowdeck.languages.pseudocode import spellings as s
@@ -64,6 +64,8 @@ def typed(cursor: Cursor, depth: int = 0) -> Typed:
         cursor.position += 2
         return Typed(Type("OutputFile AppendMode"))
     name = cursor.name()
+    if name == "std" and cursor.tolerate("."):
+        name = cursor.name()
     kind = Type(OUR_TYPES.get(name.lower(), name))
     if cursor.key == "of" and cursor.peek(1).kind is TokenKind.WORD:
         cursor.take()
@@ -72,6 +74,15 @@ def typed(cursor: Cursor, depth: int = 0) -> Typed:
             cursor.take()
             parts.append(_whole_type(cursor, depth + 1))
         kind = Type(kind.name, tuple(parts))
+    elif cursor.key == "<" and cursor.peek(1).kind is TokenKind.WORD:
+        cursor.tolerate("<")
+        parts = [_whole_type(cursor, depth + 1)]
+        while cursor.accept(","):
+            parts.append(_whole_type(cursor, depth + 1))
+        cursor.expect(">")
+        kind = Type("List" if s.TYPE_WORDS.get(name.lower()) == "List" else kind.name, tuple(parts))
+    if cursor.key == "*" and not cursor.peek().is_spaced and cursor.peek(1).kind is TokenKind.WORD:
+        cursor.tolerate("*")  # an object is always reached through a reference
     for _ in range(MAX_BLOCK_DEPTH):
         if not cursor.accept_all("[", "]"):
             break
@@ -156,6 +167,8 @@ def _declaring_word(cursor: Cursor) -> str:
 
 def _type_then_names(cursor: Cursor) -> list[list[t.Variable]]:
     kind = typed(cursor)
+    if kind.item.name.lower() == "array" and cursor.peek(1).key == "[":  # array names[5]
+        kind = Typed(ANY)
     if cursor.key == "array" and cursor.peek(1).kind is TokenKind.WORD:
         cursor.tolerate("array")
     if cursor.key in ("as", "and") and cursor.peek(1).kind is TokenKind.WORD:
@@ -257,11 +270,11 @@ def heading(cursor: Cursor) -> t.Routine:
     if cursor.accept("."):
         owner, name = name, cursor.name()
     has_brackets = cursor.key == "("
-    parameters = _parameters(cursor) if has_brackets else ()
+    given = parameters(cursor) if has_brackets else ()
     if result is not None and not has_brackets:
         cursor.allow("a function's name has brackets after it")
-    if cursor.peek(1).kind is TokenKind.WORD and cursor.tolerate("returns", "return", "as", ":"):
-        result = _whole_type(cursor)
+    if cursor.peek(1).kind is TokenKind.WORD and cursor.tolerate("returns", "return", "as", ":", "→"):
+        result = None if cursor.accept("void", "none", "nothing") else _whole_type(cursor)
     if cursor.peek().kind is TokenKind.WORD and not has_brackets and cursor.key not in ("do", "begin", "is"):
         is_a_heading = cursor.tokens[0].key in ("module", "function", "procedure")
         raise cursor.misfit("a name cannot have a space in it" * is_a_heading, "Join its words, like: showTotal")
@@ -269,7 +282,7 @@ def heading(cursor: Cursor) -> t.Routine:
     at = cursor.place(before, after)
     cursor.tolerate(":", "do", "begin", "is")
     cursor.expect_end()
-    return t.Routine(at, name, parameters, result, (), at, (), owner, access, is_static)
+    return t.Routine(at, name, given, result, (), at, (), owner, access, is_static)
 
 
 def _kind_of_routine(cursor: Cursor) -> Type | None:
@@ -277,6 +290,12 @@ def _kind_of_routine(cursor: Cursor) -> Type | None:
         is_ours = cursor.keyword("Module") in ("module", "void")
         cursor.tolerate(":")
         return None if is_ours else UNSEEN
+    if cursor.peek(1).key == "function" and cursor.key != "define" and cursor.peek(2).kind is TokenKind.WORD:
+        if cursor.key not in s.START_WORDS:
+            cursor.allow("the textbook puts `Function` before the type of its result")
+            result = _whole_type(cursor)
+            cursor.take()
+            return result
     if cursor.key in s.FUNCTION_WORDS or cursor.key == "define":
         cursor.keyword("Function")
         cursor.tolerate(":")
@@ -284,17 +303,18 @@ def _kind_of_routine(cursor: Cursor) -> Type | None:
             cursor.tolerate("function", "module", "procedure")
     else:
         cursor.allow("a heading starts with `Module` or `Function`")
-        cursor.accept(*s.START_WORDS)
+        if cursor.accept(*s.START_WORDS) and cursor.peek(1).kind is TokenKind.WORD:
+            cursor.accept(*s.ROUTINE_NOUNS)
     if cursor.peek(1).kind is TokenKind.WORD and cursor.tolerate("void"):
         return None
     has_result_last = cursor.peek(1).key in ("returns", "as") and cursor.peek(2).kind is TokenKind.WORD
-    if (cursor.peek(1).kind is TokenKind.WORD and not has_result_last) or cursor.peek(1).key == "[":
+    if (cursor.peek(1).kind is TokenKind.WORD and not has_result_last) or cursor.peek(1).key in ("[", "<", "*"):
         return _whole_type(cursor)
     cursor.allow("the textbook puts the type of a function's result before its name")
     return UNSEEN
 
 
-def _parameters(cursor: Cursor) -> tuple[t.Variable, ...]:
+def parameters(cursor: Cursor) -> tuple[t.Variable, ...]:
     cursor.expect("(")
     parameters: list[t.Variable] = []
     by_reference = False  # BYREF holds for the parameters after it too, up to a BYVAL

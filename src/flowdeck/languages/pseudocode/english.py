@@ -1,5 +1,6 @@
 """Tells plain English from code that has a mistake in it."""
 
+import re
 from itertools import pairwise
 
 from flowdeck.algorithm import tree as t
@@ -12,6 +13,18 @@ BETWEEN_VALUES = frozenset("and or not mod div then".split())
 BEFORE_A_NOUN = frozenset("the a an is are not to of no been be and or".split())
 WORDS = (TokenKind.WORD, TokenKind.PROSE)
 QUOTES = ('"', "“", "”", "„")
+RETURNS = re.compile(r"return\b(?!.*\bto (?!the (caller|user|main)))", re.IGNORECASE)  # not a card to the deck
+LEAVES_A_LOOP = re.compile(
+    r"(break|exit|leave|stop|quit|terminate|end)( out)?( of| from)?( the| this)?"
+    r"( inner| current| while| for)? loop(ing)?( early)?\W*",
+    re.IGNORECASE,
+)
+GOES_ROUND = re.compile(
+    r"(?:(?:continue|skip|move|go|proceed)(?: on)? (?:to|with) (?:the )?next (?:loop )?(?:iteration|pass|(?P<item>\w+))"
+    r"|next iteration|(?:continue|restart) (?:with )?(?:the )?loop(?:ing)?"
+    r"|(?:go back|return|loop back) to (?:the )?(?:top|start|beginning) of (?:the )?loop)\W*",
+    re.IGNORECASE,
+)
 
 
 def has_open_quote(tokens: list[Token]) -> bool:

@@ -1,19 +1,32 @@
 """Parses expressions, by precedence climbing."""
 
+import re
 from collections.abc import Callable
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_METHOD
-from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH
+from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain, walk
 from flowdeck.languages.pseudocode.cursor import Cursor
-from flowdeck.languages.pseudocode.scanner import TokenKind
-from flowdeck.languages.pseudocode.spellings import COMPARING_WORDS, WORD_VALUES
+from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
+from flowdeck.languages.pseudocode.spellings import (
+    ARITHMETIC_WORDS,
+    ARROW,
+    COMPARING_WORDS,
+    DECLARE_WORDS,
+    OR_BEYOND,
+    TYPE_WORDS,
+    WORD_VALUES,
+)
 from flowdeck.languages.pseudocode.wording import AND, COMPARE, JOIN, NOT, OR, POWER, SIGN, STRENGTH
 
 MOST_DIGITS = 4000
+MOST_GROUPS = 8  # of thousands
 OPERATORS = {operator.lower(): operator for operator in STRENGTH}
 LONGEST_FIRST = sorted(COMPARING_WORDS, key=len, reverse=True)
-STARTS_COMPARING = {words[0] for words in COMPARING_WORDS} | {"in"}
+STARTS_COMPARING = {words[0] for words in COMPARING_WORDS} | {"in", "between"}
+STARTS_ARITHMETIC = {words[0] for words in ARITHMETIC_WORDS}
+BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
+STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
 BOTH_SIDES = "each comparison needs both its sides", "Write it like: 1 <= n AND n <= 10"
 
 
@@ -24,6 +37,20 @@ def value(cursor: Cursor) -> t.Expr:
 
 def condition(cursor: Cursor) -> t.Expr:
     return _Parser(cursor, equals_compares=True).expression()
+
+
+def amount(cursor: Cursor) -> t.Expr:
+    """A value that an English `and` may follow."""
+    return _Parser(cursor, equals_compares=False).expression(JOIN)
+
+
+def alternative(cursor: Cursor) -> t.Expr:
+    """A Case's value. The OR of `Case 1 OR 2` parts two of them; that of `Case a < 1 OR a > 9` doesn't."""
+    start, whole = cursor.position, value(cursor)
+    if not (isinstance(whole, t.Binary) and whole.operator == "OR") or is_test(whole):
+        return whole
+    cursor.position = start
+    return _Parser(cursor, equals_compares=False).expression(AND)
 
 
 def operand(cursor: Cursor) -> t.Expr:
@@ -68,12 +95,17 @@ def bracketed(words: str, node: t.Expr, at_least: int = JOIN) -> str:
     return f"({words})" if is_loose or (isinstance(node, t.Unary) and node.operator == "NOT") else words
 
 
+def _declares_an_array(keys: list[str]) -> bool:
+    return "array" in keys or (keys[0] in (*DECLARE_WORDS, *TYPE_WORDS, "real", "integer") and "[" in keys)
+
+
 class _Parser:
     def __init__(self, cursor: Cursor, equals_compares: bool) -> None:
         self.cursor = cursor
         self.equals_compares = equals_compares
         self.is_worded = False  # it has a comparison such as `is less than`
         self.depth = 0
+        self.open_lists = 0  # between brackets, a comma parts values
 
     def deeper(self) -> None:
         self.depth += 1
@@ -96,6 +128,8 @@ class _Parser:
         """The left side with the next operator and its right side, if that holds tightly enough."""
         cursor = self.cursor
         operator = "==" if cursor.key == "=" and self.equals_compares else OPERATORS.get(cursor.key)
+        if cursor.key in STARTS_ARITHMETIC:
+            return self.worded_arithmetic(left, at_least)
         if operator is None:
             may_compare = at_least <= COMPARE and self.equals_compares and not has_compared
             return self.worded_comparison(left) if may_compare else None
@@ -103,15 +137,57 @@ class _Parser:
         if strength < at_least:
             return None
         if strength == COMPARE and has_compared:
-            raise cursor.misfit(*BOTH_SIDES)
+            return self.chained(left, operator)
         if cursor.take().key == "=":
             cursor.allow("`=` stores a value; comparing takes `==`")
-        if strength <= AND and STRENGTH.get(OPERATORS.get(cursor.key, "")) == COMPARE:
-            raise cursor.misfit(*BOTH_SIDES)
+        if strength <= AND and (second := self.second_comparison(left)):
+            return t.Binary(operator, left, second)
         whole = t.Binary(operator, left, self.expression(SIGN if strength == POWER else strength + 1))
-        if strength <= AND and self.is_worded and not is_test(whole):
+        if strength <= AND and self.is_worded and not (is_test(whole) or isinstance(whole.right, t.Literal)):
             raise cursor.misfit()  # "a and b is 0" is English, which means something else
         return whole
+
+    def chained(self, left: t.Expr, operator: str) -> t.Expr:
+        """`1 <= n <= 10`, as in mathematics."""
+        if not (isinstance(left, t.Binary) and {left.operator[0], operator[0]} in ({"<"}, {">"})):
+            raise self.cursor.misfit(*BOTH_SIDES)
+        self.cursor.allow(BOTH_SIDES[0])
+        self.cursor.take()
+        return t.Binary("AND", left, t.Binary(operator, self.repeated(left.right), self.expression(JOIN)))
+
+    def second_comparison(self, first: t.Expr) -> t.Expr | None:
+        """The `< 10` of `n > 1 AND < 10`."""
+        cursor = self.cursor
+        has_sign = cursor.key == "=" or STRENGTH.get(OPERATORS.get(cursor.key, "")) == COMPARE
+        if not has_sign and (cursor.key, cursor.peek(1).key) not in STARTS_OF_PHRASES:
+            return None
+        while isinstance(first, t.Binary) and STRENGTH[first.operator] <= AND:
+            first = first.right
+        if not (is_test(first) and isinstance(first, t.Binary)) or isinstance(first.left, t.Literal):
+            raise cursor.misfit(*BOTH_SIDES if has_sign else ())
+        cursor.allow(BOTH_SIDES[0])
+        return self.combined(self.repeated(first.left), COMPARE, has_compared=False)
+
+    def repeated(self, node: t.Expr) -> t.Expr:
+        """A value that is typed once and compared twice must be the same both times."""
+        calls = [part.name.lower() for part in walk(node) if isinstance(part, t.Calling)]
+        if not set(calls) <= {"len", "length", "abs"}:
+            raise self.cursor.misfit(*BOTH_SIDES)
+        return node
+
+    def worded_arithmetic(self, left: t.Expr, at_least: int) -> t.Expr | None:
+        for words, operator in ARITHMETIC_WORDS.items():
+            if STRENGTH[operator] >= at_least and self.cursor.accept_all(*words):
+                self.cursor.allow(f"the textbook's sign for `{' '.join(words)}` is `{operator}`")
+                return t.Binary(operator, left, self.expression(STRENGTH[operator] + 1))
+        return None
+
+    def between(self, subject: t.Expr) -> t.Expr:
+        low = self.expression(JOIN)
+        self.cursor.expect("and")
+        high = self.expression(JOIN)
+        self.cursor.accept("inclusive") or self.cursor.accept_all("(", "inclusive", ")")
+        return t.Binary("AND", t.Binary(">=", self.repeated(subject), low), t.Binary("<=", subject, high))
 
     def worded_comparison(self, left: t.Expr) -> t.Expr | None:
         cursor = self.cursor
@@ -123,12 +199,17 @@ class _Parser:
             if cursor.accept_all(*words):
                 return t.Binary(COMPARING_WORDS[words], left, self.expression(JOIN))
         has_is, is_denied = cursor.accept("is"), cursor.accept("not")
+        if cursor.accept("between"):
+            return t.Unary("NOT", self.between(left)) if is_denied else self.between(left)
         if cursor.accept("in"):
             is_in = t.Call("contains", (self.expression(JOIN), left))
             return t.Unary("NOT", is_in) if is_denied else is_in
         right = self.expression(JOIN)
         if not has_is or not isinstance(right.operand if isinstance(right, t.Unary) else right, t.Literal):
             raise cursor.misfit()  # "n is even" is English
+        if not is_denied and cursor.key == "or" and cursor.peek(1).key in OR_BEYOND and cursor.peek(2).key != "than":
+            cursor.take()
+            return t.Binary(OR_BEYOND[cursor.take().key], left, right)
         return t.Binary("!=" if is_denied else "==", left, right)
 
     def prefixed(self, at_least: int) -> t.Expr:
@@ -142,7 +223,9 @@ class _Parser:
 
     def postfix(self) -> t.Expr:
         cursor, node, depth = self.cursor, self.atom(), self.depth
-        while cursor.key in ("[", "."):
+        while cursor.key in ("[", ".") or (
+            cursor.key == "→" and not (cursor.peek().is_spaced or cursor.peek(1).is_spaced)
+        ):
             self.deeper()
             node = self.subscripted(node) if cursor.take().key == "[" else self.member(node)
         self.depth = depth
@@ -167,7 +250,9 @@ class _Parser:
     def inside(self) -> t.Expr:
         """An expression between brackets, where `=` can only compare."""
         outside, self.equals_compares = self.equals_compares, True
+        self.open_lists += 1
         node = self.expression()
+        self.open_lists -= 1
         self.equals_compares = outside
         return node
 
@@ -196,9 +281,7 @@ class _Parser:
         if token.kind is TokenKind.WORD:
             return self.worded()
         if token.kind is TokenKind.NUMBER:
-            if len(token.text) > MOST_DIGITS:
-                raise cursor.misfit(f"this number has too many digits (over {MOST_DIGITS:,})")
-            return t.Literal(int(cursor.take().text) if token.text.isdigit() else float(cursor.take().text))
+            return self.number()
         if token.kind is TokenKind.TEXT:
             inner = cursor.take().text[1:-1]
             return t.Literal(inner.replace('""', '"') if token.text[0] == '"' else inner)
@@ -211,9 +294,62 @@ class _Parser:
         cursor.expect("{")
         return self.in_braces()
 
+    def number(self) -> t.Expr:
+        cursor = self.cursor
+        digits = cursor.take().text
+        if cursor.key == "," and digits.isdigit():
+            digits = self.with_commas(digits)
+        if len(digits) > MOST_DIGITS:
+            raise cursor.misfit(f"this number has too many digits (over {MOST_DIGITS:,})")
+        return t.Literal(int(digits) if digits.isdigit() else float(digits))
+
+    def with_commas(self, digits: str) -> str:
+        """`10,000` and `2,5` are each one number, where a list would make no sense."""
+        cursor, groups = self.cursor, list[str]()
+        while len(groups) < MOST_GROUPS:
+            comma, group = cursor.peek(2 * len(groups)), cursor.peek(2 * len(groups) + 1)
+            if comma.key != "," or group.kind is not TokenKind.NUMBER or comma.is_spaced or group.is_spaced:
+                break
+            groups.append(group.text)
+        before = [token.key for token in cursor.tokens[: cursor.position - 1]] if groups else []
+        has_operator = any(key in OPERATORS or key in STARTS_COMPARING or key in ("=", ARROW, "to") for key in before)
+        is_one_value = has_operator and not self.open_lists and "," not in before and not _declares_an_array(before)
+        tail = ",".join(groups)
+        is_grouped = len(digits) <= 3 and digits[0] != "0" and re.fullmatch(r"(\d{3},)*\d{3}(\.\d+)?", tail)
+        if is_grouped and (is_one_value or any(group[0] == "0" for group in groups)):
+            if not is_one_value and groups[0][0] != "0" and self.open_lists or (self.open_lists and len(groups) > 2):
+                raise cursor.misfit("these commas could part values, or thousands", "Write numbers like: 30000")
+            digits += "".join(groups)
+        elif is_one_value and re.fullmatch(r"\d{1,2}", tail) and not self.may_list_choices(before):
+            digits += f".{tail}"
+        else:
+            return digits
+        cursor.allow("the textbook writes a number with no comma")
+        cursor.position += 2 * len(groups)
+        return digits
+
+    def may_list_choices(self, before: list[str]) -> bool:
+        """As `If day = 6,7` does."""
+        return before[0] == "for" or (self.equals_compares and before[-1] in ("=", "==", "!=", "is", "in", "equals"))
+
+    def filled_in(self, text: str) -> t.Expr:
+        """`f"Hello {name}"`, as in Python."""
+        self.cursor.allow("the textbook joins texts and values with commas or `&`")
+        parts: list[t.Expr] = []
+        pieces = BLANK.split(text)
+        for words, blank, pattern in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=False):
+            inner = Cursor(scan_label(blank), self.cursor.at, self.cursor.surroundings)
+            shown = inner.attempt(value)
+            if shown is None or not inner.is_done or "{" in words:
+                raise self.cursor.misfit(f"`{{{blank[:30]}}}` is not a value")
+            parts += [t.Literal(words), t.Call("format", (shown, t.Literal(pattern))) if pattern else shown]
+        return chain("&", [*parts, t.Literal(pieces[-1])])
+
     def worded(self) -> t.Expr:
         cursor = self.cursor
         token = cursor.take()
+        if token.text == "f" and cursor.peek().kind is TokenKind.TEXT and not cursor.peek().is_spaced:
+            return self.filled_in(cursor.take().text[1:-1])
         is_before_a_name = cursor.peek().kind is TokenKind.WORD and cursor.key not in OPERATORS
         if token.key in WORD_VALUES:
             return t.Literal(WORD_VALUES[token.key])
@@ -224,7 +360,9 @@ class _Parser:
             return self.worded()
         if cursor.key == "(":
             return t.Call(token.text, self.arguments())
-        if token.text == "USERINPUT":
+        if token.text == "USERINPUT" or (
+            token.text == "INPUT" and cursor.position > 1 and cursor.peek(-2).key == ARROW
+        ):
             return t.Call(token.text)
         return t.Name(token.text)
 

@@ -11,7 +11,7 @@ from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.declarations import OUR_TYPES
-from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.findings import Findings, Readings
 from flowdeck.languages.pseudocode.frames.forms import frame
 from flowdeck.languages.pseudocode.pieces import Piece
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
@@ -48,7 +48,7 @@ def parse(tokens: list[Token], at: Place, surroundings: Surroundings, has_blocks
     part = _as_code(cursor, has_blocks)
     if part and not _is_english(part):
         return Parsed(part, cursor)
-    if len(tokens) > 1 and tokens[-1].key in (".", "!"):  # a sentence's full stop
+    if len(tokens) > 1 and tokens[-1].key in (".", "!", ","):  # a sentence's full stop
         shorter = Cursor(tokens[:-1], at, surroundings)
         shorter.allow("a statement has no full stop")
         if short_part := _as_code(shorter, has_blocks):
@@ -117,6 +117,8 @@ def _reads_as_english(cursor: Cursor) -> bool:
         return False
     if first in ("if", "while", "else", "elseif", "until") or (first in MUST_BE_CODE and len(tokens) > 1):
         return False
+    if cursor.surroundings.leads_a_block and _is_a_heading(tokens, cursor.surroundings):
+        return False
     if first == "case" and cursor.surroundings.is_in_select:
         return False
     if first in ("declare", "constant") and len(tokens) > 1 and tokens[1].key in OUR_TYPES:
@@ -126,6 +128,16 @@ def _reads_as_english(cursor: Cursor) -> bool:
     is_a_formula = any(token.key in ("=", s.ARROW) for token in tokens)
     has_words = any(token.kind in english.WORDS for token in tokens)
     return english.is_prose(tokens) or (has_words and not is_a_formula and not _is_a_call(tokens))
+
+
+def _is_a_heading(tokens: list[Token], surroundings: Surroundings) -> bool:
+    """By its shape, though its parameters can't be read."""
+    keys = [token.key for token in tokens]
+    is_a_step = keys[0] in s.BLOCK_WORDS or (keys[0] in s.VERBS and keys[0] != "define") or "=" in keys
+    if "(" not in keys or keys[-1] not in (")", ":") or is_a_step:
+        return False
+    is_named = not tokens[keys.index("(")].is_spaced and (keys.index("(") <= 2 or keys[1] == "<")
+    return keys[0] in ("void", "def") or (is_named and (surroundings.is_at_margin or surroundings.next_word == "{"))
 
 
 def _is_only_words(tokens: list[Token]) -> bool:
@@ -155,14 +167,17 @@ def _stand_in(cursor: Cursor) -> p.Part | None:
     if keys[0] in ("select", "switch"):
         at = cursor.place(words, words)
         return p.Opening(at, BlockKind.SELECT, t.Select(at, test, ()))
-    return _stand_in_heading(cursor) if {*keys[:2]} & {*MUST_BE_CODE} else None
+    is_a_heading = cursor.surroundings.leads_a_block and _is_a_heading(cursor.tokens, cursor.surroundings)
+    return _stand_in_heading(cursor) if is_a_heading or {*keys[:2]} & {*MUST_BE_CODE} else None
 
 
 def _stand_in_heading(cursor: Cursor) -> p.Part:
     keys = [token.key for token in cursor.tokens]
-    named = cursor.tokens[1 : keys.index("(") if "(" in keys else len(keys)]
+    end = keys.index("(") if "(" in keys else len(keys)
+    start = 1 if keys[0] in MUST_BE_CODE else max(0, end - 1)
+    named = cursor.tokens[start:end]
     names = [token.text for token in named if token.kind is TokenKind.WORD and token.key not in OUR_TYPES]
-    at = cursor.place(cursor.tokens[0].text, words_of(cursor.tokens[1:]))
+    at = cursor.place(words_of(cursor.tokens[:start]), words_of(cursor.tokens[start:]))
     routine = t.Routine(at, "_".join(names)[:60] or "unnamed", (), UNSEEN, (), at)
     return p.Opening(at, BlockKind.FUNCTION if "function" in keys[:2] else BlockKind.MODULE, routine)
 
@@ -178,13 +193,18 @@ class LineParser:
         self.faults: dict[int, FlowdeckError] = {}  # by the position of the line
         self._open_selects = 0
         self._has_end_ifs = False
+        self._next_word = ""
+        self._has_questions = False
+        self.doubts: dict[Place, Readings] = {}
 
     def read(self, pieces: list[Piece]) -> None:
         self._has_end_ifs = any(_has_end_if(piece.tokens) for piece in pieces)
         margin = min((piece.indent for piece in pieces), default=0)
         for position, piece in enumerate(pieces):
             after = pieces[position + 1] if position + 1 < len(pieces) else None
-            leads = after is not None and (after.indent > piece.indent or after.tokens[0].key == "{")
+            self._next_word = after.tokens[0].key if after else ""
+            leads = after is not None and (after.indent > piece.indent or self._next_word == "{")
+            self._has_questions |= leads and self._next_word == "yes"
             self._read_piece(piece, leads, piece.indent == margin)
 
     def _read_piece(self, piece: Piece, leads_a_block: bool, is_at_margin: bool) -> None:
@@ -216,14 +236,21 @@ class LineParser:
         follows_a_head = bool(self.lines) and isinstance(self.lines[-1].part, p.Opening | p.Section | p.Testing)
         is_in_select = self._open_selects > 0
         return Surroundings(
-            self.has_files, is_in_select, leads_a_block, is_at_margin, follows_a_head, self._has_end_ifs
+            self.has_files,
+            is_in_select,
+            leads_a_block,
+            is_at_margin,
+            follows_a_head,
+            self._has_end_ifs,
+            self._next_word,
+            self._has_questions,
         )
 
     def _add(self, parsed: Parsed, line: p.Line) -> None:
         if parsed.problem:
             self.faults[len(self.lines)] = parsed.problem
         if parsed.doubt:
-            self.findings.warn(parsed.doubt, line.at)
+            self.doubts[line.at] = parsed.doubt
         self.lines.append(line)
         part = line.part
         if isinstance(part, p.Opening) and part.block is BlockKind.SELECT:

@@ -1,6 +1,6 @@
 """A program as numbered lines of pseudocode."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
@@ -15,6 +15,7 @@ class Listing(NamedTuple):
     program: t.Program  # its places are lines of this listing
     origins: dict[int, Place]  # where in the user's source each line came from
     notation: str = ""  # its key, unless the program is the textbook's with nothing left unsaid
+    marks: Mapping[int, str] = {}  # for each line that may have been misread, a few words that say so
 
     @property
     def text(self) -> str:

@@ -21,6 +21,7 @@ DOUBTFUL_MARKER = re.compile(rf"\s*(?:{NUMBER}[.:)|]?(?=\s|$)|[-*–](?=\s+[^\W\
 BULLET = re.compile(r"\s*[-*–](?=\s+(\w+))")
 BLOCK_WORDS = ("if", "else", "while", "for", "end", "until", "otherwise")
 GOES_ON = tuple(",([{+-*/&=")
+HEAD_WITH_A_COMMA = re.compile(r"[\W\d]*(\w[.)] *)?(if|else|otherwise|while|for|when)\b[^\"(\[]*,$", re.IGNORECASE)
 
 
 class Margin(NamedTuple):
@@ -50,7 +51,7 @@ def _marker_widths(lines: list[str]) -> list[int]:
     for line in lines:
         found = PLAIN_MARKER.match(line) or _bullet(line)
         possible = found or DOUBTFUL_MARKER.match(line)
-        continues = before.endswith(GOES_ON)
+        continues = before.endswith(GOES_ON) and not (before[-2:] in ("++", "--") or HEAD_WITH_A_COMMA.match(before))
         plain.append(found.end() if found and not continues else 0)
         doubtful.append(possible.end() if possible else 0)
         if line.strip():

@@ -1,19 +1,21 @@
 """Builds the tree from well-formed lines. What the tree has no node for is spelt out in plainer steps."""
 
+import re
 from collections import Counter
 from functools import cached_property
+from itertools import islice, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Excerpt, Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import UNSEEN
 from flowdeck.algorithm.walk import assigned_names, chain, counting_parts, names_in, walk
+from flowdeck.languages.pseudocode import english, tidying
 from flowdeck.languages.pseudocode import parts as p
-from flowdeck.languages.pseudocode import tidying
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.notation import Notation
 from flowdeck.languages.pseudocode.parts import SectionKind
-from flowdeck.languages.pseudocode.spellings import DEFINITIONS, LOOPS, BlockKind
+from flowdeck.languages.pseudocode.spellings import DEFINITIONS, LOOPS, ROUTINES, BlockKind
 
 Sections = list[tuple[p.Section, t.Block]]
 STEADY_FUNCTIONS = {"length", "len"}
@@ -95,7 +97,8 @@ class Nester:
         while self.pending and isinstance(self.pending[-1].part, p.SimpleSteps | p.Jumping | p.Opening | p.Repeating):
             part = self.take().part
             if isinstance(part, p.SimpleSteps):
-                statements += part.statements
+                jump = self.english_jump(part.statements[0])
+                statements += self.jump(jump) if jump else (*part.statements, *self.english_return(part.statements[0]))
             elif isinstance(part, p.Jumping):
                 statements += self.jump(part)
             elif isinstance(part, p.Opening):
@@ -193,7 +196,8 @@ class Nester:
                 earlier = shared.pop()[0]
                 own = replace(earlier, choices=earlier.choices + own.choices)
             elif shared and has_breaks and not isinstance(shared[-1][1][-1], t.Pass | t.Leave | t.Jump):
-                self.findings.warn("the case above has no `break`; it is taken not to run on into this one", own.at)
+                message = "the case above has no `break`, so it could end there, or run on into this one"
+                self.findings.ambiguous(message, own.at, "Add `break` to it, or repeat these steps in it.")
             shared.append((own, steps))
         return shared
 
@@ -259,6 +263,31 @@ class Nester:
                 changed.update(name for name, count in self.times_set.items() if count > 1)
         return any(isinstance(node, t.Name) and node.name.lower() in changed for node in parts)
 
+    def english_jump(self, step: t.Statement) -> p.Jumping | None:
+        """`Skip to the next ticket`, where it is plain that the nearest loop is meant."""
+        if not isinstance(step, t.EnglishStep):
+            return None
+        loop = next((opening for opening in reversed(self.open) if opening.block in (*LOOPS, *DEFINITIONS)), None)
+        if loop is None or loop.block in DEFINITIONS:
+            return None
+        if english.LEAVES_A_LOOP.fullmatch(step.text):
+            return p.Jumping(step.at, "Exit", "")
+        found = english.GOES_ROUND.fullmatch(step.text)
+        heading = loop.at.excerpt.words.lower() if loop.at.excerpt else ""
+        is_this_loop = found and (not found["item"] or found["item"].lower() in re.findall(r"\w+", heading))
+        return p.Jumping(step.at, "Continue", "") if is_this_loop else None
+
+    def english_return(self, step: t.Statement) -> t.Block:
+        """The way out that follows `Return the larger one`, unless the routine ends there anyway."""
+        if not isinstance(step, t.EnglishStep) or not english.RETURNS.match(step.text):
+            return ()
+        if not any(opening.block in ROUTINES for opening in self.open):
+            return ()
+        ahead = takewhile(lambda line: isinstance(line.part, p.Closing), reversed(self.pending))
+        inner = list(takewhile(lambda opening: opening.block not in ROUTINES, reversed(self.open)))
+        is_last = len(list(islice(ahead, len(inner) + 1))) > len(inner) and all(own.block not in LOOPS for own in inner)
+        return () if is_last else (t.Leave(reworded(step.at, "Return"), "Return", is_implied=True),)
+
     def jump(self, part: p.Jumping) -> t.Block:
         routines = [position for position, opening in enumerate(self.open) if opening.block in DEFINITIONS]
         around = self.open[routines[-1] + 1 :] if routines else self.open
@@ -283,9 +312,9 @@ class Nester:
         if not is_last:
             self.findings.unclear("`Break` can leave a `Select` only at the end of a case", part.at, "Use an Else.")
         elif is_in_loop and not _is_like_c(select.statement):
-            self.findings.warn(
-                "this `Break` could leave the loop or only the `Select`; it is taken to be the `Select`", part.at
-            )
+            hint = "To leave the loop, write `Exit Loop`. Otherwise remove it."
+            self.findings.ambiguous("this `Break` could leave the loop, or only the `Select`", part.at, hint)
+            return (t.Pass(part.at),)
         return (t.Pass(reworded(part.at, "")),)
 
 

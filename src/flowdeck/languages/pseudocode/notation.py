@@ -46,11 +46,36 @@ COMMON_FUNCTIONS = {
     "asc(a)": "characterCode(a)",
     "chr(a)": "character(a)",
     "rand(a)": "randomReal() * a",
+    "bool(a)": "toBoolean(a)",
+    **dict.fromkeys(("ord(a)", "ascii(a)"), "characterCode(a)"),
+    "position(a, b)": "find(a, b)",
+    "string_to_int(a)": "toInteger(a)",
+    "string_to_real(a)": "toReal(a)",
+    **dict.fromkeys(("int_to_string(a)", "real_to_string(a)"), "toString(a)"),
+    "char_to_code(a)": "characterCode(a)",
+    "code_to_char(a)": "character(a)",
+    # After a full stop come those written as a method or a field of `a`.
+    **dict.fromkeys((".length(a)", ".size(a)"), "length(a)"),
+    **dict.fromkeys((".upper(a)", ".toupper(a)", ".touppercase(a)"), "toUpper(a)"),
+    **dict.fromkeys((".lower(a)", ".tolower(a)", ".tolowercase(a)"), "toLower(a)"),
+    **dict.fromkeys((".append(a, b)", ".additem(a, b)", ".push_back(a, b)"), "addLast(a, b)"),
+    ".left(a, b)": "textFrom(a, 1, b)",
+    ".right(a, b)": "textAtEnd(a, b)",
+    ".substring(a, b, c)": "textFrom(a, b + 1, c)",
+    ".isempty(a)": "isEmpty(a)",
+    ".contains(a, b)": "contains(a, b)",
 }
+OCR_FUNCTIONS = COMMON_FUNCTIONS | {
+    "openread(a)": "openFile(a)",
+    "openwrite(a)": 'openFile(a, "w")',
+    ".readline(a)": "trimRight(nextLine(a), NEWLINE)",
+    ".writeline(a, b)": "writeText(a, b & NEWLINE)",
+    ".endoffile(a)": "eof(a)",
+    ".close(a)": "closeFile(a)",
+}
+AQA_FUNCTIONS = COMMON_FUNCTIONS | {"substring(a, b, c)": "substring(c, a, b)"}
 CAMBRIDGE_FUNCTIONS = COMMON_FUNCTIONS | {
     "substring(a, b, c)": "textFrom(a, b, c)",
-    "round(a, b)": "roundHalfUp(a, b)",
-    "round(a)": "roundHalfUp(a, 0)",
     "div(a, b)": "wholeQuotient(a, b)",
     "mod(a, b)": "wholeRemainder(a, b)",
 }
@@ -82,7 +107,7 @@ class Notation(NamedTuple):
     copies_on_storing: bool = False  # arrays and records
     copies_arguments: bool = False
     is_typed: bool = False  # a Real always holds a Real, and a record exists once it is declared
-    has_capital_booleans: bool = False
+    boolean_case: str = ""  # the operation that turns True into what is displayed
     after_display: str = "\n"
 
     def expression(self, node: t.Expr) -> str:
@@ -171,7 +196,7 @@ CAMBRIDGE = Notation(
     copies_on_storing=True,
     copies_arguments=True,
     is_typed=True,
-    has_capital_booleans=True,
+    boolean_case="toUpper",
 )
 AP = Notation(
     "ap",
@@ -182,6 +207,11 @@ AP = Notation(
     operators={"/": "exactQuotient"},
     first_subscript=1,
     copies_on_storing=True,
+    boolean_case="toLower",
     after_display=" ",
 )
-NOTATIONS = {notation.key: notation for notation in (TEXTBOOK, CLASSROOM, CAMBRIDGE, AP)}
+AQA = Notation("aqa", "AQA notation", assignment="←", equality="=", functions=AQA_FUNCTIONS)
+OCR = Notation("ocr", "OCR notation", functions=OCR_FUNCTIONS)
+NOTATIONS = {notation.key: notation for notation in (TEXTBOOK, CLASSROOM, CAMBRIDGE, AQA, OCR, AP)}
+# What pseudocode made from Python calls itself, where a line of it would mean something else if it were typed.
+FROM_PYTHON = "python"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind
-from flowdeck.languages.pseudocode.spellings import ACCESS_WORDS, ARROW, DISPLAY_WORDS
+from flowdeck.languages.pseudocode.spellings import ACCESS_WORDS, ARROW, BLOCK_WORDS, DISPLAY_WORDS, VERBS
 
 SIGNS_THAT_GO_ON = frozenset(", ( [ { + - * / & = ^ < > <= >= == != ← and or mod".split())
 WORDS_THAT_GO_ON = ("and", "or", "mod", "div")
@@ -35,12 +35,35 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
         line = pending.pop()
         tokens, deviation = list(line.tokens), ""
         while pending and not _starts_statement(pending[-1].tokens):
+            if _is_a_sentences_mark(tokens, pending[-1]):
+                break
             if not _goes_on(tokens, pending[-1].tokens):
                 if not _carries_on(tokens, pending[-1].tokens):
                     break
                 deviation = "a line goes on only if it ends in a comma or an operator"
             tokens += pending.pop().tokens
         yield Piece(tokens, line.indent, deviation=deviation)
+
+
+def _is_a_sentences_mark(tokens: list[Token], after: ScannedLine) -> bool:
+    """Whether the sign at the line break only punctuates, as the comma of `If it rains,` does."""
+    first, last = after.tokens[0], tokens[-1]
+    if last.key not in (",", "-") and first.key not in ("-", "*"):
+        return False
+    keys = [token.key for token in tokens]
+    if keys.count("(") + keys.count("[") + keys.count("{") > keys.count(")") + keys.count("]") + keys.count("}"):
+        return False
+    if last.key not in (",", "-"):  # a bullet
+        words = [token.kind is not TokenKind.SIGN and token.key not in WORDS_THAT_GO_ON for token in after.tokens[1:3]]
+        return words == [True, True] or keys[-1] in (":", "then", "else", "do")
+    if first.key in ("and", "or"):
+        return False
+    has_a_list = any(key in DISPLAY_WORDS for key in keys[1:]) and tokens[-2].kind is TokenKind.TEXT
+    is_a_head = keys[0] in BLOCK_WORDS and not has_a_list and keys[1] not in ("=", ARROW)
+    if last.key == "-":
+        return is_a_head and (len(after.tokens) > 1 and first.key in VERBS or _is_assignment(after.tokens))
+    is_a_sentence = len(after.tokens) > 1 and after.tokens[1].kind is not TokenKind.SIGN
+    return is_a_head or (is_a_sentence and (first.key in VERBS or first.key in BLOCK_WORDS or bool(after.marker)))
 
 
 def _starts_statement(tokens: list[Token]) -> bool:
@@ -68,8 +91,10 @@ def _goes_on(tokens: list[Token], after: list[Token]) -> bool:
         return not _opens_a_block(tokens, len(tokens) - 1)
     if last.key in ("+", "-") and before.key == last.key and not last.is_spaced:
         return False  # count++
+    if last.key == ">" and not last.is_spaced and any(token.key == "<" for token in tokens):
+        return False  # List<Pet>, or Print <total>
     if last.key in (">", "<", "*"):  # English can end in these: Print a *
-        return before.key not in DISPLAY_WORDS and not _is_assignment(after) and not _has_name_in_brackets(tokens)
+        return before.key not in DISPLAY_WORDS and not _is_assignment(after)
     return last.key in SIGNS_THAT_GO_ON
 
 
@@ -79,11 +104,6 @@ def _ends_in_a_name(tokens: list[Token]) -> bool:
     is_declared = keys[0] in ("declare", "module", "class", "record", *ACCESS_WORDS) and "=" not in keys
     is_file_step = keys[0] in ("open", "read", "write") and len(keys) == 3
     return is_declared or is_file_step or len(keys) == 2 or keys[-2] in ("to", "step", "as", ".")
-
-
-def _has_name_in_brackets(tokens: list[Token]) -> bool:
-    """Like Print <total>."""
-    return tokens[-1].key == ">" and not tokens[-1].is_spaced and any(token.key == "<" for token in tokens)
 
 
 def _is_assignment(tokens: list[Token]) -> bool:
@@ -114,17 +134,27 @@ def _opens_a_block(tokens: list[Token], position: int) -> bool:
     return before.key == ";" or (ends_a_value(before) and before.key not in ("select", "stop", "raise", "while", "if"))
 
 
+def _has_three_parts(tokens: list[Token]) -> bool:
+    keys = [token.key for token in tokens]
+    return keys[:-1].count(";") >= 2 and {"to", "in", "downto", "{"}.isdisjoint(keys[: keys.index(";")])
+
+
 class _Splitter:
     def split(self, joined: Piece) -> list[Piece]:
         tokens = joined.tokens
-        if not any(token.key in (";", "{", "}") for token in tokens):
+        if len(tokens) == 1 and tokens[0].key != ";" or not any(token.key in (";", "{", "}") for token in tokens):
             return [joined]
         groups: list[list[Token]] = [[]]
         depth, deviation = 0, joined.deviation
+        # For i = 0; i < n; i++
+        in_heading = 2 * (tokens[0].key == "for" and tokens[1].key != "(" and _has_three_parts(tokens))
         for token in tokens:
             is_block_brace = token.key == "}" or (token.key == "{" and self._starts_block(groups[-1], token))
             if depth == 0 and is_block_brace:
                 groups += [[token], []]
+            elif token.key == ";" and in_heading:
+                in_heading -= 1
+                groups[-1].append(token)
             elif depth == 0 and token.key == ";":
                 groups.append([])
                 deviation = "a statement needs no semicolon, and has a line to itself"

@@ -5,13 +5,15 @@ text -> tokens (scanner) -> a piece for each statement (pieces) -> each piece's 
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
+from flowdeck.algorithm import remedies
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_order
+from flowdeck.algorithm.errors import FlowdeckError, Note, Place, Problems, in_line_order
 from flowdeck.algorithm.walk import MAX_STATEMENTS
 from flowdeck.languages.pseudocode import parts as p
-from flowdeck.languages.pseudocode import remarks, tidying
+from flowdeck.languages.pseudocode import positions, remarks, tidying
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.lines import LineParser, uses_files
 from flowdeck.languages.pseudocode.listing import INDENT, Listing
@@ -19,10 +21,11 @@ from flowdeck.languages.pseudocode.margins import TAB_WIDTH
 from flowdeck.languages.pseudocode.matching.blocks import match_blocks
 from flowdeck.languages.pseudocode.meaning import names, passes, variables
 from flowdeck.languages.pseudocode.nesting import Nester
-from flowdeck.languages.pseudocode.notation import CLASSROOM, NOTATIONS, TEXTBOOK, Notation
+from flowdeck.languages.pseudocode.notation import CLASSROOM, FROM_PYTHON, NOTATIONS, TEXTBOOK, Notation
 from flowdeck.languages.pseudocode.pieces import pieces
-from flowdeck.languages.pseudocode.recognition import Recognised, recognise
+from flowdeck.languages.pseudocode.recognition import Recognised, named_notation, recognise
 from flowdeck.languages.pseudocode.scanner import ScannedLine, scan, split_lines
+from flowdeck.languages.pseudocode.slashes import with_divisions
 from flowdeck.languages.pseudocode.wording import printable
 
 MAX_LINES = 2 * MAX_STATEMENTS
@@ -41,11 +44,13 @@ class Reading(NamedTuple):
     listing: Listing
     problems: list[FlowdeckError]  # in line order; with any, the program is not run
     warnings: list[FlowdeckError]  # each Note among them only says how the program was read
-    blocks_are_clear: bool  # so that it can be charted, whatever its problems
+    blocks_are_clear: bool  # so that its chart can be edited, whatever its problems
+    can_be_charted: bool  # perhaps with the end of a block assumed
     ends: dict[Place, Place]  # from the place of each block's first line to that of its last
     left_out: tuple[Place, ...]  # the lines taken as a title or remark
     typed: TypedLines
     is_empty: bool  # of steps and definitions, and of anything faulty
+    class_notation: Callable[[], str]  # that it was read with
 
 
 def read(text: str, file: str) -> Listing:
@@ -65,25 +70,30 @@ def read_as_written(text: str, file: str, notation: Notation = TEXTBOOK) -> t.Pr
     return program
 
 
-def examine(text: str, file: str, notation: str = "", strict: bool = False) -> Reading:
-    """`notation` is a key of NOTATIONS, to be taken in place of the one that is recognised."""
+def examine(
+    text: str, file: str, notation: str = "", strict: bool = False, class_notation: Callable[[], str] = str
+) -> Reading:
+    """Each notation is a key of NOTATIONS. `notation` overrules the file; the class's settles what the file doesn't."""
     findings = Findings()
     reader = _Reader(text, file, findings)
-    if notation or not reader.strays:
-        recognised = Recognised(NOTATIONS[notation] if notation else TEXTBOOK)
-    else:
-        recognised = recognise(line.tokens for line in reader.scanned if line.tokens)
+    named = notation or ("" if strict else named_notation(reader.scanned, file, findings))
+    recognised = reader.recognised(named, class_notation)
     nester = reader.nested(CLASSROOM if recognised.notation is TEXTBOOK and reader.strays else recognised.notation)
     written, taken_as = nester.program(), nester.notation
-    if taken_as is TEXTBOOK and not strict and passes.leaves_things_unsaid(written):
-        taken_as = CLASSROOM
-    program = passes.spelt_out(_with_own_variables(written, taken_as, findings), taken_as, findings, strict)
+    if named == FROM_PYTHON and taken_as is TEXTBOOK:
+        program = written
+    else:
+        if taken_as is TEXTBOOK and not strict and passes.leaves_things_unsaid(written):
+            taken_as = CLASSROOM
+        program = passes.spelt_out(_with_own_variables(written, taken_as, findings), taken_as, findings, strict)
+        remarks.on_expressions(program, findings)
     untitled = [*(line.at for line in reader.title), *nester.remarks]
+    remarks.on_doubts(reader.doubts, nester.ends, not reader.strays or taken_as.is_typed, findings)
     remarks.on_program(program, findings)
-    remarks.on_shared_comparisons(program, findings)
-    remarks.on_lines(reader.scanned, reader.lines, program, findings)
-    if taken_as is not TEXTBOOK:
-        remarks.on_notation(recognised, written, is_chosen=bool(notation), findings=findings)
+    remarks.on_lines(reader.lines, program, findings)
+    positions.report(recognised, written, findings)
+    if taken_as.first_subscript and not named:
+        findings.warnings.append(Note(f"read as {taken_as.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
     if taken_as.fixes_limits:
         remarks.on_counters(program, findings)
     notes = remarks.notes(program, untitled, findings)
@@ -92,13 +102,23 @@ def examine(text: str, file: str, notation: str = "", strict: bool = False) -> R
     is_numbered = any(line.marker for line in reader.scanned)
     lines = _as_typed(text) if is_numbered else _indented(reader.scanned, nester.depths)
     origins = {number: Place(file, number) for number in range(1, len(lines) + 1)}
-    listing = Listing(lines, program, origins, "" if program is written and taken_as is TEXTBOOK else taken_as.key)
+    key = "" if program is written and taken_as is TEXTBOOK else taken_as.key
+    listing = Listing(lines, program, origins, key, findings.marks)
     warnings = in_line_order([*notes, *findings.warnings])
     problems = in_line_order(findings.problems)
     typed = TypedLines(reader.scanned, reader.parsed, reader.lines, reader.faults)
     is_empty = not (program.top or program.routines or program.classes or problems)
     return Reading(
-        listing, problems, warnings, findings.blocks_are_clear, nester.ends, tuple(untitled), typed, is_empty
+        listing,
+        problems,
+        warnings,
+        findings.blocks_are_clear,
+        findings.can_be_charted,
+        nester.ends,
+        tuple(untitled),
+        typed,
+        is_empty,
+        class_notation,
     )
 
 
@@ -117,16 +137,26 @@ class _Reader:
         if text.count("\n") > MAX_LINES:
             raise FlowdeckError(f"{file} is too long (over {MAX_LINES:,} lines)")
         self.findings = findings
-        self.scanned = scan(text)
+        self.scanned = with_divisions(scan(text), text, file, findings)
         parser = LineParser(file, uses_files(line.code for line in self.scanned), findings)
         parser.read(pieces(self.scanned))
         length = tidying.title_length(parser.lines, {line.number for line in self.scanned if line.marker})
         self.faults = [fault for position, fault in parser.faults.items() if position >= length]
         findings.problems += self.faults
-        self.parsed = parser.lines
+        self.parsed, self.doubts = parser.lines, parser.doubts
         self.title = parser.lines[:length]
         self.lines, self.block_deviations = match_blocks(tidying.tidied(parser.lines[length:]), findings)
         self.strays = bool(self.block_deviations) or any(line.deviation for line in (*parser.lines, *self.lines))
+
+    def recognised(self, named: str, class_notation: Callable[[], str]) -> Recognised:
+        if named in NOTATIONS:
+            return Recognised(NOTATIONS[named])
+        if not self.strays:
+            return Recognised(TEXTBOOK)
+        found = recognise(line.tokens for line in self.scanned if line.tokens)
+        if not found.is_sure and (key := class_notation()):
+            return Recognised(NOTATIONS[key])
+        return positions.settled(found, self.lines)
 
     def nested(self, notation: Notation) -> Nester:
         taken = set(re.findall(r"\w+", " ".join(line.code for line in self.scanned).lower()))

@@ -1,21 +1,23 @@
-"""Tells which notation a program is in, by the lines that only one notation would have."""
+"""Tells which notation a program is in: by a comment that names it, or by lines that only one notation would have."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.algorithm.walk import walk
-from flowdeck.languages.pseudocode.notation import AP, CAMBRIDGE, CLASSROOM, Notation
-from flowdeck.languages.pseudocode.scanner import Token, TokenKind
+from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.notation import AP, AQA, CAMBRIDGE, CLASSROOM, FROM_PYTHON, NOTATIONS, OCR, Notation
+from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind
 
+NAMING = re.compile(r"\W*(?:REM )?notation\s*[:=]\s*(\w+)", re.IGNORECASE)
+OTHER_NAMES = {"gaddis": "textbook", "cie": "cambridge", "igcse": "cambridge", "ib": "classroom"}
 ARROW = re.compile(r"^[^=<]*(←|< ?-)")
 CAMBRIDGE_CLUES = re.compile(
     r"""^(?i:declare)\ [\w, ]+:  |  \bARRAY\ \[[^\]]*:  |  \b(BYREF|BYVAL|BYVALUE)\b  |  ^CASE\ OF\b
       | ^(ENDTYPE|OPENFILE|READFILE|WRITEFILE|CLOSEFILE)\b
       | ^FUNCTION\ .*\ RETURNS\ (INTEGER|REAL|STRING|CHAR|BOOLEAN)
-      | ^PROCEDURE\ .*:\ [A-Z]{4}  |  \b(NUM_TO_STR|STR_TO_NUM|UCASE|LCASE|MID)\ \(""",
+      | ^PROCEDURE\ .*:\ [A-Z]{4}  |  \b(NUM_TO_STR|STR_TO_NUM|UCASE|LCASE|MID)\ \(
+      | \bSUBSTRING\ \(\ \w+(?<!\d)\ ,\ [^,]+,\ [^,]*\d\ \)""",
     re.VERBOSE,
 )
 CAMBRIDGE_HINTS = re.compile(r"^(OUTPUT|NEXT|ENDCASE|ENDPROCEDURE)\b|^THEN$")
@@ -24,19 +26,45 @@ AP_CLUES = re.compile(
       | \bINPUT\ \(\ \)  |  ^FOR\ EACH\ \w+\ IN\ \w+(\ \{)?$  |  ^PROCEDURE\ \w+\ \([\w, ]*\)(\ \{)?$""",
     re.VERBOSE,
 )
-# These belong to notations whose subscripts start at 0.
-OTHER_CLUES = re.compile(
-    r"^(declare|constant) (integer|real|string|boolean) \w|^(end ?)?(module|subroutine)\b|^set \w+ ="
-    r"|^(declare|dim) .* as \w|\buserinput\b",
+AQA_CLUES = re.compile(
+    r"""\bUSERINPUT\b  |  ^(END)?SUBROUTINE\b  |  \bSUBSTRING\ \(\ \d
+      | \b(POSITION|RANDOM_INT|STRING_TO_(INT|REAL)|(INT|REAL)_TO_STRING|CHAR_TO_CODE|CODE_TO_CHAR)\ \(""",
+    re.VERBOSE,
+)
+AQA_HINTS = re.compile(r"^ENDFOR$|\bLEN \(")
+LIST_WRITTEN_OUT = re.compile(r"(←|< -) \[")
+OCR_CLUES = re.compile(
+    r"""\.\ (left\ \(|right\ \(|(upper|lower)\b(?!\ \()|endOfFile|writeLine)  |  \bopen(Read|Write)\ \(
+      | ^(endif|endwhile|endfunction|endprocedure|endswitch|next\ \w+)$""",
+    re.VERBOSE,
+)
+OCR_HINTS = re.compile(r"\b(print|input) \(")
+# The textbook's own lines, and Flowgorithm's.
+TEXTBOOK_CLUES = re.compile(
+    r"^(declare|constant) (integer|real|string|boolean) \w|^(end ?)?module\b|^set \w+ =|^(declare|dim) .* as \w",
     re.IGNORECASE,
 )
+ANY_SET = re.compile(r"^(SET|set) \w+ =")
+FROM_ZERO_CLUES = re.compile(r"^(end ?)?subroutine\b|\buserinput\b", re.IGNORECASE)
 NOT_IN_AP = re.compile(r"^(END ?(IF|WHILE|FOR|PROCEDURE)|OUTPUT|PRINT|WHILE|FOR \w+ (=|←))", re.IGNORECASE)
-DIFFERING_FUNCTIONS = ("substring", "insert", "remove")
 
 
 class Recognised(NamedTuple):
     notation: Notation
     rival: Notation | None = None  # one that it might be, in which subscripts start elsewhere
+    is_sure: bool = True
+
+
+def named_notation(scanned: list[ScannedLine], file: str, findings: Findings) -> str:
+    """The key in a comment such as `// notation: aqa`."""
+    for line in scanned:
+        if line.comment and (found := NAMING.match(line.comment)):
+            key = OTHER_NAMES.get(found[1].lower(), found[1].lower())
+            if key in NOTATIONS or key == FROM_PYTHON:
+                return key
+            message = f"`{found[1][:30]}` is not one of the notations, which are {', '.join(NOTATIONS)}"
+            findings.warn(message, Place(file, line.number))
+    return ""
 
 
 def recognise(lines: Iterable[list[Token]]) -> Recognised:
@@ -46,32 +74,28 @@ def recognise(lines: Iterable[list[Token]]) -> Recognised:
     def count(pattern: re.Pattern[str]) -> int:
         return sum(bool(pattern.search(code)) for code in codes)
 
-    arrows, others, cambridge, ap = count(ARROW), count(OTHER_CLUES), count(CAMBRIDGE_CLUES), count(AP_CLUES)
-    has_aps_own = any(code.startswith("DISPLAY (") for code in codes) or not count(NOT_IN_AP)
+    arrows, textbook, cambridge, ap = count(ARROW), count(TEXTBOOK_CLUES), count(CAMBRIDGE_CLUES), count(AP_CLUES)
+    others = textbook + count(FROM_ZERO_CLUES)
+    displays = [code for code in codes if code.startswith("DISPLAY ")]
+    ap += bool(arrows and displays and count(LIST_WRITTEN_OUT))  # its block form has no brackets
+    has_aps_own = any(code.startswith("DISPLAY (") for code in displays) or (ap > 0 and not count(NOT_IN_AP))
     is_like_ap = ap > cambridge and has_aps_own and (arrows > 0 or (ap > 1 and not count(NOT_IN_AP)))
     if is_like_ap and ap + arrows > others:
-        return Recognised(AP, CLASSROOM if others or not arrows else None)
+        return Recognised(AP, CLASSROOM, False) if others or not arrows else Recognised(AP)
+    aqa = count(AQA_CLUES) if arrows else 0
+    if aqa > cambridge or (arrows and not cambridge and count(AQA_HINTS) and count(LIST_WRITTEN_OUT)):
+        return Recognised(AQA, is_sure=aqa > 0)
     if cambridge and cambridge + arrows >= others:
-        return Recognised(CAMBRIDGE, CLASSROOM if others else None)
+        return Recognised(CAMBRIDGE, CLASSROOM, False) if others else Recognised(CAMBRIDGE)
     if arrows and count(CAMBRIDGE_HINTS) and not others:
-        return Recognised(CAMBRIDGE, CLASSROOM)
-    return Recognised(CLASSROOM, AP if ap else CAMBRIDGE if cambridge or (arrows and not others) else None)
+        return Recognised(CAMBRIDGE, CLASSROOM, False)
+    if not arrows and not textbook and count(OCR_HINTS) and count(OCR_CLUES):
+        return Recognised(OCR, is_sure=False)
+    rival = AP if ap and not textbook else CAMBRIDGE if cambridge or (arrows and not others) else None
+    return Recognised(CLASSROOM, rival, is_sure=textbook > count(ANY_SET) and not rival)
 
 
 def _without_text(token: Token) -> str:
     if token.kind in (TokenKind.TEXT, TokenKind.PYTHON):
         return '""'
     return token.key if token.kind is TokenKind.SIGN and token.text != ":=" else token.text
-
-
-def first_difference(program: t.Program) -> Place | None:
-    """The first line whose meaning hangs on where subscripts start."""
-    sized = {node.name for node in walk(program) if isinstance(node, t.Variable) and (node.sizes or node.firsts)}
-    places, at = [], None
-    for node in walk(program):
-        if isinstance(node, t.Statement):
-            at = node.at
-        is_unsized = isinstance(node, t.Index) and isinstance(node.base, t.Name) and node.base.name not in sized
-        if at and (is_unsized or (isinstance(node, t.Call) and node.name.lower() in DIFFERING_FUNCTIONS)):
-            places.append(at)
-    return min(places, key=lambda place: place.line, default=None)

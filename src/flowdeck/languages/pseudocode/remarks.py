@@ -1,29 +1,46 @@
 """What is worth telling the author about how a program was read, so that no guess is made silently."""
 
 import re
+from collections.abc import Iterator
 
-from flowdeck.algorithm import remedies
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import Note, Place
+from flowdeck.algorithm.errors import Ambiguity, Note, Place
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING
-from flowdeck.algorithm.walk import assigned_names, called_names, jumps, walk
+from flowdeck.algorithm.walk import assigned_names, called_names, jumps, statements_in, walk
 from flowdeck.languages.pseudocode import mistakes, wording
 from flowdeck.languages.pseudocode import parts as p
-from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.findings import Findings, Readings
+from flowdeck.languages.pseudocode.frames.loops import BEFORE_OR_AFTER
 from flowdeck.languages.pseudocode.matching.guesses import Remark
-from flowdeck.languages.pseudocode.recognition import Recognised, first_difference
 from flowdeck.languages.pseudocode.scanner import ScannedLine, scan_label
+from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.semantics.resolver import Resolver
 from flowdeck.semantics.type_rules import COMPARISONS
 
 MOST_LISTED = 30
+ONE_STEP = "this is drawn as one step; for a block, start it with If, While, For or Function, and indent its steps"
+ONE_STEP_MARK = "drawn as one step"
 HIDES_A_JUMP = re.compile(
-    r"\b(go ?to|go back|jump to|return to step|repeat|until|loop back|^for (each|every))\b", re.IGNORECASE
+    r"""\b(go\ ?to\ (the\ )?(step|line|\d)|go\ back|(jump|skip)\ (\w+\ )?to|loop\ back|start\ (over|again)|repeat
+          |(return|back|proceed|continue|move)\ (on\ )?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
+          |(ask|try|prompt)\ (\w+\ ){0,2}again)\b
+      | ^(goto|go\ to|continue|break|skip|restart|re-?prompt|loop|iterate|for\ (each|every|all)|foreach|return\ to)\b
+      | ^(?!take|wait)\w+\b.*\buntil\b | ^keep\ \w+ing\b | \b(exit|leave|end|stop)\b.*\bloop\b""",
+    re.IGNORECASE | re.VERBOSE,
 )
-HIDES_A_BLOCK = re.compile(r"\b(when|whenever|unless|if|while|each|every|case|depending|keep|times)\b", re.IGNORECASE)
-THOUSANDS = re.compile(r"[=←-] ?\d{1,3}(,\d{3})+(\.\d+)?$")
-LOOKS_LIKE_DIVISION = re.compile(r"// ?(\d+\s*([-+*/%)\]].*)?|\(.*\))$")
+HIDES_A_STOP = re.compile(r"(end|exit|quit|stop|terminate) (the )?(game|program|application)\b", re.IGNORECASE)
+STARTS_LIKE_A_BLOCK = re.compile(
+    r"""((then|and|but|now|next|finally),?\ )?
+        ((if|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def|function|procedure)\b
+          |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+HIDES_A_BLOCK = re.compile(
+    r"""\b(when|whenever|unless|if|while|until|each|every|case|depending|keep|times|loop|option
+          |try|catch|except|function|method|procedure|class)\b | \?$""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def english_places(program: t.Program) -> list[Place]:
@@ -52,14 +69,15 @@ def notes(program: t.Program, left_out: list[Place], findings: Findings) -> list
     return found
 
 
-def on_notation(recognised: Recognised, written: t.Program, is_chosen: bool, findings: Findings) -> None:
-    notation, rival = recognised
-    if notation.first_subscript and not is_chosen:
-        findings.warnings.append(Note(f"read as {notation.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
-    if rival and (at := first_difference(written)):
-        message = f"positions are counted from {notation.first_subscript} here, but this could be {rival.title}"
-        remedy = remedies.CHOOSE_NOTATION(rival.key)
-        findings.warn(f"{message}, which counts from {rival.first_subscript}; for that, {remedy}", at)
+def on_doubts(doubts: dict[Place, Readings], ends: dict[Place, Place], has_rules: bool, findings: Findings) -> None:
+    """Those of single lines, unless the notation or the end of the block settles them."""
+    ends_by_line = {head.line: end for head, end in ends.items()} if doubts else {}
+    for at, doubt in doubts.items():
+        end = ends_by_line.get(at.line)
+        if has_rules and doubt.textbook_takes:
+            findings.warn(doubt.textbook_takes, at)
+        elif doubt is not BEFORE_OR_AFTER or not (end and end.excerpt and end.excerpt.words.lower() == "loop"):
+            findings.ambiguous(doubt.message, at, doubt.hint)
 
 
 def on_counters(program: t.Program, findings: Findings) -> None:
@@ -70,54 +88,87 @@ def on_counters(program: t.Program, findings: Findings) -> None:
             if isinstance(loop, t.For) and not jumps(loop.body, "Exit"):
                 uses = (later for later in block[position + 1 :] if loop.counter in walk(later))
                 if (first := next(uses, None)) and loop.counter.name not in assigned_names([first]):
-                    findings.warn(
-                        f"after its loop, `{loop.counter.name}` is taken to be one step past the limit", first.at
-                    )
+                    message = f"after its loop, `{loop.counter.name}` could be at the limit, or one step past it"
+                    findings.ambiguous(message, first.at, "Use the limit itself here.")
 
 
-def on_shared_comparisons(program: t.Program, findings: Findings) -> None:
-    """English lets one comparison serve two variables, as in `card1 and card2 != 0`. Code doesn't."""
+def on_expressions(program: t.Program, findings: Findings) -> None:
+    """Those that are good code, and mean something else as English."""
     entered = {node.target for node in walk(program) if isinstance(node, t.Input)}
     for scope in Resolver(program).scopes:
-        for holder in walk(*scope.body):
-            match getattr(holder, "test", None):
-                case t.Binary("AND" | "OR", t.Name(name) as bare, t.Binary(operator, t.Name(), t.Literal())):
-                    kind = scope.variable_type(name)
-                    is_a_value = kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered)
-                    if operator in COMPARISONS and is_a_value and isinstance(holder, t.Statement):
-                        at = holder.end if isinstance(holder, t.DoLoop) else holder.at
-                        findings.warn(f"`{name}` is compared with nothing; give it a comparison of its own", at)
+        for holder in statements_in(scope.body):
+            at = holder.end if isinstance(holder, t.DoLoop) else holder.at
+            for bare in _beside_a_comparison(getattr(holder, "test", None)):
+                kind = scope.variable_type(bare.name)
+                if kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered):
+                    message = f"`{bare.name}` could share the comparison beside it, or be compared with nothing"
+                    findings.ambiguous(message, at, "Give it a comparison of its own.")
+            if isinstance(holder, t.Display) and at.excerpt and "+" in at.excerpt.words and "&" not in at.excerpt.words:
+                for first, second in _after_a_message(holder):
+                    if STRING not in (scope.type_of(first), scope.type_of(second)):
+                        both = wording.expression(t.Binary("+", first, second))
+                        message = f"after a text, `{both}` could be added up, or shown side by side"
+                        findings.ambiguous(message, at, f"To add, write `({both})`. Otherwise join with `&`.")
+
+
+def _beside_a_comparison(test: t.Expr | None) -> list[t.Name]:
+    """English lets one comparison serve two variables, as in `card1 and card2 != 0`."""
+    if not (isinstance(test, t.Binary) and test.operator in ("AND", "OR")):
+        return []
+    sides = (test.left, test.right)
+    if any(isinstance(side, t.Binary) and side.operator in COMPARISONS for side in sides):
+        return [side for side in sides if isinstance(side, t.Name)]
+    return [*_beside_a_comparison(test.left), *_beside_a_comparison(test.right)]
+
+
+def _after_a_message(display: t.Display) -> Iterator[tuple[t.Expr, t.Expr]]:
+    for node in walk(display):
+        match node:
+            case t.Binary("&", t.Binary("&", _, t.Name() as first), t.Name() as second):
+                yield first, second
 
 
 def on_program(program: t.Program, findings: Findings) -> None:
     main = next((function for function in program.functions if function.name.lower() == "main"), None)
     if main and main.name != "main" and main.name not in called_names(program):
         findings.warn(f"nothing calls `{main.name}`; only a module named `main` starts by itself", main.at)
+    if not main and not program.is_script:
+        for function in [own for own in program.functions if own.at.excerpt and not own.at.excerpt.parts][:1]:
+            message = f"no step is outside a function, so the program could start at `{function.name}`, or do nothing"
+            findings.problems.append(Ambiguity(message, function.at, f"Add the line `Call {function.name}`."))
+    faulty = {problem.place.line for problem in findings.problems if problem.place}
     for node in walk(program):
-        if isinstance(node, t.EnglishStep) and HIDES_A_JUMP.search(re.sub(r'"[^"]*"', "", node.text)):
-            message = "this is drawn as one step, with no arrow for the jump or loop; write it with While or Repeat"
-            findings.warn(message, node.at)
+        if isinstance(node, t.EnglishStep) and node.at.line not in faulty:
+            words = re.sub(r'"[^"]*"', "", node.text)
+            if HIDES_A_JUMP.search(words):
+                message = "this is drawn as one step, with no arrow for the jump or loop; write it with While or Repeat"
+                findings.warn(message, node.at, "no arrow is drawn for this")
+            elif STARTS_LIKE_A_BLOCK.match(words):
+                findings.warn(ONE_STEP, node.at, ONE_STEP_MARK)
+            elif HIDES_A_STOP.match(words) and node not in (main.body if main else program.top)[-1:]:
+                findings.warn(
+                    "the chart goes on after this step; to end here, write `Stop`", node.at, "the flow goes on"
+                )
+        elif isinstance(node, t.Arm | t.While) and isinstance(node.test, t.EnglishTest) and not node.body:
+            if node.at.line not in faulty:
+                message = "all of this is drawn as the condition; put its steps on lines of their own, indented"
+                findings.warn(message, node.at, "no step is inside this")
 
 
-def on_lines(scanned: list[ScannedLine], lines: list[p.Line], program: t.Program, findings: Findings) -> None:
+def on_lines(lines: list[p.Line], program: t.Program, findings: Findings) -> None:
     """Where a line's marks could be read in another way."""
     known = {node.name for node in walk(program) if isinstance(node, t.Variable)}
+    spoken_of = {*findings.marks, *(problem.place.line for problem in findings.problems if problem.place)}
     for line, after in zip(lines, lines[1:] + lines[-1:], strict=True):
         first = line.part.statements[0] if isinstance(line.part, p.SimpleSteps) else None
-        if isinstance(first, t.EnglishStep) and after.indent > line.indent and HIDES_A_BLOCK.search(first.text):
-            findings.warn(
-                "this is drawn as one step; for a decision or a loop, start it with If, While or For", line.at
-            )
+        if isinstance(first, t.EnglishStep) and after.indent > line.indent and line.at.line not in spoken_of:
+            is_only_a_lead_in = first.is_input_or_output or getattr(after.part, "block", None) is BlockKind.IF
+            if HIDES_A_BLOCK.search(first.text) and not is_only_a_lead_in:
+                findings.warn(ONE_STEP, line.at, ONE_STEP_MARK)
         is_loose_display = isinstance(first, t.Display) and line.deviation
         word = mistakes.inner_quotes(scan_label(line.words)) if is_loose_display else None
         if word and word.text not in known:
             findings.problems.append(mistakes.quotes_inside(word, line.at))
-        comment = scanned[line.at.line - 1].comment
-        has_a_sum = isinstance(first, t.Set | t.Leave) or isinstance(line.part, p.Opening)
-        if has_a_sum and (LOOKS_LIKE_DIVISION.match(comment) or comment.removeprefix("//").strip() in known):
-            findings.warn(f"`{comment[:20]}` is taken as a comment; to divide and round down, write DIV", line.at)
-        if isinstance(first, t.Set) and isinstance(first.value, t.Items) and THOUSANDS.search(line.words):
-            findings.warn("a comma separates values; write a number without one, like 30000", line.at)
 
 
 def on_deviations(

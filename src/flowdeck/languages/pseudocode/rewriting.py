@@ -7,9 +7,12 @@ from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_or
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import map_blocks, rewrite, walk
 from flowdeck.languages.pseudocode import remarks, wording, writer
+from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.listing import Listing
 from flowdeck.languages.pseudocode.reader import Reading
+from flowdeck.languages.pseudocode.recognition import NAMING
 from flowdeck.languages.pseudocode.scanner import scan
+from flowdeck.languages.pseudocode.slashes import with_divisions
 
 NOT_NAMES = ("as", "and", "array", "each", "case")
 COMMENT_MARKS = "/#*'`~ "
@@ -30,7 +33,7 @@ def comments_of(reading: Reading) -> dict[int, str]:
     """The words of each comment, title and remark by its line, and "" for each blank line."""
     left_out = {at.line for at in reading.left_out}
     comments = {}
-    for line, text in zip(scan(reading.listing.text), reading.listing.lines, strict=False):
+    for line, text in zip(reading.typed.scanned, reading.listing.lines, strict=False):
         words = text.strip() if line.number in left_out else _without_marks(line.comment)
         if words or not text.strip():
             comments[line.number] = words
@@ -60,7 +63,8 @@ class _Comments:
     """Each comment goes above the first statement that is on its line or after it."""
 
     def __init__(self, listing: Listing) -> None:
-        scanned = [line for line in scan(listing.text) if line.comment.strip(COMMENT_MARKS)]
+        lines = with_divisions(scan(listing.text), listing.text, "", Findings())
+        scanned = [line for line in lines if line.comment.strip(COMMENT_MARKS) and not NAMING.match(line.comment)]
         self.texts = {line.number: wording.printable(line.comment.strip(COMMENT_MARKS)) for line in scanned}
         self.by_line: dict[int, list[str]] = {}
 

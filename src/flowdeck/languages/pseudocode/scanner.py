@@ -36,7 +36,7 @@ TOKEN = re.compile(
       | $)""",
     re.VERBOSE,
 )
-WHOLE_LINE_COMMENT = re.compile(r"\s*(?:```|~~~|#|'[^']*$|--\s|REM\s|[-=_*]{4,}\s*$)")
+WHOLE_LINE_COMMENT = re.compile(r"\s*(?:```|~~~|#|\.\.\.|…|'[^']*$|--\s|REM\s|[-=_*]{4,}\s*$)")
 
 
 class TokenKind(Enum):
@@ -84,6 +84,11 @@ def scan_label(text: str) -> list[Token]:
     return _Scanner(has_comments=False).line(1, text, Margin(0, 0)).tokens
 
 
+def with_division(line: ScannedLine, text: str) -> ScannedLine:
+    """The line of that text, with the `//` that began its comment taken as a sign."""
+    return _Scanner(divides_up_to=line.tokens[-1].end).line(line.number, text, Margin(len(line.marker), line.indent))
+
+
 def _undo_word(line: ScannedLine) -> ScannedLine:
     """Text between quotes is changed only if the code round it shows that Word has been at work."""
     tokens, code = [], line.code
@@ -95,7 +100,8 @@ def _undo_word(line: ScannedLine) -> ScannedLine:
 
 
 class _Scanner:
-    def __init__(self, has_comments: bool = True) -> None:
+    def __init__(self, has_comments: bool = True, divides_up_to: int = -1) -> None:
+        self.divides_up_to = divides_up_to  # the last column at which `//` is no comment
         self.has_comments = has_comments
         self.is_from_word = False
         self.is_in_comment = False
@@ -114,7 +120,12 @@ class _Scanner:
             found = TOKEN.match(text, position)
             assert found
             position = found.end()
-            if found.lastgroup in ("comment", "long_comment") and self.has_comments:
+            may_divide = found.lastgroup == "comment" and (found.start() <= self.divides_up_to or not self.has_comments)
+            if may_divide and found["comment"].startswith("//"):
+                position = found.end("gap") + 2
+                tokens.append(Token(TokenKind.SIGN, "//", "div", number, position - 2, position, bool(found["gap"])))
+                code += found["gap"].translate(WORD_MARKS) + "//"
+            elif found.lastgroup in ("comment", "long_comment") and self.has_comments:
                 self.is_in_comment = found.lastgroup == "long_comment"
                 comment += found[found.lastgroup]
             elif found.lastgroup != "gap":

@@ -20,16 +20,56 @@ OTHER_SIGNS = {
     "!": "not",
     "**": "^",
     "∗": "*",
+    "::": ".",
+    **dict.fromkeys(("->", "-->", "⇒", "\uf0e0"), "→"),
 }
 UPDATING_SIGNS = {"+=": "+", "-=": "-", "*=": "*", "/=": "/", "%=": "MOD"}
 
 _COMPARING_WORDS = {
-    "==": ("equals", "equal to", "equals to", "equal", "="),
-    "!=": ("not equal to", "not equal", "not equals", "does not equal", "not =", "not =="),
-    ">": ("greater than", "more than", "larger than", "bigger than", "higher than", ">"),
-    "<": ("less than", "smaller than", "lower than", "fewer than", "<"),
-    ">=": ("greater than or equal to", "more than or equal to", "greater or equal to", "at least", ">="),
-    "<=": ("less than or equal to", "smaller than or equal to", "less or equal to", "at most", "<="),
+    "==": ("equals", "equal to", "equals to", "equal", "the same as", "eq", "=", "=="),
+    "!=": (
+        "not equal to",
+        "not equal",
+        "not equals",
+        "does not equal",
+        "not the same as",
+        "ne",
+        "not =",
+        "not ==",
+        "!=",
+    ),
+    ">": (
+        "greater than",
+        "more than",
+        "larger than",
+        "bigger than",
+        "higher than",
+        "above",
+        "over",
+        "exceeds",
+        "gt",
+        ">",
+    ),
+    "<": ("less than", "smaller than", "lower than", "fewer than", "below", "under", "lt", "<"),
+    ">=": (
+        "greater than or equal to",
+        "more than or equal to",
+        "greater or equal to",
+        "at least",
+        "not less than",
+        "ge",
+        ">=",
+    ),
+    "<=": (
+        "less than or equal to",
+        "smaller than or equal to",
+        "less or equal to",
+        "at most",
+        "not greater than",
+        "not more than",
+        "le",
+        "<=",
+    ),
 }
 COMPARING_WORDS: dict[tuple[str, ...], str] = {}
 for _sign, _spellings in _COMPARING_WORDS.items():
@@ -37,6 +77,19 @@ for _sign, _spellings in _COMPARING_WORDS.items():
         COMPARING_WORDS[("is", *_spelling.split())] = _sign
         if _spelling[0].isalpha():
             COMPARING_WORDS[tuple(_spelling.split())] = _sign
+
+OR_BEYOND = {  # as in `is 90 or more`
+    **dict.fromkeys(("more", "above", "higher", "greater", "over", "older"), ">="),
+    **dict.fromkeys(("less", "below", "lower", "fewer", "under", "younger"), "<="),
+}
+ARITHMETIC_WORDS = {
+    ("plus",): "+",
+    ("minus",): "-",
+    ("multiplied", "by"): "*",
+    ("divided", "by"): "/",
+    ("modulo",): "MOD",
+    ("modulus",): "MOD",
+}
 
 WORD_VALUES = {"true": True, "false": False, "nothing": None, "newline": "\n", "tab": "\t"}
 
@@ -50,6 +103,13 @@ FUNCTION_WORDS = ("function", "def", "func", "method", "algorithm")
 START_WORDS = ("start", "begin")
 STOP_WORDS = ("halt", "quit", "terminate")
 STEPPING_WORDS = {"increment": "+", "increase": "+", "decrement": "-", "decrease": "-"}
+SCALING_WORDS = {"multiply": "*", "divide": "/"}
+FILE_COMMANDS = {"delete": "deleteFile", "rename": "renameFile"}
+PARENT_WORDS = ("extends", "extend", "inherits", "inherit", ":")
+ROUTINE_NOUNS = ("function", "method", "procedure", "module", "subroutine", "subprogram", "constructor")
+CONNECTIVES = ("then", "and", "but", "now", "next", "first", "finally", "also")
+# These start a line that heads or divides a block.
+BLOCK_WORDS = frozenset("if else elseif elif otherwise while for foreach until repeat loop when".split())
 REFERENCE_WORDS = {"ref": True, "byref": True, "var": True, "byval": False, "byvalue": False}
 ENTRY_FUNCTIONS = ("input", "userinput", "read", "prompt")
 
@@ -83,7 +143,8 @@ TYPE_WORDS = {
     **dict.fromkeys(("char", "str", "text", "date", "strings"), "String"),
     **dict.fromkeys(("bool",), "Boolean"),
     **dict.fromkeys(("num", "number", "numeric", "var", "variable", "variables"), "Inferred"),
-    **dict.fromkeys(("array",), "List"),
+    **dict.fromkeys(("array", "vector", "arraylist"), "List"),
+    **dict.fromkeys(("map", "hashmap", "dict"), "Dictionary"),
 }
 
 
@@ -124,9 +185,11 @@ OUR_ENDINGS: dict[str, tuple[BlockKind, ...]] = {
 ENDINGS = OUR_ENDINGS | {
     **dict.fromkeys(("else", "elseif", "ifelse"), (BlockKind.IF,)),
     **dict.fromkeys(("case", "switch", "selection", "casewhere"), (BlockKind.SELECT,)),
-    **dict.fromkeys(("loop", "do", "repeat", "until", "dowhile"), LOOPS),
+    **dict.fromkeys(("loop", "do", "repeat", "until", "dowhile", "dountil", "whileloop", "forloop"), LOOPS),
     **dict.fromkeys(("foreach",), (BlockKind.FOR,)),
-    **dict.fromkeys(("procedure", "proc", "subroutine", "sub", "subprogram", "def", "func", "method"), ROUTINES),
+    **dict.fromkeys(
+        ("procedure", "proc", "subroutine", "sub", "subprogram", "def", "func", "method", "constructor"), ROUTINES
+    ),
     **dict.fromkeys(("main", "program", "mainprogram", "algorithm", "pseudocode"), (*ROUTINES, BlockKind.PROGRAM)),
     **dict.fromkeys(("type", "structure", "struct"), (BlockKind.RECORD,)),
 }

@@ -5,18 +5,21 @@ from collections.abc import Callable
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.walk import walk
-from flowdeck.languages.pseudocode import declarations
+from flowdeck.languages.pseudocode import declarations, expressions
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.declarations import accept_assignment
 from flowdeck.languages.pseudocode.expressions import bare, condition, is_target, operand, several, value
+from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind
+from flowdeck.languages.pseudocode.wording import expression
 
 Form = Callable[[Cursor], t.Block]
 NAMED_FILES = t.Name("openFiles")  # for notations that know a file only by its name
 MODES = {"reading": "r", "writing": "w", "appending": "a"}
 NAMED_FILE_MODES = {"read": "r", "write": "w", "append": "a"}
 CONVERSIONS = {"integer": "toInteger", "int": "toInteger", "real": "toReal", "float": "toReal", "string": "toString"}
+RESULT_WORDS = ("giving", "to get", "to give", "and store in", "and store it in", "and store the result in")
 NOT_A_TARGET = "only a variable, an array element or a field can be given a value"
 
 
@@ -127,7 +130,9 @@ def _store_in(cursor: Cursor) -> t.Block:
     if is_assign and not is_target(target):
         stored, target = target, stored
     elif is_assign and is_target(stored):
-        cursor.doubt = "either variable could be the one that changes; it is taken to be the second"
+        first, second = expression(stored), expression(target)
+        message = f"either variable could be the one that changes: `{first}` or `{second}`"
+        cursor.doubt = Readings(message, f"Write `{first} = {second}` or `{second} = {first}`.")
     if not is_target(target):
         raise cursor.misfit()
     return (t.Set(at, target, stored),)
@@ -148,8 +153,21 @@ def _adding(cursor: Cursor) -> t.Block:
     sign, joining = ("+", "to") if cursor.take().key == "add" else ("-", "from")
     amount = value(cursor)
     cursor.expect(joining)
-    target = _target(cursor)
-    return (t.Set(_finish(cursor), target, t.Binary(sign, target, amount)),)
+    return _updated(cursor, _target(cursor), sign, amount)
+
+
+def _scaling(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook changes a variable with `Set`")
+    sign, subject = s.SCALING_WORDS[cursor.take().key], _target(cursor)
+    cursor.expect("by")
+    return _updated(cursor, subject, sign, expressions.amount(cursor))
+
+
+def _updated(cursor: Cursor, subject: t.Expr, sign: str, amount: t.Expr) -> t.Block:
+    """The result goes back into the subject, unless the line goes on to say where."""
+    has_target = any(cursor.accept_all(*words.split()) for words in RESULT_WORDS)
+    target = _target(cursor) if has_target else subject
+    return (t.Set(_finish(cursor), target, t.Binary(sign, subject, amount)),)
 
 
 # Input and output
@@ -204,6 +222,9 @@ def _input(cursor: Cursor) -> t.Block:
     targets = cursor.attempt(_targets) or [_target(cursor)]
     if cursor.peek(1).key in CONVERSIONS and cursor.tolerate("as"):
         conversion = CONVERSIONS[cursor.take().key]
+    if cursor.peek(1 + (cursor.peek(1).key == "the")).key in ("user", "keyboard") and cursor.tolerate("from"):
+        cursor.accept("the")
+        cursor.take()
     prompt = prompt or _prompt(cursor)
     at = _finish(cursor)
     statements: list[t.Statement] = [t.Display(at, (prompt,))] if prompt else []
@@ -212,6 +233,24 @@ def _input(cursor: Cursor) -> t.Block:
         if conversion:
             statements.append(t.Set(at, target, t.Call(conversion, (target,))))
     return tuple(statements)
+
+
+def _send(cursor: Cursor) -> t.Block:
+    cursor.keyword("Display")
+    items = several(cursor)
+    cursor.expect("to")
+    cursor.expect("display", "screen")
+    return (t.Display(_finish(cursor), items),)
+
+
+def _receive(cursor: Cursor) -> t.Block:
+    cursor.keyword("Input")
+    target = _target(cursor)
+    cursor.expect("from")
+    if cursor.peek(2).key == ")" and cursor.accept("("):  # (INTEGER) KEYBOARD
+        cursor.position += 2
+    cursor.expect("keyboard")
+    return (t.Input(_finish(cursor), target),)
 
 
 def _prompt(cursor: Cursor) -> t.Expr | None:
@@ -269,6 +308,33 @@ def _on_file(cursor: Cursor, word: str, file: t.Expr) -> t.Statement:
         cursor.take()
         mode = MODES[cursor.take().key]
     return t.Open(_finish(cursor), file, name, mode)
+
+
+def _file_last(cursor: Cursor) -> t.Block:
+    """`input name, pay from staff` and `output name, pay to staff`."""
+    if not cursor.surroundings.has_files:
+        raise cursor.misfit()
+    cursor.allow("the textbook puts the file first, after `Read` or `Write`")
+    is_read = cursor.take().key in ("input", "read")
+    items = several(cursor, _target if is_read else value)
+    cursor.expect("from" if is_read else "to")
+    if cursor.key in ("screen", "console", "user", "keyboard", "printer"):
+        raise cursor.misfit()
+    file = t.Name(cursor.name())
+    return ((t.Read if is_read else t.Write)(_finish(cursor), file, items),)
+
+
+def _file_command(cursor: Cursor) -> t.Block:
+    """`Delete "old.dat"` and `Rename "new.dat", "old.dat"`."""
+    word = cursor.take().key
+    if not cursor.surroundings.has_files or cursor.peek().kind is not TokenKind.TEXT:
+        raise cursor.misfit()
+    cursor.allow(f"this is written `Call {s.FILE_COMMANDS[word]}(…)`")
+    names = [value(cursor)]
+    if word == "rename":
+        cursor.expect(",", "to", "as")
+        names.append(value(cursor))
+    return (t.Perform(_finish(cursor), t.Call(s.FILE_COMMANDS[word], tuple(names))),)
 
 
 def _named_file_step(cursor: Cursor) -> t.Block:
@@ -341,7 +407,7 @@ def _halt(cursor: Cursor) -> t.Block:
     cursor.allow("the textbook ends a program early with `Stop`")
     cursor.take()
     cursor.accept("the")
-    cursor.accept("program")
+    cursor.accept("program", "application")
     cursor.accept_all("(", ")")
     return (t.Leave(_finish(cursor), "Stop"),)
 
@@ -362,6 +428,12 @@ def _forms() -> dict[str, list[Form]]:
         (("store", "assign", "put"), _store_in),
         (tuple(s.STEPPING_WORDS), _stepping),
         (("add", "subtract"), _adding),
+        (tuple(s.SCALING_WORDS), _scaling),
+        (("input", "read", "output", "write"), _file_last),
+        (tuple(s.FILE_COMMANDS), _file_command),
+        (("global", "process"), _set),
+        (("send",), _send),
+        (("receive",), _receive),
         (s.DISPLAY_WORDS, _display),
         (s.INPUT_WORDS, _input_in_brackets_or_not),
         ((*s.DECLARE_WORDS, *s.ACCESS_WORDS), declarations.declaration),

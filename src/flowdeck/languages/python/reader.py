@@ -1,5 +1,6 @@
 """Reads a Python file or package into a tree."""
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from flowdeck.languages.python.tidying.refusals import refuse_unfaithful
 from flowdeck.languages.python.tidying.traversal import each_body
 from flowdeck.languages.registry import PYTHON
 
+LIBRARY_CALL = re.compile(r"[\w.]+\(")
 LONGEST_QUOTATION = 70
 
 
@@ -37,7 +39,7 @@ def translate(path: Path, files: Files, options: ReadOptions, keywords: Collecti
     program = tidied(drafted(project, draft), draft, project)
     left_out = [file for file in beside if files.resolved(file) not in project.modules]
     warnings = [FlowdeckError(f"{file} is left out, since the program does not import it") for file in left_out]
-    warnings += [_shown_as_written(parts, at) for at, parts in foreign_parts(program).items()]
+    warnings += _on_foreign_parts(foreign_parts(program))
     texts = {module.source.path: "\n".join(module.source.lines) for module in project.modules.values()}
     return Translation(program, draft.warnings + warnings, texts)
 
@@ -85,6 +87,18 @@ def _may_show_unset_in_main(program: t.Program, draft: Draft, guards: Guards) ->
     steps = list(walk(*(function for function in program.functions if function.name == "main")))
     is_shown = any(isinstance(node, t.Statement) and guards.may_show(node.at, UnboundLocalError) for node in steps)
     return is_shown and any(isinstance(node, t.Name) and draft.may_be_unset(node) for node in steps)
+
+
+def _on_foreign_parts(lines: dict[Place, list[t.Foreign]]) -> list[FlowdeckError]:
+    """Calls of a library such as turtle are everywhere in a program that uses it, so they share one message."""
+    calls = [
+        at for at, parts in lines.items() if all(LIBRARY_CALL.match(part.text) and not part.reason for part in parts)
+    ]
+    others = set(calls[1:]) if len(calls) > 2 else set()
+    found = {at: _shown_as_written(parts, at) for at, parts in lines.items() if at not in others}
+    if others:
+        found[calls[0]].message += f", as are the calls on {len(others)} more lines"
+    return list(found.values())
 
 
 def _shown_as_written(parts: list[t.Foreign], at: Place) -> FlowdeckError:

@@ -2,14 +2,18 @@
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.languages.pseudocode import english
+from flowdeck.languages.pseudocode import english, steps
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.expressions import (
     condition,
+    is_test,
 )
+from flowdeck.languages.pseudocode.scanner import TokenKind
 
-BEFORE_A_BODY = ("then", "do", ":")
+BEFORE_A_BODY = ("then", "do", ":", "→")
+WHOLE_STEPS = ("break", "continue", "exit", "end")
+AFTER_A_NOUN = frozenset("is are was were has does equals of and or = == != < > <= >=".split())
 CLEAR_VERBS = frozenset(("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto"))
 
 
@@ -34,6 +38,12 @@ def whole_test(cursor: Cursor) -> t.Expr:
 
 def _coded_test(cursor: Cursor) -> t.Expr:
     node = condition(cursor)
+    if cursor.key == ":" and cursor.peek(1).kind is TokenKind.NUMBER:  # 12:30
+        raise cursor.misfit()
+    if cursor.key == "do" and cursor.peek(1).key == "not":
+        raise cursor.misfit()
+    if cursor.key in (",", "-") and len(cursor.rest) == 1:
+        return node
     if cursor.is_done or cursor.key in BEFORE_A_BODY or (cursor.key == "?" and len(cursor.rest) == 1):
         return node
     after = cursor.peek(cursor.key == ",").key
@@ -43,14 +53,30 @@ def _coded_test(cursor: Cursor) -> t.Expr:
         raise cursor.misfit()
     if cursor.surroundings.leads_a_block and after not in ("then", "begin", "repeat", "do"):
         raise cursor.misfit()
+    if cursor.key in s.VERBS and not _is_surely_a_step(cursor, is_test(node)):
+        raise cursor.misfit()
     return node
+
+
+def _is_surely_a_step(cursor: Cursor, follows_a_test: bool) -> bool:
+    """Many verbs are nouns too, as in `If user input is "q"`."""
+    if cursor.peek(1).key in AFTER_A_NOUN:
+        return cursor.peek(1).key == "=" and cursor.tokens[cursor.position - 1].key == ")"
+    if len(cursor.rest) == 1:
+        return cursor.key in (*WHOLE_STEPS, *s.STOP_WORDS, "stop", "return") and (
+            follows_a_test or cursor.key == "break"
+        )
+    if cursor.key in CLEAR_VERBS or cursor.key in WHOLE_STEPS:
+        return follows_a_test or not english.is_prose(cursor.rest[1:])
+    is_code = steps.step(Cursor(cursor.rest, cursor.at, cursor.surroundings)) is not None
+    return follows_a_test and (is_code or cursor.peek(1).key in ("the", "a", "an", "for", "it"))
 
 
 def end_of_english(cursor: Cursor) -> int:
     tokens = cursor.tokens
     if (then := cursor.find(("then",))) is not None:
         return then - (tokens[then - 1].key == "," and then > cursor.position)
-    if tokens[-1].key in ("do", ":", "?", ","):
+    if tokens[-1].key in ("do", ":", "?", ",", "-", "→"):
         return max(cursor.position, len(tokens) - 1)
     return len(tokens) if cursor.surroundings.leads_a_block else _start_of_step(cursor)
 
@@ -59,10 +85,14 @@ def _start_of_step(cursor: Cursor) -> int:
     """In `If the card is an ace, add 10`."""
     tokens = cursor.tokens
     inner = range(cursor.position + 2, len(tokens) - 1)
-    marks = [position for position in inner if tokens[position].key in (",", ":")]
-    starts = [position for position in marks if tokens[position + 1].key in s.VERBS]
+    marks = [position for position in inner if tokens[position].key in (",", ":", "→")]
+    dashes = [position for position in inner if tokens[position].key == "-" and tokens[position + 2 :]]
+    dashes = [position for position in dashes if tokens[position + 2].kind is not TokenKind.SIGN]
+    starts = [position for position in marks + dashes if tokens[position + 1].key in s.VERBS]
     if not cursor.surroundings.has_end_ifs:
         verbs = [position for position in inner if tokens[position].key in CLEAR_VERBS]
+        verbs += [at for at in inner if tokens[at].key in s.VERBS and tokens[at + 1].key in ("it", "them")]
+        verbs = [position for position in verbs if tokens[position + 1].key not in AFTER_A_NOUN]
         starts += [position for position in verbs if tokens[position - 1].key not in english.BEFORE_A_NOUN]
         is_an_if = tokens[cursor.position - 1].key == "if"
         starts = starts or [
@@ -79,8 +109,11 @@ def accept_body(cursor: Cursor, ours: str = "") -> bool:
         cursor.tolerate("repeat")
     if cursor.peek(1).key != "nothing":
         cursor.tolerate("do")
-    cursor.accept_all("the", "following")
-    cursor.tolerate(":", ",")
+    if cursor.accept_all("the", "following"):
+        cursor.accept("steps")
+    cursor.tolerate(":", ",", "→")
+    if len(cursor.rest) == 1 or cursor.peek(1).is_spaced:
+        cursor.tolerate("-")
     if len(cursor.rest) == 1:
         cursor.tolerate("begin")
     return has_ours

@@ -4,17 +4,22 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.languages.pseudocode import english, steps
 from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.expressions import (
+    LONGEST_FIRST,
     OPERATORS,
+    STARTS_COMPARING,
+    alternative,
     bracketed,
-    is_test,
     value,
 )
 from flowdeck.languages.pseudocode.frames.conditions import accept_body, test, whole_place
 from flowdeck.languages.pseudocode.scanner import TokenKind
 from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.languages.pseudocode.wording import COMPARE, STRENGTH
+
+OTHER_IFS = ("check if", "check whether", "check to see if", "test if", "when", "in case")
 
 
 def _if_test(cursor: Cursor) -> tuple[t.Expr, Place]:
@@ -30,6 +35,38 @@ def if_line(cursor: Cursor) -> p.Part:
     return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
 
 
+def english_if_line(cursor: Cursor) -> p.Part:
+    """`Check if it rains` and `When it rains`, with steps under them."""
+    around = cursor.surroundings
+    if not around.leads_a_block or around.is_in_select or (around.next_word == "if" and cursor.key != "when"):
+        raise cursor.misfit()
+    if not any(cursor.accept_all(*words.split()) for words in OTHER_IFS):
+        raise cursor.misfit()
+    cursor.allow("the textbook starts a decision with `If`")
+    node, at = _if_test(cursor)
+    cursor.expect_end()
+    return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
+
+
+def question_line(cursor: Cursor) -> p.Part:
+    """`Is it raining?`, with `Yes:` and `No:` under it."""
+    if cursor.tokens[-1].key != "?" or cursor.surroundings.next_word != "yes":
+        raise cursor.misfit()
+    cursor.allow("the textbook starts a decision with `If`")
+    node, at = _if_test(cursor)
+    return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
+
+
+def answer_line(cursor: Cursor) -> p.Part:
+    if not cursor.surroundings.has_questions or cursor.surroundings.is_in_select:
+        raise cursor.misfit()
+    cursor.allow("the textbook has `Then` and `Else`")
+    is_yes = cursor.take().key == "yes"
+    if not cursor.is_done:
+        cursor.expect(":", "-", "→", ",")
+    return p.Filler(cursor.place()) if is_yes else p.Section(cursor.place(), p.SectionKind.ELSE)
+
+
 def else_line(cursor: Cursor) -> p.Part:
     word = cursor.take().key
     if word not in ("else", "elseif"):
@@ -42,7 +79,12 @@ def else_line(cursor: Cursor) -> p.Part:
     if word == "false" and not (cursor.key == ":" and len(cursor.rest) == 1 and not cursor.surroundings.is_in_select):
         raise cursor.misfit()
     accept_body(cursor)
-    if not cursor.is_done and cursor.tokens[-1].key == "then":
+    if cursor.key == "(" and cursor.tokens[-1].key in (")", ":") and cursor.surroundings.leads_a_block:
+        cursor.allow("the textbook has nothing after `Else`")
+        if english.is_prose(cursor.rest):  # a reminder of what is left
+            cursor.position = len(cursor.tokens)
+    has_a_test = cursor.surroundings.leads_a_block and cursor.find(("<", ">", "<=", ">=", "==", "!=")) is not None
+    if not cursor.is_done and (cursor.tokens[-1].key == "then" or has_a_test and cursor.key not in s.VERBS):
         raise cursor.misfit("`Else` takes no condition", "Write `Else If` before a condition.")
     return p.Section(cursor.place(), p.SectionKind.ELSE)
 
@@ -54,8 +96,15 @@ def select_line(cursor: Cursor) -> p.Part:
         is_marked = (cursor.accept("of") if word == "case" else cursor.accept("case")) or is_marked
     start = cursor.position
     subject = value(cursor)
+    if (
+        word in ("switch", "casewhere")
+        and cursor.peek().kind is TokenKind.WORD
+        and cursor.key not in ("of", "is", "do")
+    ):
+        cursor.position = len(cursor.tokens) - (cursor.tokens[-1].key in ("of", "is", ":"))
+        subject = english.test(cursor, start)
     at = cursor.place(cursor.words_since(start), bracketed(cursor.words_since(start), subject))
-    is_marked = cursor.tolerate("of", "is") or is_marked
+    is_marked = cursor.tolerate("of", "is", "do") or is_marked
     cursor.tolerate(":")
     cursor.expect_end()
     if not is_marked and (cursor.surroundings.is_in_select or isinstance(subject, t.Literal)):
@@ -70,7 +119,14 @@ def case_line(cursor: Cursor) -> p.Part:
     if cursor.key in ("else", "default") and cursor.peek(1).key in (":", "the end") and cursor.tolerate(cursor.key):
         cursor.accept(":")
         return p.Section(cursor.place(), p.SectionKind.DEFAULT)
-    choices = _choices(cursor)
+    start, choices = cursor.position, cursor.attempt(_choices)
+    if cursor.tokens[-1].key == ":" and cursor.find((":",)) == len(cursor.tokens) - 1 != cursor.position:
+        if choices is None or cursor.key not in ("then", *steps.FORMS) or len(cursor.rest) == 2:
+            cursor.position = len(cursor.tokens) - 1
+            words = english.test(cursor, start)
+            choices = (p.Choice((("==", words, words.text),)),)
+    if choices is None:
+        raise cursor.furthest
     if not cursor.accept(":") and not cursor.tolerate("then") and cursor.key not in steps.FORMS:
         cursor.expect_end()
     return p.Section(cursor.place(), p.SectionKind.CASE, choices=choices)
@@ -89,7 +145,7 @@ def bare_case_line(cursor: Cursor) -> p.Part:
 
 def _choices(cursor: Cursor) -> tuple[p.Choice, ...]:
     choices = [_choice(cursor)]
-    while cursor.accept(","):
+    while cursor.accept(",") or cursor.tolerate("or"):
         choices.append(_choice(cursor))
     return tuple(choices)
 
@@ -97,7 +153,7 @@ def _choices(cursor: Cursor) -> tuple[p.Choice, ...]:
 def _choice(cursor: Cursor) -> p.Choice:
     def compared(operator: str) -> tuple[str, t.Expr, str]:
         start = cursor.position
-        node = value(cursor)
+        node = alternative(cursor)
         return operator, node, bracketed(cursor.words_since(start), node)
 
     if cursor.peek(1).kind is TokenKind.SIGN and cursor.peek(1).key not in (":", ",", "the end"):
@@ -106,9 +162,11 @@ def _choice(cursor: Cursor) -> p.Choice:
     if STRENGTH.get(operator) == COMPARE:
         cursor.tolerate(cursor.key)
         return p.Choice((compared(operator),))
+    for phrase in LONGEST_FIRST if cursor.key in STARTS_COMPARING else ():
+        if cursor.peek(len(phrase)).key not in (":", ",", "the end") and cursor.accept_all(*phrase):
+            cursor.allow("a `Case` has values, not comparisons")
+            return p.Choice((compared(s.COMPARING_WORDS[phrase]),))
     _, low, words = compared("==")
-    if isinstance(low, t.Binary) and low.operator == "OR" and not is_test(low):
-        cursor.doubt = "this case matches only its first value; to match several, put commas between them"
     if cursor.tolerate("to", ".."):
         return p.Choice(((">=", low, words), compared("<=")))
     return p.Choice((("==", low, words),))

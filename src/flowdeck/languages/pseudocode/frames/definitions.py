@@ -1,24 +1,31 @@
 """The headings of routines, classes and records."""
 
+import re
+
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.types import UNSEEN
 from flowdeck.languages.pseudocode import declarations, english, steps
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
-from flowdeck.languages.pseudocode.scanner import TokenKind
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind
 from flowdeck.languages.pseudocode.spellings import BlockKind
+
+DEFINING_VERBS = ("define", "create", "declare", "make", "write", "implement", "begin", "start")
+NOT_IN_A_NAME = ("the", "a", "an", "new", "called", "named", "definition")
+AFTER_A_NAME = ("that", "which", "with", "taking")
+MOST_WORDS_IN_A_NAME = 5
 
 
 def heading_line(cursor: Cursor) -> p.Part:
     words = [token.key for token in cursor.tokens if token.key not in (*s.ACCESS_WORDS, "static")] or [""]
     has_brackets = "(" in words
-    if words[0] not in (*s.MODULE_WORDS, *s.FUNCTION_WORDS) and not (
-        has_brackets and cursor.surroundings.leads_a_block
-    ):
+    has_keyword = words[0] in (*s.MODULE_WORDS, *s.FUNCTION_WORDS) or (has_brackets and words[1:2] == ["function"])
+    if not has_keyword and not (has_brackets and cursor.surroundings.leads_a_block):
         raise cursor.misfit()
     if words[0] == "algorithm" and not has_brackets:
         raise cursor.misfit()
-    return _routine(declarations.heading(cursor), "function" in words[:1])
+    return _routine(declarations.heading(cursor), "function" in words[:2])
 
 
 def _routine(routine: t.Routine, is_function: bool = False) -> p.Part:
@@ -28,7 +35,10 @@ def _routine(routine: t.Routine, is_function: bool = False) -> p.Part:
 def bare_heading_line(cursor: Cursor) -> p.Part:
     """`getInput()` or `int square(int n)` at the margin, with lines indented under it."""
     keys = [token.key for token in cursor.tokens if token.key != ":"]
-    is_call = "(" in keys[1:3] and keys[-1] == ")" and (keys[1] == "(" or keys[0] in declarations.TYPE_WORDS)
+    is_call = "(" in keys[1:] and ")" in keys and keys[0] not in s.BLOCK_WORDS
+    if is_call and keys[1] != "(" and keys[0] not in s.VERBS and not cursor.tokens[keys.index("(")].is_spaced:
+        return _routine(declarations.heading(cursor))  # with a type in front, it can be no call
+    is_call = is_call and "(" in keys[1:3] and (keys[1] == "(" or keys[0] in declarations.TYPE_WORDS)
     words = cursor.tokens[: len(keys) - 2 * (keys[-2:] == ["(", ")"])]
     is_main = [token.key for token in words] in (["main", "module"], ["main", "program"]) or keys == ["main"]
     name = "main" if is_main else cursor.surroundings.is_at_margin and steps.spaced_name(words)
@@ -36,19 +46,57 @@ def bare_heading_line(cursor: Cursor) -> p.Part:
         cursor.allow("a heading starts with `Module` or `Function`")
         cursor.position = len(cursor.tokens)
         return _routine(t.Routine(cursor.place(), name, (), None, (), cursor.place()))
-    if not (is_call and cursor.surroundings.is_at_margin) or keys[0] in steps.FORMS:
+    if (
+        not (is_call and (cursor.surroundings.is_at_margin or cursor.surroundings.next_word == "{"))
+        or keys[0] in steps.FORMS
+    ):
         raise cursor.misfit()
     return _routine(declarations.heading(cursor))
 
 
+def english_heading_line(cursor: Cursor) -> p.Part:
+    """`Define the watering function`, `Function to add two numbers`, or `Create a method called deal(hand)`."""
+    if cursor.key not in (*DEFINING_VERBS, *s.ROUTINE_NOUNS) and not cursor.surroundings.leads_a_block:
+        raise cursor.misfit()
+    end = cursor.find(("(",)) or len(cursor.tokens)
+    words = [token for token in cursor.tokens[:end] if token.key not in (":", ".", "-")]
+    cut = next((position for position, word in enumerate(words) if word.key in AFTER_A_NAME), len(words))
+    words, details = words[:cut], words[cut:]
+    keys = [word.key for word in words]
+    if not any(key in s.ROUTINE_NOUNS for key in keys) or any(word.kind is TokenKind.SIGN for word in words):
+        raise cursor.misfit()
+    is_defined = keys[0] in (DEFINING_VERBS if cursor.surroundings.leads_a_block else ("define",))
+    is_labelled = cursor.surroundings.leads_a_block and keys[0] not in s.VERBS and keys[0] not in s.BLOCK_WORDS
+    ends_in_its_kind = keys[-1] in s.ROUTINE_NOUNS and "the" not in keys[1:] and "a" not in keys and len(keys) <= 4
+    if "call" in keys or not (is_defined or (is_labelled and (keys[0] in s.ROUTINE_NOUNS or ends_in_its_kind))):
+        raise cursor.misfit()
+    named = [word for word in words[is_defined:] if word.key not in (*s.ROUTINE_NOUNS, *NOT_IN_A_NAME)]
+    named = named[1:] if named and named[0].key in ("to", "for") else named or details[1:]
+    name = "_".join(re.sub(r"\W", "", word.text) for word in named[:MOST_WORDS_IN_A_NAME]) or keys[-1]
+    cursor.allow("a heading has a name of one word, after `Module` or `Function`")
+    cursor.position = end
+    parameters = cursor.attempt(declarations.parameters) or _listed_parameters(details)
+    cursor.position = len(cursor.tokens)
+    name = name if name.isidentifier() else f"_{name}"
+    return _routine(t.Routine(cursor.place(), name, parameters, UNSEEN, (), cursor.place()), "function" in keys)
+
+
+def _listed_parameters(words: list[Token]) -> tuple[t.Variable, ...]:
+    """Those of `with parameters width and height`."""
+    if len(words) < 3 or not words[1].key.startswith(("parameter", "argument")):
+        return ()
+    names = [word.text for word in words[2:] if word.kind is TokenKind.WORD and word.key != "and"]
+    return tuple(t.Variable(name, UNSEEN) for name in dict.fromkeys(names))
+
+
 def class_line(cursor: Cursor) -> p.Part:
-    cursor.tolerate("public")
+    cursor.tolerate("public", "abstract", *DEFINING_VERBS)
     cursor.expect("class", "record", "type", "structure", "struct")
     cursor.position -= 1
     is_record = cursor.key != "class"
     cursor.keyword("Record" if is_record else "Class")
     name = cursor.name()
-    parent = cursor.name() if cursor.accept("extends") or cursor.tolerate("inherits") else ""
+    parent = _parent(cursor)
     has_shown_name = cursor.key == "called" and cursor.peek(1).kind is TokenKind.TEXT and cursor.accept("called")
     called = cursor.take().text[1:-1] if has_shown_name else ""
     cursor.tolerate(":")
@@ -56,3 +104,15 @@ def class_line(cursor: Cursor) -> p.Part:
     at = cursor.place()
     owner = t.Class(at, name, parent, is_record, (), (), (), called)
     return p.Opening(at, BlockKind.RECORD if is_record else BlockKind.CLASS, owner, as_step=english.as_step(cursor))
+
+
+def _parent(cursor: Cursor) -> str:
+    if cursor.peek(2).key == ")" and cursor.tolerate("("):
+        parent = cursor.name()
+        cursor.take()
+        return parent
+    if cursor.peek(1).kind is not TokenKind.WORD or not (cursor.accept("extends") or cursor.tolerate(*s.PARENT_WORDS)):
+        return ""
+    if cursor.peek(1).kind is TokenKind.WORD:
+        cursor.tolerate("from", "public")
+    return cursor.name()

@@ -18,6 +18,8 @@ def start_line(cursor: Cursor) -> p.Part:
     while cursor.accept(*PROGRAM_WORDS):
         cursor.accept(":")
     name = words_of([token for token in cursor.rest if token.key not in (":", ".")])
+    if cursor.surroundings.leads_a_block and cursor.tokens[-1].key == "loop":
+        raise cursor.misfit()
     is_prose = len(cursor.rest) > 2 or (name and cursor.tokens[cursor.position - 1].key == "the")
     if (is_prose and word in s.START_WORDS) or (word == "program" and not name):
         raise cursor.misfit()
@@ -42,10 +44,8 @@ def end_line(cursor: Cursor) -> p.Part:
         cursor.allow(f"the textbook ends this block with `End {word.title()}`")
     elif word and word not in s.OUR_ENDINGS:
         cursor.allow("the textbook ends a block with `End` and the word that began it")
-    if name and first == "next" and cursor.key == "[":
-        cursor.position = len(cursor.tokens)
-    if name and first == "next" and cursor.key == ",":
-        raise cursor.misfit("each loop needs a `Next` of its own")
+    if name and first == "next":
+        _after_a_counter(cursor, name)
     if cursor.key not in ("else", "end", "endif"):
         cursor.accept_all("(", ")")
         cursor.expect_end()
@@ -56,6 +56,15 @@ def end_line(cursor: Cursor) -> p.Part:
     if first != "end":
         raise cursor.misfit()
     return p.Closing(cursor.place(), (*s.ROUTINES, BlockKind.PROGRAM), word)
+
+
+def _after_a_counter(cursor: Cursor, name: str) -> None:
+    if name.lower() == "iteration":  # a Continue
+        raise cursor.misfit()
+    if cursor.key == "[":
+        cursor.position = len(cursor.tokens)
+    if cursor.key == ",":
+        raise cursor.misfit("each loop needs a `Next` of its own")
 
 
 def brace_line(cursor: Cursor) -> p.Part:

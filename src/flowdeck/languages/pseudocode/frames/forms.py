@@ -13,6 +13,11 @@ Form = Callable[[Cursor], p.Part]
 def frame(cursor: Cursor) -> p.Part | None:
     if cursor.peek(1).key in ("=", s.ARROW) and cursor.key != "case":
         return None  # a variable with a keyword's name
+    ahead = 1 + (cursor.peek(1).key == ",")
+    if cursor.key in s.CONNECTIVES and cursor.peek(ahead).key in ("if", "while", "for", "repeat"):
+        if cursor.surroundings.leads_a_block or (cursor.key != "then" and cursor.peek(ahead).key == "if"):
+            cursor.allow(f"the textbook has no `{cursor.peek().text}` here")
+            cursor.tokens = cursor.tokens[ahead:]
     forms = FORMS.get(cursor.key, ())
     if cursor.key in (*s.START_WORDS, *s.ENDING_WORDS) and cursor.peek(1).key == "(":
         forms = ()  # a routine with a keyword's name
@@ -23,7 +28,10 @@ def frame(cursor: Cursor) -> p.Part | None:
             return part
     if cursor.surroundings.is_in_select and (part := cursor.attempt(decisions.bare_case_line)):
         return part
-    return cursor.attempt(definitions.bare_heading_line) if cursor.surroundings.leads_a_block else None
+    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else (definitions.english_heading_line,):
+        if part := cursor.attempt(form):
+            return part
+    return None
 
 
 def _forms() -> dict[str, tuple[Form, ...]]:
@@ -33,15 +41,19 @@ def _forms() -> dict[str, tuple[Form, ...]]:
         (("else", "elseif", "elif", "elsif", "otherwise", "false"), decisions.else_line),
         (("select", "switch", "case", "casewhere"), decisions.select_line),
         (("case", "when"), decisions.case_line),
+        (("check", "test", "when", "in"), decisions.english_if_line),
         (("default",), decisions.default_line),
         (("while", "dowhile", "whilst", "as"), loops.while_line),
         (("until", "dountil"), loops.until_line),
         (("do", "repeat", "loop"), loops.do_line),
         (("do", "repeat", "loop"), loops.times_line),
-        (("for", "loop", "do"), loops.for_line),
+        (("for", *loops.LOOP_WORDS), loops.for_line),
+        (("do",), loops.do_foot_line),
+        (("yes", "no"), decisions.answer_line),
         (("for",), loops.three_part_for_line),
         (("for", "foreach"), loops.for_each_line),
-        (("for", "foreach", "repeat", "loop", "do"), loops.english_loop_line),
+        ((*loops.LOOP_WORDS, "keep", "continue"), loops.english_until_line),
+        (("for", "foreach"), loops.english_loop_line),
         (("exit", "continue", "break"), loops.jump_line),
         (("try",), attempts.try_line),
         (("catch", "except"), attempts.catch_line),
@@ -51,7 +63,10 @@ def _forms() -> dict[str, tuple[Form, ...]]:
             (*s.MODULE_WORDS, *s.FUNCTION_WORDS, *s.ACCESS_WORDS, *s.START_WORDS, "static", "define"),
             definitions.heading_line,
         ),
-        (("class", "record", "type", "structure", "struct", "public"), definitions.class_line),
+        (
+            ("class", "record", "type", "structure", "struct", "public", "abstract", "define", "create"),
+            definitions.class_line,
+        ),
         ((*s.START_WORDS, "program", "algorithm"), ends.start_line),
         (("end", *s.ENDING_WORDS), ends.end_line),
         (("{", "}"), ends.brace_line),
@@ -65,3 +80,10 @@ def _forms() -> dict[str, tuple[Form, ...]]:
 
 
 FORMS = _forms()
+# For a line that starts with any word, and has lines indented under it.
+LEADING_FORMS = (
+    decisions.question_line,
+    definitions.bare_heading_line,
+    definitions.english_heading_line,
+    loops.english_loop_line,
+)

@@ -1,8 +1,10 @@
 """The lines that head, end and leave a loop."""
 
+import re
 from itertools import takewhile
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import number_of
 from flowdeck.languages.pseudocode import declarations, english, steps
 from flowdeck.languages.pseudocode import parts as p
@@ -14,9 +16,11 @@ from flowdeck.languages.pseudocode.expressions import (
     bracketed,
     condition,
     is_target,
+    is_test,
     operand,
     value,
 )
+from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.frames.conditions import (
     BEFORE_A_BODY,
     accept_body,
@@ -29,6 +33,21 @@ from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.languages.pseudocode.wording import COMPARE, MULTIPLY
 
 THE_STEPS = ("the", "these", "this", "following", "step", "steps", "below", "to", "through", "-")
+BEFORE_OR_AFTER = Readings(
+    "this loop could be tested before its first pass, or after it",
+    "For before, write `While NOT`. For after, move the `Until` to the foot of the loop.",
+)
+UP_OR_DOWN = Readings(
+    "this loop could count down, or count up and so make no passes",
+    "To count down, add `Step -1`.",
+    "this loop counts up, so it makes no passes; to count down, add `Step -1`",
+)
+LOOP_WORDS = ("repeat", "loop", "do", "iterate", "traverse")
+# With steps under it, a sentence like these is a loop.
+ENGLISH_LOOP = re.compile(
+    r"(go|run|walk|step|cycle|look|search|scan) (through|over) |(use|using|create|start|begin|enter|in|with) "
+    r"(an? |the )?(\w+ )?loop\b|(keep|continue) \w+ing\b|(\w+ ){1,2}loop( :)?$"
+)
 
 
 def _testing(cursor: Cursor, is_until: bool, may_head: bool, may_end: bool) -> p.Part:
@@ -49,7 +68,7 @@ def while_line(cursor: Cursor) -> p.Part:
 def until_line(cursor: Cursor) -> p.Part:
     word = cursor.keyword("Until")
     if word == "dountil":
-        cursor.doubt = "this loop could be tested before its first pass or after it; it is taken to be before"
+        cursor.doubt = BEFORE_OR_AFTER
     return _testing(cursor, is_until=True, may_head=cursor.surroundings.leads_a_block, may_end=word == "until")
 
 
@@ -62,7 +81,7 @@ def do_line(cursor: Cursor) -> p.Part:
         cursor.allow("the textbook puts `While` at the head of a loop, or `While` or `Until` at the foot of a `Do`")
         is_until = cursor.take().key == "until"
         if word == "do" and is_until:
-            cursor.doubt = "this loop could be tested before its first pass or after it; it is taken to be before"
+            cursor.doubt = BEFORE_OR_AFTER
         may_head = word != "loop" or cursor.surroundings.leads_a_block
         return _testing(cursor, is_until, may_head, may_end=True)
     is_endless = cursor.tolerate("forever") or word == "loop"
@@ -78,9 +97,22 @@ def do_line(cursor: Cursor) -> p.Part:
     return p.Opening(at, BlockKind.DO, t.DoLoop(at, (), t.Literal(True), False, at), is_endless=is_endless)
 
 
+def do_foot_line(cursor: Cursor) -> p.Part:
+    """Flowgorithm ends a `Loop` with `Do` and its condition."""
+    cursor.allow("the textbook's word here is `While`")
+    cursor.take()
+    start, node = cursor.position, condition(cursor)
+    cursor.expect_end()
+    if not (isinstance(node, t.Binary) and is_test(node)) or cursor.surroundings.leads_a_block:
+        raise cursor.misfit()
+    return p.Testing(cursor.place(words=cursor.words_since(start)), node, False, may_head=False, may_end=True)
+
+
 def times_line(cursor: Cursor) -> p.Part:
     cursor.allow("the textbook counts passes with `For`")
     cursor.take()
+    while cursor.accept("the", "following", "these", "this", "steps", "for"):
+        pass
     start = cursor.position
     times = value(cursor)
     words = bracketed(cursor.words_since(start), times)
@@ -90,7 +122,11 @@ def times_line(cursor: Cursor) -> p.Part:
 
 
 def for_line(cursor: Cursor) -> p.Part:
-    cursor.keyword("For")
+    if cursor.keyword("For") != "for" and cursor.peek(1).kind is TokenKind.WORD:
+        cursor.accept("for", "from", "with")
+    if cursor.peek(1).kind is TokenKind.WORD and cursor.peek(1).key not in ("from", "in"):
+        cursor.tolerate("each", "every")
+    is_in_brackets = cursor.tokens[-1].key == ")" and cursor.tolerate("(")
     if cursor.peek(1).key in declarations.TYPE_WORDS or cursor.key in declarations.TYPE_WORDS:
         if cursor.peek(1).kind is TokenKind.WORD and cursor.peek(1).key != "from":
             cursor.tolerate(*declarations.TYPE_WORDS)
@@ -106,12 +142,17 @@ def for_line(cursor: Cursor) -> p.Part:
     if not is_down and not cursor.tolerate("..", "through"):
         cursor.expect("to")
     last, step = _noted(cursor, words), _step(cursor, words, is_down)
+    if cursor.tolerate("decreasing"):
+        words[3:], step = [f"-{words[3]}" if words[3:] else "-1"], t.Unary("-", step)
+    cursor.tolerate("inclusive")
+    if is_in_brackets:
+        cursor.expect(")")
     accept_body(cursor)
     _require_statement(cursor)
     counts_up_by_one = len(words) == 3 and not is_down
     limit = number_of(last)
     if counts_up_by_one and limit is not None and (number_of(first) or 0) > limit:
-        cursor.doubt = "this loop counts up, so it makes no passes; to count down, add `Step -1`"
+        cursor.doubt = UP_OR_DOWN
     if not isinstance(counter, t.Name):
         cursor.allow("a `For` counts with a plain variable")
     at = cursor.place(*words[:3], words[3] if words[3:] else "-1" if is_down else "1", sign)
@@ -147,21 +188,28 @@ def three_part_for_line(cursor: Cursor) -> p.Part:
     """`for (i = 0; i < n; i++)`"""
     cursor.allow("the textbook counts with `For`, `To` and `Step`")
     cursor.take()
-    cursor.expect("(")
+    is_in_brackets = cursor.accept("(")
     if cursor.peek(1).kind is TokenKind.WORD:
         cursor.accept(*declarations.TYPE_WORDS, "let")
+    separator = ";" if cursor.find((";",)) is not None else ","
 
-    def stored(closing: str) -> t.Block:
-        start = cursor.position
-        target, new = steps.assignment(cursor)
-        at = cursor.place(words=cursor.words_since(start))
-        cursor.expect(closing)
-        return (t.Set(at, target, new),)
+    def stored() -> t.Block:
+        end = cursor.find((separator, ")", "do", ":")) or len(cursor.tokens)
+        alone = Cursor(cursor.tokens[cursor.position : end], cursor.at, cursor.surroundings)
+        made = steps.step(alone) if alone.tokens else None
+        if not made or not all(isinstance(own, t.Set) for own in made):
+            raise cursor.misfit()
+        cursor.position = end
+        return tuple(replace(own, at=cursor.place(words=alone.words_since(0))) for own in made)
 
-    before, start = stored(";"), cursor.position
+    before = stored()
+    cursor.expect(separator)
+    start = cursor.position
     node, words = condition(cursor), cursor.words_since(start)
-    cursor.expect(";")
-    advance = stored(")")
+    cursor.expect(separator)
+    advance = stored()
+    if is_in_brackets:
+        cursor.expect(")")
     accept_body(cursor)
     at = cursor.place(words=words)
     return p.Opening(at, BlockKind.FOR, t.While(at, node, ()), before, advance)
@@ -173,7 +221,8 @@ def for_each_line(cursor: Cursor) -> p.Part:
     start = cursor.position
     target = bare(cursor)
     words = cursor.words_since(start)
-    cursor.expect("in")
+    if not cursor.tolerate("from"):
+        cursor.expect("in")
     start = cursor.position
     items = value(cursor)
     at = cursor.place(words, cursor.words_since(start))
@@ -184,10 +233,28 @@ def for_each_line(cursor: Cursor) -> p.Part:
     return p.Opening(at, BlockKind.FOR, t.ForEach(at, target, items, ()))
 
 
+def english_until_line(cursor: Cursor) -> p.Part:
+    """`Keep rolling until it is a six`. The diamond has the condition, so that its Yes and No can't be mistaken."""
+    position = cursor.find(("until", "while", "till"))
+    if not cursor.surroundings.leads_a_block or position is None or position + 1 == len(cursor.tokens):
+        raise cursor.misfit()
+    if cursor.tokens[position + 1].key == "loop":
+        raise cursor.misfit()
+    cursor.allow(english.DEVIATION)
+    cursor.position = position + 1
+    return _testing(cursor, is_until=cursor.tokens[position].key != "while", may_head=True, may_end=False)
+
+
 def english_loop_line(cursor: Cursor) -> p.Part:
     """`For each card in the hand`. All its words go in the diamond."""
     is_for = cursor.key in ("for", "foreach")
     if not (is_for or cursor.surroundings.leads_a_block):
+        raise cursor.misfit()
+    if (
+        not is_for
+        and cursor.key not in LOOP_WORDS
+        and not ENGLISH_LOOP.match(" ".join(own.key for own in cursor.tokens))
+    ):
         raise cursor.misfit()
     cursor.position = end_of_english(cursor)
     is_code = is_for and cursor.peek(2).key in ("=", s.ARROW) and not english.is_prose(cursor.tokens[3:])
@@ -195,8 +262,6 @@ def english_loop_line(cursor: Cursor) -> p.Part:
         raise cursor.misfit()
     cursor.allow(english.DEVIATION)
     node, at = t.EnglishTest(cursor.words_since(0)), cursor.place()
-    if cursor.surroundings.leads_a_block and any(token.key == "until" for token in cursor.tokens):
-        cursor.doubt = "on the chart, Yes here means going round again; `Repeat Until` and a condition is plainer"
     accept_body(cursor)
     as_step = english.as_step(cursor) if cursor.is_done else ()
     return p.Opening(at, BlockKind.FOR if is_for else BlockKind.WHILE, t.While(at, node, ()), as_step=as_step)
@@ -215,5 +280,7 @@ def jump_line(cursor: Cursor) -> p.Part:
         cursor.allow(f"`{keyword}` has only the loop's keyword after it")
         cursor.accept("the")
     loop = cursor.take().key.title() if cursor.key in ("while", "do", "for", "loop", "repeat") else ""
+    if loop:
+        cursor.tolerate("loop")
     cursor.expect_end()
     return p.Jumping(cursor.place(), keyword, loop)

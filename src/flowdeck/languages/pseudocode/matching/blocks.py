@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.matching.assumed import with_ends_assumed
 from flowdeck.languages.pseudocode.matching.classroom import ClassroomMatcher
 from flowdeck.languages.pseudocode.matching.guesses import (
     Remark,
@@ -37,7 +38,11 @@ def match_blocks(lines: list[p.Line], findings: Findings) -> Matched:
     for severity, message, at, hint in remarks:
         if severity is Severity.WARNING:
             findings.warn(message, at)
-        elif severity is not Severity.DEVIATION:
+        elif severity in (Severity.PROBLEM, Severity.UNCLEAR):
             (findings.unclear if severity is Severity.UNCLEAR else findings.problem)(message, at, hint)
     deviations = [remark for remark in remarks if remark.severity in (Severity.DEVIATION, Severity.WARNING)]
-    return Matched([item for item in items if isinstance(item, p.Line)], deviations)
+    matched = [item for item in items if isinstance(item, p.Line)]
+    if unended := [remark for remark in remarks if remark.severity is Severity.ASSUMED]:
+        matched, clear = with_ends_assumed(matched, unended, findings)
+        deviations += clear
+    return Matched(matched, deviations)

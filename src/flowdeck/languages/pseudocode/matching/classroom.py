@@ -43,7 +43,10 @@ class ClassroomMatcher(TextbookMatcher):
         self.surplus.reverse()
         self.closable.reverse()
         closers = [line.part for line in lines if isinstance(line.part, p.Closing) and len(line.part.blocks) <= 2]
-        self.has_end_words = bool(closers)
+        self.has_end_words = 3 * len(closers) >= sum(bool(opens(line.part)) for line in lines)  # as a habit
+        ends = [line.part for line in lines[:-1] if isinstance(line.part, p.Closing)]
+        self.has_inner_ends = any(end.blocks[0] not in DEFINITIONS for end in (*ends, *closers))
+        self.has_routine_ends = any(closer.blocks[0] in ROUTINES for closer in closers)
 
     def _count(self, line: p.Line) -> None:
         part, surplus, closable = line.part, self.surplus[-1], self.closable[-1]
@@ -76,6 +79,9 @@ class ClassroomMatcher(TextbookMatcher):
     def after_indentation(self, guess: Guess, position: int) -> Iterator[Guess]:
         """Each block that the line is not indented within either ends here, or must be ended by a word."""
         top, line = guess.top, self.lines[position]
+        if top and line.indent < top.indent and self.is_left_open(top):
+            yield from self.after_indentation(self.forced_shut(guess, position), position)
+            return
         if not top or not top.is_indented or line.indent > top.indent:
             yield guess
             return
@@ -87,6 +93,11 @@ class ClassroomMatcher(TextbookMatcher):
             yield guess._replace(cost=guess.cost + UNTIDY).with_top(top._replace(is_indented=False))
         if self.may_end_unmarked(guess, position):
             yield from self.after_indentation(self.ended_by_indentation(guess, position), position)
+
+    def is_left_open(self, block: OpenBlock) -> bool:
+        """Whether nothing marks its end, so that it can't outlast the indentation of its own heading."""
+        is_flat = not (block.is_indented or block.is_braced or self.leads_a_block(block.position))
+        return is_flat and block.kind in (BlockKind.IF, BlockKind.WHILE, BlockKind.FOR) and not self.has_inner_ends
 
     def belongs(self, part: p.Part, block: OpenBlock) -> bool:
         if isinstance(part, p.Section):
@@ -106,7 +117,9 @@ class ClassroomMatcher(TextbookMatcher):
     def ended_by_indentation(self, guess: Guess, position: int) -> Guess:
         top = guess.blocks[-1]
         opener, last = self.lines[top.position], self.lines[position - 1]
-        is_a_slip = self.has_end_words and not self.lines[top.position + 1].is_inline
+        ends_with_return = top.kind in ROUTINES and last.words.lower().startswith("return")
+        has_own_words = self.has_routine_ends if ends_with_return else self.has_end_words
+        is_a_slip = has_own_words and not self.lines[top.position + 1].is_inline
         message = f"{self.lacks_its_end(top)}; it is taken to end with its indentation, on line {last.at.line}"
         remark = Remark(Severity.WARNING if is_a_slip else Severity.DEVIATION, message, opener.at)
         return self.ended(guess.then(remark, UNTIDY * is_a_slip), position)
@@ -153,6 +166,9 @@ class ClassroomMatcher(TextbookMatcher):
         top, line = guess.top, self.lines[position]
         if top and top.is_braced == part.is_brace:
             yield from self.closing_the_top(guess, top, line, part)
+        if top and line.words.lower() == "end loop" and top.kind is BlockKind.IF and line.indent > top.indent:
+            if any(block.kind in LOOPS for block in guess.blocks):
+                yield guess.then(line._replace(part=p.Jumping(line.at, "Exit", "")), UNTIDY)
         if guess.spare_ends and guess.spare_ends[0] in part.blocks and not (part.is_brace or part.is_bare):
             needless = Remark(
                 Severity.DEVIATION, f"the block has already ended, so it needs no `{line.words}`", line.at
@@ -182,8 +198,8 @@ class ClassroomMatcher(TextbookMatcher):
             line = line._replace(deviation=f"the textbook ends this block with {ending_of(top.kind)}")
         if part.is_bare and line.at == self.lines[-1].at and top.kind is not guess.blocks[0].kind is BlockKind.PROGRAM:
             if not top.is_indented:  # the program's own End may have been meant
-                message = f"`{line.words}` is taken to end the `{top.kind.value}` on line {opener.at.line}"
-                guess = guess.then(Remark(Severity.WARNING, message, line.at), UNTIDY)
+                hint = f"Add {ending_of(top.kind)} where its statements end."
+                guess = guess.then(Remark(Severity.ASSUMED, self.lacks_its_end(top), opener.at, hint), UNTIDY)
         spare = (top.kind,) * (top.else_ifs + part.is_brace)
         yield guess.then(line, cost).closed()._replace(spare_ends=spare)
 
@@ -217,7 +233,10 @@ class ClassroomMatcher(TextbookMatcher):
         where = "where its statements end" if is_last else f"before line {self.lines[position].at.line}"
         hint = f"Add {'`}`' if top.is_braced else ending_of(top.kind)} {where}."
         is_clear = top.kind in ROUTINES and (is_last or opens(self.lines[position].part) in DEFINITIONS)
-        remark = Remark(Severity.PROBLEM if is_clear else Severity.UNCLEAR, self.lacks_its_end(top), opener.at, hint)
+        can_be_assumed = top.kind in (BlockKind.IF, BlockKind.WHILE, BlockKind.FOR, BlockKind.SELECT, BlockKind.DO)
+        severity = Severity.WARNING if is_clear else Severity.ASSUMED if can_be_assumed else Severity.UNCLEAR
+        taken = f"; it is taken to end on line {self.lines[position - 1].at.line}" * is_clear
+        remark = Remark(severity, self.lacks_its_end(top) + taken, opener.at, hint)
         return self.ended(guess.then(remark, MISTAKEN if is_clear else UNCLEAR), position)
 
     def recoveries(self, guesses: list[Guess], position: int) -> list[Guess]:

@@ -140,6 +140,8 @@ class Copies:
         match node:
             case t.Set(_, target, value):
                 return replace(node, value=self.copied(scope, value, target))
+            case t.Call(name, (*others, item)) if others and name.lower() in LIST_FUNCTIONS and not scope.callees(node):
+                return replace(node, arguments=(*others, self.copied(scope, item, item)))
             case t.Leave(_, "Return", t.Expr() as value):
                 root = array_of(value)
                 is_own = isinstance(root, t.Name) and root.name in scope.variables and root.name not in scope.parameters
@@ -170,6 +172,8 @@ class Copies:
 
     def copied(self, scope: Scope, value: t.Expr, target: t.Expr) -> t.Expr:
         """The value itself, unless it is an array or record that some variable holds. Objects are never copied."""
+        if isinstance(value, t.Items) and value.kind == "List":
+            return map_children(value, lambda item: self.copied(scope, item, item))
         kind = scope.type_of(value) if isinstance(value, t.Name | t.Index | t.Field) else STRING
         owner = scope.classes.by_name.get((item_of(kind) if kind.name == "List" else kind).name)
         if owner and not owner.is_record:

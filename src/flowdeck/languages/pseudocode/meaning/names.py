@@ -8,16 +8,16 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, REAL, UNSEEN, Type, layers
-from flowdeck.algorithm.walk import offset, rewrite, walk
+from flowdeck.algorithm.walk import assigned_names, offset, rewrite, walk
 from flowdeck.languages.pseudocode import expressions
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.notation import Notation
 from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.languages.pseudocode.steps import NAMED_FILES
+from flowdeck.languages.pseudocode.wording import expression
 from flowdeck.semantics.resolver import Resolver, Scope
 
-LENGTH_WORDS = ("length", "size")
 CONVERSIONS = ("toInteger", "toReal", "toString")
 
 
@@ -130,7 +130,7 @@ class Library:
     def __init__(self, notation: Notation) -> None:
         self.notation = notation
         self.field_names: set[str] = set()
-        self.has_named_files = False
+        self.has_named_files = self.has_bare_eof = False
         self.patterns = {
             (call.partition("(")[0], call.count(",") + ("()" not in call)): call for call in notation.functions
         }
@@ -139,6 +139,12 @@ class Library:
         self.field_names = {node.name for node in walk(*program.classes) if isinstance(node, t.Variable)}
         self.has_named_files = any(node == NAMED_FILES for node in walk(program) if type(node) is t.Name)
         resolver = Resolver(program)
+        eofs = [node for node in resolver.nodes if isinstance(node, t.Name | t.Variable) and node.name.lower() == "eof"]
+        self.has_bare_eof = bool(eofs) and not any(
+            isinstance(node, t.Variable) or node.name in assigned_names(scope.body)
+            for scope in resolver.scopes
+            for node in set(eofs)
+        )
         self.has_named_files &= not any(scope.is_declared(NAMED_FILES.name) for scope in resolver.scopes)
         program = resolver.rewritten(self.changed)
         if not self.has_named_files:
@@ -149,16 +155,22 @@ class Library:
 
     def changed(self, scope: Scope, node: Any) -> Any:
         match node:
+            case t.Call(name, arguments) if name in scope.classes.by_name and not scope.callees(node):
+                return t.New(name, arguments)
+            case t.Name(name) if self.has_bare_eof and name.lower() == "eof":
+                return t.EnglishTest(name)  # it doesn't say which file, or whether the end is reached or passed
+            case t.Unary(_, t.EnglishTest()) | t.Binary(_, t.EnglishTest()) | t.Binary(_, _, t.EnglishTest()):
+                return t.EnglishTest(expression(node))
             case t.Call() if not scope.callees(node):
                 return self.call(node)
             case t.Binary(operator, left, right) if operator in self.notation.operators:
                 return t.Call(self.notation.operators[operator], (left, right))
-            case t.Field(base, name) if name.lower() in LENGTH_WORDS and name not in self.field_names:
-                return t.Call("length", (base,))
-            case t.MethodCall(base, name, ()) if name.lower() in LENGTH_WORDS and not scope.callees(node):
-                return t.Call("length", (base,))
-            case t.MethodCall(base, "append", (item,)) if not scope.callees(node):
-                return t.Call("addLast", (base, item))
+            case t.MethodCall(t.Name("math" | "Math" as base), name, arguments) if not scope.is_declared(base):
+                return self.call(t.Call(name, arguments))
+            case t.Field(base, name) if name not in self.field_names:
+                return self.meaning_of(f".{name}", (base,)) or node
+            case t.MethodCall(base, name, arguments) if not scope.callees(node):
+                return self.meaning_of(f".{name}", (base, *arguments)) or node
             case t.Set():
                 return _as_input(node)
             case t.EnglishStep(at, text) if (name := _called_by_name(text)) in scope.resolver.functions:
@@ -171,9 +183,12 @@ class Library:
             return t.Call("numberOrText", (t.Call("nextEntry", arguments),))
         if name == "eof" and self.has_named_files and len(arguments) == 1:
             return t.Call("eof", (t.Index(NAMED_FILES, arguments[0]),))
-        pattern = self.patterns.get((name, len(arguments)))
+        return self.meaning_of(name, arguments) or node
+
+    def meaning_of(self, name: str, arguments: tuple[t.Expr, ...]) -> t.Expr | None:
+        pattern = self.patterns.get((name.lower(), len(arguments)))
         if pattern is None:
-            return node
+            return None
         given = dict(zip("abc", arguments, strict=False))
         meaning = _parsed(self.notation.functions[pattern])
         return rewrite(meaning, lambda part: given.get(part.name, part) if isinstance(part, t.Name) else part)

@@ -1,6 +1,7 @@
 """The passes in order. Typed text and a chart's labels both go through them, so the two can't differ in meaning."""
 
 from flowdeck.algorithm import tree as t
+from flowdeck.languages.pseudocode import shorthand
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.meaning import arrays, names, steps, variables
 from flowdeck.languages.pseudocode.notation import CLASSROOM, TEXTBOOK, Notation
@@ -14,6 +15,7 @@ def leaves_things_unsaid(program: t.Program) -> bool:
 
 def spelt_out(program: t.Program, notation: Notation, findings: Findings, is_strict: bool = False) -> t.Program:
     """A program with the same meaning that is all in the textbook's terms, but for any English."""
+    program = shorthand.spelt_out(program, findings)
     if notation is not TEXTBOOK:
         program = _from_another_notation(program, notation, findings)
     program = steps.with_textbook_steps(program)
@@ -23,9 +25,11 @@ def spelt_out(program: t.Program, notation: Notation, findings: Findings, is_str
 def _from_another_notation(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
     if notation.ignores_case:
         program = names.with_one_spelling(program)
+    if notation.is_typed:
+        program = steps.with_characters_checked(program, findings)
     program = names.with_our_types(names.with_routines_settled(program))
     program = names.Library(notation).applied_to(program)
-    program = variables.with_types(variables.Declarer(program, findings).declared(), findings)
+    program = variables.with_types(variables.Declarer(program, findings).declared())
     program = steps.with_displays_settled(program, notation)
     program = arrays.Subscripts(program, notation, findings).counted_from_zero()
     if notation.is_typed:

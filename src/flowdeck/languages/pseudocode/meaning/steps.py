@@ -1,6 +1,7 @@
 """Single steps that mean more, or something else, than the tree's node for them."""
 
-from itertools import chain
+import re
+from itertools import chain, pairwise
 from typing import Any
 
 from flowdeck.algorithm import tree as t
@@ -13,6 +14,8 @@ from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.notation import TEXTBOOK, Notation
 from flowdeck.semantics.resolver import Resolver, Scope
 
+BLANK = re.compile(r"\{(\w+)\}")
+SPACE = t.Literal(" ")
 TEXT_MODULES = {"insert": "withInserted", "delete": "withDeleted"}
 
 
@@ -36,6 +39,8 @@ def _on_text(scope: Scope, node: Any) -> Any:
     match node:
         case t.Set(at, t.Index(text, position), value) if is_target(text) and scope.type_of(text) == STRING:
             return t.Set(at, text, t.Call("withCharacter", (text, position, value)))
+        case t.Input(at, t.Index(text, position)) if is_target(text) and scope.type_of(text) == STRING:
+            return t.Set(at, text, t.Call("withCharacter", (text, position, t.Call("nextEntry"))))
         case t.Perform(at, t.Call(name, (text, first, second)) as call) if name.lower() in TEXT_MODULES:
             if is_target(text) and not scope.callees(call):
                 return t.Set(at, text, t.Call(TEXT_MODULES[name.lower()], (text, first, second)))
@@ -65,7 +70,7 @@ def with_texts_joined(program: t.Program, notation: Notation) -> t.Program:
         return program
 
     def joined(scope: Scope, node: Any) -> Any:
-        if not (isinstance(node, t.Binary) and node.operator == "+" and _is_a_message(node)):
+        if not (isinstance(node, t.Binary) and node.operator == "+" and is_a_message(node)):
             return node
         others = {scope.type_of(node.left), scope.type_of(node.right)} - {STRING}
         is_wanted = others & {*ty.NUMERIC, BOOLEAN} if notation is TEXTBOOK else others
@@ -74,10 +79,10 @@ def with_texts_joined(program: t.Program, notation: Notation) -> t.Program:
     return Resolver(program).rewritten(joined)
 
 
-def _is_a_message(node: t.Expr) -> bool:
+def is_a_message(node: t.Expr) -> bool:
     """Whether it is made with a text in quotes."""
     if isinstance(node, t.Binary) and node.operator in ("+", "&"):
-        return _is_a_message(node.right) or _is_a_message(node.left)
+        return is_a_message(node.right) or is_a_message(node.left)
     return isinstance(node, t.Literal) and isinstance(node.value, str)
 
 
@@ -87,13 +92,18 @@ def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
             return node
         words = node.at.excerpt.words if node.at.excerpt else ""
         items = node.items
-        if len(items) == 1 and isinstance(items[0], t.Items) and items[0].kind == "Tuple":  # print(a, b)
-            items = items[0].items
-        items = tuple(chain.from_iterable(map(_listed_with_and, items)))
+        is_a_call = len(items) == 1 and isinstance(items[0], t.Items) and items[0].kind == "Tuple"  # print(a, b)
+        if is_a_call:
+            items = getattr(items[0], "items", ())
+        items = tuple(_filled_in(item, scope) for item in chain.from_iterable(map(_listed_with_and, items)))
         if any(_lists_things(scope, item) for item in items):
             return t.EnglishStep(node.at, words, is_input_or_output=True)
-        if notation.has_capital_booleans:
-            items = tuple(_in_capitals(item) if scope.type_of(item) == BOOLEAN else item for item in items)
+        if is_a_call and words.lower().startswith("print"):
+            return _as_python_prints(node, items)
+        if notation.boolean_case:
+            items = tuple(_in_case(item, notation) if scope.type_of(item) == BOOLEAN else item for item in items)
+        elif not words.lower().startswith("display"):
+            items = _with_values_apart(items, scope)
         if notation.after_display != "\n" and node.ends_line and words.lower().startswith("display"):
             return t.Display(node.at, (*items, t.Literal(notation.after_display)), ends_line=False)
         return replace(node, items=items)
@@ -108,7 +118,7 @@ def _listed_with_and(item: t.Expr) -> list[t.Expr]:
         parts.append(rest.right)
         rest = rest.left
     parts.append(rest)
-    return parts[::-1] if any(map(_is_a_message, parts)) else [item]
+    return parts[::-1] if any(map(is_a_message, parts)) else [item]
 
 
 def _lists_things(scope: Scope, item: t.Expr) -> bool:
@@ -118,8 +128,71 @@ def _lists_things(scope: Scope, item: t.Expr) -> bool:
     return not (is_test(item) or scope.type_of(item) == BOOLEAN)
 
 
-def _in_capitals(item: t.Expr) -> t.Expr:
-    return t.Call("toUpper", (t.Call("toString", (item,)),))
+def _filled_in(item: t.Expr, scope: Scope) -> t.Expr:
+    """`"Hello {name}"` shows the variable, if there is one of that name."""
+    if not (isinstance(item, t.Literal) and isinstance(item.value, str)):
+        return item
+    pieces = BLANK.split(item.value)
+    if len(pieces) == 1 or not all(map(scope.is_declared, pieces[1::2])):
+        return item
+    whole: t.Expr = t.Literal(pieces[0])
+    for name, words in zip(pieces[1::2], pieces[2::2], strict=True):
+        whole = t.Binary("&", t.Binary("&", whole, t.Name(name)), t.Literal(words))
+    return whole
+
+
+def _as_python_prints(node: t.Display, items: tuple[t.Expr, ...]) -> t.Display:
+    options: dict[str, t.Expr] = {}
+    shown: list[t.Expr] = []
+    for item in items:
+        match item:
+            case t.Binary("==", t.Name("sep" | "end" as name), value):
+                options[name] = value
+            case _:
+                shown.append(item)
+    spaced = [part for item in shown for part in (options.get("sep", SPACE), item)][1:]
+    if "end" in options:
+        return replace(node, items=(*spaced, options["end"]), ends_line=False)
+    return replace(node, items=tuple(spaced))
+
+
+def _with_values_apart(items: tuple[t.Expr, ...], scope: Scope) -> tuple[t.Expr, ...]:
+    """Nobody means `Print a, b` to show 1 and 2 as 12."""
+    spaced = list(items[:1])
+    for before, item in pairwise(items):
+        has_a_text = any(is_a_message(own) or scope.type_of(own) == STRING for own in (before, item))
+        spaced += [item] if has_a_text else [SPACE, item]
+    return tuple(spaced)
+
+
+def _in_case(item: t.Expr, notation: Notation) -> t.Expr:
+    return t.Call(notation.boolean_case, (t.Call("toString", (item,)),))
+
+
+def with_characters_checked(program: t.Program, findings: Findings) -> t.Program:
+    """A CHAR is a String from here on, so this is where it is kept to one character."""
+    if not any(isinstance(node, t.Variable) and _is_char(ty.innermost(node.type)) for node in walk(program)):
+        return program
+
+    def checked(scope: Scope, node: Any) -> Any:
+        if not isinstance(node, t.Set | t.Input) or not _is_char(scope.type_of(node.target)):
+            return node
+        if isinstance(node, t.Input):
+            return [node, t.Set(node.at, node.target, t.Call("oneCharacter", (node.target,)))]
+        if isinstance(node.value, t.Literal):
+            if isinstance(node.value.value, str) and len(node.value.value) > 1:
+                message = f"a CHAR holds one character, but this text has {len(node.value.value)}"
+                findings.problem(message, node.at, "Declare it as a STRING.")
+            return node
+        return (
+            node if _is_char(scope.type_of(node.value)) else replace(node, value=t.Call("oneCharacter", (node.value,)))
+        )
+
+    return Resolver(program).rewritten(checked)
+
+
+def _is_char(kind: Type) -> bool:
+    return kind.name.lower() == "char"
 
 
 class TypeEnforcer:

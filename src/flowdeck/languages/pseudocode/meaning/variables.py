@@ -13,8 +13,18 @@ from flowdeck.algorithm.errors import Excerpt, Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, UNSEEN, Type, layers
 from flowdeck.algorithm.values import ERROR_KINDS
-from flowdeck.algorithm.walk import number_of, rewrite, targets_of, walk
+from flowdeck.algorithm.walk import (
+    array_of,
+    assigned_names,
+    called_names,
+    map_children,
+    number_of,
+    rewrite,
+    targets_of,
+    walk,
+)
 from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.meaning.steps import is_a_message
 from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.semantics.resolver import Resolver, Scope, Symbol
 from flowdeck.semantics.slips import MOST_COMPARED, is_a_slip
@@ -78,7 +88,11 @@ def with_own_variables(program: t.Program, findings: Findings) -> t.Program:
     def body_of(scope: Scope) -> t.Block:
         firsts = {store.name: store for store in reversed(list(stores(scope)))}
         shared = [store for name, store in firsts.items() if name in outside and not scope.is_declared(name)]
-        own = [store.name for store in reversed(shared) if scope.routine and _is_own(store, scope, findings)]
+        own = [
+            store.name
+            for store in reversed(shared)
+            if scope.routine and _is_own(store, scope, _is_read_after(scope.name, store.name, program.top), findings)
+        ]
         if not scope.routine or not own:
             return scope.body
         at = scope.routine.at._replace(excerpt=Excerpt(f"Declare {', '.join(own)}"))
@@ -87,16 +101,38 @@ def with_own_variables(program: t.Program, findings: Findings) -> t.Program:
     return resolver.with_bodies(body_of)
 
 
-def _is_own(first: Store, scope: Scope, findings: Findings) -> bool:
+def _is_own(first: Store, scope: Scope, is_seen_outside: bool, findings: Findings) -> bool:
     """A routine that reads it before setting it, or never reads it, must mean the one outside."""
     if first.is_counter:
         return True
-    if first.reads_itself or _is_read_before(first, scope):
+    is_global = first.at.excerpt and first.at.excerpt.words.lower().startswith("global ")
+    if is_global or first.reads_itself or _is_read_before(first, scope):
         return False
     is_read = _mentions(scope).count(first.name) > sum(store.name == first.name for store in stores(scope))
+    if is_read and is_seen_outside:
+        message = f"`{first.name}` could be `{scope.name}`'s own variable, or the one that is set outside it"
+        hint = f"For its own, give it another name. To share it, add `Declare {first.name}` at the top."
+        findings.ambiguous(message, first.at, hint)
+        return True
     taken = f"`{scope.name}`'s own; give it another name to make that plain" if is_read else "the same variable"
     findings.warn(f"`{first.name}` is also set outside `{scope.name}`, and is taken here to be {taken}", first.at)
     return is_read
+
+
+def _is_read_after(routine: str, name: str, top: t.Block) -> bool:
+    """Whether the statements outside could see what a call of the routine had left in the variable."""
+    variable, has_called = t.Name(name), False
+    for statement in top:
+        calls = routine in called_names(statement)
+        if isinstance(statement, t.Set | t.Input) and statement.target == variable:
+            if has_called and variable in walk(getattr(statement, "value", t.THIS)):
+                return True
+            has_called = False
+        elif (has_called or (calls and isinstance(statement, t.Loop | t.If))) and variable in walk(statement):
+            return name not in assigned_names([statement])
+        else:
+            has_called |= calls
+    return False
 
 
 def _is_read_before(first: Store, scope: Scope) -> bool:
@@ -158,6 +194,8 @@ class Declarer:
 
     def as_english(self, scope: Scope, node: Any) -> Any:
         """Among English, `Display goodbye` and `Add card to hand` are English too if nothing sets those names."""
+        if isinstance(node, t.Foreign) and node.text.isidentifier():  # Markdown's way to show a name
+            return t.Name(node.text)
         words = node.at.excerpt.words if isinstance(node, t.Display | t.Set) and node.at.excerpt else ""
         if not words or not all(token.key.isidentifier() for token in scan_label(words)):
             return node
@@ -206,11 +244,11 @@ class Declarer:
         return True
 
 
-def with_types(program: t.Program, findings: Findings) -> t.Program:
+def with_types(program: t.Program) -> t.Program:
     """A variable is given a type only if everything stored in it evidently has that type."""
     if not any(isinstance(node, t.Variable) and UNSEEN in layers(node.type) for node in walk(program)):
         return program
-    program = _Entries(program, findings).with_numbers_read()
+    program = _Entries(program).with_numbers_read()
     resolver = Resolver(program)
     types = _inferred(resolver)
 
@@ -253,20 +291,27 @@ def _declarable(kind: Type) -> Type:
 
 
 class _Entries:
-    """An entry for a variable of no stated type is a number if it spells one, unless it is only ever used as a text."""
+    """An entry for a variable of no stated type is a number if it spells one, unless no step needs a number."""
 
-    def __init__(self, program: t.Program, findings: Findings) -> None:
+    def __init__(self, program: t.Program) -> None:
         self.program = program
-        self.findings = findings
         self.used_as_text: set[t.Expr] = set()
         self.used_as_number: set[t.Expr] = set()
         self.compared_with_numeral: set[t.Expr] = set()
+        self.other_uses: Counter[t.Expr] = Counter()  # than to be entered, or shown
         self.may_be_numbers: set[t.Expr] = set()
+        self.entered = {node.target for node in walk(program) if isinstance(node, t.Input)}
         for node in walk(program):
             self.note(node)
 
     def note(self, node: t.Node) -> None:
         match node:
+            case t.Name():
+                self.other_uses[node] += 1
+            case t.Display(items=items) | t.Write(items=items):
+                self.other_uses.subtract(array_of(piece) for item in items for piece in _pieces(item))
+            case t.Input() | t.Read():
+                self.other_uses.subtract(map(array_of, targets_of(node)))
             case t.Call(name, (first, *_)) if name.lower() in TEXT_FUNCTIONS:
                 self.used_as_text.add(first)
             case t.Index(base, index):
@@ -304,24 +349,44 @@ class _Entries:
         return node
 
     def changed(self, scope: Scope, node: Any) -> Any:
+        match node:
+            case t.Binary("==" | "!=" as operator, left, right) if self.is_a_number(scope, left):
+                return t.Binary(operator, left, _as_number(right))
+            case t.Binary("==" | "!=" as operator, left, right) if self.is_a_number(scope, right):
+                return t.Binary(operator, _as_number(left), right)
+            case t.Select(_, subject, arms) if self.is_a_number(scope, subject):
+                return replace(node, arms=tuple(replace(arm, test=map_children(arm.test, _as_number)) for arm in arms))
         if not isinstance(node, t.Input | t.Read):
             return node
         targets = node.targets if isinstance(node, t.Read) else (node.target,)
-        loose = [target for target in targets if self.takes_numbers(scope, target, node.at)]
+        loose = [target for target in targets if self.takes_numbers(scope, target)]
         self.may_be_numbers.update(loose)
         return (
             [node, *(t.Set(node.at, target, t.Call("numberOrText", (target,))) for target in loose)] if loose else node
         )
 
-    def takes_numbers(self, scope: Scope, target: t.Expr, at: Place) -> bool:
+    def is_a_number(self, scope: Scope, node: t.Expr) -> bool:
+        """Whether it is an entry that is both worked with and compared with digits in quotes."""
+        return node in self.compared_with_numeral and node in self.entered and self.takes_numbers(scope, node)
+
+    def takes_numbers(self, scope: Scope, target: t.Expr) -> bool:
         root = target
         while isinstance(root, t.Index | t.Field):
             root = root.base
         if not isinstance(root, t.Name) or UNSEEN not in layers(scope.variable_type(root.name)):
             return False
-        if target in self.compared_with_numeral and target in self.used_as_number:
-            message = (
-                f"`{root.name}` is taken to be a number when the entry is one, so it never equals digits in quotes"
-            )
-            self.findings.warn(message, at)
+        if self.other_uses[root] == 0:
+            return False  # so that 0770 keeps its zero
         return target not in self.used_as_text or target in self.used_as_number
+
+
+def _pieces(item: t.Expr) -> list[t.Expr]:
+    """What a displayed message is joined from."""
+    if isinstance(item, t.Binary) and (item.operator == "&" or (item.operator == "+" and is_a_message(item))):
+        return [*_pieces(item.left), *_pieces(item.right)]
+    return list(item.items) if isinstance(item, t.Items) and item.kind == "Tuple" else [item]
+
+
+def _as_number(node: t.Expr) -> t.Expr:
+    is_a_numeral = isinstance(node, t.Literal) and isinstance(node.value, str) and NUMERAL.fullmatch(node.value)
+    return t.Call("numberOrText", (node,)) if is_a_numeral else node

@@ -121,7 +121,7 @@ def to_number(text):
 def currency_format(amount):
     """The amount like $1,234.50."""
     sign = "-" if amount < 0 else ""
-    return f"{sign}${abs(amount):,.2f}"
+    return f"{sign}${round_half_up(abs(amount), 2):,.2f}"
 
 def eof(file):
     """Whether the file has no more to read."""
@@ -181,7 +181,13 @@ def with_deleted(text, first, last):
     """The text without its characters from first to last."""
     return text[:first] + text[first + len(substring(text, first, last)) :]
 
-def round_half_up(number, places):
+def one_character(text):
+    """The text, which must fit in a CHAR."""
+    if len(text) > 1:
+        raise ValueError(f"a CHAR holds one character, but this text has {len(text)}")
+    return text
+
+def round_half_up(number, places=0):
     """Like round, but a half goes away from 0."""
     if isinstance(number, int) and places >= 0:
         return number

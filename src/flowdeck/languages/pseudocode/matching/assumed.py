@@ -1,0 +1,95 @@
+"""Puts the end of a block that nothing marks where it most likely is, so that a chart can be drawn."""
+
+import re
+
+from flowdeck.algorithm.errors import Ambiguity, Place
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.findings import UNSURE, Findings
+from flowdeck.languages.pseudocode.matching.guesses import Remark
+from flowdeck.languages.pseudocode.matching.textbook import opens
+from flowdeck.languages.pseudocode.spellings import BlockKind
+
+MOST_ASSUMED = 200
+COMMON_WORDS = frozenset("the a an is are not of to than and or for each in".split())
+
+
+def with_ends_assumed(
+    matched: list[p.Line], unended: list[Remark], findings: Findings
+) -> tuple[list[p.Line], list[Remark]]:
+    """Each such block comes reaching as far as it could. Also gives those that could end nowhere else."""
+    lines, clear, unsure = list(matched), [], []
+    for remark in unended[:MOST_ASSUMED]:
+        head = next(
+            position for position, line in enumerate(lines) if line.at.line == remark.at.line and opens(line.part)
+        )
+        starts, end = _last_part(lines, head)
+        kind = opens(lines[head].part)
+        if kind is BlockKind.DO or end == len(lines):
+            findings.unclear(remark.message, remark.at, remark.hint)
+        elif not starts:
+            message = f"{remark.message}, and no step inside it; its step could be missing, or be part of this line"
+            findings.ambiguous(message, remark.at, "Put its step on the next line, indented.", "no step is inside")
+        elif len(starts) == 1 and end == starts[0] + 1:
+            findings.warn(f"{remark.message}; it is taken to end on line {lines[end - 1].at.line}", remark.at)
+            clear.append(remark)
+        else:
+            assert kind
+            stop, furthest = _likely_end(lines, head, starts, end), lines[end - 1].at.line
+            last = Place(remark.at.file, lines[stop - 1].at.line)
+            if not lines[end].at.excerpt:
+                lines.insert(stop, lines.pop(end)._replace(part=p.Closing(last, (kind,))))
+            else:  # the program's own End was taken for it
+                lines[end : end + 1] = []
+                lines.insert(stop, p.Line(p.Closing(last, (kind,)), lines[head].indent))
+            first = lines[starts[0]].at.line
+            taken = f"line {first}" if first == last.line else f"lines {first} to {last.line}"
+            other = f"go on to line {furthest}" if furthest > last.line else "end sooner"
+            message = f"{remark.message}; it is drawn with {taken} inside it, but it could {other}"
+            unsure.append(Ambiguity(message, remark.at, f"Indent the lines inside it, or a{remark.hint[1:]}"))
+            step = next(line for line in reversed(lines[:stop]) if not isinstance(line.part, p.Closing | p.Jumping))
+            findings.marks[step.at.line] = f"{UNSURE} {kind.value} may end here"
+            findings.blocks_are_clear = False
+    for remark in unended[MOST_ASSUMED : MOST_ASSUMED + 1]:
+        findings.unclear(remark.message, remark.at, remark.hint)
+    findings.problems += unsure
+    return lines, clear
+
+
+def _last_part(lines: list[p.Line], head: int) -> tuple[list[int], int]:
+    """Where each statement of the block's last section starts, and where the block ends."""
+    starts: list[int] = []
+    depth = 0
+    for position in range(head + 1, len(lines)):
+        part = lines[position].part
+        if isinstance(part, p.Closing | p.Testing):
+            if depth == 0:
+                return starts, position
+            depth -= 1
+        elif depth == 0:
+            starts = [] if isinstance(part, p.Section) else [*starts, position]
+        depth += bool(opens(part)) and not isinstance(part, p.Testing)
+    return [], len(lines)
+
+
+def _likely_end(lines: list[p.Line], head: int, starts: list[int], end: int) -> int:
+    """The position of the first line that is not inside."""
+    stops = [*starts[1:], end]
+    gaps = [stop for stop in starts[1:] if lines[stop].at.line > lines[stop - 1].at.line + 1]
+    if gaps:
+        return gaps[0]
+    if opens(lines[head].part) in (BlockKind.IF, BlockKind.SELECT):
+        return stops[0]
+    tested = _words(lines[head]) - COMMON_WORDS
+    steps = [(lines[start:stop], stop) for start, stop in zip(starts, stops, strict=True)]
+    moving_on = [stop for own, stop in steps if any(_words(line) & tested and not _shows(line) for line in own)]
+    working = [stop for own, stop in steps if not _shows(own[0]) and own[0].words.lower() != "stop"]
+    return (moving_on or working or stops[:1])[-1]
+
+
+def _words(line: p.Line) -> set[str]:
+    return set(re.findall(r"[^\W\d]\w*", line.words.lower()))
+
+
+def _shows(line: p.Line) -> bool:
+    return bool(line.tokens) and line.tokens[0].key in (*s.DISPLAY_WORDS, "return")

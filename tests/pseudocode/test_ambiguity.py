@@ -1,0 +1,171 @@
+"""One sensible reading is taken. Two that differ are never run, and the chart says where."""
+
+import re
+
+import pytest
+from support.running import outputs
+from support.typed import typed
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Ambiguity, FlowdeckError
+from flowdeck.algorithm.walk import falls_through
+from flowdeck.files import write_all
+from flowdeck.languages.pseudocode.notation import TEXTBOOK
+from flowdeck.target import Target
+
+
+def marked(target):
+    figures = [symbol.figure for name in target.charts.names for symbol in target.charts.chart(name).symbols]
+    return [figure.line for figure in figures if re.search(r"\[(unsure|note):", " ".join(figure.lines))]
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "readings", "choice"),
+    [
+        ("a = 1\nb = 2\nAssign a to b", 3, "`a` or `b`", "`b = a`"),
+        ("// Halves\nn = 9\nhalf = n // 2", 3, "divide, or be a comment", "DIV"),
+        ("n = 2 + 3 // 5", 1, "divide, or be a comment", "DIV"),
+        ("Input a, b\nIf a and b != 0 Then Print 1", 2, "share the comparison", "of its own"),
+        ('Input a\nWhile a != "y" or "n"\n    Input a', 2, 'a != "y" AND a != "n"', "in full"),
+        ("Input a, b\nIf a = 1 or b Then Print 1", 2, "share the comparison", "of its own"),
+        ("a = 1\nIf NOT a = 1 OR 2 Then Print 1", 2, "or with nothing", "in full"),
+        ('Input a, b\nPrint "Sum: " + a + b', 2, "added up, or shown side by side", "(a + b)"),
+        ("a ← [1, 2, 3]\nOUTPUT a[1]", 2, "from 0, or from 1", "// notation: cambridge"),
+        ("a = [1, 2]\nFor i = 1 To len(a)\n    Print a[i]", 3, "from 0, or from 1", "// notation: classroom"),
+        ('w = substring("abcd", 1, 2)', 1, "a position from 1 and a count", "// notation: textbook"),
+        ('w = "abcd".substring(1, 2)', 1, "a count, or the position", "// notation: ocr"),
+        ("DECLARE I : INTEGER\nFOR I ← 1 TO 3\nNEXT I\nOUTPUT I", 4, "one step past", "the limit"),
+        ("n = 0\nDOUNTIL n = 0\n    n = 1\nENDDO", 2, "before its first pass, or after", "While NOT"),
+        ("For i = 9 To 1\n    Print i\nNext", 1, "count down, or count up", "Step -1"),
+        ("n = 1\nm()\nPrint n\nModule m()\n    n = 2\n    Print n\nEnd Module", 5, "own variable, or", "Declare n"),
+        ("switch (1) {\ncase 1:\n  print 1\ncase 2:\n  print 2\n  break\n}", 4, "run on", "break"),
+    ],
+)
+def test_two_readings_are_named_and_marked_and_not_run(source, line, readings, choice, tmp_path):
+    target = typed(tmp_path, source)
+    [problem] = target.problems
+    assert (type(problem), problem.place.line, marked(target)) == (Ambiguity, line, [line])
+    assert readings in problem.message and choice in problem.hint
+    with pytest.raises(FlowdeckError):
+        target.as_pseudocode()
+
+
+def outline(block):
+    """Each statement's line, and after one that holds others, theirs in a list."""
+    found = []
+    for step in TEXTBOOK.shown(block):
+        arms = [*(arm.body for arm in step.arms), step.otherwise] if isinstance(step, t.If) else []
+        found.append(step.keyword if isinstance(step, t.Jump) else step.at.line)
+        found += [outline(body) for body in arms or [getattr(step, "body", ())] if body]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("source", "lines", "mark"),
+    [
+        ("Input n\nWhile n < 1\nPrint 0\nInput n\nPrint n", [1, 2, [3, 4], 5], 4),
+        ("Input n\nIf n < 1\nPrint 0\nElse\nPrint 1\nPrint 2", [1, 2, [3], [5], 6], 5),
+        ("Input n\nIf n < 1\nPrint 0\nPrint 1\n\nPrint 2", [1, 2, [3, 4], 6], 4),
+        ("If True\n    If True\n    Print 1\n    Print 2\nElse\n    Print 3", [1, [2, [3], 4], [6]], 3),
+        ("Start\nIf True Then\nPrint 1\nPrint 2\nEnd", [2, [3], 4], 3),
+    ],
+)
+def test_a_block_with_no_end_is_drawn_with_one_assumed(source, lines, mark, tmp_path):
+    target = typed(tmp_path, source)
+    assert list(map(type, target.problems)) == [Ambiguity]
+    assert (outline(target.draft.program.top), marked(target)) == (lines, [mark])
+    write_all(tmp_path / "charts", {name: text.encode() for name, text in target.charts.files().items()})
+    with pytest.raises(FlowdeckError, match="marked as unsure"):
+        Target(tmp_path / "charts").as_charts()
+
+
+@pytest.mark.parametrize(
+    ("source", "lines"),
+    [
+        ("1. If the weight > 5,\n    1.1 Pay more\n    1.2 Add a label\n2. Post it", [1, [2, 3], 4]),
+        ("If x > 40,\n    y = 1\nPost it", [1, [2], 3]),
+        ('If user input is "q"\nShow a goodbye\nEnd If', [1, [2]]),
+        ("while state != Door::open\n    push the door\nwalk in", [1, [2], 3]),
+        ("Check if it rains\n    Stay in\nOtherwise\n    Go out", [1, [2], [4]]),
+        ("Is it raining?\n    Yes: stay in\n    No: go out\nHave a meal", [1, [2], [3], 4]),
+        ("Keep rolling until it is a six\n    Roll the die\nThen, if it rains:\n    Stay in", [1, [2], 3, [4]]),
+        ("Go through the pile\n    If it is torn\n        Leave the loop", [1, [2, ["Exit"]]]),
+        ("For each ticket\n    If torn\n        Skip to the next ticket\n    Stamp it", [1, [2, ["Continue"], 4]]),
+        ("Loop until done\n    If torn\n        End loop\n    End If\nEnd loop", [1, [2, ["Exit"]]]),
+        ("Take the letters up to the dash\nTake the rest until the end", [1, 2]),
+    ],
+)
+def test_english_has_its_structure(source, lines, tmp_path):
+    target = typed(tmp_path, source)
+    assert (outline(target.draft.program.top), marked(target)) == (lines, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Define the watering function", "watering"),
+        ("Create a method called water(plant)", "water"),
+        ("Function to water plants:", "water_plants"),
+        ("water function with parameters plant and can", "water"),
+        ("Plant water(Map<String, Plant> plants)", "water"),
+        ("void water(Plant **plants, 2 cans)", "water"),
+    ],
+)
+def test_a_heading_in_any_words_gets_its_own_chart(heading, name, tmp_path):
+    target = typed(tmp_path, f"Open the shed\n{heading}\n    Fill the can\nClose the shed\n")
+    assert (target.charts.names, outline(target.draft.program.top)) == (["main", name], [1, 4])
+
+
+def test_a_return_in_english_leaves_its_function(tmp_path):
+    source = "Function f(a)\n    If a > 1\n        Return the larger one\n    Print a\nPrint f(2)"
+    [function] = typed(tmp_path, source).listing.program.functions
+    assert (falls_through(function.body[0].arms[0].body), falls_through(function.body)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Print 1\nGo to step 1",
+        "Print 1\nFor each card\nPrint 1",
+        "Print 1\nUnless it rains, go out",
+        "Print 1\nOption 2 of the menu\n    Print 2",
+        "If it rains\n    End the game\nPlay on",
+        "Print 1\nIf it rains take a coat\nElse\n    Play on",
+        "For each seat\n    Continue with the next theatre",
+    ],
+)
+def test_a_line_like_a_block_or_a_jump_is_never_silently_a_rectangle(source, tmp_path):
+    target = typed(tmp_path, source)
+    assert ([own.place.line for own in target.warnings if own.place], marked(target)) == ([2], [2])
+
+
+def test_the_class_notation_settles_only_what_the_file_leaves_open(tmp_path):
+    def first(source):
+        return outputs(typed(tmp_path, source).read_with(class_notation=lambda: "cambridge")).output.strip()
+
+    assert first("a ← [7, 8, 9]\nOUTPUT a[1]") == "7"
+    assert first("// notation: aqa\na ← [7, 8, 9]\nOUTPUT a[1]") == "8"
+    assert first("Declare Integer a[] = 7, 8, 9\nPrint a[1]") == "8"
+
+
+def test_a_char_takes_no_longer_entry(tmp_path):
+    target = typed(tmp_path, "DECLARE C : CHAR\nINPUT C\nOUTPUT C")
+    assert (outputs(target, "y").output, "one character" in outputs(target, "yes").error) == ("y\n", True)
+
+
+def test_pseudocode_made_from_python_keeps_its_meaning_when_saved(tmp_path):
+    python = typed(tmp_path, "n = 3\nprint(round(84.5))\nif n == 6 or 7:\n    print('always')\n", "p.py")
+    assert "round(84.5)" in python.listing.text
+    assert outputs(python).output == outputs(typed(tmp_path, python.listing.text)).output == "84\nalways\n"
+
+
+def test_a_text_file_is_not_told_to_run_as_python(tmp_path):
+    with pytest.raises(FlowdeckError, match="no pseudocode form") as refused:
+        typed(tmp_path, "Display `a.b()`").as_pseudocode()
+    assert "python" not in refused.value.hint.lower()
+
+
+def test_a_library_gets_one_warning(tmp_path):
+    source = "import turtle\npen = turtle.Turtle()\npen.forward(40)\npen.right(72)\n"
+    [warning] = typed(tmp_path, source, "p.py").warnings
+    assert "turtle" in warning.message and "2 more lines" in warning.message
