@@ -12,6 +12,7 @@ from flowdeck.algorithm.walk import assigned_names, offset, rewrite, walk
 from flowdeck.languages.pseudocode import expressions
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
+from flowdeck.languages.pseudocode.english import RETURNS
 from flowdeck.languages.pseudocode.notation import Notation
 from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.languages.pseudocode.steps import NAMED_FILES
@@ -48,7 +49,8 @@ def _settled_routine(routine: t.Routine, main: str) -> t.Routine:
         name = "main"
     if result in (UNSEEN, None):
         leaves = [node for node in walk(*routine.body) if isinstance(node, t.Leave)]
-        result = ANY if any(leave.keyword == "Return" and leave.value for leave in leaves) else None
+        worded = any(isinstance(node, t.EnglishStep) and RETURNS.match(node.text) for node in walk(*routine.body))
+        result = ANY if worded or any(leave.keyword == "Return" and leave.value for leave in leaves) else None
     return routine if (name, result) == (routine.name, routine.result) else replace(routine, name=name, result=result)
 
 
