@@ -1,5 +1,6 @@
 """A course is a folder: its names, its mistakes, and its two editions."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,10 @@ import pytest
 from support.courses import edit, new_course
 from support.leaks import leaks, squeezed
 from support.running import flowdeck
+
+from flowdeck.course.catalog import Course
+from flowdeck.publishing.edition import Edition
+from flowdeck.publishing.package import package_files
 
 PARKING_LINE, TABLE_LINE = squeezed("Set fee = hours * HOURLY_RATE"), squeezed("For row = 1 To lastRow")
 
@@ -53,6 +58,23 @@ def test_a_hand_in_has_the_courses_name_and_paper(with_card_sums):
     with pdfplumber.open(with_card_sums / "out/part2-flowchart.pdf") as pdf:
         assert round(pdf.pages[0].height) == 842
         assert "CS 101" in pdf.pages[0].extract_text() and "Times table, part2" in pdf.pages[0].extract_text()
+
+
+def test_the_class_notation_reaches_mark_and_the_students_copy(with_card_sums):
+    course = with_card_sums
+    (course / "in").mkdir()
+    answer = 'two ← [2, 0, 9]\nINPUT a\nINPUT b\nOUTPUT "Sum: ", (a + b) * two[1] DIV 2\n'
+    (course / "in/ann_part1.txt").write_text(answer, "utf-8")
+    unsure = flowdeck("check", "in/ann_part1.txt", "--against", "card-sums/part1", cwd=course).stdout
+    assert "counted from 0, or from 1" in unsure and not re.search(r"(?im)^\W*not met", unsure)
+    edit(course / "course.toml", "format = 1", 'format = 1\nnotation = "cambridge"')
+    edit(course / "course.toml", "CS 101", "CS\u00a0101")
+    assert flowdeck("run", "in/ann_part1.txt", stdin="2\n3\n", cwd=course).stdout.endswith("Sum: 5\n")
+    flowdeck("mark", "card-sums", "in", "--out", "marks", cwd=course)
+    pages = "".join(page.read_text("utf-8") for page in (course / "marks").rglob("*.html"))
+    assert "read as Cambridge" in pages and "counted from 0" not in pages
+    packaged = package_files(Edition(Course(course / "course.toml"), True))
+    assert b'notation = "cambridge"' in packaged["flowdeck/solutions/built_in_course.toml"]
 
 
 def test_diagrams_are_kept_by_assignment_and_found_stale(course):
@@ -114,6 +136,7 @@ def test_the_site_goes_by_the_courses_name_which_stays_text(tmp_path):
     [
         ("format = 1", "format = 2", "needs a newer flowdeck"),
         ('paper = "letter"', 'paper = "A5"', "course.toml:8: `paper` should be one of letter, a4"),
+        ('notation = ""', 'notation = "aqua"', "`notation` should be one of textbook"),
         ("include = []", 'include = ["cards"]', "names `cards`, which is not one of"),
         ("released = []", 'released = ["parkng"]', "did you mean `parking`?"),
     ],

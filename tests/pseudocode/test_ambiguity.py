@@ -9,9 +9,13 @@ from support.typed import typed
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError
 from flowdeck.algorithm.walk import falls_through
+from flowdeck.checking.results import Verdict
+from flowdeck.course import catalog, settings
+from flowdeck.course.answers import check_answer
 from flowdeck.files import write_all
 from flowdeck.languages.pseudocode.notation import TEXTBOOK
 from flowdeck.target import Target
+from flowdeck.workbench.reading import analyse
 
 
 def marked(target):
@@ -169,3 +173,20 @@ def test_a_library_gets_one_warning(tmp_path):
     source = "import turtle\npen = turtle.Turtle()\npen.forward(40)\npen.right(72)\n"
     [warning] = typed(tmp_path, source, "p.py").warnings
     assert "turtle" in warning.message and "2 more lines" in warning.message
+
+
+def test_no_check_is_decided_on_an_assumed_end(tmp_path):
+    answer = typed(tmp_path, "Input a\nIf a > 1\nPrint a\nPrint 2\n")
+    report = check_answer(answer, catalog.current().find_program("card-sums/part3"))
+    assert {result.verdict for result in report.results} == {Verdict.NOT_CHECKED}
+
+
+def test_the_workbench_takes_the_class_notation_and_draws_a_doubt(monkeypatch):
+    def analysed(text):
+        return analyse({"main": "p.pseudo", "files": {"p.pseudo": text}})
+
+    flat = analysed("Input a\nIf a > 1\nPrint a\nPrint 2\n")
+    assert "unsure" in flat["charts"][0]["svg"] and "editing" not in flat
+    monkeypatch.setattr(settings, "class_notation", lambda: "aqa")
+    settled = analysed("a ← [7, 8, 9]\nOUTPUT a[1]\n")
+    assert (settled["notation"], settled["problems"]) == ("aqa", [])

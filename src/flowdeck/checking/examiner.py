@@ -17,7 +17,7 @@ from flowdeck.checking.trials import TrialJudge
 from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Plays, scripts_of
 from flowdeck.flowchart.chart import chart_by_source
 from flowdeck.languages.python.source import InvalidPython
-from flowdeck.languages.registry import PYTHON
+from flowdeck.languages.registry import PSEUDOCODE, PYTHON
 from flowdeck.runner.guessing import words_it_knows
 from flowdeck.target import Target
 
@@ -103,7 +103,8 @@ class _Examination:
         return report._replace(arrows_taken=frozenset(taken), arrows_not_taken=arrows_not_taken(target, taken))
 
     def _result(self, check: Check) -> CheckResult:
-        finding = self._finding(check)
+        is_assumed = self.target.language is PSEUDOCODE and not self.target.reading.blocks_are_clear
+        finding = unknown(self.why_not_run) if is_assumed else self._finding(check)
         hint = check.hint if finding.verdict is Verdict.NOT_MET else ""
         result = self.verdicts[check.id] = CheckResult(check.requirement, check.text, *finding, hint)
         return result

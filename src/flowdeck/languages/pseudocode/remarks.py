@@ -44,12 +44,12 @@ HIDES_A_BLOCK = re.compile(
 
 
 def english_places(program: t.Program) -> list[Place]:
-    places = []
-    for node in walk(program):
-        if isinstance(node, t.EnglishStep) or any(isinstance(part, t.EnglishTest) for part in children(node)):
-            if isinstance(node, t.Statement):
-                places.append(node.end if isinstance(node, t.DoLoop) else node.at)
-    return places
+    statements = [node for node in walk(program) if isinstance(node, t.Statement)]
+    return [
+        node.end if isinstance(node, t.DoLoop) else node.at
+        for node in statements
+        if isinstance(node, t.EnglishStep) or t.EnglishTest in map(type, children(node))
+    ]
 
 
 def _listed(lines: list[int]) -> str:

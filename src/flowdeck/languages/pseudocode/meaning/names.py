@@ -13,7 +13,7 @@ from flowdeck.languages.pseudocode import expressions
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.english import RETURNS
-from flowdeck.languages.pseudocode.notation import Notation
+from flowdeck.languages.pseudocode.notation import NOTATIONS, Notation
 from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.languages.pseudocode.steps import NAMED_FILES
 from flowdeck.languages.pseudocode.wording import expression
@@ -126,6 +126,13 @@ def from_one(position: t.Expr) -> t.Expr:
     return offset(position, -1) if is_plain else t.Call("fromOne", (position,))
 
 
+@cache
+def _patterns(notation: str) -> dict[tuple[str, int], str]:
+    """Its functions, by name and number of arguments."""
+    calls = NOTATIONS[notation].functions
+    return {(call.partition("(")[0], call.count(",") + ("()" not in call)): call for call in calls}
+
+
 class Library:
     """Turns calls of a notation's own functions, and its own operators, into the textbook's."""
 
@@ -133,14 +140,12 @@ class Library:
         self.notation = notation
         self.field_names: set[str] = set()
         self.has_named_files = self.has_bare_eof = False
-        self.patterns = {
-            (call.partition("(")[0], call.count(",") + ("()" not in call)): call for call in notation.functions
-        }
+        self.patterns = _patterns(notation.key)
 
     def applied_to(self, program: t.Program) -> t.Program:
         self.field_names = {node.name for node in walk(*program.classes) if isinstance(node, t.Variable)}
-        self.has_named_files = any(node == NAMED_FILES for node in walk(program) if type(node) is t.Name)
         resolver = Resolver(program)
+        self.has_named_files = any(node == NAMED_FILES for node in resolver.nodes if type(node) is t.Name)
         eofs = [node for node in resolver.nodes if isinstance(node, t.Name | t.Variable) and node.name.lower() == "eof"]
         self.has_bare_eof = bool(eofs) and not any(
             isinstance(node, t.Variable) or node.name in assigned_names(scope.body)

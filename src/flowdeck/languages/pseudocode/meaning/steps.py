@@ -24,7 +24,8 @@ def with_textbook_steps(program: t.Program) -> t.Program:
 
     Each was an error in pseudocode too, so a program that catches errors is left as it is.
     """
-    if any(isinstance(node, t.Catch) for node in walk(program)):
+    kinds = set(map(type, walk(program)))
+    if t.Catch in kinds or not (program.classes or t.Index in kinds or t.Perform in kinds):
         return program
     targets = [node.target for node in walk(program) if isinstance(node, t.Set | t.Input)]
     filled_in = {target.base for target in targets if isinstance(target, t.Field)}
@@ -66,7 +67,8 @@ def _with_new_records(scope: Scope, line: t.Declare, filled_in: set[t.Expr] | No
 
 def with_texts_joined(program: t.Program, notation: Notation) -> t.Program:
     """`"Total: " + total` joins them, as in Java. In the textbook's notation, only where it would surely fail."""
-    if any(isinstance(node, t.Catch) for node in walk(program)):
+    found = [node for node in walk(program) if type(node) is t.Binary or type(node) is t.Catch]
+    if t.Catch in map(type, found) or not any(isinstance(node, t.Binary) and is_a_message(node) for node in found):
         return program
 
     def joined(scope: Scope, node: Any) -> Any:
