@@ -7,11 +7,10 @@ from random import Random
 
 import pytest
 from support.geometry import faults
-from support.gestures import Drawing, RandomHand, Refused
+from support.gestures import Drawing, RandomHand, Refused, unmarked
 from support.running import ROOT
 from support.typed import cases
 
-from flowdeck.flowchart.labels import unwrap
 from flowdeck.flowchart.svg import ChartDrawing
 
 SAMPLES = Path(__file__).parents[1] / "pseudocode"
@@ -56,7 +55,7 @@ def paths(drawing, name, skipping=()):
     landings = {own.figure.lines: own for own in chart.symbols if own.figure.kind == "connector" and own.name in onward}
 
     def words(symbol):
-        shown = [] if symbol.figure.kind == "connector" else unwrap(symbol.figure.lines)
+        shown = [] if symbol.figure.kind == "connector" else unmarked(symbol.figure.lines)
         return [re.sub(r"(?<=error)\d+", "", own) for own in shown if own and own not in (*skipping, *FILLERS)]
 
     def reached(symbol):
@@ -85,7 +84,9 @@ def check_a_step_lands_on_its_arrow(before, gap):
     (old_paths, reached), (new_paths, _) = paths(before, gap["chart"]), paths(after, gap["chart"])
     assert paths(after, gap["chart"], skipping=[new])[0] == old_paths
     assert (new, (), reached(arrow.target)) in new_paths
-    if arrow.source.figure.kind not in ("junction", "connector") and (source := unwrap(arrow.source.figure.lines)[-1]):
+    if arrow.source.figure.kind not in ("junction", "connector") and (
+        source := unmarked(arrow.source.figure.lines)[-1]
+    ):
         assert source in FILLERS or DERIVED.search(source) or (source, arrow.label, new) in new_paths
 
 

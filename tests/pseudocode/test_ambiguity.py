@@ -31,6 +31,7 @@ def marked(target):
         ("n = 2 + 3 // 5", 1, "divide, or be a comment", "DIV"),
         ("Input a, b\nIf a and b != 0 Then Print 1", 2, "share the comparison", "of its own"),
         ('Input a\nWhile a != "y" or "n"\n    Input a', 2, 'a != "y" AND a != "n"', "in full"),
+        ("a = 1\nIf 6 or a = 7 Then Print 1", 2, "share the comparison", "of its own"),
         ("Input a, b\nIf a = 1 or b Then Print 1", 2, "share the comparison", "of its own"),
         ("a = 1\nIf NOT a = 1 OR 2 Then Print 1", 2, "or with nothing", "in full"),
         ('Input a, b\nPrint "Sum: " + a + b', 2, "added up, or shown side by side", "(a + b)"),

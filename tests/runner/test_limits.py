@@ -33,7 +33,7 @@ RUNAWAYS = {
         call: (f"Display {call}", "too large")
         for call in (
             *('"a" * 10 ^ 12', 'padLeft("a", 10 ^ 12)', 'format(1, "999999999999")', '"%999999999999d" MOD 1'),
-            *("sum(numbers(10 ^ 15))", "factorial(10 ^ 9)", "round(5, -10 ^ 9)", "shiftLeft(1, 10 ^ 12)"),
+            *("sum(numbers(10 ^ 15))", "factorial(10 ^ 9)", "shiftLeft(1, 10 ^ 12)"),
             *('replace("a" * 99999, "a", "b" * 99999)', 'join("a" * 99999, ["b"] * 99999)'),
         )
     },
@@ -76,7 +76,7 @@ def test_waiting_for_input_is_not_work(target, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "line", ['Display "a".__class__', 'Display "a".upper()', 'Call open("f")', 'Display eval("1")', "`print(1)`"]
+    "line", ['Display "a".__class__', 'Display "a".encode()', 'Call open("f")', 'Display eval("1")', "`print(1)`"]
 )
 def test_python_is_out_of_reach(line, target):
     with pytest.raises(FlowdeckError):

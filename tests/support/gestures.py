@@ -11,6 +11,11 @@ from flowdeck.workbench import drawing
 from support.workbench import program_of
 
 
+def unmarked(lines):
+    """A symbol's statements, without any doubt that a change elsewhere has cast on them."""
+    return [re.sub(r" \[(unsure|note): .*\]$", "", label) for label in unwrap(lines)]
+
+
 class Refused(Exception):
     pass
 
@@ -44,7 +49,7 @@ class Drawing:
 
     def labels(self):
         symbols = [symbol for name in self.charts.names for symbol in self.charts.chart(name).symbols]
-        return [label for symbol in symbols if symbol.figure.places for label in unwrap(symbol.figure.lines)]
+        return [label for symbol in symbols if symbol.figure.places for label in unmarked(symbol.figure.lines)]
 
     def make(self, action, symbol=None, gap=None, kind="", **answers):
         symbol, gap = (self.find(own) if isinstance(own, str) else own for own in (symbol, gap))

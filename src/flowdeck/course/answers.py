@@ -7,7 +7,6 @@ from flowdeck.checking.results import CheckReport
 from flowdeck.checking.runners import Typist
 from flowdeck.course.assignment import CourseProgram
 from flowdeck.course.checks_file import checklist_for
-from flowdeck.course.settings import class_notation
 from flowdeck.runner import child_python
 from flowdeck.runner.console import Inputs, Run
 from flowdeck.target import Target
@@ -19,7 +18,9 @@ LIMITS = child_python.Limits(seconds=2)
 def check_answer(target: Target, program: CourseProgram, run_python: bool = False) -> CheckReport:
     """Whatever is wrong with the answer's file is in the report."""
     as_checked = target.read_with(
-        stops_at_undefined=True, is_solution=program.assignment.is_solution, class_notation=class_notation
+        stops_at_undefined=True,
+        is_solution=program.assignment.is_solution,
+        class_notation=program.assignment.class_notation,
     )
     return examine(as_checked, checklist_for(program), PythonRunner if run_python else None)
 

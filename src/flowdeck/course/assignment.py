@@ -73,6 +73,7 @@ class CourseProgram:
             hint = f"To try your own, run `flowdeck check FILE --against {self.full_name}`."
             raise FlowdeckError(f"the solution to {self.full_name} has not been released", hint=hint)
         options = {"only_reachable": self.only_reachable, "is_solution": self.assignment.is_solution}
+        options |= {"class_notation": self.assignment.class_notation}
         target = Target(self.assignment.folder / self.source, DISK, self.name, self.full_title, **options)
         target.check_options = self.check_options
         return target
@@ -120,6 +121,7 @@ class Assignment:
     public_pages: list[str] = field(default_factory=list)
     is_withheld: bool = False  # as in a student's copy of flowdeck, which has the checks and no solution
     folder: Path = field(init=False)
+    notation: str = field(init=False, default="")  # its course's
 
     @property
     def name(self) -> str:
@@ -127,6 +129,9 @@ class Assignment:
 
     def program(self, name: str) -> CourseProgram:
         return next(program for program in self.programs if program.name == name)
+
+    def class_notation(self) -> str:
+        return self.notation
 
     def is_solution(self, text: str) -> bool:
         """Whether it is one of the assignment's own Python files, word for word."""

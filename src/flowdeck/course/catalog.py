@@ -54,6 +54,7 @@ class Course:
                 self.assignments = [other for other in self.assignments if other.name != name]
                 raise FlowdeckError(f"two assignments are called `{name}`", hint=f"Rename the folder {folder}.")
             self.assignments.append(read_assignment(file))
+            self.assignments[-1].notation = self.notation
         except FlowdeckError as error:
             self.unreadable[name] = Unreadable(error, _names_in(file))
 

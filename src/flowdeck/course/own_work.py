@@ -10,7 +10,6 @@ from flowdeck.algorithm.walk import walk
 from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.hand_ins import Work
 from flowdeck.course.part_names import PartNames
-from flowdeck.course.settings import class_notation
 from flowdeck.documents.fonts import Warn
 from flowdeck.intake.texts import MAX_ANY_BYTES
 from flowdeck.languages.registry import CHARTS
@@ -40,7 +39,9 @@ def _warn_of_the_order(assignment: Assignment, targets: Sequence[Target], warn: 
 
 
 def _work(program: CourseProgram, given: Target) -> Work:
-    target = given.read_with(is_solution=program.assignment.is_solution, class_notation=class_notation)
+    target = given.read_with(
+        is_solution=program.assignment.is_solution, class_notation=program.assignment.class_notation
+    )
     target.name, target.title = program.name, program.full_title
     if target.language is CHARTS:
         hint = "Give the Python or pseudocode that they were made from."

@@ -68,7 +68,7 @@ COMMON_FUNCTIONS = {
 OCR_FUNCTIONS = COMMON_FUNCTIONS | {
     "openread(a)": "openFile(a)",
     "openwrite(a)": 'openFile(a, "w")',
-    ".readline(a)": "trimRight(nextLine(a), NEWLINE)",
+    ".readline(a)": "trimRight(readLine(a), NEWLINE)",
     ".writeline(a, b)": "writeText(a, b & NEWLINE)",
     ".endoffile(a)": "eof(a)",
     ".close(a)": "closeFile(a)",

@@ -89,13 +89,13 @@ def examine(
         remarks.on_expressions(program, findings)
     untitled = [*(line.at for line in reader.title), *nester.remarks]
     remarks.on_doubts(reader.doubts, nester.ends, not reader.strays or taken_as.is_typed, findings)
-    remarks.on_program(program, findings)
+    remarks.on_program(program, nester.ends, findings)
     remarks.on_lines(reader.lines, program, findings)
     positions.report(recognised, written, findings)
     if taken_as.first_subscript and not named:
         findings.warnings.append(Note(f"read as {taken_as.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
     if taken_as.fixes_limits:
-        remarks.on_counters(program, findings)
+        remarks.on_counters(program, bool(named), findings)
     notes = remarks.notes(program, untitled, findings)
     if strict:
         remarks.on_deviations(reader.scanned, [*reader.title, *reader.lines], reader.block_deviations, findings, file)

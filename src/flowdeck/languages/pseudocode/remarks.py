@@ -80,7 +80,7 @@ def on_doubts(doubts: dict[Place, Readings], ends: dict[Place, Place], has_rules
             findings.ambiguous(doubt.message, at, doubt.hint)
 
 
-def on_counters(program: t.Program, findings: Findings) -> None:
+def on_counters(program: t.Program, is_named: bool, findings: Findings) -> None:
     """Cambridge doesn't say what a counter holds once its loop has ended, and interpreters differ."""
     for holder in walk(program):
         block = holder.top if isinstance(holder, t.Program) else getattr(holder, "body", ())
@@ -88,8 +88,12 @@ def on_counters(program: t.Program, findings: Findings) -> None:
             if isinstance(loop, t.For) and not jumps(loop.body, "Exit"):
                 uses = (later for later in block[position + 1 :] if loop.counter in walk(later))
                 if (first := next(uses, None)) and loop.counter.name not in assigned_names([first]):
-                    message = f"after its loop, `{loop.counter.name}` could be at the limit, or one step past it"
-                    findings.ambiguous(message, first.at, "Use the limit itself here.")
+                    after = f"after its loop, `{loop.counter.name}`"
+                    if is_named:
+                        findings.warn(f"{after} is one step past the limit", first.at)
+                    else:
+                        hint = "Use the limit itself here or, for one past it, add the line `// notation: cambridge`."
+                        findings.ambiguous(f"{after} could be at the limit, or one step past it", first.at, hint)
 
 
 def on_expressions(program: t.Program, findings: Findings) -> None:
@@ -99,9 +103,10 @@ def on_expressions(program: t.Program, findings: Findings) -> None:
         for holder in statements_in(scope.body):
             at = holder.end if isinstance(holder, t.DoLoop) else holder.at
             for bare in _beside_a_comparison(getattr(holder, "test", None)):
-                kind = scope.variable_type(bare.name)
+                kind = scope.type_of(bare)
                 if kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered):
-                    message = f"`{bare.name}` could share the comparison beside it, or be compared with nothing"
+                    words = wording.expression(bare)
+                    message = f"`{words}` could share the comparison beside it, or be compared with nothing"
                     findings.ambiguous(message, at, "Give it a comparison of its own.")
             if isinstance(holder, t.Display) and at.excerpt and "+" in at.excerpt.words and "&" not in at.excerpt.words:
                 for first, second in _after_a_message(holder):
@@ -111,13 +116,13 @@ def on_expressions(program: t.Program, findings: Findings) -> None:
                         findings.ambiguous(message, at, f"To add, write `({both})`. Otherwise join with `&`.")
 
 
-def _beside_a_comparison(test: t.Expr | None) -> list[t.Name]:
+def _beside_a_comparison(test: t.Expr | None) -> list[t.Expr]:
     """English lets one comparison serve two variables, as in `card1 and card2 != 0`."""
     if not (isinstance(test, t.Binary) and test.operator in ("AND", "OR")):
         return []
     sides = (test.left, test.right)
     if any(isinstance(side, t.Binary) and side.operator in COMPARISONS for side in sides):
-        return [side for side in sides if isinstance(side, t.Name)]
+        return [side for side in sides if isinstance(side, t.Name | t.Literal)]
     return [*_beside_a_comparison(test.left), *_beside_a_comparison(test.right)]
 
 
@@ -128,7 +133,7 @@ def _after_a_message(display: t.Display) -> Iterator[tuple[t.Expr, t.Expr]]:
                 yield first, second
 
 
-def on_program(program: t.Program, findings: Findings) -> None:
+def on_program(program: t.Program, ends: dict[Place, Place], findings: Findings) -> None:
     main = next((function for function in program.functions if function.name.lower() == "main"), None)
     if main and main.name != "main" and main.name not in called_names(program):
         findings.warn(f"nothing calls `{main.name}`; only a module named `main` starts by itself", main.at)
@@ -149,10 +154,11 @@ def on_program(program: t.Program, findings: Findings) -> None:
                 findings.warn(
                     "the chart goes on after this step; to end here, write `Stop`", node.at, "the flow goes on"
                 )
-        elif isinstance(node, t.Arm | t.While) and isinstance(node.test, t.EnglishTest) and not node.body:
-            if node.at.line not in faulty:
-                message = "all of this is drawn as the condition; put its steps on lines of their own, indented"
-                findings.warn(message, node.at, "no step is inside this")
+        elif isinstance(node, t.If) and not ends.get(node.at, node.at).excerpt:
+            for arm in node.arms:
+                if isinstance(arm.test, t.EnglishTest) and not arm.body and arm.at.line not in faulty:
+                    message = "all of this is drawn as the condition; put its steps on lines of their own, indented"
+                    findings.warn(message, arm.at, "no step is inside this")
 
 
 def on_lines(lines: list[p.Line], program: t.Program, findings: Findings) -> None:
