@@ -72,6 +72,7 @@ def outline(block):
         ("Input n\nIf n < 1\nPrint 0\nElse\nPrint 1\nPrint 2", [1, 2, [3], [5], 6], 5),
         ("Input n\nIf n < 1\nPrint 0\nPrint 1\n\nPrint 2", [1, 2, [3, 4], 6], 4),
         ("If True\n    If True\n    Print 1\n    Print 2\nElse\n    Print 3", [1, [2, [3], 4], [6]], 3),
+        ("Repeat\n    Print 1\n    Print 2\nPrint 3", [1, [2, 3], 4], 3),
         ("Start\nIf True Then\nPrint 1\nPrint 2\nEnd", [2, [3], 4], 3),
     ],
 )

@@ -128,6 +128,8 @@ class _Parser:
         """The left side with the next operator and its right side, if that holds tightly enough."""
         cursor = self.cursor
         operator = "==" if cursor.key == "=" and self.equals_compares else OPERATORS.get(cursor.key)
+        if operator == "MOD" and cursor.peek().text == "%" and cursor.peek(1).key in ("then", "and", "or"):
+            raise cursor.misfit("a number is written without `%`", "Write 7% as 0.07.")
         if cursor.key in STARTS_ARITHMETIC:
             return self.worded_arithmetic(left, at_least)
         if operator is None:

@@ -25,8 +25,11 @@ def with_ends_assumed(
         )
         starts, end = _last_part(lines, head)
         kind = opens(lines[head].part)
-        if kind is BlockKind.DO or end == len(lines):
+        if end == len(lines) or (kind is BlockKind.DO and not starts):
             findings.unclear(remark.message, remark.at, remark.hint)
+        elif kind is BlockKind.DO and (stop := _end_of_endless_loop(lines, head, starts, end)):
+            lines.insert(stop, lines.pop(end))
+            clear.append(remark)
         elif not starts:
             message = f"{remark.message}, and no step inside it; its step could be missing, or be part of this line"
             findings.ambiguous(message, remark.at, "Put its step on the next line, indented.", "no step is inside")
@@ -45,8 +48,12 @@ def with_ends_assumed(
             first = lines[starts[0]].at.line
             taken = f"line {first}" if first == last.line else f"lines {first} to {last.line}"
             other = f"go on to line {furthest}" if furthest > last.line else "end sooner"
+            is_do = kind is BlockKind.DO
+            other, hint = (
+                ("lack its test", remark.hint) if is_do else (other, f"Indent its lines, or a{remark.hint[1:]}")
+            )
             message = f"{remark.message}; it is drawn with {taken} inside it, but it could {other}"
-            unsure.append(Ambiguity(message, remark.at, f"Indent the lines inside it, or a{remark.hint[1:]}"))
+            unsure.append(Ambiguity(message, remark.at, hint))
             step = next(line for line in reversed(lines[:stop]) if not isinstance(line.part, p.Closing | p.Jumping))
             findings.marks[step.at.line] = f"{UNSURE} {kind.value} may end here"
             findings.blocks_are_clear = False
@@ -72,9 +79,17 @@ def _last_part(lines: list[p.Line], head: int) -> tuple[list[int], int]:
     return [], len(lines)
 
 
+def _end_of_endless_loop(lines: list[p.Line], head: int, starts: list[int], end: int) -> int:
+    """A Repeat needs no test if its steps are indented, and one of them leaves it. Otherwise this gives 0."""
+    stop = _likely_end(lines, head, starts, end) if lines[starts[0]].indent > lines[head].indent else head
+    return stop if any(getattr(line.part, "keyword", "") == "Exit" for line in lines[head:stop]) else 0
+
+
 def _likely_end(lines: list[p.Line], head: int, starts: list[int], end: int) -> int:
     """The position of the first line that is not inside."""
     stops = [*starts[1:], end]
+    if lines[starts[0]].indent > lines[head].indent:
+        return next((start for start in starts if lines[start].indent <= lines[head].indent), end)
     gaps = [stop for stop in starts[1:] if lines[stop].at.line > lines[stop - 1].at.line + 1]
     if gaps:
         return gaps[0]
