@@ -179,7 +179,7 @@ def test_a_library_gets_one_warning(tmp_path):
 
 def test_no_check_is_decided_on_an_assumed_end(tmp_path):
     answer = typed(tmp_path, "Input a\nIf a > 1\nPrint a\nPrint 2\n")
-    report = check_answer(answer, catalog.current().find_program("card-sums/part3"))
+    report = check_answer(answer, catalog.current().find_program("blackjack"))
     assert {result.verdict for result in report.results} == {Verdict.NOT_CHECKED}
 
 

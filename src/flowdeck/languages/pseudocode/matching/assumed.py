@@ -33,7 +33,7 @@ def with_ends_assumed(
         elif not starts:
             message = f"{remark.message}, and no step inside it; its step could be missing, or be part of this line"
             findings.ambiguous(message, remark.at, "Put its step on the next line, indented.", "no step is inside")
-        elif len(starts) == 1 and end == starts[0] + 1:
+        elif len(starts) == 1 and end == starts[0] + 1 and kind is not BlockKind.DO:
             findings.warn(f"{remark.message}; it is taken to end on line {lines[end - 1].at.line}", remark.at)
             clear.append(remark)
         else:
