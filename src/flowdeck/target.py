@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import FlowdeckError, Place, Problems
+from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_order
 from flowdeck.algorithm.walk import foreign_parts
 from flowdeck.files import KEPT
 from flowdeck.flowchart.charts import DECLARATIONS_FILE, Charts
 from flowdeck.intake.texts import DISK, MAX_ANY_BYTES, Files
-from flowdeck.languages.language import ReadOptions, Translation
+from flowdeck.languages.language import Extract, Language, ReadOptions, Translation
 from flowdeck.languages.pseudocode import shorthand, writer
 from flowdeck.languages.pseudocode.listing import Listing
 from flowdeck.languages.pseudocode.notation import NOTATIONS, TEXTBOOK
 from flowdeck.languages.pseudocode.wording import KEYWORDS, printable
-from flowdeck.languages.registry import CHARTS, PSEUDOCODE, PYTHON, language_of, text_of
+from flowdeck.languages.registry import CHARTS, PSEUDOCODE, PYTHON, language_of
 from flowdeck.semantics.advice import advise
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class Target:
     def __init__(self, path: Path, files: Files = DISK, name: str = "", title: str = "", **options: Any) -> None:
         """`path` names the program's file or folder among `files`. The options are those of `ReadOptions`."""
         self.path, self.files, self.options = path, files, ReadOptions(**options)
-        self.language = language_of(path, files)
+        self._language_by_name = language_of(path, files)
         self.name = name or (files.resolved(path).name if files.is_folder(path) else path.stem)
         self.title = title or self.name
         self.check_options: Callable[[Sequence[str]], None] = lambda options: None
@@ -69,9 +70,47 @@ class Target:
         other.check_options = self.check_options
         return other
 
+    def as_part(self, number: int) -> Target:
+        """If its file has headings for parts, and none has been chosen, the one with this number."""
+        if self._language_by_name is not PSEUDOCODE or self.options.part or not self.parts:
+            return self
+        return self.read_with(part=str(number))
+
+    @cached_property
+    def parts(self) -> list[int]:
+        """Those that its file has headings for."""
+        if self._language_by_name is not PSEUDOCODE:
+            return []
+        from flowdeck.languages.finding.contents import contents_of
+
+        with suppress(FlowdeckError):  # reading it will say so
+            return contents_of(self.path, self.files).parts
+        return []
+
+    @cached_property
+    def extract(self) -> Extract:
+        """Of a text or a document."""
+        from flowdeck.languages.finding.files import extract_of
+
+        return extract_of(self.path, self.files, self.options.part)
+
+    @cached_property
+    def is_pasted_python(self) -> bool:
+        """In a text or a document, which Python itself is never given to run."""
+        if self._language_by_name is PSEUDOCODE and not (self.options.notation or self.options.strict):
+            with suppress(FlowdeckError):
+                return self.extract.is_python
+        return False
+
+    @property
+    def language(self) -> Language:
+        return PYTHON if self.is_pasted_python else self._language_by_name
+
     @property
     def script(self) -> Path:
         """The Python file that starts the program."""
+        if self.is_pasted_python:
+            raise FlowdeckError(f"the Python in {self.path} must be saved as a .py file, to be run as Python")
         if self.language is not PYTHON:
             raise FlowdeckError(f"{self.path} is not Python, so it cannot be run as Python")
         script = PYTHON.entry_file(self.path, self.files)
@@ -81,7 +120,14 @@ class Target:
 
     @cached_property
     def translation(self) -> Translation:
-        return self.language.translator.translate(self.path, self.files, self.options, KEYWORDS)
+        if not self.is_pasted_python:
+            return self.language.translator.translate(self.path, self.files, self.options, KEYWORDS)
+        if self.extract.doubts:
+            raise Problems(list(self.extract.doubts))
+        files = self.files.with_text(self.path, self.extract.text)
+        translation = PYTHON.translator.translate(self.path, files, self.options, KEYWORDS)
+        translation.warnings[:0] = self.extract.remarks
+        return translation
 
     @property
     def translated_texts(self) -> dict[Path, str]:
@@ -96,8 +142,16 @@ class Target:
     @cached_property
     def reading(self) -> Reading:
         """Of pseudocode."""
-        text, options = self.files.text(self.path), self.options
-        return checked_reading(text, str(self.path), options.notation, options.strict, options.class_notation)
+        extract, options = self.extract, self.options
+        reading = checked_reading(
+            extract.text, str(self.path), options.notation, options.strict, options.class_notation
+        )
+        marks = {doubt.place.line: "may be misread" for doubt in extract.doubts if doubt.place}
+        return reading._replace(
+            listing=reading.listing._replace(marks={**reading.listing.marks, **marks}),
+            warnings=[*(() if extract.is_python else extract.remarks), *reading.warnings],
+            problems=in_line_order([*extract.doubts, *reading.problems]),
+        )
 
     @property
     def warnings(self) -> list[FlowdeckError]:
@@ -183,7 +237,7 @@ class Target:
         listing = self.listing
         if foreign := foreign_parts(listing.program):
             first = min(foreign, key=self.origin)
-            raise refusal(foreign[first][0], self.origin(first), has_python=self.language is PYTHON)
+            raise refusal(foreign[first][0], self.origin(first), has_python=self._language_by_name is PYTHON)
         if self.language is PSEUDOCODE:
             return tree_walker.prepare(listing.program)
         try:
@@ -216,10 +270,11 @@ class Target:
 
 def source_line(at: Place) -> str:
     """The line that an error points to, short enough to show."""
+    from flowdeck.languages.finding.files import whole_text
     from flowdeck.languages.pseudocode.scanner import split_lines
 
     try:
-        line = printable(split_lines(text_of(Path(at.file), DISK))[at.line - 1].strip())
+        line = printable(split_lines(whole_text(Path(at.file), DISK))[at.line - 1].strip())
     except (FlowdeckError, IndexError):
         return ""
     return line if len(line) <= 120 else f"{line[:119]}…"

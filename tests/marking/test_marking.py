@@ -63,7 +63,7 @@ STUDENTS = {
     "titled": {"x.py": f"# Part 2\n{PART1}", "lab1.py": "print('hi')\n"},
     "twins": {"part2.py": PART2, "part3.py": PART3, "x.py": PART1, "y.py": PART1 + "\n"},
     "drawn": {"Part1 flowchart.jpg": b"\xff\xd8", "part2.pdf": b"%PDF", "part1 flow chart.docx": word_file("Start")},
-    "shapes": {"part1.docx": word_file('Input a\nDisplay "Bye"', shape="flowChartDecision")},
+    "shapes": {"part1.docx": word_file("Yes\nStop", shape="flowChartDecision")},
     "both forms": {"part1.py": NO_ASTERISK, "part1.docx": word_file(PSEUDOCODE)},
     "two versions": {"part1.py": NO_ASTERISK, "part1 (1).py": PART1},
     "encodings": {
@@ -129,7 +129,10 @@ UNCLEAR = {
     "more": {"Part 3 (includes 1 and 2).txt": PSEUDOCODE},
     "damaged": {"part1.zip": "no"},
     "a list": {"Part 1, 2 and 3.txt": PSEUDOCODE},
-    "headings": {"part1.txt": f"// Part 1\n{PSEUDOCODE}// Second part\n{PSEUDOCODE}"},
+    "headings": {"part1.txt": f"// Part 1\n{PSEUDOCODE}// Now for the second part\n{PSEUDOCODE}"},
+    "one file": {"hw.docx": word_file(f"Ada Byron\nPart 1\n{PSEUDOCODE}Part 2\n{PART2}", shape="diamond")},
+    "stages": {"hw.md": "# Part 1\nInput a\nInput b\n# Part 2\nDisplay a + b\n"},
+    "no suffix": {"part1": PSEUDOCODE, "part2": "all: build\n"},
     "pasted": {"part1.docx": word_file(PSEUDOCODE, picture=True), "part2.docx": word_file("Display 2", picture=True)},
 }
 
@@ -144,6 +147,13 @@ def test_a_file_that_may_hold_several_parts_gives_no_zero(unclear):
     rows = unclear
     assert all(results(rows[who]) == ["not seen"] * 3 for who in ("a range", "a list", "more", "damaged"))
     assert results(rows["headings"])[1:] == ["not seen", "missing"] and rows["headings"]["part1 logic %"] == ""
+
+
+def test_one_document_may_hold_all_the_parts(unclear):
+    row = unclear["one file"]
+    assert (results(row), row["not seen"]) == (["met", "met", "not seen"], "hw.docx") and "a heading" in row["notes"]
+    assert results(unclear["stages"]) == ["not checked", "not checked", "not seen"]
+    assert results(unclear["no suffix"]) == ["met", "not seen", "missing"]
 
 
 def test_a_picture_in_a_word_file_is_listed_and_may_be_the_answer(unclear):
@@ -256,7 +266,7 @@ def test_a_program_of_several_files_in_a_zip(tmp_path, assignment):
     assert (row["logic %"], row["not placed"]) == ("100", "") and "design.pdf" in row["not seen"]
 
 
-@pytest.mark.parametrize("kind", ["docx", "txt"])
+@pytest.mark.parametrize("kind", ["docx", "pdf", "txt"])
 def test_what_submit_writes_can_be_marked(tmp_path, kind):
     written(tmp_path, PARTS)
     own = [word for name in PARTS for word in ("--from", name)]

@@ -6,6 +6,7 @@ import zipfile
 import docx
 import pdfplumber
 import pytest
+import typst
 from playwright.sync_api import expect
 from support.workbench_page import LAPTOP, PHONE, share_fragment, solution_text, workbench_tabs
 
@@ -254,6 +255,21 @@ def test_a_word_file_opens_and_a_picture_is_refused(tab, tmp_path):
         tab.open_file(tmp_path / name)
         expect(tab.symbol("From Word")).to_be_visible()
     expect(tab.notices).to_contain_text("Could not open photo.png")
+    tab.press("Close this message")
+
+
+def test_a_pdf_is_read_by_a_library_fetched_for_it_and_its_part_is_chosen(tab, tmp_path):
+    source = 'Ada Byron\n\n= Part 1\n`Display "first"`\n\n= Part 2\n`Display "second"`'
+    (tmp_path / "mine.pdf").write_bytes(typst.compile(source.encode(), ignore_system_fonts=True))
+    (tmp_path / "mine.rtf").write_text(r'{\rtf1 Display "rich"\par}')
+    (tmp_path / "mine.md").write_text('# Lab\n```\nDisplay "marked"\n```')
+    tab.open_file(tmp_path / "mine.pdf")
+    tab.notices.get_by_role("button", name="Part 2").click(timeout=120_000)
+    expect(tab.symbol("second")).to_be_visible()
+    expect(tab.notices).to_contain_text("is taken as the pseudocode")
+    for name, words in (("mine.rtf", "rich"), ("mine.md", "marked")):
+        tab.open_file(tmp_path / name)
+        expect(tab.symbol(words)).to_be_visible(timeout=120_000)
     tab.press("Close this message")
 
 

@@ -20,6 +20,11 @@ def ask(name, /, **arguments):
 
 
 def opening(files):
+    answer = choosing(files)
+    return answer["choices"][0]["program"] if "choices" in answer else answer
+
+
+def choosing(files):
     return ask("open_files", files=[{"name": name, "data": base64.b64encode(files[name]).decode()} for name in files])
 
 
@@ -118,6 +123,14 @@ def test_a_word_file_opens_as_pseudocode():
     document.add_paragraph("Display 1")
     document.save(saved)
     assert opening({"Mine.docx": saved.getvalue()}) == {"main": "Mine.pseudo", "files": {"Mine.pseudo": "Display 1\n"}}
+
+
+def test_a_document_offers_each_part_in_its_own_language_and_keeps_its_doubts():
+    text = "# Part 1\nx<sub>n</sub> = 1\n\n# Part 2\n```\nimport math\nprint(math.pi)\n```\n"
+    first, second, _ = choosing({"lab.md": text.encode()})["choices"]
+    assert (second["title"], second["program"]["files"]) == ("Part 2", {"lab.py": "import math\nprint(math.pi)\n"})
+    assert "lowered" in first["notes"][-1]
+    assert ask("run", program=first["program"], settings=RUN)["refused"]
 
 
 def test_one_more_entry_goes_on_with_the_same_random_numbers():

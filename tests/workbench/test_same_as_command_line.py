@@ -79,7 +79,8 @@ def command(*arguments, entries=()):
 
 def opened(engine, name, data):
     Path(name).write_bytes(data)
-    return engine.openFiles([{"name": name, "bytes": list(data)}])
+    choices = engine.openFiles([{"name": name, "bytes": list(data)}])
+    return choices if "refused" in choices else choices[0]["program"]
 
 
 def written(folder="out"):

@@ -64,15 +64,18 @@ def test_each_piece_of_other_peoples_software_has_its_licence(workbench_site):
     folder = workbench_site / "workbench/licences"
     listed = re.findall(r'<li><a href="(.*?)"', (folder / "index.html").read_text())
     assert sorted(listed) == sorted(set(files_in(folder)) - {"index.html"})
-    [documents] = workbench_site.glob("workbench/documents-*.pack")
-    wheels = {name.split("/")[3].lower() for name in unpack(documents.read_bytes()) if name.startswith("/")}
+    packs = [*workbench_site.glob("workbench/documents-*.pack"), *workbench_site.glob("workbench/readers-*.pack")]
+    wheels = {name.split("/")[3].lower() for own in packs for name in unpack(own.read_bytes()) if name.startswith("/")}
     for software in {"codemirror-view", "lezer-python", "pyodide", "typst", "viz-js", "dejavu", "noto", *wheels}:
         texts = [path.read_text("utf-8") for path in folder.glob(f"{software}*.txt")]
         assert any(re.search("(?i)permission|licen[cs]e", text) for text in texts), software
 
 
+LOCKS = ("wheels", "readers")
+
+
 def test_the_browsers_wheels_are_the_versions_that_the_command_line_has():
-    pins = re.findall(r"(?m)^\w\S+", (ROOT / "web/build/wheels.lock").read_text())
+    pins = re.findall(r"(?m)^\w\S+", "".join((ROOT / f"web/build/{own}.lock").read_text() for own in LOCKS))
     assert pins and set(pins) <= set((ROOT / "requirements.lock").read_text().split())
 
 

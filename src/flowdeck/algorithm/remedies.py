@@ -18,6 +18,9 @@ class Remedy(Node):
 
 
 CHOOSE_ANOTHER_NOTATION = Remedy("--notation chooses another", "you can choose another notation")
+CHOOSE_PART = Remedy(
+    "Choose one, as in --part {}, or give --part all if they are one program.", "Keep one part in each draft."
+)
 RUN_AS_PYTHON = Remedy("run with --as python", "run as real Python")
 CHECK_AS_PYTHON = Remedy("With --run-python, it is run as Python", "It can be checked as real Python")
 RAISE_THE_LIMIT = Remedy(" If the program needs longer, raise --max-steps.", "")

@@ -38,7 +38,11 @@ def list_programs() -> None:
 
 @click.command()
 @click.argument("assignment", required=False)
-@files_option("--from", "own_files", "Your own Python or pseudocode. Give it once for each part, in order.")
+@files_option(
+    "--from",
+    "own_files",
+    "Your own Python or pseudocode. Give it once for each part, in order, or one file with a heading for each.",
+)
 @click.option("--all", "everything", is_flag=True, help="Every assignment, each in a folder of its own.")
 @out_option
 @choice("--flowchart-format", "flowchart_format", "pdf png svg", "Of flowcharts that are files of their own.")

@@ -20,12 +20,14 @@ from flowdeck.course.catalog import find_program
 @out_option
 @click.option("--run-python", is_flag=True, help="Run Python that can't be translated. It can do whatever you can.")
 @reading_options
-def check(file: str, against: str, kind: str, out: Path | None, run_python: bool, notation: str, strict: bool) -> None:
+def check(
+    file: str, against: str, kind: str, out: Path | None, run_python: bool, notation: str, strict: bool, part: str
+) -> None:
     """Check your own Python or pseudocode against an assignment.
 
     With --out, it also writes a page that shows each fault on your chart.
     """
-    program, target = find_program(against), find(file, notation, strict)
+    program, target = find_program(against), find(file, notation, strict, part)
     report = check_answer(target, program, run_python)
     as_json = json.dumps(report.as_data(), ensure_ascii=False, indent=2) + "\n"
     sys.stdout.write(as_json if kind == "json" else text_report.as_text(report))

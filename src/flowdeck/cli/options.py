@@ -16,27 +16,32 @@ Command = Callable[..., Any]
 PATH = click.Path(path_type=Path)
 
 
-def find(word: str, notation: str | None = None, strict: bool = False) -> Target:
+def find(word: str, notation: str | None = None, strict: bool = False, part: str = "") -> Target:
     if is_path(word) and (Path(word).suffix or Path(word).exists()):  # then no course need be read
         target = Target(Path(word))
     else:
         from flowdeck.course import catalog
 
         target = catalog.current().find_target(word)
+    target = target.read_with(
+        notation=notation or "",
+        strict=strict,
+        part=part.lower(),
+        is_solution=is_solution,
+        class_notation=class_notation,
+    )
     if target.language is not PSEUDOCODE and notation:
         raise click.UsageError("--notation is for a file of pseudocode.")
     if strict and notation not in (None, "textbook"):
         raise click.UsageError("--strict takes only the textbook's notation, so leave --notation out.")
-    return target.read_with(
-        notation=notation or "", strict=strict, is_solution=is_solution, class_notation=class_notation
-    )
+    return target
 
 
-def find_to_run(word: str, arguments: tuple[str, ...], notation: str | None, strict: bool) -> Target:
+def find_to_run(word: str, arguments: tuple[str, ...], notation: str | None, strict: bool, part: str) -> Target:
     """It says how pseudocode was read, unless there are problems to report in place of the run."""
-    program = find(word, notation, strict)
+    program = find(word, notation, strict, part)
     program.check_options(arguments)
-    if program.language is PSEUDOCODE and not program.problems:
+    if (program.language is PSEUDOCODE or program.is_pasted_python) and not program.problems:
         for warning in program.warnings:
             warn(warning)
     return program
@@ -104,5 +109,6 @@ reading_options = options(
         help="Read pseudocode as this, whatever it looks like.",
     ),
     click.option("--strict", is_flag=True, help="Accept only the textbook's notation."),
+    click.option("--part", default="", metavar="N", help="Of a file with several programs, the one to read, or all."),
 )
 with_file_option = files_option("--with-file", "handed_in", "Give the run a copy of this file. Repeat it for more.")

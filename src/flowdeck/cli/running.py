@@ -55,8 +55,8 @@ def run(
     target: str, arguments: tuple[str, ...], seed: int | None, max_steps: int | None, form: str | None, **files: Any
 ) -> None:
     """Run a program as Python, as pseudocode or as flowcharts."""
-    program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"))
-    form = form or program.language.name
+    program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"), files.pop("part"))
+    form = form or ("pseudocode" if program.is_pasted_python else program.language.name)
     if form == PYTHON.name:
         if any(files.values()):
             warn("Python uses the real files, so --with-file and --save-files apply only with --as")

@@ -30,7 +30,7 @@ def trace(
     **files: Any,
 ) -> None:
     """Run a program and show its trace table."""
-    program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"))
+    program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"), files.pop("part"))
     charts = program.as_laid_out_charts()
     charts.options(arguments)
     with files_in_memory(program, **files) as disk:

@@ -40,7 +40,7 @@ def worksheet(target: str, arguments: tuple[str, ...], kind: str, seed: int, fun
     """
     if function and kind == "trace":
         raise click.UsageError("A trace follows the whole program, so leave --function out.")
-    program = options.find_to_run(target, arguments, more.pop("notation"), more.pop("strict"))
+    program = options.find_to_run(target, arguments, more.pop("notation"), more.pop("strict"), more.pop("part"))
     out, run = more.pop("out") or Path(), Inputs(options=arguments, seed=seed, files=copies_of(more.pop("handed_in")))
     of_course = None if program.path == Path(target) else catalog.find_program(target)
     examples = kinds.example_runs(of_course) if of_course else []

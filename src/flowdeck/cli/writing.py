@@ -25,7 +25,7 @@ from flowdeck.languages.registry import CHARTS, PSEUDOCODE
 @heading_options
 def chart(target: str, function: str | None, kind: str, overview: str | None, out: Path | None, **words: Any) -> None:
     """Draw a program's flowcharts."""
-    program = find(target, words.pop("notation"), words.pop("strict"))
+    program = find(target, words.pop("notation"), words.pop("strict"), words.pop("part"))
     title = words.pop("title")
     heading = Heading(**words).titled(f"{program.title} — flowchart", title)
     names = program.charts.named(function) if function else program.charts.names
@@ -49,7 +49,7 @@ def chart(target: str, function: str | None, kind: str, overview: str | None, ou
 @heading_options
 def pseudocode(target: str, kind: str, textbook: bool, out: Path | None, **words: Any) -> None:
     """Write a program's pseudocode."""
-    program = find(target, words.pop("notation"), words.pop("strict"))
+    program = find(target, words.pop("notation"), words.pop("strict"), words.pop("part"))
     listing = program.in_textbook_notation if textbook else program.draft
     made = listing.text.encode()
     warn_about(program)
@@ -69,12 +69,12 @@ def pseudocode(target: str, kind: str, textbook: bool, out: Path | None, **words
 @click.argument("file")
 @out_option
 @reading_options
-def python(file: str, out: Path | None, notation: str | None, strict: bool) -> None:
+def python(file: str, out: Path | None, notation: str | None, strict: bool, part: str) -> None:
     """Write pseudocode as Python."""
-    target = find(file, notation, strict)
+    target = find(file, notation, strict, part)
     if target.language is not PSEUDOCODE:
         what = "holds charts" if target.language is CHARTS else f"is {target.language.title} already"
-        raise FlowdeckError(f"{file} {what}", hint="Name a .pseudo, .txt or .docx file of pseudocode.")
+        raise FlowdeckError(f"{file} {what}", hint="Name a file of pseudocode.")
     text = target.in_python
     warn_about(target)
     if out:

@@ -7,6 +7,7 @@ from flowdeck.checking.results import CheckReport
 from flowdeck.checking.runners import Typist
 from flowdeck.course.assignment import CourseProgram
 from flowdeck.course.checks_file import checklist_for
+from flowdeck.course.part_names import own_part
 from flowdeck.runner import child_python
 from flowdeck.runner.console import Inputs, Run
 from flowdeck.target import Target
@@ -17,7 +18,7 @@ LIMITS = child_python.Limits(seconds=2)
 
 def check_answer(target: Target, program: CourseProgram, run_python: bool = False) -> CheckReport:
     """Whatever is wrong with the answer's file is in the report."""
-    as_checked = target.read_with(
+    as_checked = own_part(target, program).read_with(
         stops_at_undefined=True,
         is_solution=program.assignment.is_solution,
         class_notation=program.assignment.class_notation,

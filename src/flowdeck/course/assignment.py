@@ -203,7 +203,7 @@ def _check_source(assignment: Assignment, source: str, program_key: str) -> None
     if not source:
         raise Mistake(key, "is missing", look_at=program_key)
     _require_file(assignment, source, key)
-    is_program = by_suffix(source) or (assignment.folder / source).is_dir()
+    is_program = (Path(source).suffix and by_suffix(source)) or (assignment.folder / source).is_dir()
     _require(is_program, key, "should be a .py file, a package, or pseudocode in a .pseudo, .txt or .docx file")
 
 

@@ -9,7 +9,7 @@ from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.algorithm.walk import walk
 from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.hand_ins import Work
-from flowdeck.course.part_names import PartNames
+from flowdeck.course.part_names import PartNames, own_part
 from flowdeck.documents.fonts import Warn
 from flowdeck.intake.texts import MAX_ANY_BYTES
 from flowdeck.languages.registry import CHARTS
@@ -21,9 +21,14 @@ NOT_SOURCE = ("venv", "site-packages")
 def own_work(assignment: Assignment, targets: Sequence[Target], warn: Warn) -> dict[str, Work]:
     """Every part comes from `targets`, so that no part can fall back on the reference solution."""
     names = [program.name for program in assignment.programs]
+    if len(targets) == 1 and targets[0].parts:
+        targets = [*targets] * len(names)
     if len(targets) != len(names):
         wanted = "one file" if len(names) == 1 else f"{len(names)} files, for {', '.join(names)} in that order"
-        hint = "Give --from once for each part. For one program alone, use `flowdeck chart` and `flowdeck pseudocode`."
+        hint = (
+            "Give --from once for each part, or one file with the headings Part 1, Part 2 and so on. "
+            "For one program alone, use `flowdeck chart` and `flowdeck pseudocode`."
+        )
         raise UsageError(f"{assignment.name} needs {wanted}, and you gave {len(targets)}", hint=hint)
     _warn_of_the_order(assignment, targets, warn)
     return {program.name: _work(program, own) for program, own in zip(assignment.programs, targets, strict=True)}
@@ -32,6 +37,8 @@ def own_work(assignment: Assignment, targets: Sequence[Target], warn: Warn) -> d
 def _warn_of_the_order(assignment: Assignment, targets: Sequence[Target], warn: Warn) -> None:
     names, given = PartNames(assignment), [target.files.resolved(target.path) for target in targets]
     for number, (program, target) in enumerate(zip(assignment.programs, targets, strict=True), 1):
+        if target.parts:
+            continue
         if given[number - 1] in given[: number - 1]:
             warn(f"{target.path} is given for more than one part")
         elif (named := names.part_in(target.path.name)) not in (None, number):
@@ -39,7 +46,7 @@ def _warn_of_the_order(assignment: Assignment, targets: Sequence[Target], warn: 
 
 
 def _work(program: CourseProgram, given: Target) -> Work:
-    target = given.read_with(
+    target = own_part(given, program).read_with(
         is_solution=program.assignment.is_solution, class_notation=program.assignment.class_notation
     )
     target.name, target.title = program.name, program.full_title
@@ -48,6 +55,8 @@ def _work(program: CourseProgram, given: Target) -> Work:
         raise FlowdeckError(f"{target.path} holds charts", hint=hint)
     if not program.is_handed_in_as_source:
         return Work(target, {})
+    if target.is_pasted_python:
+        raise FlowdeckError(f"{program.name} is handed in as Python, so save the code in {target.path} as a .py file")
     if not target.language.is_translated:
         raise FlowdeckError(f"{program.name} is handed in as Python, and {target.path} is pseudocode")
     return Work(target, _source_files(target))

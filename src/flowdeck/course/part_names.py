@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from flowdeck.course.assignment import Assignment
+from flowdeck.course.assignment import Assignment, CourseProgram
+from flowdeck.target import Target
 
 NUMBER_WORDS = [
     ("one", "i", "a"),
@@ -76,6 +77,12 @@ def says_more(name: str) -> bool:
 
 def says_prose(name: str) -> bool:
     return bool(PROSE_WORDS.search(words_of(name))) and not says_pseudocode(name)
+
+
+def own_part(target: Target, program: CourseProgram) -> Target:
+    """Of a file that has a heading for each of an assignment's parts, the one that answers the program."""
+    names = [own.name for own in program.assignment.programs]
+    return target.as_part(names.index(program.name) + 1) if len(names) > 1 else target
 
 
 class PartNames:

@@ -29,6 +29,13 @@ class Files:
 
     def __init__(self, contents: Mapping[str, bytes | str]) -> None:
         self._contents = {Path(name): data for name, data in contents.items()}
+        self._stand_ins: dict[Path, str] = {}
+
+    def with_text(self, path: Path, text: str) -> "Files":
+        """The same files, but with this in place of one: the program that a document holds."""
+        other = type(self)({})
+        other._contents, other._stand_ins = self._contents, {self.resolved(path): text}
+        return other
 
     def absolute(self, path: Path) -> Path:
         return Path(os.path.normpath(path))
@@ -49,7 +56,7 @@ class Files:
 
     def stored(self, path: Path, limit: int = MAX_FILE_BYTES) -> bytes | str:
         """A browser's files are texts already."""
-        data = self._load(path, limit)
+        data = (self._stand_ins and self._stand_ins.get(self.resolved(path))) or self._load(path, limit)
         if len(data) > limit:
             raise FlowdeckError(f"{path} is too large (over {limit // 1_000_000} MB)")
         return data
@@ -62,10 +69,6 @@ class Files:
         return data.encode(errors="replace") if isinstance(data, str) else data
 
     def text(self, path: Path, limit: int = MAX_FILE_BYTES) -> str:
-        if path.suffix.lower() == ".docx":
-            from flowdeck.intake import word
-
-            return word.text_of(self.data(path, word.MAX_FILE_BYTES), str(path))
         data = self.stored(path, limit)
         return data.removeprefix("\ufeff") if isinstance(data, str) else decode(data, str(path))
 

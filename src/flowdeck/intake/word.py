@@ -1,145 +1,128 @@
-"""The text of a Word file: a line for each paragraph, with its indentation and its automatic number."""
+"""A Word file: a line for each paragraph, with its indentation and its automatic number."""
 
-import io
-import zipfile
-import zlib
+import re
 from collections.abc import Iterator
-from xml.etree import ElementTree
+from itertools import count
 from xml.etree.ElementTree import Element
 
-from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.intake import document as d
+from flowdeck.intake import equations
+from flowdeck.intake.document import Document, Line, Look, Run
+from flowdeck.intake.office import numeral, part, setting, whole
 
-MAX_FILE_BYTES = 20_000_000  # pictures and all
-MAX_PART_BYTES = 20_000_000  # of its XML, unpacked
-TWIPS_PER_COLUMN = 180  # so that Word's usual half inch is four spaces
-MOST_COLUMNS = 400
+TWIPS_PER_POINT = 20
 LEVELS = 9
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-SYMBOLS = {"F0DF": "←", "F0AC": "←", "F0E7": "←", "F0A3": "≤", "F0B3": "≥", "F0B9": "≠", "F0B4": "×", "F0B8": "÷"}
-NOT_TEXT = ("pPr", "rPr", "del", "moveFrom", "drawing", "pict", "AlternateContent")
-ROMAN = ((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
+DRAWN = ("drawing", "pict", "AlternateContent")
+NOT_TEXT = ("pPr", "rPr", "del", "moveFrom", *DRAWN)
+PICTURES = ("blip", "imagedata", "object", "relIds", "contentPart")  # the last two are SmartArt and ink
+CHART_SHAPE = re.compile(r"flowChart|diamond|parallelogram|\w+Connector|\w+Arrow|#_x0000_t(4|7|32|34|1[01]\d)$")
+PLACES = {"superscript": Look.SUPERSCRIPT, "subscript": Look.SUBSCRIPT}
 
 
-def text_of(data: bytes, file: str) -> str:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            body, styles, numbering = (_part(archive, name, file) for name in ("document", "styles", "numbering"))
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        ElementTree.ParseError,
-        EOFError,
-        RuntimeError,
-        ValueError,
-        LookupError,
-        OSError,
-    ):
-        body = None
-    if body is None:
-        raise FlowdeckError(
-            f"{file} is not a Word file that can be read", hint="Save it again as .docx, with no password."
-        )
-    layout = _Layout(styles, numbering)
-    return "".join(f"{layout.line(paragraph)}\n" for paragraph in _paragraphs(body))
+def read(data: bytes, file: str) -> Document:
+    body, styles, numbering = (part(data, f"word/{name}.xml", file) for name in ("document", "styles", "numbering"))
+    if body.tag == "missing":
+        raise ValueError("it is some other zip")
+    if sum(1 for _ in body.iter("p")) > d.MOST_LINES:
+        raise d.too_large(file, f"{d.MOST_LINES:,} lines")
+    has_a_chart = any(CHART_SHAPE.match(own.get("prst") or own.get("type", "")) for own in body.iter())
+    reader = _Reader(styles, numbering, has_a_chart)
+    lines = reader.lines(body)
+    has_a_picture = any(element.tag in PICTURES for element in body.iter())
+    return Document(lines, reader.has_a_drawing, has_a_picture, reader.has_struck_text)
 
 
-def _part(archive: zipfile.ZipFile, name: str, file: str) -> Element | None:
-    if f"word/{name}.xml" not in archive.namelist():
-        return None
-    with archive.open(f"word/{name}.xml") as part:
-        data = part.read(MAX_PART_BYTES + 1)
-    if len(data) > MAX_PART_BYTES:
-        raise FlowdeckError(f"{file} is too large (over {MAX_PART_BYTES // 1_000_000} MB of text and formatting)")
-    if b"<!DOCTYPE" in data.replace(b"\0", b""):  # Word writes none, and its entities could swell without limit
-        return None
-    root = ElementTree.fromstring(data)
-    for element in root.iter():  # the two editions of the format differ only in their namespaces
-        element.tag = element.tag.rpartition("}")[2]
-        element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
-    return root
+def _outermost(holder: Element, *tags: str) -> Iterator[Element]:
+    """A text box is stored twice, the second time as a fallback."""
+    for child in holder:
+        if child.tag in tags:
+            yield child
+        elif child.tag not in ("Fallback", "del", "moveFrom"):
+            yield from _outermost(child, *tags)
 
 
-def _paragraphs(body: Element) -> Iterator[Element]:
-    """In order, those in tables and text boxes too. A text box is stored twice, the second time as a fallback."""
-    pending = [body]
-    while pending:
-        element = pending.pop()
-        if element.tag == "p":
-            yield element
-        if element.tag != "Fallback":
-            pending += reversed(element)
-
-
-def _text(paragraph: Element) -> str:
-    pieces, pending = [], list(reversed(paragraph))
-    while pending:
-        element = pending.pop()
-        if element.tag == "t":
-            pieces.append(element.text or "")
-        elif element.tag == "sym":
-            pieces.append(SYMBOLS.get(element.get("char", "").upper(), "\ufffd"))
-        elif element.tag in CHARACTERS:
-            pieces.append("" if element.get("type") == "page" else CHARACTERS[element.tag])
-        elif element.tag not in NOT_TEXT:
-            pending += reversed(element)
-    return "".join(pieces)
-
-
-def _setting(holder: Element | None, path: str, name: str = "val") -> str:
-    found = None if holder is None else holder.find(path)
-    return "" if found is None else found.get(name, "")
-
-
-def _whole(text: str) -> int:
-    return int(text) if text.removeprefix("-").isdecimal() and len(text) < 9 else 0
-
-
-def _numeral(count: int, form: str) -> str:
-    if form.endswith("Letter"):
-        return chr(ord("a") + (count - 1) % 26)
-    if not form.endswith("Roman") or count >= 40:
-        return str(count)
-    numeral = ""
-    for worth, letters in ROMAN:
-        times, count = divmod(max(0, count), worth)
-        numeral += letters * times
-    return numeral
-
-
-class _Layout:
-    def __init__(self, styles: Element | None, numbering: Element | None) -> None:
-        self.styles = {} if styles is None else {style.get("styleId"): style for style in styles.iter("style")}
-        kinds = {} if numbering is None else {own.get("abstractNumId"): own for own in numbering.iter("abstractNum")}
-        lists = [] if numbering is None else numbering.iter("num")
-        self.lists = {own.get("numId"): kinds.get(_setting(own, "abstractNumId")) for own in lists}
+class _Reader:
+    def __init__(self, styles: Element, numbering: Element, has_a_chart: bool) -> None:
+        self.styles = {style.get("styleId"): style for style in styles.iter("style")}
+        kinds = {own.get("abstractNumId"): own for own in numbering.iter("abstractNum")}
+        self.lists = {own.get("numId"): kinds.get(setting(own, "abstractNumId")) for own in numbering.iter("num")}
         self.counts: dict[str, list[int]] = {}
+        self.tables = count()
+        self.has_a_chart = self.has_a_drawing = has_a_chart
+        self.has_struck_text = False
 
-    def line(self, paragraph: Element) -> str:
-        sources = self.with_styles(paragraph)
-        list_id = next(filter(None, (_setting(source, "pPr/numPr/numId") for source in sources)), "")
-        depth = _whole(next(filter(None, (_setting(source, "pPr/numPr/ilvl") for source in sources)), ""))
+    def lines(self, holder: Element) -> list[Line]:
+        lines: list[Line] = []
+        for block in _outermost(holder, "p", "tbl"):
+            if block.tag == "tbl":
+                rows = [list(map(self.lines, _outermost(row, "tc"))) for row in _outermost(block, "tr")]
+                lines += d.table(rows, next(self.tables))
+                continue
+            lines += self.paragraph(block)
+            for box in map(self.lines, _outermost(block, "txbxContent")):
+                if d.is_a_listing(box, self.has_a_chart):
+                    lines += box
+                else:
+                    self.has_a_drawing |= any(line.text for line in box)
+        return lines
+
+    def paragraph(self, paragraph: Element) -> list[Line]:
+        styles = self.based_on(setting(paragraph, "pPr/pStyle"))
+        sources = [paragraph, *styles]
+        list_id = next(filter(None, (setting(source, "pPr/numPr/numId") for source in sources)), "")
+        depth = whole(next(filter(None, (setting(source, "pPr/numPr/ilvl") for source in sources)), ""))
         kind = self.lists.get(list_id)
         levels = [] if kind is None else kind.findall("lvl")[:LEVELS]
         marker = ""
         if 0 <= depth < len(levels):
             sources.insert(1, levels[depth])
             marker = self.marker(list_id, depth, levels)
-        margin = " " * min(MOST_COLUMNS, max(0, round(self.indent(sources, bool(marker)) / TWIPS_PER_COLUMN)))
-        return margin + marker + _text(paragraph).replace("\n", f"\n{margin}{' ' * len(marker)}")
+        runs = list(self.runs(paragraph, styles, Look.PLAIN))
+        self.has_struck_text |= d.has_struck_text(runs)
+        is_heading = any(re.match(r"(?i)heading|(sub)?title|caption", setting(style, "name")) for style in styles)
+        margin = d.margin_of(self.indent(sources, bool(marker)) / TWIPS_PER_POINT)
+        return d.paragraph(runs, margin, marker, is_heading)
 
-    def with_styles(self, paragraph: Element) -> list[Element]:
-        """What can set its layout, the nearest first."""
-        sources, name = [paragraph], _setting(paragraph, "pPr/pStyle")
-        while name in self.styles and self.styles[name] not in sources and len(sources) < LEVELS:
-            sources.append(self.styles[name])
-            name = _setting(sources[-1], "basedOn")
-        return sources
+    def runs(self, holder: Element, styles: list[Element], look: Look) -> Iterator[Run]:
+        for element in holder:
+            if element.tag == "t":
+                yield Run(element.text or "", look)
+            elif element.tag == "sym":
+                symbol = chr(int(element.get("char", "FFFD"), 16) | 0xF000).translate(d.SYMBOLS)
+                yield Run(symbol if symbol.isprintable() else d.UNREAD, look)
+            elif element.tag in CHARACTERS:
+                yield Run(CHARACTERS[element.tag], look)
+            elif element.tag == "oMath":
+                text = equations.typed(element)
+                is_struck = any(self.look(run, styles) is Look.STRUCK for run in element.iter("r"))
+                yield Run(text, Look.EQUATION if d.UNREAD in text or is_struck else Look.PLAIN)
+            elif element.tag == "object":
+                if setting(element, "OLEObject", "ProgID").startswith("Equation"):
+                    yield Run(d.UNREAD, Look.EQUATION)
+            elif element.tag not in NOT_TEXT:
+                yield from self.runs(element, styles, self.look(element, styles) if element.tag == "r" else look)
+
+    def look(self, run: Element, styles: list[Element]) -> Look:
+        sources = [run, *self.based_on(setting(run, "rPr/rStyle")), *styles]
+        looks = {own.tag: own.get("val", "") for source in sources[::-1] for own in source.iterfind("rPr/*")}
+        if any(looks.get(tag, "0") not in ("0", "false", "off") for tag in ("strike", "dstrike", "vanish")):
+            return Look.STRUCK
+        return PLACES.get(looks.get("vertAlign", ""), Look.PLAIN)
+
+    def based_on(self, name: str) -> list[Element]:
+        """A style, and then those that it takes after."""
+        styles: list[Element] = []
+        while name in self.styles and len(styles) < LEVELS:
+            styles.append(self.styles[name])
+            name = setting(styles[-1], "basedOn")
+        return styles
 
     def indent(self, sources: list[Element], is_listed: bool) -> int:
         def nearest(*names: str) -> int:
             for source in sources:
-                if found := next(filter(None, (_setting(source, "pPr/ind", name) for name in names)), ""):
-                    return _whole(found)
+                if found := next(filter(None, (setting(source, "pPr/ind", name) for name in names)), ""):
+                    return whole(found)
             return 0
 
         return nearest("left", "start") + (0 if is_listed else nearest("firstLine") - nearest("hanging"))
@@ -147,12 +130,13 @@ class _Layout:
     def marker(self, list_id: str, depth: int, levels: list[Element]) -> str:
         counts = self.counts.setdefault(list_id, [0] * LEVELS)
         counts[depth:] = [counts[depth] + 1] + [0] * (LEVELS - depth - 1)
-        forms = [_setting(level, "numFmt") for level in levels]
-        if forms[depth] in ("bullet", "none"):
+        form, pattern = setting(levels[depth], "numFmt"), setting(levels[depth], "lvlText")
+        if form in ("bullet", "none"):
             return "• "
-        shown = [n for n in range(depth + 1) if f"%{n + 1}" in _setting(levels[depth], "lvlText")]
-        starts = [_whole(_setting(level, "start") or "1") for level in levels]
-        numbers = [max(1, counts[n]) + starts[n] - 1 for n in shown or [depth]]
-        if len(numbers) == 1:
-            return f"{_numeral(numbers[0], forms[depth])}. "
-        return ".".join(map(str, numbers)) + ". "
+        shown = [n for n in range(depth + 1) if f"%{n + 1}" in pattern]
+        numbers = [max(1, counts[n]) + whole(setting(levels[n], "start") or "1") - 1 for n in shown or [depth]]
+        if len(numbers) > 1:
+            return ".".join(map(str, numbers)) + ". "
+        label = re.match(r"(?i)(part|question|task|problem|exercise) |", pattern)
+        number = numeral(numbers[0], "a" if form.endswith("Letter") else "i" if form.endswith("Roman") else "1")
+        return f"{label[0] if label else ''}{number}. "

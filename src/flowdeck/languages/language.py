@@ -16,9 +16,20 @@ class ReadOptions(NamedTuple):
     notation: str = ""  # of pseudocode, if it is not to be recognised
     class_notation: Callable[[], str] = str  # asked only if a file leaves its own open
     strict: bool = False  # whether pseudocode must be in the textbook's notation
+    part: str = ""  # of a file that holds several programs
     only_reachable: bool = False  # whether to leave out the functions that are never called
     stops_at_undefined: bool = False  # whether a program with a misspelt name is run as far as that name
     is_solution: Callable[[str], bool] = lambda text: False  # only such a file's launch code is left out
+
+
+class Extract(NamedTuple):
+    """One program from a text or a document. What was left out is blank, so that each line keeps its number."""
+
+    text: str
+    is_python: bool = False
+    remarks: tuple[FlowdeckError, ...] = ()
+    doubts: tuple[FlowdeckError, ...] = ()  # with any, it is not run
+    is_sure: bool = True  # that it is the whole program, so that a fault in it is its author's
 
 
 class Translation(t.Node):

@@ -6,14 +6,17 @@ from flowdeck.algorithm.errors import FlowdeckError, did_you_mean
 from flowdeck.intake.texts import Files
 from flowdeck.languages.language import Language
 
-PSEUDOCODE = Language("pseudocode", "Pseudocode", (".pseudo", ".txt", ".docx"))
+PSEUDOCODE = Language("pseudocode", "Pseudocode", (".pseudo", ".txt", ".docx", ".odt", ".rtf", ".md", ".pdf"))
 PYTHON = Language("python", "Python", (".py", ".pyw"), is_translated=True, entry_files=("__main__.py", "main.py"))
 LANGUAGES = (PSEUDOCODE, PYTHON)  # that a file can be written in
 CHARTS = Language("flowchart", "Charts", (".dot",))  # a folder of our own, which can only be run
+READABLE = "a .py, .pseudo, .txt, .docx, .odt, .rtf, .md or .pdf file"
 
 
 def by_suffix(name: str | Path) -> Language | None:
-    return next((language for language in LANGUAGES if Path(name).suffix.lower() in language.suffixes), None)
+    """A file with no suffix is taken as a .txt file is."""
+    suffix = Path(name).suffix.lower() or ".txt"
+    return next((language for language in LANGUAGES if suffix in language.suffixes), None)
 
 
 def text_of(path: Path, files: Files) -> str:
@@ -31,7 +34,7 @@ def language_of(path: Path, files: Files) -> Language:
         raise FlowdeckError(f"{path} is one chart; to run charts, name the folder that holds them")
     if language := by_suffix(path):
         return language
-    raise FlowdeckError(f"{path} is not a .py, .pseudo or .txt file, or a Word .docx")
+    raise FlowdeckError(f"{path} is not {READABLE}", hint="Save it as one of those.")
 
 
 def _of_folder(path: Path, files: Files) -> Language:

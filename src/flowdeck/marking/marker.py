@@ -11,13 +11,17 @@ from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.course.answers import check_answer
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.part_names import PartNames
+from flowdeck.intake.formats import MAX_DOCUMENT_BYTES
 from flowdeck.intake.texts import Files
-from flowdeck.languages.registry import text_of
+from flowdeck.languages.finding.contents import NoProgram, contents_of
+from flowdeck.languages.finding.files import whole_text
+from flowdeck.languages.finding.kinds import Kind
+from flowdeck.languages.registry import PSEUDOCODE, by_suffix
 from flowdeck.marking.owners import is_archive
 from flowdeck.marking.placing import Grounds, Placement, Placer, is_an_attempt
 from flowdeck.marking.platforms import Student
 from flowdeck.marking.rows import PartResult, PartStatus, StudentResult, Trouble, Unchecked
-from flowdeck.marking.unpacking import WORD_BYTES, Holds, Unpacker, WorkFile
+from flowdeck.marking.unpacking import Holds, Unpacker, WorkFile
 from flowdeck.marking.workers import Announce, FailedSteps
 from flowdeck.target import Target
 
@@ -59,6 +63,7 @@ class Submission:
         self.notes: list[str] = []
 
     def mark(self, student: Student, files: list[WorkFile]) -> Marked:
+        files = [part for file in files for part in self._parts_of(file)]
         programs = self._programs(files)
         placed = Placer(self.names, self._text_of, self._check).place(programs)
         unchecked = [self._unchecked(file) for file in files if file.holds not in (Holds.PYTHON, Holds.PSEUDOCODE)]
@@ -67,8 +72,9 @@ class Submission:
         unchecked += [
             Unchecked(file.shown, Trouble.NOT_PLACED, reason, every) for file in programs if file not in placed
         ]
-        reason = "it has a picture in it, for a person to mark"
-        unchecked += [Unchecked(file.shown, Trouble.NOT_SEEN, reason, every) for file in files if file.has_a_picture]
+        reason = "it has a picture or a drawing in it, for a person to mark"
+        pictured = dict.fromkeys(file.shown for file in programs if file.has_a_picture)
+        unchecked += [Unchecked(shown, Trouble.NOT_SEEN, reason, every) for shown in pictured]
         if student.typed_an_answer:
             reason = "it has text typed into the submission field"
             unchecked.append(Unchecked("the receipt", Trouble.NOT_SEEN, reason, every))
@@ -87,10 +93,27 @@ class Submission:
 
     def _unchecked(self, file: WorkFile) -> Unchecked:
         parts = self.names.every if is_archive(file.parts[-1]) else self.names.could_hold(file.parts)
+        parts = self.names.every if file.part else parts
         if file.holds is Holds.UNREAD:
             return Unchecked(file.shown, Trouble.NOT_READ, file.reason, parts)
-        what = "a drawing or a PDF" if file.holds is Holds.PICTURE else "notes, by its name"
-        return Unchecked(file.shown, Trouble.NOT_SEEN, f"it is {what}, for a person to mark", parts)
+        what = "a drawing or a picture" if file.holds is Holds.PICTURE else "notes, by its name"
+        return Unchecked(file.shown, Trouble.NOT_SEEN, file.reason or f"it is {what}, for a person to mark", parts)
+
+    def _parts_of(self, file: WorkFile) -> list[WorkFile]:
+        """A text or a document, as one file for each part that it has a heading for."""
+        if file.holds is not Holds.PSEUDOCODE:
+            return [file]
+        self.announce(file.shown)
+        try:
+            contents = contents_of(file.path, self.contents)
+        except FlowdeckError:
+            return [file]  # opening it will say why
+        file.has_a_picture = contents.document.has_a_drawing or contents.document.has_a_picture
+        is_split = self.names.count > 1 and self.names.part_in(file.parts[-1]) in (None, *contents.parts)
+        return [replace(file, part=part) for part in contents.parts if is_split] or [file]
+
+    def _target(self, file: WorkFile) -> Target:
+        return Target(file.path, self.contents, part=str(file.part or ""))
 
     def _programs(self, files: list[WorkFile]) -> list[WorkFile]:
         """Those that can be read, and are not just a module of another."""
@@ -100,7 +123,9 @@ class Submission:
                 try:
                     texts[file] = self._open(file)
                 except FlowdeckError as error:
-                    file.holds, file.reason = Holds.UNREAD, error.message.replace(str(file.path), "it")
+                    is_a_picture = isinstance(error, NoProgram) and file.has_a_picture
+                    file.holds = Holds.PICTURE if is_a_picture or file.path.suffix.lower() == ".pdf" else Holds.UNREAD
+                    file.reason = error.message.replace(str(file.path), "it")
         self.announce("")
         imports = {file: _imported(file, text) for file, text in texts.items() if file.holds is Holds.PYTHON}
 
@@ -115,19 +140,24 @@ class Submission:
     def _open(self, file: WorkFile) -> str:
         """Gives its text, or raises the reason why it can't be read."""
         text = self._text_of(file)
-        if not text.strip():
+        if not text.strip() and not file.has_a_picture:
             raise FlowdeckError("it has no text")
+        if file.holds is Holds.PSEUDOCODE:
+            file.holds = Holds.PYTHON if self._target(file).extract.is_python else file.holds
+            is_coded = any(entry.kind is Kind.CODE for entry in contents_of(file.path, self.contents).entries)
+            if not (is_coded or Path(file.parts[-1]).suffix):
+                raise FlowdeckError("it has no suffix, and no lines of code")
         return text
 
     def _text_of(self, file: WorkFile) -> str:
         self.announce(file.shown)
-        return text_of(file.path, self.contents)
+        return whole_text(file.path, self.contents)
 
     def _check(self, file: WorkFile, part: int) -> CheckReport:
         self.announce(file.shown)
         if (file, part) not in self.reports:
             program = self.assignment.programs[part - 1]
-            self.reports[file, part] = check_answer(Target(file.path, self.contents), program, self.run_python)
+            self.reports[file, part] = check_answer(self._target(file), program, self.run_python)
         return self.reports[file, part]
 
     def _mark_part(self, part: int, answers: dict[WorkFile, Placement], last_attempt: str) -> PartResult:
@@ -138,7 +168,7 @@ class Submission:
         if latest != last_attempt:
             self.notes.append(f"{label} is from an earlier attempt, since the last has no program for it.")
         copies = [file for file in reversed(answers) if file.attempt == latest]  # one may be both loose and in a zip
-        files = list({self.contents.stored(file.path, WORD_BYTES): file for file in copies}.values())[::-1]
+        files = list({self.contents.stored(file.path, MAX_DOCUMENT_BYTES): file for file in copies}.values())[::-1]
         files.sort(key=lambda file: file.holds is not wanted)
         for file in files[MOST_FILES_A_PART:]:
             self.notes.append(f"{file.shown} was not checked: {label} has too many files.")
@@ -162,8 +192,12 @@ class Submission:
         """Why a fault in its text may be no fault of the student's."""
         if file.has_a_picture and not is_an_attempt(self._check(file, part)):
             return "may have the program in its picture"
-        is_several = file.holds is Holds.PSEUDOCODE and {part, part + 1} <= self.names.headed_in(self.texts[file])
-        return "may hold several parts" if is_several else ""
+        if by_suffix(file.path) is not PSEUDOCODE:
+            return ""
+        target = self._target(file)
+        if {part, part + 1} <= self.names.headed_in(self.texts[file]) and not (file.part and part + 1 in target.parts):
+            return "may hold several parts"
+        return "" if target.extract.is_sure else "may have more of the program in the lines that were left out"
 
     def _report(self, file: WorkFile, placement: Placement, label: str) -> CheckReport:
         report = self._check(file, placement.part)

@@ -17,6 +17,7 @@ TITLE_LINES = 6
 
 class Grounds(StrEnum):
     NAME = "its name"
+    HEADING = "a heading in it"
     NUMBER = "the number at the end of its name"
     TITLE = "the title in its first lines"
     CHECKS = "which part's checks it meets best"
@@ -48,8 +49,10 @@ class Placer:
         return placed
 
     def _place_set(self, files: list[WorkFile]) -> dict[WorkFile, Placement]:
+        headed = {file: Placement(file.part, Grounds.HEADING) for file in files if file.part in self.names.every}
+        files = [file for file in files if not file.part]
         named = {file: self.names.part_of(file.parts) for file in files if not says_more(file.parts[-1])}
-        placed = {file: Placement(part, Grounds.NAME) for file, part in named.items() if part}
+        placed = headed | {file: Placement(part, Grounds.NAME) for file, part in named.items() if part}
         # A file that is named for several parts, or for a part that there isn't, answers no one part.
         unnamed = [file for file in files if file not in placed and not labelled_numbers(file.parts[-1])]
         placed |= self._by_title(unnamed)

@@ -1,8 +1,6 @@
 """Reads one student's programs into memory, opens their zips, and sorts their files by kind."""
 
-import io
 import re
-import zipfile
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count, islice
@@ -11,22 +9,21 @@ from pathlib import Path, PurePosixPath
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.part_names import says_chart, says_prose
 from flowdeck.intake import uploads
+from flowdeck.intake.formats import FORMATS, MAX_DOCUMENT_BYTES
 from flowdeck.intake.texts import decode
 from flowdeck.intake.uploads import Upload
 from flowdeck.languages.python.source import compiled
 from flowdeck.marking.platforms import Student
 
 PYTHON = (".py", ".pyw")
-PLAIN_TEXT = (".txt", ".pseudo", ".pseudocode", ".psc", ".text")
-PROGRAMS = (*PYTHON, *PLAIN_TEXT, ".docx")
-PICTURES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".webp", ".svg")
+PLAIN_TEXT = (".txt", ".pseudo", ".pseudocode", ".psc", ".text", "")
+PROGRAMS = (*PYTHON, *PLAIN_TEXT, *FORMATS)
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".webp", ".svg")
 DRAWINGS = (".drawio", ".vsd", ".vsdx", ".fprg", ".rap", ".dot", ".ppt", ".pptx")
 ARCHIVES = (".zip", ".rar", ".7z", ".gz", ".tgz", ".tar")
-CHART_SHAPE = re.compile(rb'prst="(?:flowChart|diamond|parallelogram|\w+Connector)')
-PICTURE = re.compile(rb"<\w+:(?:blip|imagedata|object|relIds|contentPart)\b")  # or SmartArt, or ink
 
 MOST_FILES, DEEPEST_ZIP = 500, 3
-TEXT_BYTES, WORD_BYTES, ALL_BYTES = 200_000, 20_000_000, 200_000_000
+TEXT_BYTES, ALL_BYTES = 200_000, 200_000_000
 
 
 class Holds(Enum):
@@ -44,7 +41,8 @@ class WorkFile:
     attempt: str = ""
     path: Path = Path()  # of a program, among the student's files
     reason: str = ""  # why it is unread
-    has_a_picture: bool = False  # beside its text
+    has_a_picture: bool = False  # or a drawing, beside its text
+    part: int = 0  # which of its file's headed parts it is, if that has several
 
     @property
     def shown(self) -> str:
@@ -77,14 +75,14 @@ class Unpacker:
         try:
             if suffix == ".zip":
                 self._add_zip(upload, attempt, depth + 1)
-            elif suffix in (*PICTURES, *DRAWINGS) or (suffix == ".docx" and says_chart(upload.name)):
+            elif suffix in (*PICTURES, *DRAWINGS) or (suffix in FORMATS and says_chart(upload.name)):
                 self.files.append(WorkFile(upload.parts, Holds.PICTURE, attempt))
             elif suffix not in PYTHON and says_prose(upload.name):
                 self.files.append(WorkFile(upload.parts, Holds.PROSE, attempt))
             elif suffix in PROGRAMS:
                 self._add_program(upload, suffix, attempt)
             else:
-                raise FlowdeckError("only .py, .txt, .pseudo, .docx and .zip files are read")
+                raise FlowdeckError("only .py, .txt, .pseudo, .docx, .odt, .rtf, .md, .pdf and .zip files are read")
         except FlowdeckError as error:
             self.files.append(WorkFile(upload.parts, Holds.UNREAD, attempt, reason=str(error)))
 
@@ -108,20 +106,16 @@ class Unpacker:
             raise FlowdeckError("it is empty")
 
     def _add_program(self, upload: Upload, suffix: str, attempt: str) -> None:
-        data = self._read(upload, WORD_BYTES if suffix == ".docx" else TEXT_BYTES)
-        body = _word_body(data) if suffix == ".docx" else b""
-        if CHART_SHAPE.search(body):  # the words in its shapes would read as pseudocode in the wrong order
-            self.files.append(WorkFile(upload.parts, Holds.PICTURE, attempt))
-            return
+        data = self._read(upload, MAX_DOCUMENT_BYTES if suffix in FORMATS else TEXT_BYTES)
         parts = self._unique(tuple(map(uploads.shortened, upload.parts)))
         copy = Path(*parts)
         if suffix in PLAIN_TEXT and _is_python(data):
             copy = Path(*self._unique((*parts[:-1], f"{parts[-1]}.py")))
-        elif suffix not in (*PYTHON, ".txt", ".pseudo", ".docx"):
+        elif suffix not in (*PYTHON, ".txt", ".pseudo", *FORMATS):
             copy = Path(*self._unique((*parts[:-1], f"{parts[-1]}.txt")))
         self.contents[copy.as_posix()] = data
         holds = Holds.PYTHON if copy.suffix.lower() in PYTHON else Holds.PSEUDOCODE
-        self.files.append(WorkFile(parts, holds, attempt, copy, has_a_picture=bool(PICTURE.search(body))))
+        self.files.append(WorkFile(parts, holds, attempt, copy))
 
     def _unique(self, parts: tuple[str, ...]) -> tuple[str, ...]:
         """A zip may hold a name twice, and some systems don't tell capitals apart."""
@@ -131,14 +125,6 @@ class Unpacker:
             free = path.with_stem(f"{path.stem} ({next(copies)})")
         self.taken.add(str(free).casefold())
         return free.parts
-
-
-def _word_body(word_file: bytes) -> bytes:
-    try:
-        with zipfile.ZipFile(io.BytesIO(word_file)) as archive, archive.open("word/document.xml") as body:
-            return body.read(WORD_BYTES)
-    except Exception:  # damage of any kind is for the reader of Word files to describe
-        return b""
 
 
 def _is_python(data: bytes) -> bool:

@@ -142,6 +142,16 @@ export class Library {
     return item;
   }
 
+  /** @param {import("../engine/types.js").Opened} opened */
+  #take({ title, notes, program }) {
+    const desk = this.#desk;
+    const name = [stemOf(program.main), title].filter(Boolean).join(", ");
+    if (desk.ownPart && isBlank(desk.program)) desk.edit(program);
+    else openAsDraft(desk, { title: name, part: desk.work.part, program });
+    if (notes.length) notify("file", notes.join(" "));
+    else withdraw("file");
+  }
+
   /** @param {File[]} files */
   async #openFiles(files) {
     if (!files.length) return;
@@ -151,11 +161,10 @@ export class Library {
     try {
       if (files.some(({ size }) => size > MOST_BYTES)) throw new EngineError("refused", "It is too large to be a program.");
       const read = await Promise.all(files.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() })));
-      const program = await this.#engine.openFiles(read);
-      withdraw("file");
-      const desk = this.#desk;
-      if (desk.ownPart && isBlank(desk.program)) desk.edit(program);
-      else openAsDraft(desk, { title: stemOf(program.main), part: desk.work.part, program });
+      const choices = await this.#engine.openFiles(read);
+      const actions = Object.fromEntries(choices.map((choice) => [choice.title, () => this.#take(choice)]));
+      if (choices.length === 1) this.#take(choices[0]);
+      else notify("file", `There are several programs in ${names}. Which do you want?`, { actions });
     } catch (error) {
       const why = error instanceof EngineError ? `${error.message} ${error.hint}` : "The browser could not read it.";
       notify("file", `Could not open ${names}: ${why}`, { isTrouble: true });

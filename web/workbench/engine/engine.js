@@ -112,12 +112,20 @@ export class Engine extends EventTarget {
   }
 
   /**
+   * The programs that they hold. The libraries for PDF, RTF and Markdown are fetched only for such a file.
    * @param {{name: string, bytes: Uint8Array | ArrayBuffer}[]} files
-   * @returns {Promise<T.Program>}
+   * @returns {Promise<T.Opened[]>}
    */
-  openFiles(files) {
+  async openFiles(files) {
     const encoded = files.map(({ name, bytes }) => ({ name, data: toBase64(new Uint8Array(bytes)) }));
-    return this.#askLive("open_files", { files: encoded });
+    const { choices } = await this.#askLive("open_files", { files: encoded });
+    if (choices) return choices;
+    const reader = new PythonWorker({ packs: [...CORE, "more-library", "readers"] });
+    try {
+      return (await reader.ask("open_files", { files: encoded })).choices;
+    } finally {
+      reader.stop();
+    }
   }
 
   /**

@@ -135,6 +135,13 @@
  */
 
 /**
+ * @typedef {object} Opened  One of the programs in a file.
+ * @property {string} title  What tells it from the others, if there are any.
+ * @property {string[]} notes  Which lines were taken, and any doubts.
+ * @property {Program} program
+ */
+
+/**
  * @typedef {object} Catalog
  * @property {string} site  Its name.
  * @property {string} course  Its name for a heading, or "" if it has none of its own.

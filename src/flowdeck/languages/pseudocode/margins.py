@@ -13,12 +13,14 @@ PLAIN_MARKER = re.compile(
     rf"""\s*(?: step[ -]?{NUMBER}[a-z]?\s*(?:[.:)–-]+|(?=\s)|$)
               | (?:\(?{NUMBER}[.)]|\d+(?:\.\d+)+)(?=\s*[^\W\d]{{2}}|\s+[^\W\d]|\s*$|\s+[/\#{{}}])
               | \(?(?:[a-z]|[ivx]{{2,4}})[.)](?=\s+[^\W\d])
-              | [•◦▪▫■●○‣·➢➤\uf0b7\uf0a7] )""",
+              | [•◦▪▫■●○‣·➢➤\uf0b7\uf0a7\uf0d8\uf076\uf0fc] | (?-i:o)(?=\t|\ {{2,}}\w) | §(?=\s) )""",
     re.IGNORECASE | re.VERBOSE,
 )
 # These could start a value, so they count only if most lines have them.
 DOUBTFUL_MARKER = re.compile(rf"\s*(?:{NUMBER}[.:)|]?(?=\s|$)|[-*–](?=\s+[^\W\d]))")
 BULLET = re.compile(r"\s*[-*–](?=\s+(\w+))")
+# Text pasted from Word has lost its indentation, and only its bullets show the levels.
+PASTED_BULLETS = {"o": 1, "◦": 1, "○": 1, "§": 2, "▪": 2, "■": 2, "\uf0a7": 2}
 BLOCK_WORDS = ("if", "else", "while", "for", "end", "until", "otherwise")
 GOES_ON = tuple(",([{+-*/&=")
 HEAD_WITH_A_COMMA = re.compile(r"[\W\d]*(\w[.)] *)?(if|else|otherwise|while|for|when)\b[^\"(\[]*,$", re.IGNORECASE)
@@ -88,6 +90,10 @@ def _indents(lines: list[str], widths: list[int]) -> list[int]:
     ]
     leftmost = min((columns[position] for position in marked), default=0)
     inner = [position for position in coded if marked and marked[0] < position < marked[-1]]
+    markers = {position: lines[position][: widths[position]].strip() for position in marked}
+    if len({_lead(lines[position]) for position in marked}) == 1 and {*markers.values()} & {*PASTED_BULLETS}:
+        depths = {position: PASTED_BULLETS.get(marker, _level(marker)) for position, marker in markers.items()}
+        return [_lead(line) + TAB_WIDTH * depths.get(position, 0) for position, line in enumerate(lines)]
     has_levels = any(_level(lines[position][: widths[position]]) for position in marked)
     if has_levels or any(columns[position] < leftmost for position in inner):
         return outlined

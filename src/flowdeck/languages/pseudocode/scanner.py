@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from flowdeck.languages.pseudocode import capitals
 from flowdeck.languages.pseudocode.margins import Margin, margins
 from flowdeck.languages.pseudocode.spellings import OTHER_SIGNS, OUR_SIGNS, UPDATING_SIGNS
 
@@ -76,6 +77,9 @@ def scan(text: str) -> list[ScannedLine]:
     lines = split_lines(text)
     scanner = _Scanner()
     scanned = list(map(scanner.line, range(1, len(lines) + 1), lines, margins(lines)))
+    if typed := capitals.as_typed([[token.text for token in line.tokens] for line in scanned], scanner.is_from_word):
+        for line in scanned:
+            line.tokens[:] = [token._replace(text=typed.get(token.text, token.text)) for token in line.tokens]
     return list(map(_undo_word, scanned)) if scanner.is_from_word else scanned
 
 

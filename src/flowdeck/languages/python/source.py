@@ -21,6 +21,11 @@ from flowdeck.languages.python.unbound import doubtful_reads
 
 LAUNCH_MARK = "# Launch code"
 TOOL_COMMENT = r"#!|#.*coding[:=]|# *(type:|noqa|pylint:|fmt:)"
+WORD_MARKS = {
+    **dict.fromkeys("‘’‚“”„", ("curly quotes", "straight quotes (' or \")")),
+    **dict.fromkeys("\u00a0\u202f\u2007", ("a no-break space", "an ordinary space")),
+    **dict.fromkeys("–—−", ("a long dash", "a minus (-)")),
+}
 
 
 class InvalidPython(FlowdeckError):
@@ -48,6 +53,9 @@ def compiled(text: str, file: str, flags: int = 0) -> Any:
             return compile(text, file, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
         hint = "Python cannot run this line either. Correct it and try again."
+        if found := re.search(r"U\+([0-9A-F]{4})\b", error.msg):
+            if named := WORD_MARKS.get(chr(int(found[1], 16))):
+                error.msg, hint = f"this line has {named[0]}, which Python can't read", f"Type {named[1]} instead."
         raise InvalidPython(error.msg, Place(file, error.lineno or 1), hint) from None
     except (RecursionError, MemoryError):
         raise FlowdeckError(f"{file} is nested too deeply to read", hint="Split it into functions.") from None

@@ -61,21 +61,32 @@ def _take(path: Path) -> bytes:
     return data
 
 
-def _documents(out: Path) -> None:
-    """Typst, fontTools and Graphviz."""
-    download_wheels(WEB / "build/wheels.lock", out)
-    files = {"graphviz.js": (npm_package("@viz-js/viz") / "dist/viz.js").read_bytes()}
-    notices = licences.of_npm_packages(["@viz-js/viz"])
+def _unpacked_wheels(lock: str, out: Path) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """Their packages' files, and their licences."""
+    download_wheels(WEB / "build" / lock, out)
+    files, notices = {}, {}
     for path in sorted(out.glob("*.whl")):
-        with zipfile.ZipFile(path) as wheel:
+        with zipfile.ZipFile(io.BytesIO(_take(path))) as wheel:
             for name in wheel.namelist():
                 top, *inside = PurePosixPath(name).parts
                 if "." not in top:
                     files[SITE_PACKAGES + name] = wheel.read(name)
-                elif inside[0] in ("licenses", "sboms"):  # the second lists the libraries within, and their licences
+                elif inside[0] in ("licenses", "LICENSE", "sboms"):  # the last lists the libraries within
                     ending = "" if name.endswith((".json", ".txt")) else ".txt"
                     notices[f"licences/{top.partition('-')[0]}-{inside[-1]}{ending}"] = wheel.read(name)
-        path.unlink()
+    return files, notices
+
+
+def _readers(out: Path) -> None:
+    files, notices = _unpacked_wheels("readers.lock", out)
+    write_all(out, {"readers.pack": pack(files)} | notices)
+
+
+def _documents(out: Path) -> None:
+    """Typst, fontTools and Graphviz."""
+    files, notices = _unpacked_wheels("wheels.lock", out)
+    files["graphviz.js"] = (npm_package("@viz-js/viz") / "dist/viz.js").read_bytes()
+    notices |= licences.of_npm_packages(["@viz-js/viz"])
     # Apart, since some hosts take no file over 25 MiB.
     typst = {name: files.pop(name) for name in list(files) if name.startswith(f"{SITE_PACKAGES}typst/")}
     write_all(out, {"typst.pack": pack(typst, effort=6), "documents.pack": pack(files, effort=6)} | notices)
@@ -100,9 +111,10 @@ PAGE = BuildStage("page", (*RECIPES, "web/**/*", "src/flowdeck/flowchart/fonts/*
 WORKERS = BuildStage("workers", (*RECIPES, "web/workbench/engine/**/*"), _workers)
 INTERPRETER = BuildStage("interpreter", (*RECIPES, *COMPILER), _interpreter)
 DOCUMENTS = BuildStage("documents", (*RECIPES, "web/build/wheels.lock"), _documents)
+READERS = BuildStage("readers", (*RECIPES, "web/build/readers.lock"), _readers)
 CJK_FONT = BuildStage("cjk-font", (*RECIPES, "web/build/fonts.lock"), _cjk_font)
 BYTECODE = BuildStage("bytecode", (*RECIPES, *COMPILER, "src/flowdeck/**/*.py"), _bytecode)
-SHIPPED = (PLAYER, PAGE, WORKERS, INTERPRETER, DOCUMENTS, CJK_FONT, BYTECODE)
+SHIPPED = (PLAYER, PAGE, WORKERS, INTERPRETER, DOCUMENTS, READERS, CJK_FONT, BYTECODE)
 
 
 @contextmanager

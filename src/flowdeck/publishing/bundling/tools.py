@@ -77,4 +77,4 @@ def download_wheels(lock: Path, out: Path) -> None:
     """Those built for the Pyodide in package.json."""
     platform = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
     wanted: list[str | Path] = ["--no-deps", "--require-hashes", "--requirement", lock, "--dest", out]
-    _run("fetch the browser's PDF engine", [sys.executable, "-P", "-m", "pip", "download", *platform, *wanted], out)
+    _run("fetch the browser's wheels", [sys.executable, "-P", "-m", "pip", "download", *platform, *wanted], out)

@@ -14,14 +14,14 @@ from flowdeck.workbench.programs import Json
 
 PAGE, SERVICE_WORKER, FOLDER = "workbench.html", "workbench-offline.js", "workbench"
 LICENCES = f"{FOLDER}/licences/index.html"
-ON_DEMAND = ("typst.pack", "documents.pack", "font.pack", "cjk-font.pack")  # the PDF engine, and its fonts
+ON_DEMAND = ("typst.pack", "documents.pack", "font.pack", "cjk-font.pack", "readers.pack")
 NO_OTHER_HOST = "default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'"  # which the workers inherit
 
 
 def site_files(edition: Edition, examples: Path) -> dict[str, bytes]:
     """By their paths from the site's top folder. `examples` is the folder of the guides' examples."""
     made = built.PAGE.files() | built.WORKERS.files() | built.INTERPRETER.files() | built.DOCUMENTS.files()
-    made |= built.CJK_FONT.files() | own_packs(edition)
+    made |= built.READERS.files() | built.CJK_FONT.files() | own_packs(edition)
     template, service_worker = made.pop(PAGE).decode(), made.pop("service.js")
     licences = {name: made.pop(name) for name in sorted(made) if name.startswith("licences/")}
     solutions = {f"solutions/{name}.json": json.dumps(solution).encode() for name, solution in _solutions(edition)}

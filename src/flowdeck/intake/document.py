@@ -1,0 +1,134 @@
+"""What every kind of document is read into: lines of text, with what their formatting says about them."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
+
+from flowdeck.algorithm.errors import FlowdeckError
+
+MOST_LINES, MOST_COLUMNS, LONGEST_PARAGRAPH = 20_000, 400, 100_000
+POINTS_PER_COLUMN = 9  # so that the usual half inch is four spaces
+FEWEST_IN_A_BOX, FEWEST_BESIDE_A_CHART = 3, 8  # lines that make a text box a listing, and no symbol of a chart
+UNREAD = "\ufffd"
+PLAIN, RAISED = "0123456789+-()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ"
+# As Word's Symbol and Wingdings fonts store them.
+SYMBOLS = str.maketrans("\uf0df\uf0ac\uf0e7\uf0e0\uf0ae\uf0a3\uf0b3\uf0b9\uf0b4\uf0b8", "←←←→→≤≥≠×÷")
+QUOTES = re.compile('["“”]')
+
+
+class Cell(NamedTuple):
+    table: int
+    row: int
+    column: int
+
+
+class Line(NamedTuple):
+    text: str
+    is_heading: bool = False
+    is_fenced: bool = False  # the author marked it as code
+    cell: Cell | None = None
+    doubt: str = ""  # why it may not say what the page shows
+
+
+class Document(NamedTuple):
+    lines: list[Line]
+    has_a_drawing: bool = False  # whose words are not among the lines
+    has_a_picture: bool = False
+    has_struck_text: bool = False  # which is not among them either
+
+
+class Look(Enum):
+    PLAIN = auto()
+    STRUCK = auto()
+    SUPERSCRIPT = auto()
+    SUBSCRIPT = auto()
+    EQUATION = auto()  # that could not be read
+
+
+class Run(NamedTuple):
+    text: str
+    look: Look = Look.PLAIN
+
+
+def too_large(file: str, limit: str) -> FlowdeckError:
+    return FlowdeckError(f"{file} is too large (over {limit})", hint="Save the pseudocode in a file of its own.")
+
+
+def margin_of(points: float) -> str:
+    return " " * min(MOST_COLUMNS, max(0, round(points / POINTS_PER_COLUMN)))
+
+
+def is_a_listing(box: list[Line], is_beside_a_chart: bool) -> bool:
+    filled = sum(bool(line.text.strip()) for line in box)
+    return filled >= (FEWEST_BESIDE_A_CHART if is_beside_a_chart else FEWEST_IN_A_BOX)
+
+
+def has_struck_text(runs: Iterable[Run]) -> bool:
+    return any(run.look is Look.STRUCK and run.text.strip() for run in runs)
+
+
+def bracketed(text: str) -> str:
+    return text if re.fullmatch(r"[\w.]+|\([^()]*\)", text) else f"({text})"
+
+
+def paragraph(runs: Iterable[Run], margin: str = "", marker: str = "", is_heading: bool = False) -> list[Line]:
+    """A line for each break in it. `marker` is its automatic number or bullet."""
+    rows: list[list[Run]] = [[]]
+    size = 0
+    for text, look in runs:
+        size += len(text)
+        if size > LONGEST_PARAGRAPH:
+            raise ValueError("no paragraph is so long")
+        for position, piece in enumerate(text.split("\n")):
+            rows += [[]] * bool(position)
+            rows[-1] += _with_typed_powers(Run(piece.translate(SYMBOLS), look))
+    lines = []
+    for position, row in enumerate(rows):
+        text, doubt = _joined(row)
+        front = margin + (" " * len(marker) if position else marker)
+        lines.append(Line(front + text if text.strip() else "", is_heading, doubt=doubt))
+    return lines
+
+
+def _with_typed_powers(run: Run) -> list[Run]:
+    if run.look is not Look.PLAIN or run.text.isascii():
+        return [run]
+    lowered = str.maketrans(RAISED, PLAIN)
+    pieces = enumerate(re.split(f"([{RAISED}]+)", run.text))
+    return [Run(text.translate(lowered), Look.SUPERSCRIPT) if n % 2 else Run(text) for n, text in pieces]
+
+
+def _joined(row: list[Run]) -> tuple[str, str]:
+    """The text, and any doubt about it."""
+    text, doubt, quotes = "", "", 0
+    for look, same in groupby((run for run in row if run.text), key=lambda run: run.look):
+        piece = "".join(run.text for run in same)
+        words, before = piece.strip(), text[-80:].rstrip()[-1:]
+        if look is Look.STRUCK:
+            piece = "" if before else piece[: len(piece) - len(piece.lstrip())]  # the indentation stands
+        elif look is Look.EQUATION:
+            doubt = "this line has an equation that can't be read"
+        elif look is Look.SUPERSCRIPT and words and words.lower() not in ("st", "nd", "rd", "th"):
+            if quotes % 2:
+                piece = piece.translate(str.maketrans(PLAIN, RAISED))
+            elif (before.isalnum() or before in (")", "]")) and re.fullmatch(r"[\w.+\-–−*/() ]+", words):
+                piece = piece.replace(words, f"^{bracketed(words)}")
+            else:
+                doubt = f"the raised `{words[:20]}` may be a power or a footnote"
+        elif look is Look.SUBSCRIPT and words and not quotes % 2 and not (before.isalpha() and words.isdecimal()):
+            piece = piece.replace(words, f"_{words}")
+            doubt = f"the lowered `{words[:20]}` may be part of a name or a position in a list"
+        text += piece
+        quotes += len(QUOTES.findall(piece))
+    return text, doubt
+
+
+def table(rows: list[list[list[Line]]], number: int) -> list[Line]:
+    """From the lines of each cell of each row. Parts that stand side by side are put one after another."""
+    cells = [(Cell(number, r, c), lines) for r, row in enumerate(rows) for c, lines in enumerate(row)]
+    tops = [lines[0].text for cell, lines in cells if lines and not cell.row]
+    if sum(bool(re.match(r"(?i)\s*part \w+\b", top)) for top in tops) > 1:
+        return [line for _, lines in sorted(cells, key=lambda own: own[0].column) for line in lines]
+    return [line._replace(cell=line.cell or cell) for cell, lines in cells for line in lines]

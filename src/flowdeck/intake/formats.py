@@ -1,0 +1,47 @@
+"""The kinds of document, and the module that reads each. A reader is imported only for a file of its kind."""
+
+import re
+from importlib import import_module
+from pathlib import PurePath
+from typing import NamedTuple
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.intake.document import MOST_LINES, Document, too_large
+
+MAX_DOCUMENT_BYTES = 20_000_000  # pictures and all
+
+
+class Format(NamedTuple):
+    module: str
+    title: str
+    signature: bytes = b"(?!)"  # how its first bytes look
+
+
+FORMATS = {
+    ".odt": Format("open_document", "an OpenDocument text", rb"PK\x03\x04.{26}mimetype"),
+    ".docx": Format("word", "a Word file", rb"PK\x03\x04"),
+    ".pdf": Format("pdf", "a PDF", rb"%PDF-"),
+    ".rtf": Format("rich_text", "an RTF file", rb"\{\\rtf"),
+    ".md": Format("markdown", "a Markdown file"),
+}
+
+
+def format_of(data: bytes, file: str) -> Format | None:
+    """Nothing, for plain text. The contents count for more than the name: TextEdit saves RTF under any name."""
+    suffix = PurePath(file).suffix.lower()
+    signed = [kind for kind in FORMATS.values() if re.match(kind.signature, data, re.DOTALL)]
+    return signed[0] if signed and FORMATS.get(suffix) not in signed else FORMATS.get(suffix)
+
+
+def read(data: bytes, file: str, kind: Format) -> Document:
+    reader = import_module(f"flowdeck.intake.{kind.module}")
+    try:
+        document: Document = reader.read(data, file)
+    except FlowdeckError:
+        raise
+    except Exception:  # zips, XML and PDFs have many ways to be damaged, and their libraries as many errors
+        hint = "Save it again, with no password."
+        raise FlowdeckError(f"{file} is not {kind.title} that can be read", hint=hint) from None
+    if len(document.lines) > MOST_LINES:
+        raise too_large(file, f"{MOST_LINES:,} lines")
+    return document

@@ -1,0 +1,249 @@
+"""A PDF with text. Its lines, indentation, tables and charts are all worked out from where things are painted."""
+
+import io
+import logging
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import Counter
+from itertools import groupby, pairwise
+from statistics import median
+from typing import Any, NamedTuple
+
+import pypdf
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.intake import document as d
+from flowdeck.intake.document import Cell, Document, Line, Look, Run
+from flowdeck.intake.pdf_charts import NEAR, charts_on
+from flowdeck.intake.pdf_marks import MOST_BYTES, Box, Glyph, Page, Painter
+
+MOST_PAGES, FEWEST_CENTRED = 100, 4
+LIMITS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
+# These lengths are in points.
+THIN, EDGE, WIDEST_MARGIN, SMALLEST_PICTURE, COLUMN = 2.5, 62, 90, 40, 4.5
+PAGE_NUMBER = re.compile(r"(?i)(page )?\d+( ?(of|/) ?\d+)?|- ?\d+ ?-|\d+ ?\| ?p ?a ?g ?e")
+STARTS_A_LINE = re.compile(
+    r"(?i)[^\w+*/=<>&] |\w{1,3}[.)] |//|#|}|[\w.\[\]]+( ?([-+*/:]?=(?!=)|←|<-)|\()"
+    r"|(end ?\w*|else|elif|if|while|for|until|return|display|print|output|input|set|call|read|get)\b"
+)
+GOES_ON = re.compile(r"(?i)([-+*/,(=<>&]|\b(and|or|to|the|of|an?|is|than|by|with))$")
+
+
+class Row(NamedTuple):
+    """Glyphs on one baseline, from left to right, with none blank at the start."""
+
+    glyphs: list[Glyph]
+    runs: list[Run]
+    baseline: float
+    size: float
+    page: int
+    cell: Cell | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs).strip()
+
+    @property
+    def left(self) -> float:
+        return self.glyphs[0].left
+
+    @property
+    def right(self) -> float:
+        return next(glyph.right for glyph in reversed(self.glyphs) if glyph.text.strip())
+
+
+def read(data: bytes, file: str) -> Document:
+    pages = _pages(data, file)
+    rows: list[Row] = []
+    has_a_drawing, has_slants = False, any(box.is_slanted for page in pages for box in page.shapes)
+    for number, page in enumerate(pages):
+        drawings = charts_on(page, has_slants)
+        has_a_drawing |= bool(drawings)
+        glyphs = [glyph for glyph in page.glyphs if not any(box.holds(glyph) for box in drawings)]
+        rows += _rows(page._replace(glyphs=glyphs), number)
+    rows = _without_furniture(rows, pages)
+    centred = _centred(rows, pages)
+    rows = _with_tables_apart([row for position, row in enumerate(rows) if position not in centred])
+    has_a_picture = any(min(box.width, box.height) > SMALLEST_PICTURE for page in pages for box in page.pictures)
+    lines = (_of_listing(rows) or _of_paragraphs(rows, pages[0].box)) if rows else []
+    has_struck_text = any(d.has_struck_text(row.runs) for row in rows)
+    return Document(lines, has_a_drawing, has_a_picture or not (rows or has_a_drawing), has_struck_text)
+
+
+def _pages(data: bytes, file: str) -> list[Page]:
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it would print each flaw that it gets past
+    limits: dict[str, Any] = {f"{name}_maximum_output_length": MOST_BYTES for name in LIMITS}
+    try:
+        with pypdf.apply_configuration(page_tree_maximum_entries=20 * MOST_PAGES, **limits):
+            reader = pypdf.PdfReader(io.BytesIO(data))
+            if len(reader.pages) > MOST_PAGES:
+                raise d.too_large(file, f"{MOST_PAGES} pages")
+            return list(map(Painter(file).page, reader.pages))
+    except pypdf.errors.LimitReachedError:
+        raise d.too_large(file, f"{MOST_PAGES} pages or {MOST_BYTES // 1_000_000} MB of drawing") from None
+    except pypdf.errors.FileNotDecryptedError:
+        raise FlowdeckError(f"{file} has a password", hint="Save it again without one.") from None
+
+
+def _rows(page: Page, number: int) -> list[Row]:
+    bands: list[list[Glyph]] = []
+    for glyph in sorted(page.glyphs, key=lambda glyph: -glyph.baseline):
+        last = bands[-1][-1] if bands else None
+        if last and last.baseline - glyph.baseline < 0.55 * max(glyph.size, last.size):
+            bands[-1].append(glyph)
+        else:
+            bands.append([glyph])
+    rules = [box for box in page.shapes if box.height < THIN < box.width]
+    walls = [box for box in page.shapes if box.width < THIN < box.height]
+    rows = []
+    for position, band in enumerate(bands):
+        band.sort(key=lambda glyph: glyph.left)
+        size = max(glyph.size for glyph in band)
+        baseline = median(glyph.baseline for glyph in band if glyph.size > 0.85 * size) if size else 0
+        through = [box for box in rules if 0.12 * size < (box.top + box.bottom) / 2 - baseline < 0.5 * size]
+        edges = sorted({round(box.left / THIN) * THIN for box in walls if box.bottom <= baseline + 1 <= box.top})
+        for column, own in groupby(band, key=lambda glyph: bisect_left(edges, glyph.left + THIN / 2)):
+            glyphs = list(own)
+            if start := next((n + 1 for n, glyph in enumerate(glyphs) if glyph.text.strip()), 0):
+                cell = Cell(len(edges), number * d.MOST_LINES + position, column) if len(edges) > 2 else None
+                runs = _runs(glyphs[start - 1 :], through[:20])
+                rows.append(Row(glyphs[start - 1 :], runs, baseline, size, number, cell))
+    return rows
+
+
+def _runs(glyphs: list[Glyph], rules: list[Box]) -> list[Run]:
+    runs, before, level = [], glyphs[0], glyphs[0]
+    for glyph in glyphs:
+        middle, gap = (glyph.left + glyph.right) / 2, glyph.left - before.right
+        if glyph is not before and glyph.text == before.text and glyph.left - before.left < 0.05 * glyph.size:
+            continue  # painted twice, to look bold
+        if gap > 0.6 * glyph.space > 0:
+            runs.append(Run(" " * min(d.MOST_COLUMNS, round(gap / glyph.space))))
+        rise, look = (glyph.baseline - level.baseline) / (level.size or 1), Look.PLAIN
+        if any(rule.left <= middle <= rule.right for rule in rules):
+            look = Look.STRUCK if abs(rise) < 0.15 else Look.EQUATION  # the rule is then a fraction's
+        elif abs(rise) > 0.08 and glyph.size < 0.85 * level.size:
+            look = Look.SUPERSCRIPT if rise > 0 else Look.SUBSCRIPT
+        elif re.search("[\U0001d400-\U0001d7ff√∑]", glyph.text) or (abs(rise) > 0.3 and glyph.text.strip()):
+            look = Look.EQUATION
+        elif glyph.text.strip():
+            level = glyph
+        is_joined = re.search("[\ufb00-\ufb06\U0001d400-\U0001d7ff]", glyph.text)
+        text = unicodedata.normalize("NFKC", glyph.text) if is_joined else glyph.text
+        runs.append(Run(re.sub(r"[\0-\x08\n-\x1f]", d.UNREAD, text.replace("\t", " ")), look))
+        before = glyph
+    return runs
+
+
+def _without_furniture(rows: list[Row], pages: list[Page]) -> list[Row]:
+    """Page numbers, and what stands in the margin of every page."""
+
+    def key(row: Row) -> tuple[str, int]:
+        return re.sub(r"\d+", "", row.text), round(row.baseline)
+
+    def is_furniture(row: Row) -> bool:
+        box = pages[row.page].box
+        from_edge = min(box.top - row.baseline, row.baseline - box.bottom)
+        if PAGE_NUMBER.fullmatch(row.text):
+            return from_edge < (WIDEST_MARGIN if row.left > box.left + box.width / 5 else EDGE)
+        is_on_every_page = 1 < len(pages) <= repeats[key(row)]
+        return from_edge < WIDEST_MARGIN and is_on_every_page and not STARTS_A_LINE.match(row.text)
+
+    repeats = Counter(map(key, rows))
+    return [row for row in rows if not is_furniture(row)]
+
+
+def _centred(rows: list[Row], pages: list[Page]) -> set[int]:
+    """The positions of rows that stand one under another's middle, as on a title page or in a chart with no arrows."""
+    found: set[int] = set()
+    middles = [round((row.left + row.right) / 2 / THIN) for row in rows]
+    for _, same in groupby(range(len(rows)), key=middles.__getitem__):
+        positions = list(same)
+        boxes = [(rows[position], pages[rows[position].page].box) for position in positions]
+        if len({round(row.left) for row, box in boxes if row.left > box.left + box.width / 5}) >= FEWEST_CENTRED:
+            found.update(positions)
+    return found
+
+
+def _with_tables_apart(rows: list[Row]) -> list[Row]:
+    runs = groupby(rows, key=lambda row: row.cell and row.cell.table)
+    return [
+        row._replace(cell=row.cell and row.cell._replace(table=number))
+        for number, (_, own) in enumerate(runs)
+        for row in own
+    ]
+
+
+def _line(row: Row, left: float, column: float) -> Line:
+    margin = " " * min(d.MOST_COLUMNS, max(0, round((row.left - left) / column)))
+    line = d.paragraph(row.runs, margin)[0]
+    return line._replace(
+        text=re.sub("^( *)[\ue000-\uf8ff]", r"\1•", line.text), cell=row.cell
+    )  # a symbol font's bullet
+
+
+def _of_listing(rows: list[Row]) -> list[Line]:
+    """As flowdeck prints one: numbers 10 points before the code, and none on the later rows of a long line."""
+    starts = {position: start for position, row in enumerate(rows) if (start := _start_of_code(row))}
+    gutters = {round(rows[position].glyphs[start - 1].right) for position, start in starts.items()}
+    lines: list[Line] = []
+    gutter = 0.0
+    for position, row in enumerate(rows):
+        if row.text.isdecimal() and round(row.right) in gutters:
+            lines.append(Line(""))
+        elif start := starts.get(position, 0):
+            gutter, space = row.glyphs[start - 1].right, row.glyphs[0].space
+            code = row._replace(glyphs=row.glyphs[start:], runs=_runs(row.glyphs[start:], []))
+            lines.append(_line(code, gutter + 10, space))
+        elif gutter and row.left > gutter + 10 + 7 * row.glyphs[0].space and abs(row.size - 9) < 0.01:
+            lines[-1] = lines[-1]._replace(text=lines[-1].text + _line(row, row.left, 1).text)
+        elif gutter and abs(row.size - 10) > 0.01:
+            return []
+        else:
+            lines.append(Line(row.text, is_heading=True))
+            gutter = 0
+    return lines if 0 < len(gutters) <= 4 and len(starts) >= sum(line.is_heading for line in lines) / 3 else []
+
+
+def _start_of_code(row: Row) -> int:
+    digits = next((n for n, glyph in enumerate(row.glyphs[:6]) if not glyph.text.isdecimal()), 6)
+    for start in range(1, min(digits + 1, len(row.glyphs))):
+        cells = (row.glyphs[start].left - row.glyphs[start - 1].right - 10) / (0.602 * 9)
+        if abs(row.size - 9) < 0.01 and cells > -0.05 and abs(cells - round(cells)) < 0.05:
+            return start
+    return 0
+
+
+def _of_paragraphs(rows: list[Row], page: Box) -> list[Line]:
+    """A wide gap is a blank line, and a row that ran into the margin is joined to the next."""
+    left, size = min(row.left for row in rows), median(row.size for row in rows)
+    margin = sorted(row.left for row in rows)[len(rows) // 10] - page.left  # the right one is taken to match it
+    right = max(page.right - margin, *(row.right - NEAR for row in rows))
+    pitches = [a.baseline - b.baseline for a, b in pairwise(rows) if a.page == b.page and a.baseline > b.baseline]
+    pitch = sorted(pitches)[len(pitches) // 3] if pitches else 0
+    column = max(COLUMN, median(row.glyphs[0].space for row in rows))
+    lefts = sorted({row.left for row in rows})
+    stops = [own for before, own in pairwise([-1e9, *lefts]) if own - before > THIN / 2]  # so that rounding parts none
+    lines: list[Line] = []
+    for before, row in zip([None, *rows], rows, strict=False):
+        stop = stops[bisect_left(stops, row.left + 1e-6) - 1]
+        line = _line(row, left + row.left - stop, column)._replace(is_heading=row.size > 1.15 * size)
+        drop = before.baseline - row.baseline if before and before.page == row.page else 0
+        if before and drop < 1.4 * pitch and not (row.cell or before.cell) and _wraps(before, row, lines[-1], right):
+            text, doubt = f"{lines[-1].text.rstrip()} {line.text.strip()}", lines[-1].doubt or line.doubt
+            lines[-1] = lines[-1]._replace(text=text, doubt=doubt)
+        else:
+            lines += [Line("")] * (drop > 1.6 * pitch and not row.cell) + [line]
+    return lines
+
+
+def _wraps(before: Row, row: Row, so_far: Line, right: float) -> bool:
+    word_end = next((glyph.left for glyph in row.glyphs if glyph.text.isspace()), row.right)
+    word_end = min(word_end, row.left + right / 4)
+    if before.right + row.glyphs[0].space + word_end - row.left < right or abs(before.size - row.size) > 1:
+        return False
+    text = so_far.text.rstrip()
+    if len(d.QUOTES.findall(text)) % 2 or GOES_ON.search(text[-20:]):
+        return True
+    return not (STARTS_A_LINE.match(row.text) or (row.text[:1].isupper() and row.left > before.left - THIN))

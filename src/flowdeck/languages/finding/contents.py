@@ -1,0 +1,293 @@
+"""The programs that one file holds, and what to tell its author about how they were found."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from flowdeck.algorithm import remedies
+from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Note, Place
+from flowdeck.intake import formats
+from flowdeck.intake.document import MOST_LINES, UNREAD, Document, Line
+from flowdeck.intake.texts import Files
+from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, Entry, Kind, Topic, entries
+from flowdeck.languages.finding.passages import Passage, programs_in, stand_alone, text_of
+from flowdeck.languages.finding.pasted_python import as_python, syntax_error
+from flowdeck.languages.finding.tables import without_side_columns
+from flowdeck.languages.language import Extract
+from flowdeck.languages.pseudocode.scanner import split_lines
+from flowdeck.languages.pseudocode.wording import printable
+
+ALL = "all"  # in place of a part's number
+FEWEST_BESIDE_A_DRAWING = 3  # steps
+MOST_LISTED, LONGEST_QUOTE = 6, 40
+
+
+class NoProgram(FlowdeckError):
+    """The file, or the part, has only prose or pictures."""
+
+
+def contents_of(path: Path, files: Files) -> "Contents":
+    data = files.stored(path, formats.MAX_DOCUMENT_BYTES)
+    if isinstance(data, bytes) and (kind := formats.format_of(data, path.name)):
+        return _of_document(data, str(path), kind)
+    is_exact = isinstance(data, str) or path.suffix.lower() == ".pseudo"
+    return _of_text(files.text(path), str(path), is_exact, isinstance(data, str))
+
+
+@lru_cache(maxsize=8)
+def _of_document(data: bytes, file: str, kind: formats.Format) -> "Contents":
+    return Contents(formats.read(data, file, kind), file)
+
+
+@lru_cache(maxsize=8)
+def _of_text(text: str, file: str, is_exact: bool, is_in_editor: bool) -> "Contents":
+    """Nothing is left out of a .pseudo file, or of what is being edited, but its other parts."""
+    lines = split_lines(text)
+    if len(lines) > MOST_LINES:
+        lines = []  # the reader will refuse it
+    return Contents(Document(list(map(Line, lines))), file, text, is_exact, is_in_editor)
+
+
+class Contents:
+    def __init__(
+        self,
+        document: Document,
+        file: str,
+        typed: str | None = None,
+        is_exact: bool = False,
+        is_in_editor: bool = False,
+    ) -> None:
+        """`typed` is all of a plain text."""
+        self.document, self.file, self.typed, self.is_exact = document, file, typed, is_exact
+        every = entries(document.lines)
+        self.entries = without_side_columns(every)
+        self.has_side_columns = sum(bool(own.words) for own in every) > sum(bool(own.words) for own in self.entries)
+        python = None if typed is None or is_exact else as_python(typed, is_retyped=False)
+        self.headed = {} if python else _by_part(self.entries, Kind.HEADING)
+        self.is_whole = bool(python) or (typed is not None and (is_exact or not _is_a_hand_in(self.entries)))
+        self.programs: dict[str, Passage] = {}  # by what `--part` calls them
+        for number, own in (self.headed or {0: self.entries}).items():
+            found = [own] if self.is_whole and not self.headed else programs_in(own)
+            found = list(filter(self._is_a_program, found))
+            for count, passage in enumerate(found, 1):
+                self.programs[str(number or count) + f".{count}" * (number > 0 and len(found) > 1)] = passage
+        self.all_taken = sorted(entry for own in self.programs.values() for entry in own)
+        self.asks_which = len(self.programs) > 1 and not is_in_editor
+        self.commented = {} if python or self.headed or self.programs.keys() != {"1"} else _commented(self.all_taken)
+        if self.commented:
+            self.programs = {str(number): own for number, own in self.commented.items()}
+        self.stand_alone = len(self.programs) < 2 or stand_alone(list(self.programs.values()))
+        self.is_whole &= not self.headed or is_in_editor
+        self.is_in_editor = is_in_editor
+
+    def _is_a_program(self, passage: Passage) -> bool:
+        """Beside a drawing, a few loose words are its captions."""
+        steps, worded = sum(entry.is_step for entry in passage), sum(bool(entry.words) for entry in passage)
+        return steps >= (max(FEWEST_BESIDE_A_DRAWING, worded / 3) if self.document.has_a_drawing else 1)
+
+    @property
+    def parts(self) -> list[int]:
+        """Those that it has headings for, or comments."""
+        return list(self.headed or self.commented)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The title of each program, if there are several."""
+        titles = {key: self._title(key) for key in self.programs} if self.asks_which or self.parts else {}
+        return titles if len(set(titles.values())) == len(titles) else {key: f"{key}: {titles[key]}" for key in titles}
+
+    @property
+    def text(self) -> str:
+        """All of it."""
+        return text_of(self.entries) if self.typed is None else self.typed
+
+    def take(self, part: str = "") -> Extract:
+        """`part` is a key of `choices`, or ALL."""
+        if part not in ("", ALL) and (self.parts or len(self.programs) > 1) and not self.is_in_editor:
+            return self._extract(self._chosen(part), part)
+        if self.asks_which and not part:
+            raise self._which(self.file, list(self.programs))
+        if self.is_whole or (self.typed is not None and not self.programs):
+            return self._as_typed(warns=not part)
+        if not self.programs:
+            raise self._nothing_in(self.file)
+        together = self._extract(self.all_taken, "")
+        more = self._together() * (not part)
+        return together._replace(remarks=together.remarks + more, is_sure=together.is_sure and not more)
+
+    def _chosen(self, part: str) -> Passage:
+        if part in self.programs:
+            return self.programs[part]
+        if within := [key for key in self.programs if key.startswith(f"{part}.")]:
+            raise self._which(f"part {part} of {self.file}", within)
+        if part in map(str, self.parts):
+            raise self._nothing_in(f"part {part} of {self.file}")
+        raise NoProgram(f"{self.file} has no part {part}", hint=f"It has {_listed(list(self.programs) or ['none'])}.")
+
+    def _which(self, holder: str, keys: list[str]) -> FlowdeckError:
+        listed = _listed([f"{key} ({self._title(key)})" for key in keys])
+        return FlowdeckError(f"{holder} holds {len(keys)} programs: {listed}", hint=remedies.CHOOSE_PART(keys[0]))
+
+    def _nothing_in(self, holder: str) -> FlowdeckError:
+        if self.document.has_a_drawing or self.document.has_a_picture:
+            what = "a drawing" if self.document.has_a_drawing else "a picture"
+            hint = "A chart, a scan or a screenshot can't be read. Give the typed pseudocode."
+            return NoProgram(f"{holder} has {what}, and no pseudocode as text", hint=hint)
+        is_empty = not any(entry.words for entry in self.entries)
+        return NoProgram(f"{holder} is empty" if is_empty else f"{holder} has no lines that look like pseudocode")
+
+    def _title(self, key: str) -> str:
+        passage = self.programs[key]
+        if key.isdecimal() and (own := (self.headed or self.commented).get(int(key))) and own[0].part:
+            return _quoted(own[0].words.strip("/#*=- "))
+        first = next(entry for entry in passage if entry.is_step)
+        return f"line {first.number}, {_quoted(first.words)}"
+
+    def _together(self) -> tuple[FlowdeckError, ...]:
+        if len(self.programs) < 2 or not self.parts:
+            return ()
+        message = f"parts {_listed(list(map(str, self.parts)))} are read as one program"
+        return (FlowdeckError(message, hint=remedies.CHOOSE_PART(self.parts[0])),)
+
+    def _as_typed(self, warns: bool) -> Extract:
+        text = self.typed or ""
+        if python := None if self.is_exact else as_python(text, is_retyped=False):
+            return Extract(python, is_python=True, remarks=(Note("the text is Python, and is read as that"),))
+        return Extract(text, remarks=self._together() * warns, is_sure=not (warns and self.parts))
+
+    def _extract(self, passage: Passage, part: str) -> Extract:
+        taken = {entry.number for entry in passage}
+        around = (self.headed or self.commented).get(int(part.partition(".")[0] or 0), self.entries)
+        span = [entry for entry in self.entries if min(taken) <= entry.number <= max(taken)]
+        python = None if self.is_exact else as_python(text_of(span), is_retyped=self.typed is None)
+        if python:
+            passage, taken = span, {entry.number for entry in span}
+        notation = [
+            own for own in self.entries if own.kind is Kind.COMMENT and re.search(r"(?i)\bnotation\b", own.words)
+        ]
+        text = python or text_of([own for own in notation[:1] if own.number < min(taken)] + passage)
+        elsewhere = {entry.number for own in self.programs.values() for entry in own} | taken
+        strays = _strays([*self._preamble(), *around], elsewhere)
+        remarks: list[FlowdeckError] = [Note(self._account(passage, "Python" if python else "the pseudocode"))]
+        if strays:
+            message = "this line looks like a step, but is apart from the rest and was left out"
+            remarks.append(FlowdeckError(message, Place(self.file, strays[0].number)))
+        if heading := _heading_within(span, taken):
+            message = "the steps under this heading are read as carrying on from those above it"
+            remarks.append(FlowdeckError(message, Place(self.file, heading.number)))
+        if part and not self.stand_alone:
+            message = "the parts use each other's names, so they may be one program"
+            remarks.append(FlowdeckError(message, hint=remedies.CHOOSE_PART(part)))
+        doubts: list[FlowdeckError] = [
+            Ambiguity(doubt, Place(self.file, entry.number), "Type it as plain text.")
+            for entry in passage
+            if (doubt := self._doubt(entry, bool(python)))
+        ]
+        if python and self.typed is None and (error := syntax_error(python, self.file)):
+            doubts.append(FlowdeckError(error.message, error.place, "Give the .py file itself."))
+        is_sure = len(remarks) == 1 and len(self.programs) >= len(self.headed)
+        is_sure &= not any(entry.kind is Kind.SENTENCE and entry.number not in taken for entry in span)
+        return Extract(text, bool(python), tuple(remarks), tuple(doubts), is_sure)
+
+    def _preamble(self) -> list[Entry]:
+        first = min((own[0].number for own in (self.headed or self.commented).values()), default=0)
+        return [entry for entry in self.entries if entry.number < first]
+
+    def _doubt(self, entry: Entry, is_python: bool) -> str:
+        if entry.kind is Kind.COMMENT or self.typed is not None:
+            return ""
+        bare = QUOTED.sub("", entry.words)
+        if is_python and "^" in bare:
+            return "in Python a power is written with **, and this may be one"
+        return entry.line.doubt or "this line has a symbol that can't be read" * (UNREAD in bare)
+
+    def _account(self, passage: Passage, what: str) -> str:
+        """A word processor shows no line numbers, so the first and last lines are quoted."""
+        taken = {entry.number for entry in passage}
+        worded = [entry for entry in self.entries if entry.words]
+        runs = [list(run) for is_taken, run in groupby(worded, key=lambda entry: entry.number in taken) if is_taken]
+        spans = [f"{run[0].number} to {run[-1].number}" if run[1:] else str(run[0].number) for run in runs]
+        first, last = runs[0][0], runs[-1][-1]
+        ends = f"from `{_quoted(first.words)}` to `{_quoted(last.words)}`"
+        account = (
+            f"line {spans[0]} is taken as {what}"
+            if first is last
+            else f"lines {_listed(spans)} are taken as {what}, {ends}"
+        )
+        left_out = {
+            "struck-through text": self.document.has_struck_text,
+            "the words in a drawing": self.document.has_a_drawing,
+            "a picture": self.document.has_a_picture,
+            "other cells of a table": self.has_side_columns,
+        }
+        omitted = [name for name, is_there in left_out.items() if is_there]
+        return f"{account}; left out: {_listed(omitted)}" if omitted else account
+
+
+def _by_part(found: list[Entry], kind: Kind) -> dict[int, list[Entry]]:
+    """Nothing, unless there are two. Steps above a first heading that says Part 2 are part 1."""
+    headings = [entry.part for entry in found if entry.part and entry.kind is kind]
+    labels = sorted(dict.fromkeys(label for label, _ in headings), key=lambda label: label != "part")
+    for label in labels:
+        parts: dict[int, list[Entry]] = defaultdict(list)
+        number = -1
+        for entry in found:
+            number = entry.part[1] if entry.part and entry.kind is kind and entry.part[0] == label else number
+            parts[number].append(entry)
+        above = parts.pop(-1, [])
+        if next(iter(parts)) == 2 and 1 not in parts and sum(entry.kind is Kind.CODE for entry in above) > 1:
+            parts[1] = above
+        if len(parts) > 1 and 0 not in parts:
+            return dict(sorted(parts.items()))
+    return {}
+
+
+def _commented(program: Passage) -> dict[int, Passage]:
+    """The parts that comments head. Those that divide one program into stages are none."""
+    parts = _by_part(program, Kind.COMMENT)
+    steps = [sum(entry.is_step for entry in own) for own in parts.values()]
+    are_whole = all(steps) and sum(steps) == sum(entry.is_step for entry in program)
+    return parts if are_whole and stand_alone(list(parts.values())) else {}
+
+
+def _is_a_hand_in(found: list[Entry]) -> bool:
+    """Of a plain text. Otherwise every line is the reader's to judge."""
+    return any(entry.kind in (Kind.HEADING, Kind.PROSE, Kind.LABEL, Kind.NAME) and not entry.indent for entry in found)
+
+
+def _strays(found: list[Entry], taken: set[int]) -> list[Entry]:
+    """Lines of code that no program has, and no heading explains."""
+    strays, topic = [], Topic.UNKNOWN
+    for entry in found:
+        topic = entry.topic if entry.kind is Kind.HEADING else topic
+        if (
+            entry.kind is Kind.CODE
+            and entry.number not in taken
+            and topic not in (Topic.CHART, Topic.SOURCE, Topic.ALGORITHM)
+        ):
+            strays.append(entry)
+    return strays
+
+
+def _heading_within(span: list[Entry], taken: set[int]) -> Entry | None:
+    """The first that is over plain steps, and no routine. It might be the name of one."""
+    heading = None
+    for entry in span:
+        if entry.kind is Kind.HEADING and entry.number not in taken and not entry.part:
+            heading = entry
+        elif heading and entry.is_step and entry.number in taken:
+            if not DEFINITION.match(entry.words) and not re.search(r"(?i)\bmain\b", heading.words):
+                return heading
+            heading = None
+    return None
+
+
+def _quoted(words: str) -> str:
+    return printable(words if len(words) <= LONGEST_QUOTE else f"{words[: LONGEST_QUOTE - 1]}…")
+
+
+def _listed(items: list[str]) -> str:
+    shown = items if len(items) <= MOST_LISTED else [*items[: MOST_LISTED - 1], f"{len(items) - MOST_LISTED + 1} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

@@ -1,0 +1,226 @@
+"""Picks out the runs of lines that are a program, and tells one program from the next."""
+
+import re
+from collections import defaultdict
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.languages.finding.kinds import DEFINITION, END, QUOTED, START, Entry, Kind, Topic, is_a_paragraph
+from flowdeck.languages.finding.pasted_python import as_python
+
+Passage = list[Entry]
+MOST_PASSAGES = 200
+FORMAL = 0.6  # the share of a passage that is code, above which its English is no step
+MOST_TITLE_STEPS = 2  # lines such as "Calculate Gross Pay" above a name
+GIVES_A_VALUE = re.compile(
+    r"""(?:^(?:set\ |let\ |for\ (?:each\ )?|(?:declare|constant)\ (?:\w+\ )?)?(\w+)\ ?(?:=|←|<-|:|to\b|in\b|from\b)
+      | ^(?:input|read|get|declare\ \w+)\ ([\w, ]+) | (?:function|module|procedure|def)\ (?:\w+\ )?(\w+\ ?\(.*))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+ASKS = re.compile(r"(?i)(prompt|ask|input|read|get|enter)\b")
+SHOWS = re.compile(r"(?i)\b(display|print|output|show|write)\b")
+
+
+def text_of(passage: Passage) -> str:
+    """With each line at its own number."""
+    texts = {entry.number: entry.line.text for entry in passage}
+    return "".join(f"{texts.get(number, '')}\n" for number in range(1, max(texts, default=0) + 1))
+
+
+def programs_in(entries: list[Entry]) -> list[Passage]:
+    by_topic: dict[Topic, list[Passage]] = defaultdict(list)
+    for topic, section in _sections(entries):
+        by_topic[topic] += filter(_is_a_program, map(_trimmed, _passages(section)))
+    if whole := _python_in(entries):  # whose docstrings may have been taken for headings and prose
+        others = [own for topic in list(Topic)[:3] for passage in by_topic[topic] for own in passage]
+        if sum(own.is_step and not whole[0].number <= own.number <= whole[-1].number for own in others) <= 2:
+            return [whole]
+    found = next((by_topic[topic] for topic in Topic if by_topic[topic] and topic is not Topic.CHART), [])
+    not_python = [own for own in found if not _python_in(own)]
+    if any(_count(own, Kind.CODE, Kind.STEP) > 2 for own in not_python):
+        found = not_python
+    found = [own for own in found if own[0].line.is_fenced] or found
+    if any(_count(own, Kind.CODE) > 2 for own in found):  # then a stray line among the prose is none of it
+        found = [own for own in found if _count(own, Kind.CODE) or _count(own, Kind.STEP) > 1 or _adjoins(own, found)]
+    return _joined(found, [entry.number for entry in entries if entry.topic is Topic.PSEUDOCODE])
+
+
+def _count(passage: Passage, *kinds: Kind) -> int:
+    return sum(entry.kind in kinds for entry in passage)
+
+
+def _adjoins(passage: Passage, others: list[Passage]) -> bool:
+    """Whether it is between two of them."""
+    return passage is not others[0] and passage is not others[-1]
+
+
+def _python_in(entries: list[Entry]) -> Passage:
+    """From the first line of code to the last, with nothing left out, since a long text may look like prose."""
+    coded = [position for position, entry in enumerate(entries) if entry.kind is Kind.CODE]
+    if not coded:
+        return []
+    start, end = coded[0], coded[-1] + 1
+    while start and entries[start - 1].words.startswith(("#", "@")):
+        start -= 1
+    for position in range(end, len(entries)):
+        entry = entries[position]
+        if (
+            entry.words
+            and entry.indent <= entries[start].indent
+            and not re.match(r"""[\])}"'#]|\S+[(\[]""", entry.words)
+        ):
+            break
+        end = position + 1 if entry.words else end
+    return entries[start:end] if as_python("\n".join(own.line.text for own in entries[start:end]), True) else []
+
+
+def _sections(entries: list[Entry]) -> list[tuple[Topic, list[Entry]]]:
+    """A heading that names no topic, under one that says pseudocode, is a subheading."""
+    sections: list[tuple[Topic, list[Entry]]] = [(Topic.UNKNOWN, [])]
+    for entry in entries:
+        topic = sections[-1][0]
+        if entry.kind is Kind.HEADING:
+            goes_on = entry.topic is Topic.UNKNOWN and topic in (Topic.PSEUDOCODE, Topic.ALGORITHM)
+            sections.append((topic if goes_on else entry.topic, []))
+        else:
+            sections[-1][1].append(entry)
+    return sections
+
+
+def _is_formal(passage: Passage) -> bool:
+    worded = _count(passage, Kind.CODE, Kind.STEP, Kind.OTHER, Kind.NAME)
+    return _count(passage, Kind.CODE) >= FORMAL * worded
+
+
+def _margin(passage: Passage) -> int:
+    return min((entry.indent for entry in passage if entry.is_step), default=0)
+
+
+def _passages(section: list[Entry]) -> list[Passage]:
+    """They end at prose, at a fence, and at a Start that follows an End."""
+    margin, is_formal = _margin(section), _is_formal(section)
+    passages: list[Passage] = [[]]
+    first = last = None  # of the passage's lines of code
+    for entry in section:
+        is_long = entry.kind is Kind.SENTENCE and is_a_paragraph(entry.words) and not entry.words[0].islower()
+        is_prose = entry.kind is Kind.PROSE or (is_long and is_formal)
+        is_apart = is_prose and (entry.indent <= margin or not first) and not entry.line.is_fenced
+        has_ended = first and last and START.match(first.words) and END.match(last.words)
+        starts_again = has_ended and START.match(entry.words) and entry.indent <= margin
+        is_at_a_fence = passages[-1] and entry.line.is_fenced != passages[-1][-1].line.is_fenced
+        if is_apart or starts_again or is_at_a_fence:
+            passages.append([])
+            first = last = None
+        if not is_apart:
+            passages[-1].append(entry)
+        if entry.kind is Kind.CODE:
+            first, last = first or entry, entry
+    return passages
+
+
+def _is_a_program(passage: Passage) -> bool:
+    arrows = sum(entry.kind is Kind.ARROWS for entry in passage)
+    return any(entry.is_step for entry in passage) and arrows < max(2, len(passage) / 10)
+
+
+def _trimmed(passage: Passage) -> Passage:
+    steps = [position for position, entry in enumerate(passage) if entry.is_step]
+    if not steps or passage[0].line.is_fenced:
+        return passage
+    kept = passage[_start(passage, steps) : _end(passage, steps)]
+    worded = [position for position, entry in enumerate(kept) if entry.words]
+    return kept[worded[0] : worded[-1] + 1] if worded else []
+
+
+def _is_aside(entry: Entry, passage: Passage, step: Entry) -> bool:
+    """Of a line beyond the outermost step. Where the steps are sentences, or are listed as it is, it may be one too."""
+    if entry.kind is Kind.SENTENCE:
+        steps = [own for own in passage[:200] if own.is_step]
+        is_like_them = (entry.is_listed and step.is_listed) or sum(own.words.endswith(".") for own in steps) > len(
+            steps
+        ) / 2
+        return not is_like_them or (is_a_paragraph(entry.words) and not entry.is_listed)
+    if step.is_listed and entry.words and entry.kind is not Kind.COMMENT:
+        return not entry.is_listed and entry.kind is not Kind.OTHER
+    return entry.kind in (Kind.LABEL, Kind.NAME, Kind.PROSE, Kind.ARROWS)
+
+
+def _start(passage: Passage, steps: list[int]) -> int:
+    code = next((position for position in steps if passage[position].kind is Kind.CODE), steps[0])
+    if START.match(passage[code].words) and steps.index(code) <= MOST_TITLE_STEPS:
+        above = [position for position in range(code) if passage[position].kind not in (Kind.BLANK, Kind.COMMENT)]
+        return max(above, default=-1) + 1
+    head = range(steps[min(MOST_TITLE_STEPS, steps.index(code))])
+    labels = [position for position in head if passage[position].kind is Kind.LABEL]
+    labels = [position for position in labels if position < steps[0] or passage[position].indent <= _margin(passage)]
+    first = next(position for position in steps if position > max(labels, default=-1))
+    return next((own + 1 for own in reversed(range(first)) if _is_aside(passage[own], passage, passage[first])), 0)
+
+
+def _end(passage: Passage, steps: list[int]) -> int:
+    margin, is_formal = _margin(passage), _is_formal(passage)
+    code = next((position for position in reversed(steps) if passage[position].kind is Kind.CODE), steps[-1])
+    is_framed = any(START.match(passage[position].words) for position in steps[: MOST_TITLE_STEPS + 1])
+    ends = [own for own in steps if is_framed and END.match(passage[own].words) and passage[own].indent <= margin]
+    if ends and (ends[-1] == code or _python_in(passage[ends[-1] + 1 :])):
+        return ends[-1] + 1
+    for position in range(steps[-1] + 1, len(passage)):
+        entry, before = passage[position], passage[position - 1]
+        is_set_apart = is_formal and not before.words and entry.kind is Kind.OTHER and not entry.is_listed
+        is_under = entry.indent > margin and (bool(before.words) or entry.kind is Kind.OTHER)
+        is_a_last_step = entry.kind is Kind.NAME and before.is_step
+        if not (is_under or is_a_last_step) and (is_set_apart or _is_aside(entry, passage, passage[steps[-1]])):
+            return position
+    return len(passage)
+
+
+def _joined(passages: list[Passage], titles: list[int]) -> list[Passage]:
+    """Functions, and steps that carry on from those above, belong to the program before them.
+
+    `titles` are the lines of the headings that say pseudocode.
+    """
+    programs: list[Passage] = []
+    if len(passages) > MOST_PASSAGES:
+        raise FlowdeckError(f"the pseudocode is in over {MOST_PASSAGES} pieces", hint="Save it in a file of its own.")
+    for passage in passages:
+        is_titled = bool(programs) and any(programs[-1][-1].number < title < passage[0].number for title in titles)
+        if programs and not _are_two(programs[-1], passage, is_titled):
+            programs[-1] += passage
+        else:
+            programs.append(list(passage))
+    return programs
+
+
+def _opening(passage: Passage) -> Entry:
+    return next(entry for entry in passage if entry.is_step)
+
+
+def _is_a_routine(passage: Passage) -> bool:
+    words = _opening(passage).words
+    return bool(DEFINITION.match(words)) and not re.search(r"(?i)\bmain\b", words)
+
+
+def _are_two(first: Passage, second: Passage, is_titled: bool) -> bool:
+    one, other = _opening(first), _opening(second)
+    if _is_a_routine(first) or _is_a_routine(second) or re.match(r"(?i)(else|end\w*|until)\b", other.words):
+        return False
+    if is_titled or (START.match(one.words) and START.match(other.words)):
+        return True
+    both_show = all(any(SHOWS.search(entry.words) for entry in own) for own in (first, second))
+    has_data = any(GIVES_A_VALUE.search(entry.words) or ASKS.match(entry.words) for entry in second)
+    return other.indent <= one.indent and both_show and has_data and stand_alone([first, second])
+
+
+def stand_alone(passages: list[Passage]) -> bool:
+    """Whether none uses a name that only another gives a value to."""
+    given, used = [], []
+    for passage in passages:
+        lines = [QUOTED.sub("", entry.words).lower() for entry in passage if entry.kind is not Kind.COMMENT]
+        names: set[str] = set()
+        for line in lines:
+            if found := GIVES_A_VALUE.search(line):
+                own = set(re.findall(r"[^\W\d]\w*", found[found.lastindex or 0]))
+                names |= own - (set(re.findall(r"\w+", line[found.end() :])) if found[1] else set())
+        given.append(names - set("the a an of and to from as user in is for number integer real string ref".split()))
+        used.append(set(re.findall(r"\w+", " ".join(lines))))
+    everywhere = set().union(*given)
+    return not any((uses - own) & everywhere for own, uses in zip(given, used, strict=True))

@@ -1,0 +1,131 @@
+"""Which lines of a hand-in are the program."""
+
+import pytest
+from click.testing import CliRunner
+from support.answers import PART2, PART3, PSEUDOCODE
+from support.running import outputs
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.cli import assignments, checking, running
+from flowdeck.languages.registry import PSEUDOCODE as PSEUDOCODE_LANGUAGE
+from flowdeck.languages.registry import PYTHON
+
+STEPS = "n = 2\nIf n > 1 Then\n    Display n\nEnd If\n"
+PARTS = f"Ada Byron\n\nPart 1: Sums\n{STEPS}\nPart Two\nn = 5\nDisplay n\n\nPart 3\nSee my drawing.\n"
+PROSE = "The task was hard at first. In the end it took me two hours, and then it all worked well.\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Name: Ada\nCS 101\nMarch 3, 2026\nWrite a program that shows a number.\n{STEPS}{PROSE}",
+        f"Instructions\nInput nothing at all\n\nPseudocode\n{STEPS}\nFlowchart\nInput n\nDisplay n + 1\n",
+        f"Algorithm:\nStep 1: Read n\nStep 2: Print n\nPseudocode:\n{STEPS}Python code:\nn = 9\nprint(n)\n",
+        "Calculate Gross Pay\nName: Ada\nn = 2\nThis program then shows the number that it was given.\nDisplay n\n",
+        f"Ada Byron\nStart\n{STEPS}End\nShow was the hard word\n",
+        f"{STEPS}Output:\nEnter a number: 2\nGitHub link\nhttps://example.org\n",
+        f"Name: Ada\nStart\n{STEPS}End\n\nimport math\nprint(math.pi)\n",
+        "Pseudo code-\n1. Set n to 1\n2. Add 1 to n\n3. Print n\nSource code-\nimport math\nprint(math.pi)\n",
+        f"Name: Ada\n{STEPS}\nTest cases\nInput 5\nOutput 5\n",
+    ],
+)
+def test_the_pseudocode_is_found_among_the_rest(text, target):
+    program = target(text, "work.txt")
+    assert outputs(program).output == "2\n" and " are taken as the pseudocode, from `" in program.warnings[0].message
+
+
+def test_lines_keep_their_numbers_and_english_steps_at_either_end_are_kept(target):
+    program = target(f"Name: Ada\n\nRoll two dice\nAdd them up\nDisplay the sum\nGo home\n\n{PROSE}", "work.txt")
+    assert program.warnings[0].message.startswith("lines 3 to 6 are taken")
+    assert program.draft.lines[2] == "Roll two dice"
+
+
+def test_code_that_is_left_out_is_warned_of(target):
+    program = target(f"Pseudocode\n{STEPS}Notes\nn = 7\n", "work.txt")
+    assert [own.place.line for own in program.warnings if "left out" in own.message] == [7]
+    assert not program.extract.is_sure
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PARTS,
+        f"{STEPS}Part 2\nn = 5\nDisplay n\n",
+        f"Pseudocode\nPart 1\n{STEPS}Part 2\nn = 5\nDisplay n\nCode\nPart 1\nn = 8\nprint(n)\nPart 2\nprint(9)\n",
+        f"Pseudocode for one\n{STEPS}Pseudocode for another\nDisplay 5\n",
+        f"Question 1\n{STEPS}Question 2\nn = 5\nDisplay n\n",
+        f"Name: Ada\nStart\n{STEPS}End\nStart\nDisplay 5\nEnd\n",
+        f"To find a number\n{STEPS}To find another\nn = 5\nDisplay n\n",
+    ],
+)
+def test_several_programs_are_never_run_together_unless_asked(text, target):
+    program = target(text, "work.txt")
+    with pytest.raises(FlowdeckError, match="holds 2 programs: 1 .* and 2 "):
+        _ = program.listing
+    assert [outputs(program.read_with(part=part)).output for part in "12"] == ["2\n", "5\n"]
+
+
+def test_routines_under_headings_are_one_program_and_plain_steps_are_joined_with_a_warning(target):
+    routines = target("# Twice\nFunction twice(n)\n  Return n * 2\n# Main\nDisplay twice(4)\n", "a.md")
+    assert outputs(routines).output == "8\n" and routines.extract.is_sure
+    stages = target("# Setting up\nn = 1\n# Finishing\nDisplay n\n", "b.md")
+    assert "carrying on" in str(stages.extract.remarks[-1]) and not stages.extract.is_sure
+
+
+def test_parts_that_are_missing_or_are_one_program(target):
+    program = target(PARTS, "work.txt")
+    assert outputs(program.read_with(part="all")).output == "2\n5\n"
+    for part, message in (("3", "part 3 of .* has no lines that look like"), ("4", "has no part 4")):
+        with pytest.raises(FlowdeckError, match=message):
+            _ = program.read_with(part=part).listing
+
+
+def test_comments_head_parts_only_if_each_stands_alone(target):
+    stages = target("// Part 1\nn = 2\n// Part 2\nDisplay n\n", "a.pseudo")
+    assert (outputs(stages.as_part(2)).output, stages.warnings) == ("2\n", [])
+    parts = target("// Part 1\nDisplay 1\n// Part 2\nDisplay 2\n", "b.pseudo")
+    assert outputs(parts.as_part(2)).output == "2\n" and "read as one program" in parts.warnings[0].message
+
+
+def test_check_run_and_submit_take_the_part(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "work").write_text(f"Ada Byron\nPart 1\n{PSEUDOCODE}\nPart 2\n{PART2}\nPart 3\n{PART3}")
+    invoke = CliRunner().invoke
+    assert [invoke(checking.check, ["work", "--against", f"part{n}"]).exit_code for n in (1, 2)] == [0, 0]
+    assert invoke(checking.check, ["work", "--against", "part2", "--part", "1"]).exit_code == 1
+    assert "Total 21 *" in invoke(running.run, ["work", "--part", "2"], input="A\nK\n0\n0\n").stdout
+    plain = ["--flowchart-format", "svg", "--pseudocode-format", "txt", "--out", "out"]
+    assert invoke(assignments.submit, ["card-sums", "--from", "work", *plain]).stderr.count("meets every check") == 3
+    assert ["Is it 1 or 11" in path.read_text() for path in sorted(tmp_path.glob("out/*.txt"))] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Set total to 0\nFor i = 1 to 3\n\tTotal = total + i\nEnd for\nDisplay total\n",
+        "Total = 0\nFor I = 1 to 3\n\tTotal = total + i\nEnd for\nDisplay “”, Total\n",
+        "•\tSet n to 0\n•\tFor i = 1 to 3\no\tIf i > 1\n§\tSet n to n + 2\no\tSet n to n + 1\n•\tDisplay n - 1\n",
+    ],
+)
+def test_words_capitals_and_bullets_when_pasted(text, target):
+    assert outputs(target(text, "work.txt")).output == "6\n"
+
+
+def test_python_in_a_text_is_read_as_python(target):
+    program = target("Name: Ada\n\nimport math\n\nprint(math.sqrt(49) // 2)\n\nThanks for reading.\n", "work.txt")
+    assert program.language is PYTHON and outputs(program).output == "3.0\n"
+    with pytest.raises(FlowdeckError) as refusal:
+        target("import fractions\nprint(fractions.Fraction(1, 2))\n", "odd.txt").as_pseudocode()
+    assert refusal.value.hint == "It can still be charted."
+
+
+@pytest.mark.parametrize("text", ["n = 1\nprint(n)\n", "if n > 1:\n    print(n)\nendif\n", "if n:\n  display(n)\n"])
+def test_pseudocode_that_python_could_compile_stays_pseudocode(text, target):
+    assert target(text, "work.txt").language is PSEUDOCODE_LANGUAGE
+
+
+@pytest.mark.parametrize("name", ["a.py", "a.txt"])
+@pytest.mark.parametrize(("line", "words"), [("print(‘a’)", "curly quotes"), ("x =\u00a01", "a no-break space")])
+def test_a_word_processors_marks_in_python_are_named(line, words, name, target):
+    with pytest.raises(FlowdeckError, match=f":2: this line has {words}"):
+        _ = target(f"import math\n{line}\n", name).listing
