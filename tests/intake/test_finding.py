@@ -104,6 +104,8 @@ def test_check_run_and_submit_take_the_part(tmp_path, monkeypatch):
     [
         "Set total to 0\nFor i = 1 to 3\n\tTotal = total + i\nEnd for\nDisplay total\n",
         "Total = 0\nFor I = 1 to 3\n\tTotal = total + i\nEnd for\nDisplay “”, Total\n",
+        "Set total to 0\nFor i = 1 to 3\n\tTotal = Total + i\nEnd for\nDisplay “”, total\n",
+        "1. n = 0\n2. For k = 1 to 3\n    a. If k > 5\n        1. n = n + 9\n    b. n = n + k\n3. Display n\n",
         "•\tSet n to 0\n•\tFor i = 1 to 3\no\tIf i > 1\n§\tSet n to n + 2\no\tSet n to n + 1\n•\tDisplay n - 1\n",
     ],
 )

@@ -118,6 +118,12 @@ def test_formatting_that_cannot_be_read_stops_the_run(line, doubt, target):
         _ = target(body("n = 3", line), "a.docx").listing
 
 
+def test_a_stray_space_is_no_indentation_unless_blocks_are_indented_by_one(target):
+    ragged = body("n = 1", "If n = 1", "     If n = 2", "         Print 2", "    Else", "         Print 3", " Print 4")
+    assert outputs(target(ragged, "a.docx")).output.split() == ["3", "4"]
+    assert outputs(target(body("n = 1", "If n = 2", " Print 2", "Print 3"), "b.docx")).output == "3\n"
+
+
 def test_the_words_in_shapes_are_left_out_but_a_box_of_code_is_read(target):
     steps = ["n = 1", "n = n + 1", "Display n"]
     program = target(body(*steps, shape("diamond", "n = 5"), shape("rect", "Input n", "n = 7", "Display n")), "a.docx")

@@ -12,7 +12,7 @@ from flowdeck.intake import formats
 from flowdeck.intake.document import MOST_LINES, UNREAD, Document, Line
 from flowdeck.intake.texts import Files
 from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, Entry, Kind, Topic, entries
-from flowdeck.languages.finding.passages import Passage, programs_in, stand_alone, text_of
+from flowdeck.languages.finding.passages import Passage, evened, programs_in, stand_alone, text_of
 from flowdeck.languages.finding.pasted_python import as_python, syntax_error
 from flowdeck.languages.finding.tables import without_side_columns
 from flowdeck.languages.language import Extract
@@ -167,6 +167,7 @@ class Contents:
         notation = [
             own for own in self.entries if own.kind is Kind.COMMENT and re.search(r"(?i)\bnotation\b", own.words)
         ]
+        passage = passage if python or self.typed is not None else evened(passage)
         text = python or text_of([own for own in notation[:1] if own.number < min(taken)] + passage)
         elsewhere = {entry.number for own in self.programs.values() for entry in own} | taken
         strays = _strays([*self._preamble(), *around], elsewhere)

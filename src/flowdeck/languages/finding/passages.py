@@ -2,9 +2,20 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.languages.finding.kinds import DEFINITION, END, QUOTED, START, Entry, Kind, Topic, is_a_paragraph
+from flowdeck.languages.finding.kinds import (
+    BLOCK_WORD,
+    DEFINITION,
+    END,
+    QUOTED,
+    START,
+    Entry,
+    Kind,
+    Topic,
+    is_a_paragraph,
+)
 from flowdeck.languages.finding.pasted_python import as_python
 
 Passage = list[Entry]
@@ -24,6 +35,27 @@ def text_of(passage: Passage) -> str:
     """With each line at its own number."""
     texts = {entry.number: entry.line.text for entry in passage}
     return "".join(f"{texts.get(number, '')}\n" for number in range(1, max(texts, default=0) + 1))
+
+
+def evened(passage: Passage) -> Passage:
+    """A document's spaces are so narrow that one more goes unseen. It means nothing unless a block starts with it."""
+    worded = [entry for entry in passage if entry.words and entry.kind is not Kind.COMMENT]
+    if any(entry.is_listed or entry.line.is_fenced for entry in worded):
+        return passage
+    heads = [
+        (head, body) for head, body in pairwise(worded) if BLOCK_WORD.match(head.words) or DEFINITION.match(head.words)
+    ]
+    if any(body.indent == head.indent + 1 for head, body in heads if not head.words.lower().startswith("end")):
+        return passage
+    evens: dict[int, int] = {}
+    for indent in sorted({entry.indent for entry in worded}):
+        evens[indent] = indent - (evens.get(indent - 1) == indent - 1)
+    return [
+        entry._replace(line=entry.line._replace(text=" " * evens[entry.indent] + entry.line.text.lstrip()))
+        if evens.get(entry.indent, entry.indent) != entry.indent
+        else entry
+        for entry in passage
+    ]
 
 
 def programs_in(entries: list[Entry]) -> list[Passage]:

@@ -9,9 +9,10 @@ def as_typed(lines: Sequence[Sequence[str]], is_from_word: bool) -> dict[str, st
     """From the tokens of each line: each name that was given its capital, and that name without it."""
     inner = {word for line in lines for word in line[1:]}
     typed = {"I": "i"} if is_from_word and {"I", "i"} <= inner else {}
-    for first, sign, *rest in (line for line in lines if len(line) > 1):
+    for first, sign, *_ in (line for line in lines if len(line) > 1):
         small = first[0].lower() + first[1:]
-        is_never_used, is_from_itself = first not in inner, is_from_word and small in rest and len(first) > 1
-        if small != first and sign in ASSIGNING and small in inner and (is_never_used or is_from_itself):
+        # A second variable that only ever starts a line would never be used.
+        is_automatic = first not in inner or (is_from_word and len(first) > 1)
+        if small != first and sign in ASSIGNING and small in inner and is_automatic:
             typed[first] = small
     return typed

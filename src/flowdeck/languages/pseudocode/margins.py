@@ -84,8 +84,11 @@ def _indents(lines: list[str], widths: list[int]) -> list[int]:
     columns = [_width(line) - _width_of_code(line, width) for line, width in zip(lines, widths, strict=True)]
     gaps = [column - _width(line[:width]) for line, width, column in zip(lines, widths, columns, strict=True)]
     least_gap = min((gaps[position] for position in marked), default=0)
+    leads = [(_level(lines[position][: widths[position]]), _lead(lines[position])) for position in marked]
+    top = min((lead for level, lead in leads if not level), default=max(columns))
+    step = 0 if all(lead >= top + 2 for level, lead in leads if level) else TAB_WIDTH  # unless they are indented too
     outlined = [
-        _lead(line) + (gap - least_gap + TAB_WIDTH * _level(line[:width]) if width else 0)
+        _lead(line) + (gap - least_gap + step * _level(line[:width]) if width else 0)
         for line, width, gap in zip(lines, widths, gaps, strict=True)
     ]
     leftmost = min((columns[position] for position in marked), default=0)
