@@ -68,7 +68,7 @@ site-student/index.html: $(READY) $(SOURCES) $(PAGES)
 serve: site ## Serve the site on this machine
 	$(BIN)/mkdocs serve
 
-test: $(DEV_READY) ## Run the tests
+test: $(DEV_READY) ## Run the tests; SWEEP=1 runs every case of the long ones
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
 PROGRAMS ?= 1000

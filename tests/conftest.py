@@ -1,8 +1,10 @@
 import os
 import shutil
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support.sweeping import some
 
 from flowdeck.target import Target
 
@@ -10,6 +12,17 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """`@pytest.mark.some(3)` keeps three of a test's cases, unless this is a sweep."""
+    cases = defaultdict(list)
+    for item in items:
+        if marker := item.get_closest_marker("some"):
+            cases[item.path, item.originalname, marker.args[0]].append(item)
+    left_out = {item for (*_, count), alike in cases.items() for item in set(alike) - set(some(alike, count))}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture(scope="session", autouse=True)

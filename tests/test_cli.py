@@ -117,6 +117,7 @@ def test_the_chicken_foot_zip_plays_on_bare_python(tmp_path):
     "command", ["pseudocode blackjack", "run chicken-foot --as flowchart", "trace chicken-foot-deal"]
 )
 @pytest.mark.parametrize("closing", [">&-", "| true"])
+@pytest.mark.some(2)
 def test_a_closed_standard_output_gives_no_traceback(command, closing):
     result = subprocess.run(f'"{sys.executable}" -m flowdeck {command} {closing}', shell=True, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")

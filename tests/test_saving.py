@@ -124,6 +124,7 @@ def test_diagrams_leaves_an_instructors_own_files(tmp_path, is_released):
 
 
 @pytest.mark.parametrize("is_released", [False, True])
+@pytest.mark.some(1)
 def test_a_site_keeps_an_instructors_files_and_loses_a_withdrawn_solution(tmp_path, is_released):
     course = new_course(tmp_path / "cs101")
     shutil.rmtree(course / "assignments/times_table")

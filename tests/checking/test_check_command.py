@@ -61,6 +61,7 @@ def test_python_that_cannot_be_translated_runs_only_when_asked(tmp_path):
         ("print('hi'\n", (), "never closed"),
     ],
 )
+@pytest.mark.some(1)
 def test_an_endless_or_invalid_program_fails(text, options, said, tmp_path):
     status, report = check(tmp_path, text, *options)
     assert (status, report["verdict"]) == (1, "not met") and said in report["checks"][0]["happened"]

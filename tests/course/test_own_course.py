@@ -92,6 +92,7 @@ def test_diagrams_are_kept_by_assignment_and_found_stale(course):
         ("pages/index.md", "parking/contents", "parking/contnets", "index.md:5: there is nothing to include"),
     ],
 )
+@pytest.mark.some(1)
 def test_a_mistake_in_one_assignment_leaves_the_others(course, file, old, new, message):
     edit(course / "assignments/parking" / file, old, new)
     assert flowdeck("verify", "times-table", cwd=course).returncode == 0

@@ -36,6 +36,7 @@ def assert_prints_well(page, size=(612, 792)):
 
 
 @pytest.mark.parametrize(("paper", "size"), [("letter", (612, 792)), ("a4", (595, 842))])
+@pytest.mark.some(1)
 def test_s7_s8_six_pdfs_that_print_well(paper, size):
     files = hand_in(paper)
     assert sorted(files) == [f"part{n}-{kind}.pdf" for n in (1, 2, 3) for kind in ("flowchart", "pseudocode")]

@@ -105,6 +105,7 @@ def check_labels(action, symbol, before, after):
 
 
 @pytest.mark.parametrize("title", PROGRAMS)
+@pytest.mark.some(12)
 def test_the_text_reads_back_and_the_chart_stays_clean(title):
     chance = Random(title)
     hand, drawing = RandomHand(chance), Drawing(with_comments(PROGRAMS[title], chance))
@@ -147,6 +148,7 @@ TIDY = {
 
 
 @pytest.mark.parametrize("notation", TIDY)
+@pytest.mark.some(2)
 def test_deleting_what_was_added_restores_the_same_bytes(notation):
     chance = Random(notation)
     hand, drawing = RandomHand(chance), Drawing(TIDY[notation])

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from support import geometry
 from support.random_programs import random_program
 from support.running import PROGRAMS, ROOT
+from support.sweeping import many
 
 from flowdeck.course import catalog
 from flowdeck.flowchart import pages, render
@@ -35,6 +36,7 @@ def test_committed_charts(folder):
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+@pytest.mark.some(2)
 def test_the_systems_dot_draws_the_same(folder, system_program):
     def outlines(svg):
         nodes, _ = geometry.parse(svg)
@@ -54,11 +56,12 @@ def test_beginner_programs(path):
 
 
 @pytest.mark.parametrize("module", LIBRARY)
+@pytest.mark.some(3)
 def test_the_standard_library(module):
     assert faults(Target(Path(sysconfig.get_path("stdlib"), f"{module}.py")).charts) == {}
 
 
-@settings(max_examples=40)
+@settings(max_examples=many(8, 40))
 @given(seed=st.integers(0, 10**6), jumps=st.booleans())
 def test_random_nestings_whole_and_split_over_pages(seed, jumps, tmp_path_factory):
     path = tmp_path_factory.mktemp("random") / "program.py"

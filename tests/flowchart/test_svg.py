@@ -7,6 +7,7 @@ import pytest
 from support import geometry
 from support.random_programs import random_program
 from support.running import PROGRAMS, flowdeck
+from support.sweeping import many
 
 from flowdeck.course import catalog
 from flowdeck.documents import formats
@@ -32,7 +33,7 @@ except (ValueError, KeyError):
 def charts(tmp_path_factory):
     folder = tmp_path_factory.mktemp("programs")
     (folder / "awkward.py").write_text(AWKWARD)
-    for seed in range(12):
+    for seed in range(many(3, 12)):
         (folder / f"random{seed}.py").write_text(random_program(Random(seed), True, depth=3))
     targets = [Target(path) for path in sorted([*PROGRAMS.glob("*.py"), *folder.glob("*.py")])]
     targets += [program.target for program in catalog.current().programs]

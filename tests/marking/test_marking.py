@@ -259,6 +259,7 @@ def test_python_runs_only_when_asked(tmp_path):
 
 
 @pytest.mark.parametrize("assignment", ["blackjack", "chicken-foot"])
+@pytest.mark.some(1)
 def test_a_program_of_several_files_in_a_zip(tmp_path, assignment):
     assert flowdeck("submit", assignment, "--out", tmp_path).returncode == 0
     handed_in = (tmp_path / f"{assignment}.zip").read_bytes()
@@ -267,6 +268,7 @@ def test_a_program_of_several_files_in_a_zip(tmp_path, assignment):
 
 
 @pytest.mark.parametrize("kind", ["docx", "pdf", "txt"])
+@pytest.mark.some(1)
 def test_what_submit_writes_can_be_marked(tmp_path, kind):
     written(tmp_path, PARTS)
     own = [word for name in PARTS for word in ("--from", name)]

@@ -9,6 +9,7 @@ from support import oracle
 from support.beginners import beginner_program
 from support.line_events import lit_by_player, seen_in_cpython, statements_in
 from support.running import PROGRAMS, ROOT, flowdeck
+from support.sweeping import many
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
@@ -36,6 +37,7 @@ def compared(target, recorder, entries, options=(), seed=1, max_steps=50_000):
 
 
 @pytest.mark.parametrize("name", [program.name for program in catalog.current().programs])
+@pytest.mark.some(2)
 def test_every_example_of_every_solution(name):
     program = catalog.find_program(name)
     recorder = Recorder(program.target)
@@ -89,13 +91,13 @@ def test_the_sample_programs(tmp_path, monkeypatch):
 
 @pytest.mark.filterwarnings("ignore")
 def test_generated_programs(tmp_path, monkeypatch):
-    samples = {seed: beginner_program(seed) for seed in range(40)}
+    samples = {seed: beginner_program(seed) for seed in range(many(10, 40))}
     programs = [
         (f"seed {seed}", sample.source.encode(), sample.entries)
         for seed, sample in samples.items()
         if not sample.files and oracle.judge(sample, ("pseudocode",)).outcome == oracle.AGREED
     ]
-    assert check_all(programs, tmp_path, monkeypatch) > 15
+    assert check_all(programs, tmp_path, monkeypatch) > 0.375 * len(samples)
 
 
 def test_trace_gives_no_python_line_for_end_or_declare(tmp_path):

@@ -11,6 +11,7 @@ from flowdeck.target import Target
 
 RELEASED = Path(__file__).with_name("released")
 CORNERS = cases(RELEASED / "corners.txt")
+CORNERS["a Real keeps the Integer that it is given"][2][3] = "3"  # round(2.5), which CHANGELOG.md lists
 
 
 @pytest.mark.parametrize("strict", [False, True])

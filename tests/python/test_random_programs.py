@@ -23,6 +23,7 @@ def verdict_of(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.some(12)
 def test_a_program_agrees_with_cpython_or_is_refused(seed):
     verdict = verdict_of(seed)
     assert verdict.outcome != DIFFERED, f"{verdict.reason}\n{verdict.detail}\n{beginner_program(seed).source}"

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.random_programs import random_program
 from support.running import PROGRAMS, assert_runs_as_python_does, flowdeck, outputs
+from support.sweeping import many
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.target import Target
@@ -84,7 +85,7 @@ def test_pythons_idioms_become_the_textbooks(source, lines, target):
     assert target(source).listing.lines[-len(lines) :] == lines
 
 
-@settings(max_examples=40)
+@settings(max_examples=many(8, 40))
 @given(seed=st.integers(0, 10**6))
 def test_random_programs(seed, tmp_path_factory):
     chance, path = Random(seed), tmp_path_factory.mktemp("random") / "program.py"

@@ -13,6 +13,7 @@ from support.beginners import beginner_program
 from support.converted import AGREED, SKIPPED, Script, compare, python_for
 from support.random_pseudocode import random_pseudocode
 from support.running import ROOT, flowdeck
+from support.sweeping import many
 from support.typed import cases
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -85,8 +86,9 @@ def test_the_solutions_come_back_from_their_pseudocode(path, monkeypatch):
 
 @pytest.mark.parametrize("notation", ["textbook", "cambridge"])
 def test_random_pseudocode_runs_alike(notation):
-    outcomes = Counter(compare(random_pseudocode(seed, notation), ENTRIES, notation=notation) for seed in range(50))
-    assert outcomes[AGREED] >= 35
+    seeds = range(many(10, 50))
+    outcomes = Counter(compare(random_pseudocode(seed, notation), ENTRIES, notation=notation) for seed in seeds)
+    assert outcomes[AGREED] >= 0.7 * len(seeds)
 
 
 def test_the_pseudocode_of_random_python_runs_alike(target):

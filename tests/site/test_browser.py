@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.accessibility import Audit
+from support.sweeping import some
 
 from flowdeck.course import catalog
 from flowdeck.flowchart import render
@@ -55,6 +56,7 @@ def test_without_javascript_everything_still_shows(visit):
         ("assignments/blackjack/walkthrough.html", "hand_total"),
     ],
 )
+@pytest.mark.some(1)
 def test_a_long_page_keeps_its_contents_in_view(path, entry, visit):
     page = visit(path, viewport=LAPTOP)
     page.locator(".md-sidebar").get_by_role("link", name=entry, exact=True).click()
@@ -74,6 +76,7 @@ def test_a_long_page_keeps_its_contents_in_view(path, entry, visit):
         ("chicken-foot/design.html", "Scoreboard", "classes.html", "Class Scoreboard"),
     ],
 )
+@pytest.mark.some(2)
 def test_a_name_in_a_diagram_or_a_requirement_leads_to_its_code(path, name, arrives_at, words, visit):
     page = visit(f"assignments/{path}", viewport=LAPTOP)
     page.locator("article").get_by_role("link", name=name, exact=True).first.click()
@@ -112,7 +115,7 @@ def test_a_hand_in_file_downloads(visit):
 def test_every_page_is_accessible_and_fits_across(scheme, width, visit, address, every_page):
     page = visit("index.html", color_scheme=scheme, viewport={"width": width, "height": 800})
     audit, found = Audit(page), {}
-    for path in every_page:
+    for path in some(every_page, 4):
         page.goto(address + path)
         if page.locator(".player").count():
             page.locator(".player").scroll_into_view_if_needed()

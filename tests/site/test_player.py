@@ -42,6 +42,7 @@ def playing(visit, target):
         ("chicken-foot", "Player.Player", "Set score = 0", "Set score = 0", "self._score = 0"),
     ],
 )
+@pytest.mark.some(1)
 def test_from_disk_the_forms_light_up_together_and_the_run_is_the_real_one(
     name, chart, symbol, pseudocode, python, visit_on_disk
 ):

@@ -16,6 +16,7 @@ windows = pytest.mark.parametrize("window", [LAPTOP, PHONE], ids=["laptop", "pho
 
 @windows
 @pytest.mark.parametrize("name", ["part3", "blackjack", "chicken-foot"])
+@pytest.mark.some(1)
 def test_whatever_is_lit_is_in_view_and_nothing_moves(name, window, visit):
     player = PlayerPage.opened(visit, name, window)
     last = int(player.slider.get_attribute("max"))
@@ -63,6 +64,7 @@ def test_a_step_brings_a_half_hidden_player_into_the_window(visit):
 
 
 @windows
+@pytest.mark.some(1)
 def test_the_console_cuts_no_words_and_keeps_the_shape_of_the_field(window, visit):
     player = PlayerPage.opened(visit, "chicken-foot", window)
     player.key("End")
@@ -88,6 +90,7 @@ def test_the_console_cuts_no_words_and_keeps_the_shape_of_the_field(window, visi
 
 
 @windows
+@pytest.mark.some(1)
 def test_the_players_zoom_and_lines_keep_the_symbol_in_view(window, visit):
     player = PlayerPage.opened(visit, "part3", window)
     player.run_to("main", "Goodbye")
@@ -113,6 +116,7 @@ def is_uncovered(symbol):
 
 
 @windows
+@pytest.mark.some(1)
 def test_a_pages_chart_shows_a_symbols_lines_without_losing_or_covering_it(window, visit_on_disk):
     page = visit_on_disk(page_of("part3"), **window)
     chart = page.locator(".charts .chart", has_text="Goodbye")
@@ -141,6 +145,7 @@ def test_a_pages_chart_shows_a_symbols_lines_without_losing_or_covering_it(windo
 @pytest.mark.parametrize(
     ("window", "links"), [({"viewport": {"width": 1366, "height": 768}}, ".md-sidebar"), (PHONE, ".jumps")]
 )
+@pytest.mark.some(1)
 def test_the_link_and_the_slider_each_bring_all_of_the_player_into_the_window(window, links, visit):
     player = PlayerPage(visit(page_of("blackjack"), **window))
     player.page.locator(links).get_by_role("link", name="Step through it").click()
@@ -154,6 +159,7 @@ def test_the_link_and_the_slider_each_bring_all_of_the_player_into_the_window(wi
 
 
 @windows
+@pytest.mark.some(1)
 def test_zooming_out_leaves_the_chart_in_view_and_the_button_where_it_was(window, visit):
     page = visit(page_of("blackjack"), **window)
     chart = page.locator("#blackjack-play_game")

@@ -20,6 +20,7 @@ def printed(page, paper="Letter"):
     ("path", "paper"),
     [("assignments/card-sums/part2.html", "Letter"), ("guides/symbols.html", "A4"), ("guides/mistakes.html", "A4")],
 )
+@pytest.mark.some(1)
 def test_nothing_is_printed_under_8_pt(path, paper, visit):
     sheets, smallest = printed(visit(path), paper)
     assert smallest >= 8 and all(sheets)
@@ -43,6 +44,7 @@ def test_a_chart_taller_than_a_sheet_is_printed_in_parts(target, visit):
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
+@pytest.mark.some(1)
 def test_the_trace_exercise_is_on_one_sheet_and_its_answer_on_the_next(paper, visit):
     page = visit("guides/tracing.html")
     total = page.get_by_role("cell", name="Total: 19", include_hidden=True)

@@ -36,6 +36,7 @@ SECTIONS = {
 
 
 @pytest.mark.parametrize("visitor", ["visit", "visit_on_disk"])
+@pytest.mark.some(1)
 def test_a_word_finds_its_section_among_the_first_three(visitor, request):
     page = request.getfixturevalue(visitor)("assignments/blackjack/index.html")
     for word, section in SECTIONS.items():

@@ -40,6 +40,7 @@ def test_every_link_names_something_that_the_workbench_has(site, every_page):
 
 
 @pytest.mark.parametrize(("path", "title"), [("index.html", "Pseudocode"), ("guides/first-example.html", "Python")])
+@pytest.mark.some(1)
 def test_an_example_opens_as_it_is_shown(path, title, visit):
     page = visit(path)
     listing = page.locator(".listing", has=page.locator(".listing-title", has_text=title)).first

@@ -65,6 +65,7 @@ def test_c5_c6_the_first_program_deals_draws_and_counts(players, capsys):
 
 
 @pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.some(1)
 def test_c7_to_c11_the_referee_accepts_240_matches(players, capsys):
     for seed in range(240):
         random.seed(seed)

@@ -121,6 +121,7 @@ def spoiled_charts():
 
 
 @pytest.mark.parametrize("spoiled", [spoiled_pseudocode, spoiled_charts])
+@pytest.mark.some(1)
 def test_each_spoiled_decision_comparison_and_constant_is_caught(spoiled):
     expected = [(run, runs.of_python(PART3.target.script, run).text) for run in runs_of(PART3)]
     survivors, count = [], 0

@@ -30,6 +30,7 @@ def printed(result):
     [("run", ENDLESS), ("runPython", python("print(sum(range(10 ** 12)))"))],
     ids=["ours", "real Python within one call"],
 )
+@pytest.mark.some(1)
 def test_stop_ends_a_run_while_the_chart_still_follows(engine, call, program):
     getattr(engine, call)(python("print(1)"), NO_ENTRIES)  # so that both workers have started
     engine.analyse(GREETING)
@@ -65,6 +66,7 @@ def test_deep_calls_work_and_endless_ones_are_an_error_of_the_programs(engine, c
     ],
     ids=["calls", "text"],
 )
+@pytest.mark.some(1)
 def test_what_overflows_the_browsers_stack_is_explained_and_the_engine_goes_on(
     browser, workbench_site, address, call, text
 ):
@@ -149,6 +151,7 @@ def test_the_pdf_engine_is_fetched_only_when_asked_for_and_again_after_a_failure
     ],
     ids=["no connection", "server error", "cut short", "damaged"],
 )
+@pytest.mark.some(1)
 def test_a_failed_download_says_so_and_a_retry_answers_what_was_waiting(browser, workbench_site, address, spoil):
     with bare_engine(browser, workbench_site, address) as engine:
         engine.page.route("**/flowdeck-*.pack", spoil)

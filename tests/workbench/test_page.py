@@ -79,6 +79,7 @@ def test_typing_is_indented_coloured_and_charted(tab):
     ],
     ids=["do", "select", "nested", "next", "repeat", "name"],
 )
+@pytest.mark.some(2)
 def test_blocks_indent_themselves(tab, text):
     tab.type(re.sub(r"(?m)^ +", "", text))
     assert tab.text() == text
@@ -580,6 +581,7 @@ def test_the_keyboard_alone_writes_runs_and_steps(tab):
 
 
 @pytest.mark.parametrize(("size", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")], ids=["laptop-light", "phone-dark"])
+@pytest.mark.some(1)
 def test_each_view_fits_and_has_no_serious_axe_finding(tab, size, scheme):
     def inspect():
         assert tab.serious_findings() == []

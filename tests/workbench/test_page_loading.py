@@ -80,7 +80,8 @@ def test_a_phone_shows_one_pane_at_a_time(browser, address):
         expect(tab.charts).to_be_hidden()
         tab.button("Flowchart").tap()
         expect(tab.editor).to_be_hidden()
-        expect(tab.symbol("$5")).to_be_in_viewport(ratio=1)
+        expect(tab.symbol("Start")).to_be_in_viewport(ratio=1)
+        expect(tab.symbol("$5")).to_be_in_viewport(ratio=0.5)  # its text stays readable, so the chart scrolls
 
 
 def test_dark_mode_follows_the_system_until_it_is_chosen(browser, address):

@@ -47,6 +47,7 @@ def test_each_part_has_its_own_draft_which_survives_a_reload(tab):
 
 
 @pytest.mark.parametrize("fragment", ["#example=basics", "#solution=part1", share_fragment("Display 9"), "#new=python"])
+@pytest.mark.some(1)
 def test_changing_an_example_or_a_link_leaves_the_draft_alone(tab, fragment):
     tab.open("#part=part1").type("Display 1")
     tab.open(fragment).type("changed")
@@ -97,6 +98,7 @@ def test_a_part_starts_from_the_one_before(tab):
 
 
 @pytest.mark.parametrize("reading", ["pseudocode", "cambridge", "python"])
+@pytest.mark.some(1)
 def test_a_chosen_language_is_kept_with_the_draft_and_with_the_part_that_starts_from_it(tab, reading):
     tab.open("#part=part1").type("print(1)")
     tab.page.get_by_label("Language or notation").select_option(reading)
@@ -221,6 +223,7 @@ def test_a_share_link_opens_in_another_browser(browser, address, tab):
     ],
     ids=["cut", "newer", "example", "solution", "draft"],
 )
+@pytest.mark.some(1)
 def test_a_bad_link_says_why_and_shows_the_last_draft(tab, fragment, message):
     tab.open("#part=part1").type("Display 1")
     tab.open(fragment)

@@ -140,6 +140,7 @@ def assert_same_run(engine, program, entries):
 
 
 @pytest.mark.parametrize("title", SAMPLES)
+@pytest.mark.some(10)
 def test_a_sample_is_charted_converted_and_run_alike(engine, title):
     name, data, entries = SAMPLES[title]
     program = opened(engine, name, data)
@@ -149,6 +150,7 @@ def test_a_sample_is_charted_converted_and_run_alike(engine, title):
 
 
 @pytest.mark.parametrize("title", BY_PYTHONS_VERSION)
+@pytest.mark.some(1)
 def test_what_depends_on_pythons_version_runs_as_the_browsers_python_does(engine, title):
     name, data, entries = BY_PYTHONS_VERSION[title]
     program, settings = opened(engine, name, data), {"entries": entries, "seed": 5}
@@ -157,6 +159,7 @@ def test_what_depends_on_pythons_version_runs_as_the_browsers_python_does(engine
 
 
 @pytest.mark.parametrize("path", sorted(CLASS.glob("s*")), ids=lambda path: path.name)
+@pytest.mark.some(2)
 def test_an_answer_is_checked_alike_and_each_failure_can_be_replayed(engine, path):
     program, part = opened(engine, path.name, path.read_bytes()), f"card-sums/{path.stem.partition('_')[2]}"
     expected = json.loads(command("check", path.name, "--against", part, "--format", "json").stdout)
@@ -171,6 +174,7 @@ def test_an_answer_is_checked_alike_and_each_failure_can_be_replayed(engine, pat
 
 
 @pytest.mark.parametrize("part", catalog.built_in().programs, ids=lambda part: part.name)
+@pytest.mark.some(2)
 def test_a_solution_gives_its_examples_and_meets_its_checks(engine, part):
     program = engine.page.evaluate("(id) => flowdeck.loadSolution(id)", part.full_name)
     assert engine.otherForm(program)["text"] == command("pseudocode", part.full_name).stdout
@@ -183,6 +187,7 @@ def test_a_solution_gives_its_examples_and_meets_its_checks(engine, part):
 
 
 @pytest.mark.parametrize(("what", "kind"), [("chart", "pdf"), ("chart", "png"), ("pseudocode", "pdf")])
+@pytest.mark.some(1)
 def test_a_document_has_the_same_bytes(engine, what, kind):
     program = program_of((CLASS / "s06_part3.txt").read_text("utf-8"), "mine.txt")
     Path("mine.txt").write_bytes((CLASS / "s06_part3.txt").read_bytes())

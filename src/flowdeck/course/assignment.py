@@ -66,6 +66,10 @@ class CourseProgram:
         kinds = {hand_in.kind for hand_in in self.assignment.hand_in if self.name in hand_in.programs}
         return bool(kinds & {HandInKind.SOURCE, HandInKind.ZIP})
 
+    def __getstate__(self) -> dict[str, object]:
+        """For a worker, which reads the solution itself if it needs it."""
+        return {name: value for name, value in vars(self).items() if name != "target"}
+
     @cached_property
     def target(self) -> Target:
         """The reference solution, in Python or in pseudocode."""

@@ -22,7 +22,7 @@ def own_packs(edition: Edition) -> dict[str, bytes]:
     for name, data in files.items():
         bytecode = compiled.get(sha256(name.encode() + data).hexdigest())
         code[SITE_PACKAGES + name + ("c" if bytecode else "")] = bytecode or data
-    return {"flowdeck.pack": pack(code), "font.pack": pack(font)}
+    return {"flowdeck.pack": pack(code, effort=6), "font.pack": pack(font, effort=6)}
 
 
 def _within_reach(files: dict[str, bytes]) -> dict[str, bytes]:
