@@ -53,6 +53,7 @@ def test_code_that_is_left_out_is_warned_of(target):
         f"{STEPS}Part 2\nn = 5\nDisplay n\n",
         f"Pseudocode\nPart 1\n{STEPS}Part 2\nn = 5\nDisplay n\nCode\nPart 1\nn = 8\nprint(n)\nPart 2\nprint(9)\n",
         f"Pseudocode for one\n{STEPS}Pseudocode for another\nDisplay 5\n",
+        f"Start\n{STEPS}End\nPseudocode for another\nDisplay 5\n",
         f"Question 1\n{STEPS}Question 2\nn = 5\nDisplay n\n",
         f"Name: Ada\nStart\n{STEPS}End\nStart\nDisplay 5\nEnd\n",
         f"To find a number\n{STEPS}To find another\nn = 5\nDisplay n\n",

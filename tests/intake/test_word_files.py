@@ -6,6 +6,7 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.shared import Inches
+from support import answers
 from support.running import ROOT, flowdeck, outputs
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -149,6 +150,20 @@ def test_only_one_column_of_a_table_is_the_program(rows, target):
             for cell, text in zip(table.add_row().cells, row, strict=True):
                 cell.text = text
     assert outputs(target(saved(document), "a.docx")).output == "2\n"
+
+
+def test_a_row_across_all_the_columns_is_kept(target):
+    def row(*cells):
+        return "<w:tr>" + "".join(f"<w:tc><w:p>{run(cell)}</w:p></w:tc>" for cell in cells) + "</w:tr>"
+
+    table = row("n = 1") + row("1", "n = n + 1") + row("2", "Display n")
+    assert outputs(target(zipped(document=f"<w:body {W}><w:tbl>{table}</w:tbl></w:body>"), "a.docx")).output == "2\n"
+
+
+def test_the_text_is_found_under_whatever_name_word_gave_it(target):
+    link = '<Relationships><Relationship Type="x/officeDocument" Target="/word/document2.xml"/></Relationships>'
+    parts = {"_rels/.rels": link, "word/document2.xml": f"<w:body {W}><w:p>{run('Display 1')}</w:p></w:body>"}
+    assert outputs(target(answers.zipped(parts), "a.docx")).output == "1\n"
 
 
 def test_our_own_word_file_reads_back(tmp_path):

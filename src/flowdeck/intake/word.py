@@ -21,7 +21,11 @@ PLACES = {"superscript": Look.SUPERSCRIPT, "subscript": Look.SUBSCRIPT}
 
 
 def read(data: bytes, file: str) -> Document:
-    body, styles, numbering = (part(data, f"word/{name}.xml", file) for name in ("document", "styles", "numbering"))
+    links = [
+        own.get("Target", "") for own in part(data, "_rels/.rels", file) if own.get("Type", "").endswith("Document")
+    ]
+    main = links[0].lstrip("/") if links else "word/document.xml"  # Word for the web may call it document2.xml
+    body, styles, numbering = (part(data, name, file) for name in (main, "word/styles.xml", "word/numbering.xml"))
     if body.tag == "missing":
         raise ValueError("it is some other zip")
     if sum(1 for _ in body.iter("p")) > d.MOST_LINES:

@@ -106,7 +106,8 @@ TOPICS = {
     Topic.ALGORITHM: r"(the\ |my\ )?algorithm(\ (for|to)\ .*|\ design|\ steps)?",
     Topic.SOURCE: r"""((python|sou?rc\w*|program|java|c\+\+|my|the|final|actual)\ ){0,2}(code|implementation)
         (\ (for|in)\b.*)? | python(\ program|\ version|\ script)?""",
-    Topic.ASIDE: r"""(sample|example|expected|program|test)\ (outputs?|runs?|results?) | trace\ table | aim | notes?
+    Topic.ASIDE: r"""(sample|example|expected|program|test)\ (outputs?|runs?|results?) | trace\ table | aim
+        | (\w+\ )?notes?
         | test(ing|s|\ (plan|data|cases?|table)) | desk\ check(ing)? | reflection | explanation | conclusion
         | references | works\ cited | summary | instructions | introduction | overview | requirements | storyboard.*
         | (problem\ |program\ )?(description|statement|analysis) | ipo(\ chart|\ table)? | assumptions

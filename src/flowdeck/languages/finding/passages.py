@@ -67,6 +67,8 @@ def programs_in(entries: list[Entry]) -> list[Passage]:
         if sum(own.is_step and not whole[0].number <= own.number <= whole[-1].number for own in others) <= 2:
             return [whole]
     found = next((by_topic[topic] for topic in Topic if by_topic[topic] and topic is not Topic.CHART), [])
+    if found is not by_topic[Topic.UNKNOWN]:  # with a Start of its own, it needs no heading
+        found = sorted(found + [own for own in by_topic[Topic.UNKNOWN] if START.match(_opening(own).words)])
     not_python = [own for own in found if not _python_in(own)]
     if any(_count(own, Kind.CODE, Kind.STEP) > 2 for own in not_python):
         found = not_python
@@ -135,6 +137,7 @@ def _passages(section: list[Entry]) -> list[Passage]:
     for entry in section:
         is_long = entry.kind is Kind.SENTENCE and is_a_paragraph(entry.words) and not entry.words[0].islower()
         is_prose = entry.kind is Kind.PROSE or (is_long and is_formal)
+        is_prose &= not (entry.is_listed and entry.words.lower().startswith(("i ", "we ")))  # a step, told as a story
         is_apart = is_prose and (entry.indent <= margin or not first) and not entry.line.is_fenced
         has_ended = first and last and START.match(first.words) and END.match(last.words)
         starts_again = has_ended and START.match(entry.words) and entry.indent <= margin
@@ -198,7 +201,7 @@ def _end(passage: Passage, steps: list[int]) -> int:
     for position in range(steps[-1] + 1, len(passage)):
         entry, before = passage[position], passage[position - 1]
         is_set_apart = is_formal and not before.words and entry.kind is Kind.OTHER and not entry.is_listed
-        is_under = entry.indent > margin and (bool(before.words) or entry.kind is Kind.OTHER)
+        is_under = entry.indent > margin + 1 and (bool(before.words) or entry.kind is Kind.OTHER)
         is_a_last_step = entry.kind is Kind.NAME and before.is_step
         if not (is_under or is_a_last_step) and (is_set_apart or _is_aside(entry, passage, passage[steps[-1]])):
             return position

@@ -15,6 +15,14 @@ LINE_NUMBER = re.compile(r"(?i)((step|line) ?)?\d+[.):]?")
 def without_side_columns(entries: list[Entry]) -> list[Entry]:
     """The lines are numbered afresh, so that each row of a table is one."""
     tables: dict[int, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    divided = {entry.line.cell[:2] for entry in entries if entry.line.cell and entry.line.cell.column}
+    with_columns = {table for table, _ in divided}
+    entries = [
+        entry._replace(line=entry.line._replace(cell=None))  # its row is one cell, across all the columns
+        if (cell := entry.line.cell) and cell.table in with_columns and cell[:2] not in divided
+        else entry
+        for entry in entries
+    ]
     for entry in entries:
         if entry.line.cell and entry.kind is not Kind.BLANK:
             tables[entry.line.cell.table][entry.line.cell.column].append(entry)
