@@ -103,6 +103,13 @@ class Target:
         return False
 
     @property
+    def is_surely_whole(self) -> bool:
+        """Unless it was picked out of a text or a document, and that was in doubt."""
+        with suppress(FlowdeckError):
+            return self._language_by_name is not PSEUDOCODE or self.extract.is_sure
+        return True
+
+    @property
     def language(self) -> Language:
         return PYTHON if self.is_pasted_python else self._language_by_name
 

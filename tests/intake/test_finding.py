@@ -7,6 +7,8 @@ from support.running import outputs
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.cli import assignments, checking, running
+from flowdeck.course import catalog
+from flowdeck.course.answers import check_answer
 from flowdeck.languages.registry import PSEUDOCODE as PSEUDOCODE_LANGUAGE
 from flowdeck.languages.registry import PYTHON
 
@@ -88,9 +90,17 @@ def test_comments_head_parts_only_if_each_stands_alone(target):
     assert outputs(parts.as_part(2)).output == "2\n" and "read as one program" in parts.warnings[0].message
 
 
+def test_a_check_fails_nobody_for_lines_that_may_have_been_left_out(target):
+    wrong, part1 = PSEUDOCODE.replace(', " *"', ""), catalog.find_program("part1")
+    verdicts = [
+        check_answer(target(f"Pseudocode\n{wrong}{more}", "a.txt"), part1).verdict for more in ("", "Notes\nn = 1")
+    ]
+    assert verdicts == ["not met", "not checked"]
+
+
 def test_check_run_and_submit_take_the_part(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "work").write_text(f"Ada Byron\nPart 1\n{PSEUDOCODE}\nPart 2\n{PART2}\nPart 3\n{PART3}")
+    (tmp_path / "work").write_text(f"Ada Byron\n\n\n\nPart 1\n{PSEUDOCODE}\nPart 2\n{PART2}\nPart 3\n{PART3}")
     invoke = CliRunner().invoke
     assert [invoke(checking.check, ["work", "--against", f"part{n}"]).exit_code for n in (1, 2)] == [0, 0]
     assert invoke(checking.check, ["work", "--against", "part2", "--part", "1"]).exit_code == 1
@@ -98,6 +108,7 @@ def test_check_run_and_submit_take_the_part(tmp_path, monkeypatch):
     plain = ["--flowchart-format", "svg", "--pseudocode-format", "txt", "--out", "out"]
     assert invoke(assignments.submit, ["card-sums", "--from", "work", *plain]).stderr.count("meets every check") == 3
     assert ["Is it 1 or 11" in path.read_text() for path in sorted(tmp_path.glob("out/*.txt"))] == [False, False, True]
+    assert "\n\n\n" not in (tmp_path / "out/part1-pseudocode.txt").read_text()
 
 
 @pytest.mark.parametrize(

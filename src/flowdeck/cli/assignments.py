@@ -88,7 +88,7 @@ def _checked_work(assignment: Assignment, paths: tuple[Path, ...]) -> dict[str, 
     """Shows what each part fails. It is the student's choice to hand it in anyway."""
     work = own_work(assignment, [Target(path) for path in paths], warn)
     for program in assignment.programs:
-        target = work[program.name].target
+        target = work[program.name].target.read_with()  # afresh, so that messages have its file's own line numbers
         _ = target.draft  # raises, if it can't even be drawn
         report = check_answer(target, program)
         if report.passed:

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from flowdeck.checking.examiner import examine
-from flowdeck.checking.results import CheckReport
+from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.checking.runners import Typist
 from flowdeck.course.assignment import CourseProgram
 from flowdeck.course.checks_file import checklist_for
@@ -23,7 +23,18 @@ def check_answer(target: Target, program: CourseProgram, run_python: bool = Fals
         is_solution=program.assignment.is_solution,
         class_notation=program.assignment.class_notation,
     )
-    return examine(as_checked, checklist_for(program), PythonRunner if run_python else None)
+    report = examine(as_checked, checklist_for(program), PythonRunner if run_python else None)
+    return report if as_checked.is_surely_whole else _without_blame(report)
+
+
+def _without_blame(report: CheckReport) -> CheckReport:
+    """The fault may lie in which lines we took."""
+    reason = "this failed, but the lines taken may not be the whole program; give it in a file of its own"
+    results = [
+        own._replace(verdict=Verdict.NOT_CHECKED, reason=reason, hint="") if own.verdict is Verdict.NOT_MET else own
+        for own in report.results
+    ]
+    return report._replace(results=results)
 
 
 class PythonRunner:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from flowdeck.algorithm import tree as t
@@ -12,7 +13,7 @@ from flowdeck.course.hand_ins import Work
 from flowdeck.course.part_names import PartNames, own_part
 from flowdeck.documents.fonts import Warn
 from flowdeck.intake.texts import MAX_ANY_BYTES
-from flowdeck.languages.registry import CHARTS
+from flowdeck.languages.registry import CHARTS, PSEUDOCODE
 from flowdeck.target import Target
 
 NOT_SOURCE = ("venv", "site-packages")
@@ -54,6 +55,9 @@ def _work(program: CourseProgram, given: Target) -> Work:
         hint = "Give the Python or pseudocode that they were made from."
         raise FlowdeckError(f"{target.path} holds charts", hint=hint)
     if not program.is_handed_in_as_source:
+        with suppress(FlowdeckError):  # charting it will say so
+            if target.language is PSEUDOCODE and target.extract.remarks and not target.extract.doubts:
+                target.extract = target.extract._replace(text=target.extract.text.lstrip("\n"))  # to start at line 1
         return Work(target, {})
     if target.is_pasted_python:
         raise FlowdeckError(f"{program.name} is handed in as Python, so save the code in {target.path} as a .py file")

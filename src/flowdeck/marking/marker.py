@@ -16,7 +16,6 @@ from flowdeck.intake.texts import Files
 from flowdeck.languages.finding.contents import NoProgram, contents_of
 from flowdeck.languages.finding.files import whole_text
 from flowdeck.languages.finding.kinds import Kind
-from flowdeck.languages.registry import PSEUDOCODE, by_suffix
 from flowdeck.marking.owners import is_archive
 from flowdeck.marking.placing import Grounds, Placement, Placer, is_an_attempt
 from flowdeck.marking.platforms import Student
@@ -192,12 +191,9 @@ class Submission:
         """Why a fault in its text may be no fault of the student's."""
         if file.has_a_picture and not is_an_attempt(self._check(file, part)):
             return "may have the program in its picture"
-        if by_suffix(file.path) is not PSEUDOCODE:
+        if file.holds is Holds.PYTHON or (file.part and part + 1 in self._target(file).parts):
             return ""
-        target = self._target(file)
-        if {part, part + 1} <= self.names.headed_in(self.texts[file]) and not (file.part and part + 1 in target.parts):
-            return "may hold several parts"
-        return "" if target.extract.is_sure else "may have more of the program in the lines that were left out"
+        return "may hold several parts" if {part, part + 1} <= self.names.headed_in(self.texts[file]) else ""
 
     def _report(self, file: WorkFile, placement: Placement, label: str) -> CheckReport:
         report = self._check(file, placement.part)
