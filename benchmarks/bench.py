@@ -153,6 +153,19 @@ def class_download(path, students=300):
                 download.writestr(f"{start}_part{part} flowchart.png", b"")
 
 
+def checking(flowdeck, work):
+    """A menu is the slowest kind of program to derive checks from."""
+    course = work / "course"
+    folder = shutil.copytree(CLASS.parent / "derived" / "atm", course / "assignments" / "atm")
+    (course / "course.toml").write_text('name = "Bench"\n')
+    shutil.rmtree(folder / "__pycache__", ignore_errors=True)
+    command = [flowdeck, "check", folder / "right_1.py", "--against", "atm"]
+    row("Checking a menu, and deriving its checks", next(medians([command], course, 1))[0])
+    row("Checking it again", next(medians([command], course, 5))[0])
+    command = [flowdeck, "check", CLASS / "s43_part1.txt", "--against", "part1"]
+    row("Checking an answer to card sums", next(medians([command], work, 5))[0])
+
+
 def marking(flowdeck, work):
     class_download(work / "class.zip")
     command = [flowdeck, "mark", "card-sums", "class.zip", "--out", "marks"]
@@ -169,6 +182,7 @@ def main():
         long_charts(flowdeck, peers, work)
         long_documents(flowdeck, work)
         traced_loops(flowdeck, work)
+        checking(flowdeck, work)
         marking(flowdeck, work)
 
 

@@ -218,3 +218,55 @@ def test_rewording_our_messages_changes_no_verdict(source, verdict, target, monk
     assert examine(target(source), checklist).verdict is verdict
     monkeypatch.setattr(FlowdeckError, "__init__", lambda error, message, *rest: make(error, "oh dear", *rest))
     assert examine(target(source), checklist).verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("question", "yes", "verdict"),
+    [
+        ("Count it as 11? (y/n)", "y", Verdict.MET),
+        ("Count it as 1? (y/n)", "y", Verdict.NOT_MET),
+        ("Go for it? (y/n)", "y", Verdict.NOT_CHECKED),
+        ("Ace high? 1 for yes, 0 for no:", "1", Verdict.MET),
+        ("Ace low? 1 for yes, 0 for no:", "1", Verdict.NOT_MET),
+        ("Ready? 1 for yes, 0 for no:", "1", Verdict.NOT_CHECKED),
+        ("1) eleven  0) one", "1", Verdict.MET),
+    ],
+)
+def test_what_yes_means_for_an_ace_is_read_and_never_guessed(question, yes, verdict, target):
+    asking = f"""\
+    if card == "A":
+        while card != "{yes}" and card != "{"n" if yes == "y" else "0"}":
+            card = input("{question} ")
+        return 11 if card == "{yes}" else 1
+"""
+    assert check_answer(target(PART3.replace(CHOSEN_ACE, asking)), find_program("part3")).verdict is verdict
+
+
+def test_a_loop_on_the_sum_of_the_cards_is_caught(target):
+    on_the_sum = BOTH_ON_ONE_LINE.replace("a == 0 and b == 0", "a + b == 0")
+    [failure] = failures(check_answer(target(on_the_sum), find_program("part1")))
+    assert "Two zeros" in failure.text and failure.entries == ("5,-5",)
+
+
+def test_a_letter_or_a_fraction_in_part_1_is_advice_and_no_failure(target):
+    report = check_answer(target(BOTH_ON_ONE_LINE.replace("int,", "float,")), find_program("part1"))
+    assert report.passed and "whole number" in report.results[2].text
+    letter, fraction = report.warnings[-2:]
+    assert "J,4" in letter and "error" in letter and "9.5" in fraction
+
+
+def test_a_prompt_that_is_worded_otherwise_the_first_time_is_no_greeting(target):
+    source = PART1.replace('print("Hello there")\nfirst = read_card()', 'first = int(input("Enter a card: "))')
+    greeting = next(own for own in check_answer(target(source), find_program("part1")).results if "greets" in own.text)
+    assert greeting.verdict is Verdict.NOT_MET
+
+
+def test_a_name_that_is_only_tidied_and_displayed_uses_up_no_entry(target):
+    source = 'n = int(input())\nwho = input().upper()\nprint("Hi " + who, n * int(input()))\n'
+    assert examine(target(source), Checklist("", [Check("", runs=[Trial("3 5", shows=15)])], [])).passed
+
+
+@pytest.mark.parametrize(("count", "verdict"), [(150, Verdict.MET), (151, Verdict.NOT_CHECKED)])
+def test_a_game_gets_150_entries(count, verdict, target):
+    game = target(f"for turn in range({count}):\n    if input() == '?':\n        print('?')\n")
+    assert examine(game, Checklist("", [Check("", plays=Plays.TO_AN_END)], [])).verdict is verdict

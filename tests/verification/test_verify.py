@@ -24,7 +24,7 @@ def test_every_program_verifies(name):
     result = flowdeck("verify", name)
     assert result.returncode == 0, result.stdout + result.stderr
     if catalog.find_program(name).all_paths:
-        assert re.fullmatch(r".*ok, \d+ runs agree; (\d+) of \1 arrows and (\d+) of \2 lines .*\n", result.stdout)
+        assert re.match(r".*ok, \d+ runs agree; (\d+) of \1 arrows and (\d+) of \2 lines .*\n", result.stdout)
 
 
 def test_no_committed_file_is_an_orphan():

@@ -9,19 +9,20 @@ from flowdeck.algorithm.errors import FlowdeckError, Problems, in_line_order
 from flowdeck.checking.coverage import arrows_not_taken
 from flowdeck.checking.games import Player
 from flowdeck.checking.greetings import judge_greeting
+from flowdeck.checking.numbers import NumberJudge
 from flowdeck.checking.results import CheckReport, CheckResult, Finding, Verdict, unknown
 from flowdeck.checking.runners import ChartRunner, Runner
 from flowdeck.checking.session import Session
 from flowdeck.checking.structure import judge_structure
+from flowdeck.checking.text_report import entries_in_words
 from flowdeck.checking.trials import TrialJudge
-from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Plays, scripts_of
+from flowdeck.checking.vocabulary import Check, Plays
 from flowdeck.flowchart.chart import chart_by_source
 from flowdeck.languages.python.source import InvalidPython
 from flowdeck.languages.registry import PSEUDOCODE, PYTHON
-from flowdeck.runner.guessing import words_it_knows
 from flowdeck.target import Target
 
-MOST_CHARTS = 60
+MOST_CHARTS, MOST_STEPS = 60, 1_000_000
 
 
 class Checklist(NamedTuple):
@@ -49,7 +50,9 @@ def examine(target: Target, checklist: Checklist, run_python: Callable[[Target],
 
 
 def _all_unknown(checklist: Checklist, reason: str) -> list[CheckResult]:
-    return [CheckResult(check.requirement, check.text, *unknown(reason)) for check in checklist.checks]
+    return [
+        CheckResult(check.requirement, check.text, *unknown(reason)) for check in checklist.checks if not check.advice
+    ]
 
 
 def _reason_for(error: FlowdeckError) -> str:
@@ -61,6 +64,29 @@ def _with_line(error: FlowdeckError) -> str:
     return f"line {error.place.line}: {error.message}" if error.place else error.message
 
 
+def _as_advice(result: CheckResult) -> str:
+    return f"{result.text}: with {entries_in_words(result)}, {result.happened}. {result.hint}".strip()
+
+
+class RunJudge:
+    """Judges the checks that run a program."""
+
+    def __init__(
+        self, runner: Runner, program: t.Program, checks: list[Check], is_pseudocode: bool, most_steps: int = MOST_STEPS
+    ) -> None:
+        self.session = Session(runner, program, checks, most_steps)
+        self.numbers = NumberJudge(self.session)
+        self.is_pseudocode = is_pseudocode
+
+    def finding(self, check: Check) -> Finding:
+        if check.says:
+            return judge_greeting(self.session, check)
+        if check.plays:
+            player = Player(self.session, self.is_pseudocode)
+            return player.to_an_end() if check.plays is Plays.TO_AN_END else player.through_bad_entries()
+        return TrialJudge(self.session, self.numbers, check, self.is_pseudocode).judge()
+
+
 class _Examination:
     def __init__(self, target: Target, checklist: Checklist, run_python: Callable[[Target], Runner] | None) -> None:
         self.target = target
@@ -69,7 +95,9 @@ class _Examination:
         self.verdicts: dict[str, CheckResult] = {}  # by each check's id
         self.why_not_run = ""
         self.runner = self._find_runner(run_python)
-        self.session = self.runner and self._start(self.runner)
+        self.judge = self.runner and RunJudge(
+            self.runner, self.program, checklist.checks, not target.language.is_translated
+        )
 
     def _find_runner(self, run_python: Callable[[Target], Runner] | None) -> Runner | None:
         try:
@@ -81,18 +109,12 @@ class _Examination:
             self.why_not_run = _reason_for(error) + advice
             return None
 
-    def _start(self, runner: Runner) -> Session:
-        trials = [trial for check in self.checklist.checks[:1] for trial in check.runs[:1]]
-        placeholders = set()
-        for check in self.checklist.checks:
-            for trial in check.runs:
-                placeholders.update(PLACEHOLDER.findall("\n".join(sum(scripts_of(trial.enter)[0], ()))))
-        return Session(runner, words_it_knows(self.program), trials[0] if trials else None, placeholders)
-
     def report(self) -> CheckReport:
-        results = list(map(self._result, self.checklist.checks))
+        results = [self._result(check) for check in self.checklist.checks if not check.advice]
+        advice = [self._result(check) for check in self.checklist.checks if check.advice]
         target, charts = self.target, self.target.charts
         warnings = list(map(_with_line, in_line_order([*target.warnings, *target.problems, *target.advice])))
+        warnings += [_as_advice(result) for result in advice if result.verdict is Verdict.NOT_MET]
         drawn = [chart_by_source(charts.chart(name), target.draft.origins) for name in charts.names[:MOST_CHARTS]]
         report = CheckReport(
             str(target.path), self.checklist.title, results, self.checklist.left_to_marker, warnings, drawn
@@ -111,15 +133,10 @@ class _Examination:
 
     def _finding(self, check: Check) -> Finding:
         if check.is_about_structure:
-            return judge_structure(self.program, check)
-        if not self.session:
+            return judge_structure(self.target, check)
+        if not self.judge:
             return unknown(self.why_not_run)
         for needed in filter(None, map(self.verdicts.get, check.needs)):
             if needed.verdict is not Verdict.MET:
                 return unknown(needed.reason or f"first this must be met: {needed.text}")
-        if check.says:
-            return judge_greeting(self.session, check)
-        if check.plays:
-            player = Player(self.session, not self.target.language.is_translated)
-            return player.to_an_end() if check.plays is Plays.TO_AN_END else player.through_bad_entries()
-        return TrialJudge(self.session, check, not self.target.language.is_translated).judge(check.runs)
+        return self.judge.finding(check)

@@ -11,7 +11,7 @@ from flowdeck.runner.console import Run
 
 WELCOMING = re.compile(r"\b(welcome|hello|hi|hey|howdy|greetings)\b", re.IGNORECASE)
 PARTING = re.compile(r"\b(good-? ?bye|bye|farewell|see you)\b", re.IGNORECASE)
-ASKING = re.compile(r"[:?>]$|\b(enter|input|type|what|which|card|number|value)\b", re.IGNORECASE)
+ASKING = re.compile(r"[:?>]$|\b(enter|input|type|what|which|first|number|value)\b", re.IGNORECASE)
 
 
 def judge_greeting(session: Session, check: Check) -> Finding:

@@ -16,7 +16,7 @@ def judge_printed(texts: list[str], run: Run) -> Finding | None:
         expected = f"it shows {numbers_in(numbered[0])[-1]:.15g}, as in “{numbered[0]}”"
         return Finding(Verdict.NOT_MET, expected, in_words(run), run)
     if missing:
-        return unknown(f"it doesn't print “{missing[0]}”, but may say the same in other words")
+        return unknown(f"it doesn't print “{missing[0]}”, but may say the same in other words", run)
     if not _are_in_order([places[text] for text in texts]):
         return _out_of_order(texts, lines, run)
     for text in filter(_words, texts):

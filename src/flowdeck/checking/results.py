@@ -1,5 +1,6 @@
 """What checking an answer finds."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -25,8 +26,15 @@ class Finding(NamedTuple):
 ALL_WELL = Finding(Verdict.MET)
 
 
-def unknown(reason: str) -> Finding:
-    return Finding(Verdict.NOT_CHECKED, reason=reason)
+def unknown(reason: str, run: Run | None = None) -> Finding:
+    return Finding(Verdict.NOT_CHECKED, run=run, reason=reason)
+
+
+def worst(findings: Iterable[Finding]) -> Finding:
+    """The failure with the fewest entries, if there is one, or else the first doubt."""
+    found = sorted(findings, key=lambda own: len(own.run.typed) if own.run and own.verdict is Verdict.NOT_MET else 0)
+    by_verdict = {finding.verdict: finding for finding in reversed(found)}
+    return by_verdict.get(Verdict.NOT_MET) or by_verdict.get(Verdict.NOT_CHECKED) or ALL_WELL
 
 
 class CheckResult(NamedTuple):

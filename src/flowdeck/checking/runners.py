@@ -31,14 +31,14 @@ class ChartRunner:
         self.arrows_taken: set[ArrowKey] = set()
 
     def run(self, typist: Typist, seed: int, max_steps: int) -> Run:
-        console = _PatientConsole(typist, self.pauses)
+        console = PatientConsole(typist, self.pauses)
         run = of_runnable(self.charts, Inputs(seed=seed), console.coverage, max_steps, console)
         self.arrows_taken |= run.coverage.arrows
         last_words = f"{run.status}\n" if isinstance(run.status, str) else ""
         return run._replace(output=run.output + last_words, inputs=Inputs(tuple(console.all_typed), seed=seed))
 
 
-class _PatientConsole(Console):
+class PatientConsole(Console):
     def __init__(self, typist: Typist, pauses: set[int]) -> None:
         self.coverage = Coverage()
         super().__init__(iter(lambda: typist(self.coverage.machine.site.line), None))
@@ -67,6 +67,10 @@ def pause_lines(program: t.Program) -> set[int]:
     for node in walk(program):
         if isinstance(node, t.Variable) and (node.by_reference or node.type != STRING):
             mattering.add(node.name)
+    sets = [node for node in walk(program) if isinstance(node, t.Set)]
+    copies = [(own.target.name, _names_shown(own.value) or []) for own in sets if isinstance(own.target, t.Name)]
+    while more := {name for target, names in copies if target in mattering for name in names} - mattering:
+        mattering |= more
     pauses = [node for node in inputs if isinstance(node.target, t.Name) and node.target.name not in mattering]
     return {node.at.line for node in pauses}
 
@@ -77,7 +81,7 @@ def _names_that_matter(node: t.Node) -> list[str]:
             return [name]
         case t.Input(_, t.Name()):
             return []
-        case t.Set(_, t.Name() as target, value) if _names_shown(value) == [target.name]:
+        case t.Set(_, t.Name(), value) if _names_shown(value):
             return []
         case t.Display(_, items):
             parts: list[t.Node] = [item for item in items if _names_shown(item) is None]

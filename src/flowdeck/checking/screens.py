@@ -2,10 +2,20 @@
 
 import math
 import re
+from functools import lru_cache
 
 from flowdeck.runner.console import Failure, Run
 
-NUMBER = re.compile(r"(?<![\d.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
+# A dash is a minus only if it touches the number and nothing else: not in `1-11`, `Sum - 15` or `--15--`.
+NUMBER = re.compile(
+    r"(?P<minus>(?<![\w)-])-[$£€]?)?(?<![\d.])(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e-\d+)?)"
+)
+STRONG_REFUSAL = re.compile(r"invalid|error|not (an? )?valid|try again|re-?enter|out of range|must|oops", re.I)
+REFUSAL = re.compile(
+    rf"{STRONG_REFUSAL.pattern}|sorry|can ?not|can't|unknown|unrecogni|illegal|insufficient|not enough|no such|\bbad\b"
+    r"|(not|n't) (an? )?(allowed|accepted|option|choice|possible|in range)|please|between|\bonly\b|impossible|outside",
+    re.I,
+)
 LONGEST_QUOTATION = 70
 Sought = int | float | str
 
@@ -14,25 +24,47 @@ def lines_of(*screens: str) -> list[str]:
     return [line.strip() for line in "\n".join(screens).split("\n") if line.strip()]
 
 
+def prompt_of(screen: str) -> str:
+    return screen.strip().rpartition("\n")[2].strip()
+
+
+def value_of(number: re.Match[str]) -> float:
+    return float(number["digits"].replace(",", "")[:300]) * (-1 if number["minus"] else 1)
+
+
+@lru_cache(maxsize=4096)
 def numbers_in(line: str) -> list[float]:
-    """Without their signs, since a dash is as often punctuation. `1,250` counts as one number and as two."""
-    found = NUMBER.findall(line)
-    parts = NUMBER.findall(line.replace(",", " ")) if "," in "".join(found) else []
-    return [float(digits.replace(",", "")[:300]) for digits in (*found, *parts)]
+    return [value_of(number) for number in NUMBER.finditer(line)]
 
 
-def has(line: str, sought: Sought) -> bool:
+def places_in(digits: str) -> int:
+    return len(digits.partition(".")[2])
+
+
+def has(line: str, sought: Sought | list[Sought]) -> bool:
+    """Any one of a list will do. `1,250` counts as one number and as two."""
+    if isinstance(sought, list):
+        return any(has(line, one) for one in sought)
     if isinstance(sought, str):
-        return "".join(sought.casefold().split()) in "".join(line.casefold().split())
-    if sought < 0 and "-" not in line:
-        return False
-    places = len(repr(float(sought)).partition(".")[2].rstrip("0"))
-    return any(math.isclose(round(number, places) if places else number, abs(sought)) for number in numbers_in(line))
+        return _has_words(line, sought)
+    places = places_in(repr(float(sought)).rstrip("0"))
+    numbers = [*numbers_in(line), *numbers_in(line.replace(",", " "))]
+    return any(math.isclose(round(number, places) if places else number, sought) for number in numbers)
 
 
+def _has_words(line: str, text: str) -> bool:
+    """Whole words, whatever their case and spacing. But a capital by itself is a letter, and never the word `a`."""
+    if re.fullmatch("[A-Z]", text):
+        return text in re.findall(r"[\w']+", re.sub(r"(^|[.!?] )A (?=[a-z])", "", line))
+    letters = r"\s*".join(map(re.escape, "".join(text.split())))
+    pattern = r"(?<![^\W_])" * text[:1].isalnum() + letters + r"(?![^\W_])" * text[-1:].isalnum()
+    return any(re.search(pattern, form, re.I) for form in (line, re.sub("n['’]t", " not", line)))
+
+
+@lru_cache(maxsize=4096)
 def shape_of(line: str) -> str:
     """The line with its numbers left out, so that `Hand 1` and `Hand 2` are alike."""
-    return re.sub(r"\d+(?:st|nd|rd|th)?", "#", line.casefold())
+    return " ".join(re.sub(r"#(st|nd|rd|th)\b", "#", NUMBER.sub("#", line.casefold())).split())
 
 
 def quoted(lines: list[str]) -> str:

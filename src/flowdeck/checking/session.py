@@ -1,17 +1,33 @@
-"""One answer's runs, and what they have taught us about how it likes to be talked to."""
+"""One answer's runs, and what they have taught us about how it takes its entries."""
 
-from itertools import product
+import re
+from collections.abc import Iterator
+from itertools import chain, permutations
 from typing import NamedTuple
 
-from flowdeck.checking.menus import choice_named, may_stand_for
+from flowdeck.algorithm import tree as t
+from flowdeck.checking.questions import NO, YES, go_on_and_stop, meaning_of, yes_and_no
+from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
 from flowdeck.checking.runners import ANY_ENTRY, Runner
-from flowdeck.checking.screens import Sought, has, last_lines, lines_of, shape_of
-from flowdeck.checking.vocabulary import PLACEHOLDER, Script, Trial, scripts_of
+from flowdeck.checking.screens import (
+    REFUSAL,
+    STRONG_REFUSAL,
+    Sought,
+    has,
+    last_lines,
+    lines_of,
+    prompt_of,
+    shape_of,
+)
+from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Script, Then, Trial, scripts_of
+from flowdeck.checking.words import label_words, words_of_program
 from flowdeck.runner.console import Failure, Run
+from flowdeck.runner.guessing import is_a_number, words_it_knows
 
-USUAL_STEPS, MOST_STEPS = 50_000, 1_000_000
-USUAL_ANSWERS = ("y", "n", "yes", "no", "2")  # 2 is for a menu
-MOST_ANSWERS_TRIED = 25
+USUAL_STEPS = 50_000
+USUAL_ANSWERS = ("y", "n", "yes", "no", "2", "0")  # the numbers are for a menu
+MOST_ANSWERS_TRIED, MOST_ASIDES, MOST_REORDERED = 25, 30, 4
+Case = tuple[Trial, Run]
 
 
 class EntryStyle(NamedTuple):
@@ -19,68 +35,188 @@ class EntryStyle(NamedTuple):
 
     lead_in: tuple[str, ...] = ()  # for a question that comes first, such as the player's name
     joiner: str = ""  # between the entries of one line; with none, each has a line of its own
+    order: tuple[int, ...] = ()  # of the first entries, if it asks for them in an order of its own
+    extra: str | None = None  # the shape of a prompt that the assignment doesn't have
 
 
-STYLES = [EntryStyle(lead_in, joiner) for lead_in, joiner in product([(), (ANY_ENTRY,)], ["", " ", ","])]
+STYLES = [EntryStyle(lead_in, joiner) for lead_in in [(), (ANY_ENTRY,)] for joiner in ["", " ", ","]]
 
 
 class Session:
-    """`first` is the assignment's plainest run. It finds the style, and shows what a prompt and a result look like."""
+    """The first run of the checks is the plainest. It finds the style, and shows what prompts and results look like."""
 
-    def __init__(self, runner: Runner, words: list[str], first: Trial | None, placeholders: set[str]) -> None:
-        self.runner = runner
-        self.words = words
+    def __init__(self, runner: Runner, program: t.Program, checks: list[Check], most_steps: int) -> None:
+        self.runner, self.checks = runner, checks
+        self.words, self.own_words = words_it_knows(program), words_of_program(program)
         self.style = STYLES[0]
         self.answers: dict[str, str] = {}  # what to type for each placeholder
         self.usual_results: list[str] = []
+        trials = [trial for check in checks for trial in check.runs]
+        typed = {word for trial in trials for script in scripts_of(trial.enter) for word in chain(*script)}
+        self._choices: dict[str, list[str]] = {word[1:-1]: [] for word in sorted(typed) if PLACEHOLDER.fullmatch(word)}
+        self._choices |= {name: words for check in checks for name, words in check.choices.items()}
+        self._asks = next((check.asks for check in checks if check.asks), [])
+        self._has_own_yes = any(word.lower() in (*YES, *NO) for word in typed)
+        self._doubts: dict[str, str] = {}  # about a placeholder, or with "" about every run
         self._first: Run | None = None
         self._group_size = 0
-        self._steps = USUAL_STEPS
+        self._steps, self._most_steps = min(USUAL_STEPS, most_steps), most_steps
         self._has_had_longer = False
-        self._placeholders = placeholders
         self._runs: dict[tuple[str, ...], Run] = {}
-        if first and first.shows is not None:
-            self._learn_from(scripts_of(first.enter)[0], first.shows)
+        if trials:
+            self._learn_from(trials[0])
 
-    def _learn_from(self, script: Script, sought: Sought) -> None:
-        for style in STYLES:
+    def _learn_from(self, trial: Trial) -> None:
+        script = scripts_of(trial.enter)[0]
+        for style in self._styles(trial, script):
             self.style = style
-            run = self.run(script)
-            earlier = set(lines_of(*run.screens[:-1]))
-            self.usual_results = [line for line in last_lines(run) if has(line, sought) and line not in earlier]
-            if self.usual_results:
+            run = self.run(script, trial.then)
+            if trial.shows is not None:
+                earlier = set(lines_of(*run.screens[:-1]))
+                self.usual_results = [own for own in last_lines(run) if has(own, trial.shows) and own not in earlier]
+                # A decimal may be rounded otherwise, and a text worded otherwise.
+                fits = bool(self.usual_results) or (run.is_finished and not isinstance(trial.shows, int))
+            else:
+                fits = not (run.unread or run.failure or (trial.then is Then.ENDS and run.is_waiting))
+            if fits:
                 self._first, self._group_size = run, len(script[0]) if script else 0
                 return
             if run.hit_limit:
                 break
         self.style = STYLES[0]
+        *earlier_prompts, last = map(shape_of, map(prompt_of, (run := self.run(script, trial.then)).screens))
+        if trial.then is Then.ENDS and run.is_waiting and last not in earlier_prompts and not REFUSAL.search(last):
+            self._doubts[""] = f"it asks “{prompt_of(run.screens[-1])}”, for which the checks have no entry"
 
-    def entries(self, script: Script) -> tuple[str, ...]:
-        entries = list(self.style.lead_in)
-        for line in script:
-            typed = list(map(self._typed_for, line))
-            entries += [self.style.joiner.join(typed)] if self.style.joiner else typed
-        return tuple(entries)
+    def _styles(self, trial: Trial, script: Script) -> Iterator[EntryStyle]:
+        yield from self._own_order(trial, script)
+        yield from STYLES
+        self.style = STYLES[0]
+        prompts_seen = dict.fromkeys(shape_of(prompt_of(own)) for own in self.run(script, trial.then).screens[:5])
+        yield from (EntryStyle(extra=prompt) for prompt in prompts_seen if self._asks and prompt)
+
+    def _own_order(self, trial: Trial, script: Script) -> list[EntryStyle]:
+        """Another order is taken only on the evidence of its prompts, or a program that mixes two up would pass."""
+        asks = list(map(label_words, self._asks[: MOST_REORDERED + 1]))
+        telling = [words.difference(*asks[:place], *asks[place + 1 :]) for place, words in enumerate(asks)]
+        results = [own.shows for check in self.checks for own in check.runs if own.enter == trial.enter and own.shows]
+        scores: dict[EntryStyle, tuple[int, int]] = {}
+        for order in permutations(range(len(asks) if len(asks) <= MOST_REORDERED else 0)):
+            self.style = EntryStyle(order=order if scores else ())
+            run = self.run(script, trial.then)
+            fits = [
+                telling[place] & label_words(prompt_of(own)) for place, own in zip(order, run.screens, strict=False)
+            ]
+            scores[self.style] = sum(map(bool, fits)), sum(has(run.output, result) for result in results)
+            if scores[self.style][0] == len(order):
+                break
+        best = max(scores, key=lambda style: (sum(scores[style]), scores[style][0]))
+        (fit, shown), (usual_fit, usually_shown) = scores[best], scores[STYLES[0]]
+        if fit > usual_fit and (fit > usual_fit + 1 or shown > usually_shown):
+            return [best]
+        if not usual_fit and usually_shown < shown == len(results):
+            self._doubts[""] = "it would be right if its entries came in another order, and its prompts don't say"
+        return []
+
+    def entries(self, script: Script) -> list[str]:
+        lines = [list(map(self._typed_for, line)) for line in script]
+        entries = [self.style.joiner.join(line) for line in lines] if self.style.joiner else list(chain(*lines))
+        if len(order := self.style.order) <= len(entries):
+            entries[: len(order)] = [entries[place] for place in order]
+        return [*self.style.lead_in, *entries]
 
     def _typed_for(self, word: str) -> str:
         placeholder = PLACEHOLDER.fullmatch(word)
         return self.answers.get(placeholder[1], placeholder[1]) if placeholder else word
 
-    def run(self, script: Script, in_small_letters: bool = False) -> Run:
-        entries = tuple(entry.lower() if in_small_letters else entry for entry in self.entries(script))
+    def run(self, script: Script, then: Then | None = None, in_small_letters: bool = False) -> Run:
+        """A question of the program's own is answered on the side, and is not among the run's entries."""
+        entries = [entry.lower() if in_small_letters else entry for entry in self.entries(script)]
+        asides: list[int] = []
+        run, place = self._run(tuple(entries)), 0
+        while place < len(run.typed) + run.is_waiting and len(asides) < MOST_ASIDES:
+            prompt, entry = prompt_of(run.screens[place]), "".join(entries[place : place + 1])
+            is_answered = not entry and place - 1 in asides  # once will do, after the last entry
+            if not is_answered and (reply := self._aside(prompt, entry, then)) is not None:
+                entries.insert(place, reply)
+                asides.append(place)
+            elif entry.lower() in (*YES, *NO) and (offered := yes_and_no(prompt)):
+                word = offered[entry.lower() in NO]
+                entries[place] = word if word.isupper() or word != entry.lower() else entry
+            run, place = self._run(tuple(entries)), place + 1
+        typed = [entry for place, entry in enumerate(run.typed) if place not in asides]
+        return run._replace(typed=typed, unread=len(entries) - len(run.typed))
+
+    def _aside(self, prompt: str, entry: str, then: Then | None) -> str | None:
+        if (
+            not self._has_own_yes
+            and (replies := go_on_and_stop(prompt))
+            and entry.lower() not in map(str.lower, replies)
+        ):
+            return replies[not entry and then is Then.ENDS]
+        wants_a_name = is_a_number(entry) and re.search(r"\bname\W*$|\byour name\b|\bname of\b", prompt, re.I)
+        return ANY_ENTRY if wants_a_name or (self.style.extra and shape_of(prompt) == self.style.extra) else None
+
+    def _run(self, entries: tuple[str, ...]) -> Run:
         if entries not in self._runs:
             run = self._carry_out(entries, self._steps)
             if run.failure is Failure.OUT_OF_STEPS and not self._has_had_longer:
                 # It may only be slow. If it is endless, the later runs need not wait so long to show that.
                 self._has_had_longer = True
-                run = self._carry_out(entries, MOST_STEPS)
-                self._steps = USUAL_STEPS if run.hit_limit else MOST_STEPS
-            self._runs[entries] = run._replace(unread=len(entries) - len(run.typed))
+                run = self._carry_out(entries, self._most_steps)
+                self._steps = self._steps if run.hit_limit else self._most_steps
+            self._runs[entries] = run
         return self._runs[entries]
 
     def _carry_out(self, entries: tuple[str, ...], max_steps: int) -> Run:
         waiting = iter(entries)
         return self.runner.run(lambda line: next(waiting, None), 0, max_steps)
+
+    def usable_runs(self, check: Check) -> list[Case]:
+        """Those to be judged together: none that broke down, or that it refused and might."""
+        cases = []
+        for trial in check.runs:
+            if trial.means is not None or trial.rows or check.label_of(trial) is not None:
+                runs = [self.run(script, trial.then) for script in scripts_of(trial.enter)]
+                run = max(runs, key=lambda run: trial.shows is not None and has(run.screens[-1], trial.shows))
+                if not run.failure and not self._refuses(trial, run):
+                    cases.append((trial, run))
+        return cases
+
+    def _refuses(self, trial: Trial, run: Run) -> bool:
+        """Whether it may refuse these entries, and does: it asks again, or has an error message and no result."""
+        if not trial.may_refuse or not self._first or run.failure:
+            return False
+        usual = set(map(shape_of, lines_of(*self._first.screens)))
+        new = " ".join(line for line in lines_of(*run.screens[1:]) if shape_of(line) not in usual)
+        prompts = [shape_of(prompt_of(screen)) for screen in run.screens]
+        asks_again = run.is_waiting and len(run.typed) == len(self._asks) == len(self._first.typed)
+        if asks_again and self._first.is_finished and (new or len(set(prompts)) < len(prompts)):
+            return True
+        pattern = STRONG_REFUSAL if trial.means else REFUSAL
+        has_result = (
+            run.is_finished and len(run.typed) == len(self._asks) and any(map(self.looks_like_result, last_lines(run)))
+        )
+        return bool(pattern.search(new)) and not has_result and not REFUSAL.search(trial.means or "")
+
+    def allowing_for(self, trial: Trial, finding: Finding) -> Finding:
+        """The finding, unless we can't be sure that the entries were fair, or were typed as the program meant."""
+        run = finding.run
+        if finding.verdict is Verdict.MET:
+            doubts = [self._doubts.get(name) for name in re.findall(r"\{(.+?)\}", trial.enter)]
+            return next((unknown(doubt, self.run(scripts_of(trial.enter)[0])) for doubt in doubts if doubt), finding)
+        if finding.verdict is Verdict.NOT_CHECKED or not run:
+            return finding
+        if self._refuses(trial, run):
+            return ALL_WELL
+        if trial.doubtful:
+            return unknown(
+                f"the assignment may not ask for this, but if it does: {finding.expected}, and yet {finding.happened}",
+                run,
+            )
+        if self.style.order and len(run.typed) + run.unread != len(self.style.order):
+            return unknown("it asks for its entries in an order of its own, which this run can't follow", run)
+        return unknown(self._doubts[""], run) if "" in self._doubts else finding
 
     def was_given_half_a_line(self, script: Script, run: Run) -> bool:
         """Whether a program that reads a group on one line failed on a group of a size that it didn't ask for."""
@@ -91,43 +227,45 @@ class Session:
 
     def stock_lines(self, run: Run) -> set[str]:
         """Those that the first run printed too, though its entries were different, and that were not its result."""
-        if not self._first:
+        if not self._first or not self.usual_results:
             return set()
         screens = self._first.screens
-        return set(lines_of(*(screens[:-1] if run is self._first else screens))) - set(self.usual_results)
+        return set(lines_of(*(screens[:-1] if run.entries == self._first.entries else screens))) - {*self.usual_results}
 
-    def lines_showing(self, run: Run, sought: Sought) -> list[str]:
+    def lines_showing(self, run: Run, sought: Sought | list[Sought]) -> list[str]:
         """Those after the last entry that have it, and are not prompts that merely happen to."""
         opening = set(lines_of(run.screens[0])) if run.entries else set()
-        prompts = self.stock_lines(run) | opening
+        is_a_prompt = not run.is_finished or isinstance(sought, int | float)
+        prompts = (self.stock_lines(run) if is_a_prompt else set()) | opening
         return [line for line in last_lines(run) if has(line, sought) and line not in prompts]
 
     def looks_like_result(self, line: str) -> bool:
         return shape_of(line) in map(shape_of, self.usual_results)
 
     def find_answer(self, trial: Trial) -> None:
-        """`{11}` is typed as 11, unless the program wants its own word for that, such as `y` or `high`."""
+        """`{large}` is typed as it stands, unless the program wants its own word for that, such as `y` or `2`."""
         scripts = scripts_of(trial.enter)
-        names = set(PLACEHOLDER.findall("\n".join(sum(scripts[0], ()))))
+        names = {word[1:-1] for word in chain(*scripts[0]) if PLACEHOLDER.fullmatch(word)}
         if len(names) != 1 or trial.shows is None or names <= self.answers.keys():
             return
         name = names.pop()
-        screens = [screen for script in scripts for screen in self.run(script).screens]
-        meanings = {word: choice_named(word, self._placeholders, screens) for word in self.words}
-        for answer in self._candidates(name, screens):
-            if meanings.get(answer) not in (None, name):
-                continue
+        own_words = [word for word in self.words if not word.isdigit()][:MOST_ANSWERS_TRIED]
+        offered, unexplained = [], []
+        for answer in dict.fromkeys((name, *self._choices, *USUAL_ANSWERS, *own_words)):
             self.answers[name] = answer
-            runs = [self.run(script) for script in scripts]
-            if any(self.lines_showing(run, trial.shows) for run in runs):
-                return
-            if any(run.hit_limit for run in runs):
+            for script, run in ((script, self.run(script)) for script in scripts):
+                place = list(chain(*script)).index(f"{{{name}}}") if f"{{{name}}}" in chain(*script) else 0
+                question = "".join(run.screens[: place + len(self.style.lead_in) + 1][-1:])
+                question = run.screens[-2] if self.style.joiner and run.typed else question
+                meaning = meaning_of(answer, question, self._choices)
+                offered += [answer] if meaning == name and has(question, answer) else []
+                if self.lines_showing(run, trial.shows):
+                    if meaning == name:
+                        return
+                    unexplained += [] if meaning else [(answer, prompt_of(question))]
+            if run.hit_limit:
                 break
-        self.answers[name] = next((word for word, meaning in meanings.items() if meaning == name), name)
-
-    def _candidates(self, name: str, screens: list[str]) -> list[str]:
-        """Another placeholder's name is one only where a menu lists it, or swapping the two would pass."""
-        listed = [key for key in sorted(self._placeholders) if any(may_stand_for(key, name, s) for s in screens)]
-        own_words = [word for word in self.words if not word.isdigit()]
-        others = [word for word in dict.fromkeys((*USUAL_ANSWERS, *own_words)) if word not in self._placeholders]
-        return [name, *listed, *others[:MOST_ANSWERS_TRIED]]
+        self.answers[name] = [*offered, *(answer for answer, _ in unexplained), name][0]
+        if unexplained and not offered:
+            answer, prompt = unexplained[0]
+            self._doubts[name] = f"{answer} chooses {name}, but we can't tell whether “{prompt}” says that it should"

@@ -1,9 +1,15 @@
 """Judges a check's runs: give some entries, then look at what was printed and whether the program goes on."""
 
+import re
+from dataclasses import replace
+
+from flowdeck.checking.meanings import judge_meanings
+from flowdeck.checking.numbers import NumberJudge
 from flowdeck.checking.printed import judge_printed
-from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
+from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown, worst
 from flowdeck.checking.screens import Sought, has, in_words, last_lines, lines_of, numbers_in, quoted
 from flowdeck.checking.session import Session
+from flowdeck.checking.tables import judge_rows
 from flowdeck.checking.vocabulary import Check, Then, Trial, scripts_of
 from flowdeck.runner.console import Failure, Run
 
@@ -11,20 +17,33 @@ from flowdeck.runner.console import Failure, Run
 def cannot_go_on(run: Run, expected: str) -> Finding | None:
     """Plain English is no fault, but an error or an endless loop is."""
     if run.failure is Failure.PLAIN_ENGLISH:
-        return unknown(f"line {run.at.line if run.at else '?'} is plain English, which can't be run")
+        return unknown(f"line {run.at.line if run.at else '?'} is plain English, which can't be run", run)
     if run.failure:
         return Finding(Verdict.NOT_MET, expected, in_words(run), run)
     return None
 
 
-def _named(sought: Sought) -> str:
+def _named(sought: Sought | list[Sought]) -> str:
+    if isinstance(sought, list):
+        return " or ".join(map(_named, sought))
     return f"“{sought}”" if isinstance(sought, str) else str(sought)
+
+
+def _judge_text(text: str, run: Run) -> Finding | None:
+    """A text that the program works out, such as a word reversed."""
+    lines = lines_of(*run.screens[1:])
+    if any(has(line, text) for line in lines):
+        return None
+    if any(has(re.sub(r"[^\w\s]", "", line), re.sub(r"\W", "", text).lower()) for line in lines):
+        return unknown(f"it prints “{text}” with other punctuation or capitals, which may be allowed", run)
+    return Finding(Verdict.NOT_MET, f"it shows “{text}”", in_words(run), run)
 
 
 class TrialJudge:
     """`is_pseudocode`: there Display always ends its line, so a mark alone on the next line counts as beside."""
 
-    def __init__(self, session: Session, check: Check, is_pseudocode: bool) -> None:
+    def __init__(self, session: Session, numbers: NumberJudge, check: Check, is_pseudocode: bool) -> None:
+        self.numbers = numbers
         self.session = session
         self.check = check
         self.is_pseudocode = is_pseudocode
@@ -32,22 +51,23 @@ class TrialJudge:
         self._has_marked_one = False
         self._usual_way: int | None = None  # the first of a choice of ways that suited the program
 
-    def judge(self, trials: list[Trial]) -> Finding:
-        """The failure with the fewest entries, if there is one."""
+    def judge(self) -> Finding:
+        """First each run by itself, and then the runs together."""
         findings = []
-        for trial in trials:
+        for trial in self.check.runs:
             if trial.only_if and not self._holds(trial.only_if.enter, trial.only_if.shows):
                 continue
             if (finding := self._trial(trial)) is None:
                 continue
-            findings.append(finding)
+            findings.append(self.session.allowing_for(trial, finding))
             if (run := finding.run) and run.hit_limit:
-                break  # the rest would each take as long
-        failures = [finding for finding in findings if finding.verdict is Verdict.NOT_MET]
-        if failures:
-            return min(failures, key=lambda finding: len(finding.run.entries) if finding.run else 0)
-        met = ALL_WELL if findings else unknown("it doesn't take the entries that would show this")
-        return next((finding for finding in findings if finding.verdict is Verdict.NOT_CHECKED), met)
+                return worst(findings)  # the rest would each take as long
+        if not findings:
+            return unknown("it doesn't take the entries that would show this")
+        runs = self.session.usable_runs(self.check)
+        together = [*self.numbers.judge(self.check), *judge_meanings(self.session, runs)]
+        together += [(trial, judge_rows(trial, run)) for trial, run in runs if trial.rows]
+        return worst([*findings, *(self.session.allowing_for(trial, finding) for trial, finding in together)])
 
     def _holds(self, enter: str, sought: Sought) -> bool:
         """Plain English hides the answer, so then the run itself is left to say that."""
@@ -60,7 +80,7 @@ class TrialJudge:
         scripts = scripts_of(trial.enter)
         findings: dict[int, Finding] = {}
         for way, script in enumerate(scripts):
-            run = self.session.run(script)
+            run = self.session.run(script, trial.then)
             if self.session.was_given_half_a_line(script, run):
                 continue
             findings[way] = self._finding(trial, run)
@@ -68,8 +88,12 @@ class TrialJudge:
                 if scripts[1:] and self._usual_way is None:
                     self._usual_way = way
                 return ALL_WELL
-        for script in scripts if trial.shows is not None and trial.enter != trial.enter.lower() else ():
-            if self._finding(trial, self.session.run(script, in_small_letters=True)).verdict is Verdict.MET:
+        for script in (
+            scripts
+            if self.check.label_of(trial) is None and trial.shows is not None and trial.enter != trial.enter.lower()
+            else ()
+        ):
+            if self._finding(trial, self.session.run(script, trial.then, in_small_letters=True)).verdict is Verdict.MET:
                 return ALL_WELL
         undecided = [finding for finding in findings.values() if finding.verdict is Verdict.NOT_CHECKED]
         if undecided or not findings:
@@ -82,12 +106,18 @@ class TrialJudge:
             return finding
         if trial.prints and (finding := judge_printed(trial.prints, run)):
             return finding
+        if self.check.label_of(trial) is not None:
+            if isinstance(trial.shows, str) and (finding := _judge_text(trial.shows, run)):
+                return finding
+            trial = trial if trial.marked is not None else replace(trial, shows=None)
         if trial.shows is not None and self._showed_it_early(trial.shows, run):
-            return unknown(f"it shows {_named(trial.shows)} before the last entry and not after, which may be allowed")
+            return unknown(
+                f"it shows {_named(trial.shows)} before the last entry and not after, which may be allowed", run
+            )
         problem = self._shown(trial, run) or self._not_shown(trial, run) or self._going_on(trial, run)
         return Finding(Verdict.NOT_MET, expected, problem, run) if problem else ALL_WELL
 
-    def _showed_it_early(self, sought: Sought, run: Run) -> bool:
+    def _showed_it_early(self, sought: Sought | list[Sought], run: Run) -> bool:
         """As a running total does, where the last entry only ends the program."""
         if run.unread or not run.is_finished or len(run.entries) < 2:
             return False

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
@@ -35,12 +36,17 @@ class Proviso:
 @dataclass
 class Trial:
     enter: str = ""
-    shows: int | float | str | None = None
+    shows: int | float | str | list[int | float | str] | None = None
+    label: str | None = None
+    means: str | None = None
+    rows: list[str] = field(default_factory=list)
     prints: list[str] = field(default_factory=list)
-    never: int | float | str | None = None
+    never: int | float | str | list[int | float | str] | None = None
     refused: bool = False
     marked: bool | None = None
     then: Then | None = None
+    may_refuse: bool = False
+    doubtful: bool = False
     only_if: Proviso | None = None
     programs: list[str] = field(default_factory=list)
 
@@ -53,23 +59,39 @@ class Check:
     hint: str = ""
     programs: list[str] = field(default_factory=list)
     needs: list[str] = field(default_factory=list)
-    runs: list[Trial] = field(default_factory=list)
+    hidden: bool = False
+    advice: bool = False
+    asks: list[str] = field(default_factory=list)
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    label: str | None = None
+    places: int | None = None
     mark: str = ""
     says: Says | None = None
     plays: Plays | None = None
+    functions: int = 0
+    loop: bool = False
+    array: bool = False
+    never_calls: list[str] = field(default_factory=list)
     classes: int = 0
     class_names: list[str] = field(default_factory=list)
     subclass: bool = False
     record: int = 0
+    runs: list[Trial] = field(default_factory=list)
 
     @property
     def is_about_structure(self) -> bool:
-        return bool(self.classes or self.class_names or self.subclass or self.record)
+        about_steps = self.functions or self.loop or self.array or self.never_calls
+        return bool(about_steps or self.classes or self.class_names or self.subclass or self.record)
+
+    def label_of(self, trial: Trial) -> str | None:
+        """The label that the run's `shows` has, if it has one."""
+        return None if trial.shows is None else self.label if trial.label is None else trial.label
 
 
 @dataclass
 class ChecksFile:
-    checks: list[Check]
+    derived: bool | list[str] = False  # for all programs or those named, in addition to these
+    checks: list[Check] = field(default_factory=list)
 
 
 @cache
@@ -88,6 +110,9 @@ def scripts_of(enter: str) -> tuple[Script, ...]:
     return tuple(tuple(map(tuple, filter(None, script))) for script in scripts)
 
 
-def as_enter(entries: list[str]) -> str:
+def as_enter(entries: Sequence[str]) -> str:
     """The entries as `enter` spells them."""
-    return ", ".join(f"'{entry}'" if '"' in entry else f'"{entry}"' for entry in entries)
+    quoted = [f"'{entry}'" if "'" not in entry else f'"{entry}"' for entry in entries]
+    return " ".join(
+        own if re.fullmatch(r"[\w.+*/%-]+", own) else safe for own, safe in zip(entries, quoted, strict=True)
+    )

@@ -11,6 +11,7 @@ from flowdeck.cli.console import abandon_output, prepare_streams, report
 COMMANDS = {  # each one's module and function
     "chart": ("writing", "chart"),
     "check": ("checking", "check"),
+    "checks": ("checking", "checks"),
     "diagrams": ("courses", "diagrams"),
     "list": ("assignments", "list_programs"),
     "mark": ("marking", "mark"),

@@ -2,15 +2,19 @@
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from flowdeck.checking import html_report, text_report
+from flowdeck.checking.vocabulary import ChecksFile
 from flowdeck.cli.console import save
 from flowdeck.cli.options import choice, find, out_option, reading_options
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import find_program
+from flowdeck.course.checks_file import checklist_for
+from flowdeck.course.schema import as_toml
 
 
 @click.command()
@@ -38,3 +42,16 @@ def check(
         click.echo(f"The report is {path}", err=kind == "json")
     sys.stdout.flush()
     sys.exit(0 if report.passed else 1)
+
+
+@click.command()
+@click.argument("program")
+def checks(program: str) -> None:
+    """Print the checks that PROGRAM's answers get, as a checks.toml that you can keep and edit."""
+    chosen = find_program(program)
+    found = [replace(check, programs=[chosen.name]) for check in checklist_for(chosen, with_hidden=True).checks]
+    ids = {check.id for check in found}
+    for check in found:
+        check.needs = [needed for needed in check.needs if needed in ids]
+        check.runs = [replace(trial, programs=[]) for trial in check.runs]
+    sys.stdout.write(as_toml(ChecksFile(checks=found)).decode())

@@ -16,14 +16,16 @@ MOST_ENTRIES = 60
 LIMITS = child_python.Limits(seconds=2)
 
 
-def check_answer(target: Target, program: CourseProgram, run_python: bool = False) -> CheckReport:
+def check_answer(
+    target: Target, program: CourseProgram, run_python: bool = False, with_hidden: bool = False
+) -> CheckReport:
     """Whatever is wrong with the answer's file is in the report."""
     as_checked = own_part(target, program).read_with(
         stops_at_undefined=True,
         is_solution=program.assignment.is_solution,
         class_notation=program.assignment.class_notation,
     )
-    report = examine(as_checked, checklist_for(program), PythonRunner if run_python else None)
+    report = examine(as_checked, checklist_for(program, with_hidden), PythonRunner if run_python else None)
     return report if as_checked.is_surely_whole else _without_blame(report)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from zlib import crc32
 
 from flowdeck.algorithm.errors import FlowdeckError, UsageError, did_you_mean
+from flowdeck.checking.vocabulary import Check
 from flowdeck.course.schema import Mistake, read_toml
 from flowdeck.intake.texts import DISK
 from flowdeck.languages.registry import by_suffix, text_of
@@ -43,9 +44,11 @@ class CourseProgram:
     results: str = ""
     entries: list[str] = field(default_factory=list)
     options: dict[str, list[int]] = field(default_factory=dict)
+    ranges: dict[str, list[int | float]] = field(default_factory=dict)
     random_runs: int = 0
     all_paths: bool = False
     assignment: "Assignment" = field(init=False, repr=False, compare=False)
+    derived: list[Check] | None = field(default=None, init=False, repr=False, compare=False)  # once worked out
 
     @property
     def full_name(self) -> str:
@@ -196,6 +199,9 @@ def _check_program(assignment: Assignment, program: CourseProgram, key: str, tak
         _require_program(assignment, program.changes_from, f"{key}.changes_from")
     for option, span in program.options.items():
         _require(len(span) == 2 and span[0] <= span[1], f"{key}.options.{option}", "should be [lowest, highest]")
+    for name, ends in program.ranges.items():
+        is_a_range = len(ends) == 2 and -1e15 < ends[0] <= ends[1] < 1e15
+        _require(is_a_range, f"{key}.ranges.{name}", "should be [lowest, highest]")
     try:
         re.compile(program.results)
     except re.error as error:

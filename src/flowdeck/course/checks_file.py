@@ -1,88 +1,123 @@
-"""An assignment's checks: those of its checks.toml, or else ones made from its worked examples."""
+"""An assignment's checks: those of its checks.toml, and those that are derived from its solutions."""
 
+import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.operations import CHANCE, OPERATIONS
-from flowdeck.algorithm.walk import called_names
+from flowdeck.algorithm.walk import called_names, foreign_parts
+from flowdeck.checking.deriving.checks import UnknownEntry, WorkedExample, derive, of_example
 from flowdeck.checking.examiner import Checklist
-from flowdeck.checking.vocabulary import Check, ChecksFile, Plays, Says, Then, Trial, as_enter, scripts_of
-from flowdeck.course.assignment import Assignment, CourseProgram, Example
-from flowdeck.course.schema import Mistake, read_toml
+from flowdeck.checking.vocabulary import Check, ChecksFile, Plays, Says, Trial, scripts_of
+from flowdeck.course.assignment import ASSIGNMENT_FILE, Assignment, CourseProgram
+from flowdeck.course.schema import Mistake, as_plain, build, located, read_toml
 
 CHECKS_FILE = "checks.toml"
 
 
-def checklist_for(program: CourseProgram) -> Checklist:
+def checklist_for(program: CourseProgram, with_hidden: bool = False) -> Checklist:
     assignment = program.assignment
-    covered = {check.requirement for check in written_checks(assignment)}
+    covered = {check.requirement for check in written_checks(assignment).checks if with_hidden or not check.hidden}
     left = [f"{row.id} {row.text}" for row in assignment.requirements if row.id not in covered]
-    return Checklist(program.full_title, _written_for(program) or _made_for(program), left)
+    checks = [*derived_checks(program), *_written_for(program)]
+    return Checklist(program.full_title, [check for check in checks if with_hidden or not check.hidden], left)
 
 
-def every_check(assignment: Assignment) -> list[Check]:
-    """Those that are made too, so that a copy of the assignment needs no solution to make them from."""
-    checks = list(written_checks(assignment))
-    for program in assignment.programs:
-        if not _written_for(program):
-            checks += [replace(check, programs=[program.name]) for check in _made_for(program)]
-    return checks
+def every_check(assignment: Assignment, with_hidden: bool) -> list[Check]:
+    """The derived ones too, so that a copy of the assignment needs no solution to derive them from."""
+    checks = [
+        replace(own, programs=[program.name]) for program in assignment.programs for own in derived_checks(program)
+    ]
+    return checks + [check for check in written_checks(assignment).checks if with_hidden or not check.hidden]
 
 
-def written_checks(assignment: Assignment) -> list[Check]:
+def written_checks(assignment: Assignment) -> ChecksFile:
     file = assignment.folder / CHECKS_FILE
     if not file.exists():
         for other in assignment.folder.glob("[Cc]heck*.toml*"):
             raise FlowdeckError(f"{other} is not read, since the checks' file must be called {CHECKS_FILE}")
     names = tuple(program.name for program in assignment.programs)
-    return _read(file, names, tuple(row.id for row in assignment.requirements)) if file.exists() else []
+    return _read(file, names, tuple(row.id for row in assignment.requirements)) if file.exists() else ChecksFile()
 
 
 def _written_for(program: CourseProgram) -> list[Check]:
-    name = program.name
+    name, checks = program.name, written_checks(program.assignment).checks
     return [
-        _for_program(check, name) for check in written_checks(program.assignment) if name in (check.programs or [name])
+        replace(check, runs=[trial for trial in check.runs if name in (trial.programs or [name])])
+        for check in checks
+        if name in (check.programs or [name])
     ]
 
 
-def _made_for(program: CourseProgram) -> list[Check]:
-    from_examples = [_from_example(example) for example in program.examples if not example.options]
-    calls = called_names(program.target.listing.program) if from_examples else []
-    if from_examples and not any(name in OPERATIONS and CHANCE in OPERATIONS[name].traits for name in calls):
-        return from_examples
-    return [Check("It runs to an end", plays=Plays.TO_AN_END)]
+def derived_checks(program: CourseProgram) -> list[Check]:
+    """If the file asks for them, or has no check that runs the program for a student."""
+    wanted = written_checks(program.assignment).derived
+    is_run = any(not (own.hidden or own.advice or own.is_about_structure) for own in _written_for(program))
+    if program.assignment.is_withheld or (is_run and wanted is not True and program.name not in (wanted or ())):
+        return []
+    if program.derived is None:
+        program.derived = _derived(program)
+    return program.derived
 
 
-def _for_program(check: Check, name: str) -> Check:
-    return replace(check, runs=[trial for trial in check.runs if name in (trial.programs or [name])])
+def _derived(program: CourseProgram) -> list[Check]:
+    examples = [example for example in program.examples if not example.options]
+    tree = program.target.listing.program if examples else None
+    if not tree or any(name in OPERATIONS and CHANCE in OPERATIONS[name].traits for name in called_names(tree)):
+        return [Check("It runs to an end", plays=Plays.TO_AN_END)]
+    worked = [WorkedExample(example.title, example.input, example.expect) for example in examples]
+    if foreign_parts(tree):
+        return list(map(of_example, worked))
+    source = repr((program.target.listing.text, worked, program.ranges))
+    file = program.assignment.folder / "__pycache__" / f"{program.name}.checks.json"
+    try:
+        return _cached(file, source, lambda: derive(tree, worked, program.ranges))
+    except UnknownEntry as unknown:
+        key = f"programs[{program.assignment.programs.index(program) + 1}].ranges"
+        problem = f"names `{unknown}`, which is no variable that the solution reads, and is in no prompt"
+        raise located(Mistake(key, problem), program.assignment.folder / ASSIGNMENT_FILE) from None
 
 
-def _from_example(example: Example) -> Check:
-    trial = Trial(as_enter(example.input), prints=example.expect, then=Then.ENDS)
-    return Check(
-        f"The worked example “{example.title}”", hint="Trace your program by hand with these entries.", runs=[trial]
-    )
+def _cached(file: Path, source: str, make: Callable[[], list[Check]]) -> list[Check]:
+    """Kept until what they are made from changes, or flowdeck does."""
+    code = sorted(Path(__file__).parents[1].glob("*/**/*.py"))
+    key = sha256(repr((source, [path.stat().st_mtime_ns for path in code])).encode(errors="replace")).hexdigest()
+    with suppress(OSError, ValueError, KeyError, TypeError, Mistake):
+        return list(build(list[Check], json.loads(file.read_bytes())[key]))
+    checks = make()
+    with suppress(OSError):
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(json.dumps({key: as_plain(checks)}))
+    return checks
 
 
 @cache
-def _read(file: Path, programs: tuple[str, ...], requirements: tuple[str, ...]) -> list[Check]:
+def _read(file: Path, programs: tuple[str, ...], requirements: tuple[str, ...]) -> ChecksFile:
     def validate(read: ChecksFile) -> None:
-        earlier: list[str] = []
+        earlier: list[Check] = []
+        _require_among(
+            read.derived if isinstance(read.derived, list) else [], programs, "derived", "one of the programs"
+        )
         for count, check in enumerate(read.checks, 1):
             key = f"checks[{count}]"
             _require_among(check.programs, programs, f"{key}.programs", "one of the programs")
-            _require_among(check.needs, earlier, f"{key}.needs", "the id of an earlier check")
+            _require_among(check.needs, [own.id for own in earlier], f"{key}.needs", "the id of an earlier check")
+            visible = [own.id for own in earlier if check.hidden or not own.hidden]
+            _require_among(check.needs, visible, f"{key}.needs", "one that students have, since it is hidden")
             if requirements and check.requirement:
                 _require_among([check.requirement], requirements, f"{key}.requirement", "one of the requirements")
             _require_one_job(check, key)
             for number, trial in enumerate(check.runs, 1):
                 _require_among(trial.programs, programs, f"{key}.runs[{number}].programs", "one of the programs")
                 _validate_trial(trial, check, f"{key}.runs[{number}]")
-            earlier.append(check.id)
+            earlier.append(check)
 
-    return read_toml(file, ChecksFile, validate).checks
+    return read_toml(file, ChecksFile, validate)
 
 
 def _require_among(names: list[str], known: tuple[str, ...] | list[str], key: str, what: str) -> None:
@@ -93,7 +128,9 @@ def _require_among(names: list[str], known: tuple[str, ...] | list[str], key: st
 
 def _require_one_job(check: Check, key: str) -> None:
     if [bool(check.runs), bool(check.plays), check.is_about_structure].count(True) != 1:
-        raise Mistake(key, "needs just one of: `runs`, `plays`, or what to look for in its classes")
+        raise Mistake(key, "needs just one of: `runs`, `plays`, or what to look for in its structure")
+    if len({trial.means for trial in check.runs} - {None}) == 1:
+        raise Mistake(f"{key}.runs", "needs two runs with different `means`, since they are judged against each other")
     needed = {Says.WELCOME: 1, Says.GOODBYE: 2}.get(check.says) if check.says else None
     if needed and len(check.runs) != needed:
         raise Mistake(f"{key}.says", f"needs exactly {needed} in `runs`")
@@ -105,5 +142,11 @@ def _validate_trial(trial: Trial, check: Check, key: str) -> None:
         scripts_of(trial.only_if.enter if trial.only_if else "")
     except ValueError:
         raise Mistake(f"{key}.enter", "has a quote that is never closed") from None
+    if trial.label is not None and trial.shows is None:
+        raise Mistake(f"{key}.label", "needs `shows` beside it")
+    if check.label_of(trial) is not None and isinstance(trial.shows, list) and str in map(type, trial.shows):
+        raise Mistake(f"{key}.shows", "may have only numbers as its alternatives, since it has a label")
+    if [] in (trial.shows, trial.never):
+        raise Mistake(key, "has a list of alternatives that is empty")
     if trial.marked is not None and (not check.mark or trial.shows is None):
         raise Mistake(f"{key}.marked", "needs `shows` beside it, and `mark` in its check")

@@ -54,19 +54,31 @@ def located(mistake: Mistake, file: Path) -> FlowdeckError:
 
 
 def as_toml(table: object) -> bytes:
-    """A dataclass as `read_toml` would find it."""
+    """A dataclass as `read_toml` would find it, without the keys that have their defaults."""
     import tomlkit
 
-    return tomlkit.dumps(_plain(table)).encode()
+    document = as_plain(table)
+    for check in document.get("checks", ()):  # a line to a run, as a person would write them
+        if "runs" in check:
+            runs, check["runs"] = check["runs"], tomlkit.array().multiline(True)
+            for run in runs:
+                check["runs"].append(table := tomlkit.inline_table())
+                table.update(run)
+    return tomlkit.dumps(document).encode()
 
 
-def _plain(value: Any) -> Any:
+def as_plain(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
-        values = {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.init}
-        return {name: _plain(item) for name, item in values.items() if item is not None}
+        values = {field: getattr(value, field.name) for field in dataclasses.fields(value) if field.init}
+        return {field.name: as_plain(item) for field, item in values.items() if not _is_default(field, item)}
     if isinstance(value, list):
-        return [_plain(item) for item in value]
+        return [as_plain(item) for item in value]
     return value.value if isinstance(value, StrEnum) else value
+
+
+def _is_default(field: "dataclasses.Field[Any]", value: Any) -> bool:
+    default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+    return field.name != "format" and type(value) is type(default) and value == default
 
 
 def _line_of(key: str, text: str) -> int:
@@ -105,9 +117,10 @@ def build(annotation: Any, value: Any, key: str = "") -> Any:
 def _build_one_of(kinds: list[type], value: Any, key: str) -> Any:
     if len(kinds) == 1:
         return build(kinds[0], value, key)
-    if type(value) not in kinds:
-        raise Mistake(key, f"should be {' or '.join(WORDS[kind] for kind in kinds)}")
-    return value
+    by_type = {typing.get_origin(kind) or kind: kind for kind in kinds}
+    if type(value) not in by_type:
+        raise Mistake(key, f"should be {' or '.join(WORDS[kind] for kind in by_type)}")
+    return build(by_type[type(value)], value, key)
 
 
 def _build_dataclass(dataclass: Any, table: dict[str, Any], key: str) -> Any:

@@ -156,7 +156,7 @@ class Submission:
         self.announce(file.shown)
         if (file, part) not in self.reports:
             program = self.assignment.programs[part - 1]
-            self.reports[file, part] = check_answer(self._target(file), program, self.run_python)
+            self.reports[file, part] = check_answer(self._target(file), program, self.run_python, with_hidden=True)
         return self.reports[file, part]
 
     def _mark_part(self, part: int, answers: dict[WorkFile, Placement], last_attempt: str) -> PartResult:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from flowdeck.algorithm.errors import UsageError
 from flowdeck.course import catalog
 from flowdeck.course.assignment import Assignment
+from flowdeck.course.checks_file import derived_checks
 from flowdeck.course.part_names import PartNames
 from flowdeck.files import KEPT, files_in
 from flowdeck.intake.uploads import safe_name, shortened
@@ -44,6 +45,8 @@ def mark_class(
     assignment: Assignment, roster: Roster, out: Path, run_python: bool, on_marked: Callable[[], None]
 ) -> ClassResults:
     """Each page is written as it is made, so that a large class needs no more memory than a small one."""
+    for program in assignment.programs:
+        derived_checks(program)  # once, for every worker
     page_of = _page_names(roster.students)
     rows: dict[str, MarkRow] = {}
     seconds = SECONDS_A_FILE_WITH_PYTHON if run_python else SECONDS_A_FILE

@@ -26,7 +26,7 @@ def package_files(edition: Edition) -> dict[str, bytes]:
     settings = CourseSettings(course.name, site_url=course.site_url, paper=course.paper, notation=course.notation)
     solutions = {"__init__.py": b"", BUILT_IN_FILE.name: as_toml(settings)}
     for order, assignment in enumerate(edition.assignments, 1):
-        files = assignment_files(assignment, edition.shows_solution(assignment), order)
+        files = assignment_files(assignment, edition.shows_solution(assignment), order, with_hidden=not edition.student)
         solutions |= {f"{assignment.folder.name}/{name}": data for name, data in files.items()}
     files = _code() | {f"{SOLUTIONS.name}/{name}": data for name, data in solutions.items()}
     return {f"flowdeck/{name}": files[name] for name in sorted(files)}
@@ -36,7 +36,9 @@ def _code() -> dict[str, bytes]:
     return {name: path.read_bytes() for name, path in files_in(PACKAGE).items() if Path(name).parts[0] not in NOT_CODE}
 
 
-def assignment_files(assignment: Assignment, with_solution: bool, order: int = 0) -> dict[str, bytes]:
+def assignment_files(
+    assignment: Assignment, with_solution: bool, order: int = 0, with_hidden: bool = False
+) -> dict[str, bytes]:
     described = Assignment(
         title=assignment.title,
         summary=assignment.summary,
@@ -46,7 +48,7 @@ def assignment_files(assignment: Assignment, with_solution: bool, order: int = 0
         requirements=[Requirement(row.id, row.text) for row in assignment.requirements],
         is_withheld=not with_solution,
     )
-    files = {CHECKS_FILE: as_toml(ChecksFile(every_check(assignment)))}
+    files = {CHECKS_FILE: as_toml(ChecksFile(checks=every_check(assignment, with_hidden)))}
     if with_solution:
         for program in assignment.programs:
             files |= source_data(program)

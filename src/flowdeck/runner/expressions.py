@@ -137,7 +137,7 @@ class ExpressionCompiler:
             return lambda machine, frame: left(machine, frame) or right(machine, frame)
         if node.operator == "&":
             return lambda machine, frame: checked(to_text(left(machine, frame)) + to_text(right(machine, frame)))
-        apply = values.OPERATORS[node.operator]
+        apply = self.definitions.operators(node)
         return lambda machine, frame: apply(left(machine, frame), right(machine, frame))
 
     def location(self, node: t.Expr) -> Locate:

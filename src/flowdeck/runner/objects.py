@@ -11,6 +11,7 @@ from flowdeck.semantics.resolver import Resolver, Scope
 
 Evaluate = Callable[[Machine, Frame], Any]
 Locate = Callable[[Machine, Frame], tuple[Any, Any]]
+Operators = Callable[[t.Binary], Callable[[Any, Any], Any]]  # gives what each does; one may watch its operands too
 NO_RESULT = object()
 
 
@@ -65,7 +66,8 @@ class Callee:
 class RunningDefinitions:
     """The callees and classes of one program."""
 
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: Resolver, operators: Operators) -> None:
+        self.operators = operators
         self.classes = resolver.classes
         self.callees = {routine.full_name: Callee(routine) for routine in resolver.program.routines}
         # Whether some routine stores a whole new array in a Ref parameter. If none does, an array given must exist.

@@ -6,11 +6,11 @@ from typing import Any
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.classes import own_fields
 from flowdeck.algorithm.errors import FlowdeckError, UsageError, did_you_mean
-from flowdeck.algorithm.values import Halt
+from flowdeck.algorithm.values import OPERATORS, Halt
 from flowdeck.runner.actions import READERS, Actions
 from flowdeck.runner.explanations import explain
 from flowdeck.runner.machine import ConsoleFailure, Machine, Site
-from flowdeck.runner.objects import Callee, Evaluate, RunningDefinitions
+from flowdeck.runner.objects import Callee, Evaluate, Operators, RunningDefinitions
 from flowdeck.semantics.declarations import check_definitions, check_routine
 from flowdeck.semantics.resolver import Resolver
 
@@ -18,10 +18,10 @@ from flowdeck.semantics.resolver import Resolver
 class Runnable:
     """The walkers fill in each routine's body, and `start`."""
 
-    def __init__(self, program: t.Program) -> None:
+    def __init__(self, program: t.Program, operators: Operators | None = None) -> None:
         self.resolver = Resolver(program)
         check_definitions(self.resolver)
-        self.definitions = RunningDefinitions(self.resolver)
+        self.definitions = RunningDefinitions(self.resolver, operators or (lambda node: OPERATORS[node.operator]))
         self.sites: list[Site] = []
         self.start: list[Evaluate] = []
         self.main: Callee | None = None

@@ -9,7 +9,7 @@ from flowdeck.algorithm.values import OPERATORS
 from flowdeck.algorithm.walk import counting_parts, entry_routine
 from flowdeck.runner.failures import note_if_catchable
 from flowdeck.runner.machine import Frame, Machine, Site
-from flowdeck.runner.objects import NO_RESULT, Evaluate
+from flowdeck.runner.objects import NO_RESULT, Evaluate, Operators
 from flowdeck.runner.repetition import LoopWatch
 from flowdeck.runner.runnable import Runnable
 
@@ -26,9 +26,11 @@ class Signal(NamedTuple):
 Run = Callable[[Machine, Frame], Signal | None]
 
 
-def prepare(program: t.Program, locate: Callable[[Place], Place] = lambda at: at) -> Runnable:
+def prepare(
+    program: t.Program, locate: Callable[[Place], Place] = lambda at: at, operators: Operators | None = None
+) -> Runnable:
     """`locate` says which place to blame for a line: its Python, if it was translated."""
-    runnable = Runnable(program)
+    runnable = Runnable(program, operators)
     top = _Walker(runnable, None, locate).block(program.top)
     for routine in program.routines:
         if routine.access != "Abstract":

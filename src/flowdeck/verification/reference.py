@@ -11,8 +11,10 @@ from flowdeck.checking.results import Verdict
 from flowdeck.checking.text_report import details
 from flowdeck.course.answers import check_answer
 from flowdeck.course.assignment import CourseProgram, Example
+from flowdeck.course.checks_file import checklist_for
 from flowdeck.intake.texts import read_text
 from flowdeck.languages.pseudocode import reader
+from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.languages.registry import PYTHON
 from flowdeck.runner import runs, tree_walker
 from flowdeck.runner.chart_walker import ChartProgram
@@ -20,8 +22,9 @@ from flowdeck.runner.console import Inputs, Run
 from flowdeck.runner.coverage import Coverage
 from flowdeck.target import read_charts
 from flowdeck.verification import committed, disagreement
+from flowdeck.verification.strength import strength
 
-ENTRIES_PER_RANDOM_RUN = 24
+ENTRIES_PER_RANDOM_RUN, MOST_LINES_SHOWN = 24, 20
 OPTION_SPREAD = 5  # random runs take an option's lowest values only, to stay quick
 
 
@@ -90,6 +93,12 @@ def require_sound(program: CourseProgram) -> None:
             raise FlowdeckError(f"the solution to {program.full_name} fails the check “{result.text}”", hint=hint)
 
 
+def _what_was_printed(run: Run) -> str:
+    lines = [printable(line[:200]) for line in run.text.splitlines()]
+    shown = [*["…"] * (len(lines) > MOST_LINES_SHOWN), *lines[-MOST_LINES_SHOWN:]]
+    return "\n  it printed:" + "".join(f"\n    {line}" for line in shown) if lines else "\n  it printed nothing"
+
+
 class Verification:
     """The pseudocode and charts come as text: the committed files if there are any, else fresh ones."""
 
@@ -115,13 +124,16 @@ class Verification:
         taken, missed = self._coverage(lines, arrows)
         checks_met, checks_failed = self._checks()
         summary, failures = f"{len(cases)} runs agree; {taken}; {checks_met}", [*checks_failed, *stale]
-        return (
-            Report(summary, [*missed, *failures], []) if self.program.all_paths else Report(summary, failures, missed)
-        )
+        failures, notes = ([*missed, *failures], []) if self.program.all_paths else (failures, missed)
+        checks = checklist_for(self.program, with_hidden=True).checks
+        if checks_failed or not any(check.runs for check in checks):
+            return Report(summary, failures, notes)
+        tried = strength(self.program.target, checks, cases)
+        return Report(summary, failures, [*notes, tried.summary, *(f"  {fault}" for fault in tried.missed)])
 
     def _checks(self) -> tuple[str, list[str]]:
         """A check that the reference doesn't meet would fail a student who is right."""
-        results = check_answer(self.program.target, self.program).results
+        results = check_answer(self.program.target, self.program, with_hidden=True).results
         short = [result for result in results if result.verdict is not Verdict.MET]
         failures = []
         for result in short:
@@ -137,7 +149,7 @@ class Verification:
             expected = run_reference(inputs)
             if problem := unmet(self.program, inputs, expected):
                 words = f"the {self.reference} fails on input {disagreement.describe(inputs)}: {problem}"
-                failures.setdefault("reference", words)
+                failures.setdefault("reference", words + _what_was_printed(expected))
             for form, runnable in (("pseudocode", self.pseudocode), ("flowchart", self.charts)):
                 run_form = partial(runs.of_runnable, runnable)
                 if form not in failures and not run_form(inputs, coverage[form]).matches(expected):

@@ -8,20 +8,19 @@ from itertools import chain, islice, permutations, product
 from random import Random
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.faults import WRONG_VARIABLE, authors_spots, faults_in, runnable
 from flowdeck.documents.handout import Drawings, Exhibit, Handout
 from flowdeck.flowchart.chart import SymbolKind, letter
 from flowdeck.flowchart.charts import Spot
 from flowdeck.flowchart.labels import DECLARATION
 from flowdeck.runner.console import Run
 from flowdeck.worksheets import showing
-from flowdeck.worksheets.faults import WRONG_VARIABLE, authors_spots, faults_in
 from flowdeck.worksheets.subject import (
     Subject,
     Worksheet,
     again_with,
     look_alike,
     oddness,
-    runnable,
     sample,
     screen_of,
 )

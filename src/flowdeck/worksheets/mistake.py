@@ -1,23 +1,21 @@
 """The worksheet whose chart has one planted fault. Both charts are run, to find entries that tell them apart."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.faults import WRONG_SIGN, WRONG_VARIABLE, PlantedFault, faults_in_turn, runnable
 from flowdeck.documents.handout import Drawings, Handout, Question, ScreenLine
 from flowdeck.runner.console import Run
 from flowdeck.worksheets import showing
-from flowdeck.worksheets.faults import WRONG_SIGN, WRONG_VARIABLE, PlantedFault, faults_in
 from flowdeck.worksheets.subject import (
     Subject,
     Worksheet,
     again_with,
     entries_in_words,
     look_alike,
-    runnable,
     sample,
     screen_of,
     squeezed,
@@ -44,23 +42,10 @@ def mistake_sheet(subject: Subject, seed: int) -> Worksheet:
     return _worded(subject, found[wanted % len(found)], Random(seed))
 
 
-def _candidates(subject: Subject) -> list[PlantedFault]:
-    """A fault of each kind in turn, so that neighbouring versions are unlike."""
-    chance = Random(0)
-    by_reason: dict[str, list[PlantedFault]] = defaultdict(list)
-    for name in showing.names_to_choose_from(subject):
-        for fault in faults_in(subject.charts, name):
-            by_reason[fault.reason].append(fault)
-    kinds = [chance.sample(faults, len(faults)) for faults in by_reason.values()]
-    chance.shuffle(kinds)
-    kinds.sort(key=lambda faults: faults[0].reason == WRONG_VARIABLE)
-    return [fault for turn in zip_longest(*kinds) for fault in turn if fault]
-
-
 def _exposed_faults(subject: Subject) -> Iterator[ExposedFault]:
     runs = subject.finished_runs()
     steps = 0
-    for fault in _candidates(subject):
+    for fault in faults_in_turn(subject.charts, showing.names_to_choose_from(subject)):
         try:
             faulty = runnable(subject.charts.relabelled({fault.spot: fault.words}))
         except FlowdeckError:

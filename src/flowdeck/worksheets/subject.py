@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.documents.handout import Exhibit, Handout, SampleRun, ScreenLine
-from flowdeck.flowchart.charts import Charts
-from flowdeck.flowchart.dot_reader import read_chart
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.runner.chart_walker import ChartProgram
 from flowdeck.runner.console import Inputs, Run
@@ -106,12 +104,6 @@ def as_typed(entry: str) -> str:
 def entries_in_words(entries: Sequence[str]) -> str:
     needs_quotes = any(" " in entry or "," in entry for entry in entries)
     return ", ".join(f'"{_fitted(entry)}"' if needs_quotes and entry else as_typed(entry) for entry in entries)
-
-
-def runnable(charts: Charts) -> ChartProgram:
-    """From the symbols and arrows alone, as they will be printed."""
-    symbols = {f"{name}.dot": read_chart(charts.chart(name), f"{name}.dot") for name in charts.names}
-    return ChartProgram({**symbols, **charts.file_beside()})
 
 
 class Subject:

@@ -1,6 +1,9 @@
 """The slips that beginners make, as other words for one label. Only a run can tell which of them matter."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from random import Random
 from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
@@ -8,8 +11,10 @@ from flowdeck.algorithm.walk import walk
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.chart import SymbolKind
 from flowdeck.flowchart.charts import Charts, Spot
+from flowdeck.flowchart.dot_reader import read_chart
 from flowdeck.flowchart.labels import DECLARATION
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, scan_label
+from flowdeck.runner.chart_walker import ChartProgram
 
 LONGEST_LABEL = 90
 CHARTS_OWN = (
@@ -74,6 +79,25 @@ def faults_in(charts: Charts, name: str) -> Iterator[PlantedFault]:
                     yield PlantedFault(spot, words, reason)
         if spot.kind is not SymbolKind.DECISION:
             yield from _forgetting(spot, tokens)
+
+
+def faults_in_turn(charts: Charts, names: Iterable[str]) -> list[PlantedFault]:
+    """A fault of each kind in turn, so that neighbours are unlike."""
+    chance = Random(0)
+    by_reason: dict[str, list[PlantedFault]] = defaultdict(list)
+    for name in names:
+        for fault in faults_in(charts, name):
+            by_reason[fault.reason].append(fault)
+    kinds = [chance.sample(faults, len(faults)) for faults in by_reason.values()]
+    chance.shuffle(kinds)
+    kinds.sort(key=lambda faults: faults[0].reason == WRONG_VARIABLE)
+    return [fault for turn in zip_longest(*kinds) for fault in turn if fault]
+
+
+def runnable(charts: Charts) -> ChartProgram:
+    """From the symbols and arrows alone, as they will be printed."""
+    symbols = {f"{name}.dot": read_chart(charts.chart(name), f"{name}.dot") for name in charts.names}
+    return ChartProgram({**symbols, **charts.file_beside()})
 
 
 def _slips(token: Token, spot: Spot, charts: Charts) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,218 @@
+"""Judges numbers that have labels.
+
+A number's *slot* is where it stands: the words beside it. A slot is trusted if it has the right value in every run that
+prints it, which no echo, prompt or fixed text does for long. A result counts only in a trusted slot.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from flowdeck.checking.results import Finding, Verdict, unknown
+from flowdeck.checking.screens import NUMBER, in_words, lines_of, places_in, quoted, value_of
+from flowdeck.checking.session import Case, Session
+from flowdeck.checking.vocabulary import Check, Trial
+from flowdeck.checking.words import WORD, label_words, singular
+from flowdeck.runner.console import Run
+
+CLAUSE = re.compile(r"[;|]|,(?!\d{3})|[.!?] | and ")
+DEDUCTIONS = label_words("tax discount deduction deducted withheld withdrawal withdrew fee saving saved loss lost off")
+BELOW_ZERO = re.compile(r"below|los[st]|minus|short|owe|overdra|\(", re.I)
+MOST_LINES = 300
+
+
+class Figure(NamedTuple):
+    """A number as it was printed."""
+
+    value: float
+    places: int
+    label: frozenset[str]
+    line: str
+    slot: tuple[object, ...] = ()
+    is_early: bool = False  # it came before the last entry
+
+    def is_close_to(self, value: float, places: int) -> bool:
+        """`value` is rounded to `places`. Rounding on the way may move its last digit, but cents may not be lost."""
+        error, unit = abs(self.value - value) - 1e-9 * abs(value), 10.0**-places
+        if not places:
+            return error <= 0
+        may_be_coarser = 0 < self.places < places and not (places == 2 and re.search("[$£€]", self.line))
+        return error <= (unit + 0.5 * 10.0**-self.places if may_be_coarser else 1.01 * unit)
+
+
+@lru_cache(maxsize=4096)
+def figures_in(line: str, above: str = "") -> list[Figure]:
+    """A label may be before its number, after it, or on the line above."""
+    found = [figure for clause in CLAUSE.split(line) for figure in _figures_in_clause(clause, line)]
+    if found and not WORD.search(line) and not NUMBER.search(above):
+        ways = [[above], re.split(r"\s*(?:\||\t|  )\s*", above.strip("| ")), above.split()]
+        headings = next((way for way in ways if len(way) == len(found)), [""] * len(found))
+        return [own._replace(label=label_words(word), slot=(word,)) for own, word in zip(found, headings, strict=True)]
+    return found
+
+
+def _figures_in_clause(clause: str, line: str) -> Iterator[Figure]:
+    """`Low 3 high 9` has its labels before, and `3 dimes 9 cents` after. Where it may be either, both count."""
+    gaps = NUMBER.sub("\0", clause).split("\0")
+    for number, before, after in zip(NUMBER.finditer(clause), gaps, gaps[1:], strict=False):
+        words = [*WORD.findall(before)[-1:], "#", *WORD.findall(after)[:1]]
+        slot = tuple(singular(word.casefold()) for word in words)
+        if re.search(r"[:=]\W*$" if gaps[0].strip() else r":\W*$", before) or not label_words(gaps[-1]):
+            label = label_words(before)
+            slot += tuple(sorted(label))
+        else:
+            label = label_words(f"{before} {after}" if label_words(gaps[0]) else after)
+        yield Figure(value_of(number), places_in(number["digits"]), label, line, slot)
+
+
+def figures_of(run: Run) -> list[Figure]:
+    """Numbers with the same words beside them are told apart by counting from the end."""
+    figures, screens = [], run.screens
+    for is_early, part in ((True, screens[1:-1]), (False, screens[-1:])):
+        lines = [line for line in lines_of(*part)[-MOST_LINES:] if re.search(r"\w", line)]
+        found = [own for above, line in zip(["", *lines], lines, strict=False) for own in figures_in(line, above)]
+        counts = Counter(own.slot for own in found)
+        for own in found:
+            counts[own.slot] -= 1
+            figures.append(own._replace(slot=(is_early, counts[own.slot], *own.slot), is_early=is_early))
+    return figures
+
+
+class Result:
+    """One labelled number, through all its runs."""
+
+    def __init__(self, label: str, places: int | None, cases: list[Case], has_rivals: bool) -> None:
+        self.has_rivals = has_rivals  # a result that stands alone is no deduction from another
+        self.name, self.label, self.places = label, label_words(label), places
+        self.cases = [(trial, run, figures_of(run)) for trial, run in cases]
+        self.hits: dict[object, list[Figure]] = defaultdict(list)
+        self.misses: set[object] = set()
+        for trial, _, figures in self.cases:
+            for figure in figures:
+                if self.is_right(figure, trial):
+                    self.hits[figure.slot].append(figure)
+                elif not trial.doubtful:
+                    self.misses.add(figure.slot)
+        self.trusted = [found[0] for slot, found in self.hits.items() if slot not in self.misses]
+
+    def is_right(self, figure: Figure, trial: Trial) -> bool:
+        """A deduction may have a minus, and a word such as `below` may stand for one."""
+        for value in trial.shows if isinstance(trial.shows, list) else [trial.shows]:
+            if isinstance(value, int | float):
+                places = places_in(repr(float(value)).rstrip("0")) if self.places is None else self.places
+                if figure.is_close_to(value, places):
+                    return True
+                if figure.value * value < 0 and figure.is_close_to(-value, places):
+                    is_a_deduction = self.has_rivals and DEDUCTIONS & (self.label | figure.label)
+                    return bool(is_a_deduction if value > 0 else BELOW_ZERO.search(figure.line))
+        return False
+
+    def findings(self) -> Iterator[tuple[Trial, Finding]]:
+        for trial, run, figures in self.cases:
+            right = [own for own in figures if self.is_right(own, trial)]
+            trusted = [own for own in right if own.slot not in self.misses]
+            attempt = self._attempt([own for own in figures if own not in right], trusted)
+            is_usual = attempt is not None and self._is_usual(attempt)
+            happened = f"it printed {quoted([attempt.line])}" if attempt else in_words(run)
+            failure = Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
+            if trusted:
+                if doubt := self._doubt(trusted, attempt, figures):
+                    is_sure = attempt and attempt.label & self.label and self._are_fixed(trusted)
+                    yield trial, failure if is_sure else unknown(doubt, run)
+            elif trial.shows == 0 and not is_usual:
+                continue  # a zero may be left out
+            elif not right or is_usual or self._is_by_chance:
+                yield trial, failure
+            else:
+                yield (
+                    trial,
+                    unknown(f"it prints {self._in_words(trial)}, but other runs have another number there", run),
+                )
+
+    def _attempt(self, wrong: list[Figure], trusted: list[Figure]) -> Figure | None:
+        """The wrong number that looks most like the program's try at this result, by its label and its record."""
+
+        def likeness(figure: Figure) -> int:
+            return len({own.value for own in self.hits.get(figure.slot, ())}) + 2 * len(self.label & figure.label)
+
+        late = [own for own in wrong if not own.is_early and all(own.line != other.line for other in trusted)]
+        return max((own for own in late if likeness(own) > 1), key=likeness, default=None)
+
+    @cached_property
+    def _is_by_chance(self) -> bool:
+        """Whether no slot has the result for long, as when a program prints every number."""
+        return not self.trusted and all(len({own.value for own in found}) == 1 for found in self.hits.values())
+
+    def _is_usual(self, figure: Figure) -> bool:
+        """Whether it has the result's very label, or stands where the result usually does."""
+        is_often_right = len(self.hits.get(figure.slot, ())) * 3 >= len(self.cases)
+        return (bool(self.label) and figure.label == self.label) or (is_often_right and self._are_fixed(self.trusted))
+
+    def _are_fixed(self, figures: list[Figure]) -> bool:
+        """Whether they may all be mere text, like the 20 of `The daily limit is 20`."""
+        return not any(len({own.value for own in self.hits[one.slot]}) > 1 or one.label & self.label for one in figures)
+
+    def _doubt(self, trusted: list[Figure], attempt: Figure | None, figures: list[Figure]) -> str:
+        """Why a number in a trusted slot may still not be what the program gives as this result."""
+        is_labelled = any(own.label & self.label for own in trusted if not own.is_early)
+        if (
+            attempt
+            and self._is_usual(attempt)
+            and not is_labelled
+            and all(own.label != self.label for own in trusted if own.label)
+        ):
+            return f"it prints {quoted([trusted[0].line])}, but also {quoted([attempt.line])}"
+        is_running = any(own.slot == (True, 1, *trusted[-1].slot[2:]) for own in figures)
+        if all(own.is_early for own in trusted) and is_running:
+            return f"it prints {quoted([trusted[0].line])} before the last entry and not after, which may be allowed"
+        return ""
+
+    def _in_words(self, trial: Trial) -> str:
+        value = trial.shows[0] if isinstance(trial.shows, list) else trial.shows
+        shown = f"{value:.{self.places}f}" if self.places else f"{value:.15g}"
+        return f"{shown} as “{self.name}”" if self.name else shown
+
+    def mislabelled(self, other: "Result") -> Iterator[tuple[Trial, Finding]]:
+        """If its number has the other's label, and the other's number lacks it."""
+        mine, theirs = self.label - other.label, other.label - self.label
+        slots = {own.slot: own for own in self.trusted if own.label & theirs and not own.label & mine}
+        rivals = [own for own in other.trusted if own.slot not in {figure.slot for figure in self.trusted}]
+        if any(own.label & theirs for own in other.trusted) or not rivals:
+            return
+        for trial, run, figures in self.cases:
+            right = [own for own in figures if self.is_right(own, trial) and own.slot not in self.misses]
+            if right and all(own.slot in slots for own in right):
+                happened = f"it printed {quoted([right[0].line])}, which reads as “{other.name}”"
+                if any(own.label & (mine or self.label) for own in rivals):
+                    yield trial, Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
+                elif right[0].label <= other.label:
+                    yield trial, unknown(f"for {self._in_words(trial)}, {happened}", run)
+                return
+
+
+def _results(session: Session, check: Check) -> list[Result]:
+    by_label: dict[str, list[Case]] = defaultdict(list)
+    for trial, run in session.usable_runs(check):
+        if (label := check.label_of(trial)) is not None and not isinstance(trial.shows, str):
+            by_label[label].append((trial, run))
+    labels = {own.label_of(trial) for own in session.checks for trial in own.runs} - {None}
+    return [Result(label, check.places, cases, len(labels) > 1) for label, cases in by_label.items()]
+
+
+class NumberJudge:
+    """All the results of one answer, since each one's label is judged against the others'."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._results: dict[int, list[Result]] = {}
+
+    def judge(self, check: Check) -> Iterator[tuple[Trial, Finding]]:
+        if any(check.label_of(trial) is not None for trial in check.runs):
+            self._results = self._results or {id(own): _results(self._session, own) for own in self._session.checks}
+        for result in self._results.get(id(check), ()):
+            yield from result.findings()
+            for others in self._results.values():
+                for other in others:
+                    yield from result.mislabelled(other)

@@ -1,0 +1,24 @@
+balance = 100.0
+choice = 0
+while choice != 4:
+    print("1. Deposit")
+    print("2. Withdraw")
+    print("3. Balance")
+    print("4. Quit")
+    choice = int(input("Choice: "))
+    if choice == 1:
+        amount = float(input("Amount to deposit: "))
+        balance += amount
+        print(f"You now have ${balance:.2f}")
+    elif choice == 2:
+        amount = float(input("Amount to withdraw: "))
+        if amount > balance:
+            print("You do not have that much.")
+        else:
+            balance -= amount
+            print(f"You now have ${balance:.2f}")
+    elif choice == 3:
+        print(f"In the bank: ${balance:.2f}")
+    elif choice != 4:
+        print("Huh?")
+print("Goodbye")

@@ -1,0 +1,2 @@
+c=int(input())
+for i in range(10): print(i)

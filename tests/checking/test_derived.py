@@ -1,0 +1,174 @@
+"""Checks that are worked out from a solution and its examples."""
+
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+from support.courses import edit
+from support.running import flowdeck
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.results import Verdict
+from flowdeck.course import checks_file
+from flowdeck.course.answers import check_answer
+from flowdeck.course.assignment import read_assignment
+from flowdeck.target import Target
+from flowdeck.verification.reference import Verification
+
+SAMPLES = Path(__file__).parent / "answers/derived"  # model-labelled
+ANSWERS = sorted([*SAMPLES.glob("*/right_*"), *SAMPLES.glob("*/wrong_*")])
+
+
+def program_in(folder):
+    return read_assignment(folder / "assignment.toml").programs[0]
+
+
+sample = cache(lambda name: program_in(SAMPLES / name))
+
+
+def copy_of(name, tmp_path):
+    return shutil.copytree(SAMPLES / name, tmp_path / "assignments" / name, ignore=shutil.ignore_patterns("__*"))
+
+
+def with_solution(tmp_path, source, *examples):
+    (tmp_path / "solution.py").write_text(source)
+    tables = ", ".join(f'{{ title = "It", input = {typed.split()}, expect = {expect} }}' for typed, expect in examples)
+    programs = f'[{{ name = "it", source = "solution.py", examples = [{tables}] }}]'
+    (tmp_path / "assignment.toml").write_text(f'title = "It"\nhand_in = []\nprograms = {programs}\n')
+    return program_in(tmp_path)
+
+
+@pytest.mark.parametrize("file", ANSWERS, ids=lambda file: f"{file.parent.name}/{file.stem}")
+def test_an_answer_is_judged_as_labelled(file):
+    report = check_answer(Target(file), sample(file.parent.name))
+    assert report.verdict is (Verdict.MET if file.stem.startswith("right") else Verdict.NOT_MET), report.results
+
+
+def test_a_failure_at_a_boundary_names_both_sides_and_has_its_path():
+    [result] = check_answer(Target(SAMPLES / "grade/wrong_04.txt"), sample("grade")).results
+    assert result.happened == "with 90 you print the same as with 89, but 90 calls for “Your grade is A”"
+    assert result.entries == ("90",) and result.run.coverage.arrows
+
+
+@pytest.mark.parametrize(
+    ("printed", "verdict"),
+    [
+        ('"You owe", fee', Verdict.MET),
+        ('"Fee -", fee', Verdict.MET),
+        ('"You owe", -fee', Verdict.NOT_MET),
+        ('"You owe", hours', Verdict.NOT_MET),
+        ('"Fee:", fee + 1, "\\nOr is it", fee', Verdict.NOT_CHECKED),
+    ],
+)
+def test_a_number_counts_with_its_sign_and_where_it_is_given_as_the_result(printed, verdict, target):
+    answer = target(f"hours = int(input())\nfee = min(hours * 3, 20)\nprint({printed})\n")
+    assert check_answer(answer, sample("fee")).verdict is verdict
+
+
+def test_words_that_we_cannot_read_are_not_checked_and_the_run_is_given(target):
+    answer = "y = int(input())\nprint('Schaltjahr' if y % 4 == 0 and y % 100 or y % 400 == 0 else 'Gemeinjahr')\n"
+    [result] = check_answer(target(answer), sample("leap")).results
+    assert result.verdict is Verdict.NOT_CHECKED and "jahr" in result.reason and result.entries
+
+
+def test_a_question_that_the_checks_have_no_entry_for_is_not_checked(target):
+    answer = "hours = int(input('Hours? '))\nrate = int(input('Rate? '))\nprint(min(hours * rate, 20))\n"
+    [result] = check_answer(target(answer), sample("fee")).results
+    assert result.verdict is Verdict.NOT_CHECKED and "Rate?" in result.reason
+
+
+def test_an_answer_may_ask_to_go_round_again_and_for_a_name_that_it_uses(target):
+    answer = """\
+while True:
+    hours = int(input("Hours? "))
+    print("Fee:", min(hours * 3, 20))
+    if input("Another car? (Y/N) ") != "Y":
+        break
+"""
+    assert check_answer(target(answer), sample("fee")).passed
+    asks_first = 'if input("Number plate? ") == "":\n    print("None")\n' + answer
+    assert check_answer(target(asks_first), sample("fee")).passed
+
+
+@pytest.mark.parametrize(
+    ("ranges", "verdict"),
+    [("", Verdict.NOT_CHECKED), ("{ hours = [0, 80.0] }", Verdict.NOT_MET), ("{ worked = [0, 80] }", Verdict.MET)],
+)
+def test_a_range_settles_whether_a_fraction_is_fair(ranges, verdict, tmp_path, target):
+    folder = copy_of("paycheck", tmp_path)
+    edit(folder / "assignment.toml", "examples", f"ranges = {ranges}\nexamples" if ranges else "examples")
+    whole_hours = (folder / "solution.py").read_text().replace("hours = float", "hours = int")
+    assert check_answer(target(whole_hours), program_in(folder)).verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("ranges", "message"), [("days = [1, 7]", ":7: .* names `days`"), ("hours = [9, 1]", r"\[lowest, highest\]")]
+)
+def test_a_mistaken_range_is_reported(ranges, message, tmp_path):
+    folder = copy_of("fee", tmp_path)
+    edit(folder / "assignment.toml", "examples", f"ranges = {{ {ranges} }}\nexamples")
+    with pytest.raises(FlowdeckError, match=message):
+        checks_file.derived_checks(program_in(folder))
+
+
+def test_a_tie_that_the_solution_breaks_by_chance_fails_nobody(tmp_path, target):
+    source = 'a = int(input())\nb = int(input())\nprint("First wins" if a > b else "Second wins")\n'
+    program = with_solution(tmp_path, source, ("8 3", ["First wins"]), ("2 9", ["Second wins"]))
+    assert check_answer(target(source.replace(">", ">=")), program).verdict is Verdict.NOT_CHECKED
+    assert check_answer(target(source.replace(">", "<")), program).verdict is Verdict.NOT_MET
+
+
+def test_a_boundary_that_floating_point_can_tip_is_not_tried(tmp_path, target):
+    source = 'a = int(input())\nb = int(input())\nprint("Pass" if 0.7 * a + 0.3 * b >= 57 else "Fail")\n'
+    program = with_solution(tmp_path, source, ("90 80", ["Pass"]), ("30 20", ["Fail"]))
+    assert check_answer(target(source.replace("0.7 * a + 0.3 * b >= 57", "0.7 * a + 0.3 * b > 57")), program).passed
+    assert not check_answer(target(source.replace("57", "58")), program).passed
+
+
+def test_a_program_with_no_entries_is_checked_by_what_it_prints(tmp_path, target):
+    source = "for n in range(1, 6):\n    print(n, n * n)\n"
+    program = with_solution(tmp_path, source, ("", ["2 4", "5 25"]))
+    assert check_answer(target(source.replace("n, n", 'n, "squared is", n')), program).passed
+    assert check_answer(target(source.replace("6", "7")), program).verdict is Verdict.NOT_MET
+
+
+def test_the_printed_checks_can_be_kept_and_then_need_no_solution(tmp_path):
+    folder = copy_of("temps", tmp_path)
+    (tmp_path / "course.toml").write_text('name = "Mine"\n')
+    derived = checks_file.derived_checks(program_in(folder))
+    (folder / "checks.toml").write_text(flowdeck("checks", "temps", cwd=tmp_path).stdout, "utf-8")
+    (folder / "solution.py").write_text("print('gone')\n")
+    kept = checks_file.checklist_for(program_in(folder)).checks
+    assert [check.runs for check in kept] == [check.runs for check in derived]
+    assert check_answer(Target(folder / "right_06.py"), program_in(folder)).passed
+    assert check_answer(Target(folder / "wrong_07.py"), program_in(folder)).verdict is Verdict.NOT_MET
+
+
+def test_they_are_derived_once_until_the_solution_changes(tmp_path, monkeypatch):
+    folder = copy_of("fee", tmp_path)
+    first = checks_file.derived_checks(program_in(folder))
+    with monkeypatch.context() as patch:
+        patch.delattr(checks_file, "derive")
+        assert checks_file.derived_checks(program_in(folder)) == first
+    edit(folder / "solution.py", "* 3", "* 4")
+    assert checks_file.derived_checks(program_in(folder))[0].runs[0].shows == 16
+    next(folder.glob("__pycache__/*.json")).write_text("{")
+    assert checks_file.derived_checks(program_in(folder))[0].runs[0].shows == 16
+
+
+def test_verify_lists_the_faults_that_would_pass(tmp_path):
+    folder = copy_of("grade", tmp_path)
+    assert not [note for note in Verification(program_in(folder)).report().notes if "would pass" in note]
+    weak = copy_of("grade", tmp_path / "weak")
+    (weak / "checks.toml").write_text('[[checks]]\ntext = "B"\nruns = [{ enter = "85", shows = "B" }]\n')
+    report = Verification(program_in(weak)).report()
+    assert not report.failures
+    assert "  `score > 90?` for `score >= 90?` on line 5 would pass; it shows with 90" in report.notes
+
+
+def test_a_failed_example_shows_what_was_printed(tmp_path):
+    folder = copy_of("fee", tmp_path)
+    edit(folder / "assignment.toml", "Fee: 12", "Fee: 13")
+    [failure] = Verification(program_in(folder)).report().failures
+    assert failure.endswith("it printed:\n    How many hours? \n    > 4\n    Fee: 12")

@@ -1,0 +1,147 @@
+"""What a written checks.toml can say."""
+
+import re
+import tomllib
+
+import pytest
+from support.answers import written
+from support.courses import follow_the_manual
+from support.leaks import leaks
+from support.running import ROOT, flowdeck
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.examiner import Checklist, examine
+from flowdeck.checking.results import Verdict
+from flowdeck.checking.vocabulary import Check, ChecksFile, Trial
+from flowdeck.course.answers import check_answer
+from flowdeck.course.assignment import read_assignment
+from flowdeck.course.catalog import Course
+from flowdeck.course.checks_file import checklist_for
+from flowdeck.course.schema import build
+from flowdeck.publishing.edition import Edition
+from flowdeck.publishing.package import package_files
+
+MANUAL = (ROOT / "docs/manual/checks.md").read_text("utf-8")
+HIDDEN = '[[checks]]\ntext = "Unannounced"\nhidden = true\nruns = [{ enter = "7340917", shows = 22022751 }]\n'
+
+
+def verdict(target, **keys):
+    return examine(target, Checklist("", [Check("", **keys)], [])).verdict
+
+
+def course_with(tmp_path, checks):
+    (tmp_path / "course.toml").write_text('name = "Mine"\nreleased = ["times-table"]\n')
+    (follow_the_manual(tmp_path) / "checks.toml").write_text(checks)
+    return Course(tmp_path / "course.toml")
+
+
+@pytest.mark.parametrize(
+    ("printed", "wanted", "is_met"),
+    [
+        ("Your grade is B", {"shows": "A"}, False),
+        ("A score of 85 earns a B", {"shows": "A"}, False),
+        ("You get an A!", {"shows": "A"}, True),
+        ("Your score gets a B", {"never": "C"}, True),
+        ("UNDER WEIGHT", {"shows": "underweight"}, True),
+        ("It isn't one", {"shows": "not"}, True),
+        ("It is a knot", {"shows": "not"}, False),
+        ("Healthy", {"shows": ["normal", "healthy"]}, True),
+        ("Obese", {"shows": ["normal", "healthy"]}, False),
+        ("Error!", {"never": ["invalid", "error"]}, False),
+        ("Sum -15", {"shows": 15}, False),
+        ("Sum - 15", {"shows": 15}, True),
+        ("--15--", {"shows": 15}, True),
+        ("You have -$5", {"shows": -5}, True),
+    ],
+)
+def test_texts_are_whole_words_and_numbers_have_signs(printed, wanted, is_met, target):
+    answer = target(f"n = int(input())\nprint({printed!r})\n")
+    assert verdict(answer, runs=[Trial("1", **wanted)]) is (Verdict.MET if is_met else Verdict.NOT_MET)
+
+
+@pytest.mark.parametrize(("labels", "found"), [("Tip Tax", Verdict.MET), ("Tax Tip", Verdict.NOT_MET)])
+def test_a_number_may_not_have_another_results_label(labels, found, target):
+    answer = target("n = int(input())\nprint('{}', n * 2)\nprint('{}', n * 3)\n".format(*labels.split()))
+    assert verdict(answer, runs=[Trial("7", shows=14, label="tip"), Trial("7", shows=21, label="tax")]) is found
+
+
+@pytest.mark.parametrize(
+    ("keys", "meets", "fails"),
+    [
+        (
+            {"functions": 2},
+            "def a(): pass\ndef b(): a()\nb()",
+            "def a(): pass\ndef unused(): pass\ndef main(): a()\nmain()",
+        ),
+        ({"loop": True}, "for n in range(2): print(n)", "print(0)\nprint(1)"),
+        ({"array": True}, "a = []\na.append(1)\nprint(a)", "a = 2\nprint(a in [1, 2])"),
+        ({"never_calls": ["max"]}, "print('max(1, 2)')  # max(3)", "print(f'{max(1, 2)}')"),
+        ({"never_calls": ["sort"]}, "def sort(a): return a\nprint(sort(1))", "a = [2, 1]\na.sort()"),
+    ],
+)
+def test_structure(keys, meets, fails, target):
+    assert verdict(target(meets), **keys) is Verdict.MET
+    assert verdict(target(fails), **keys) is Verdict.NOT_MET
+
+
+@pytest.mark.parametrize(
+    ("checks", "is_derived"),
+    [
+        ('[[checks]]\ntext = "Mine"\nruns = [{ enter = "7", shows = 14 }]', False),
+        ('derived = true\n[[checks]]\ntext = "Mine"\nruns = [{ enter = "7", shows = 14 }]', True),
+        ('derived = ["part2"]\n[[checks]]\ntext = "Mine"\nruns = [{ enter = "7", shows = 14 }]', False),
+        ('[[checks]]\ntext = "Mine"\nloop = true', True),
+    ],
+)
+def test_written_and_derived_checks_are_combined(checks, is_derived, tmp_path):
+    texts = [check.text for check in checklist_for(course_with(tmp_path, checks).programs[0]).checks]
+    assert texts == ["It shows the right rows, in order"] * is_derived + ["Mine"]
+
+
+def test_a_hidden_check_is_used_by_mark_and_is_in_nothing_that_students_get(tmp_path, target):
+    course = course_with(tmp_path, HIDDEN + 'programs = ["part1"]\n')
+    small_only = "n = int(input()) % 1000\nfor row in 1, 2, 3:\n    print(row, row * n)\n"
+    assert check_answer(target(small_only), course.programs[0]).passed
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/ann_part1.py").write_text(small_only)
+    flowdeck("mark", "times-table", "in", "--out", "marks", cwd=tmp_path)
+    assert "did not meet: Unannounced" in (tmp_path / "marks/summary.html").read_text("utf-8")
+
+    secrets = {"Unannounced", "7340917", "22022751"}
+    assert flowdeck("site", "--pages-only", "--student", cwd=tmp_path).returncode == 0
+    for file in (tmp_path / "build/student/docs/workbench").glob("*.*"):
+        if file.stat().st_size > 500_000 and not file.name.startswith("flowdeck"):  # other people's software
+            file.unlink()
+    assert leaks(tmp_path / "build/student", secrets) == {}
+    for student in (True, False):  # the wheel and the workbench are both made of these
+        text = b"".join(package_files(Edition(course, student)).values())
+        assert {secret for secret in secrets if secret.encode() in text} == (set() if student else secrets)
+
+
+def test_a_check_that_students_have_cannot_need_a_hidden_one(tmp_path):
+    course = course_with(tmp_path, HIDDEN + 'id = "a"\n[[checks]]\ntext = "B"\nloop = true\nneeds = ["a"]\n')
+    with pytest.raises(FlowdeckError, match="since it is hidden"):
+        checklist_for(course.programs[0])
+
+
+def test_the_students_copy_has_derived_checks_that_work_without_the_solution(tmp_path, target):
+    course = course_with(tmp_path, "")
+    (tmp_path / "course.toml").write_text('name = "Mine"\n')
+    files = package_files(Edition(Course(course.file), True))
+    own = {name.rpartition("/")[2]: data for name, data in files.items() if "solutions/times_table/" in name}
+    assert own.keys() == {"assignment.toml", "checks.toml"} and b"lastRow" not in b"".join(own.values())
+    program = read_assignment(written(tmp_path / "copy", own) / "assignment.toml").programs[1]
+    answer = "n = int(input())\nfor row in range(1, int(input()) + 1):\n    print(row, row * n)\n"
+    assert program.assignment.is_withheld and check_answer(target(answer), program).passed
+    assert check_answer(target(answer.replace(" + 1", "")), program).verdict is Verdict.NOT_MET
+
+
+def test_the_manual_has_an_example_of_every_key_and_each_can_be_read():
+    examples = [tomllib.loads(text) for text in re.findall(r"```toml.*?\n(.*?)```", MANUAL, re.DOTALL)]
+    examples = [own for own in examples if "programs" not in own]
+    used = {key for own in examples for key in own}
+    for example in examples:
+        build(ChecksFile, example)
+        for check in example.get("checks", ()):
+            used |= {*check, *(key for run in check.get("runs", ()) for key in run)}
+    assert used == {*ChecksFile.__annotations__, *Check.__annotations__, *Trial.__annotations__}
