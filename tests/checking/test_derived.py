@@ -120,10 +120,10 @@ def test_a_tie_that_the_solution_breaks_by_chance_fails_nobody(tmp_path, target)
 
 
 def test_a_boundary_that_floating_point_can_tip_is_not_tried(tmp_path, target):
-    source = 'a = int(input())\nb = int(input())\nprint("Pass" if 0.7 * a + 0.3 * b >= 57 else "Fail")\n'
-    program = with_solution(tmp_path, source, ("90 80", ["Pass"]), ("30 20", ["Fail"]))
-    assert check_answer(target(source.replace("0.7 * a + 0.3 * b >= 57", "0.7 * a + 0.3 * b > 57")), program).passed
-    assert not check_answer(target(source.replace("57", "58")), program).passed
+    source = 'n = int(input())\nprint("Cheap" if n * 0.07 <= 7 else "Dear")\n'  # 100 * 0.07 is just over 7
+    program = with_solution(tmp_path, source, ("60", ["Cheap"]), ("140", ["Dear"]))
+    assert check_answer(target(source.replace("n * 0.07", "n * 7 / 100")), program).passed
+    assert check_answer(target(source.replace("<= 7", "<= 7.1")), program).verdict is Verdict.NOT_MET
 
 
 def test_a_program_with_no_entries_is_checked_by_what_it_prints(tmp_path, target):

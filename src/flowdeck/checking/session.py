@@ -24,7 +24,7 @@ from flowdeck.checking.words import label_words, words_of_program
 from flowdeck.runner.console import Failure, Run
 from flowdeck.runner.guessing import is_a_number, words_it_knows
 
-USUAL_STEPS = 50_000
+USUAL_STEPS, FEWEST_STEPS = 50_000, 10_000
 USUAL_ANSWERS = ("y", "n", "yes", "no", "2", "0")  # the numbers are for a menu
 MOST_ANSWERS_TRIED, MOST_ASIDES, MOST_REORDERED = 25, 30, 4
 Case = tuple[Trial, Run]
@@ -164,7 +164,8 @@ class Session:
                 # It may only be slow. If it is endless, the later runs need not wait so long to show that.
                 self._has_had_longer = True
                 run = self._carry_out(entries, self._most_steps)
-                self._steps = self._steps if run.hit_limit else self._most_steps
+                longest = max((own.coverage.steps for own in self._runs.values() if not own.hit_limit), default=0)
+                self._steps = max(FEWEST_STEPS, 20 * longest) if run.hit_limit else self._most_steps
             self._runs[entries] = run
         return self._runs[entries]
 

@@ -126,7 +126,7 @@ class _Writer:
             value = found if isinstance(found, str) else round(found.value, places or None)
             screen = len(line.seen.entries) if is_once else line.screen
             runs.append(self._trial(self.outputs.probes[line.seen], screen, result.is_doubtful, shows=value))
-        text = f"It shows the right “{result.label}”" if result.label else "It shows the right result"
+        text = f"It shows the right result for “{result.label}”" if result.label else "It shows the right result"
         return Check(text, hint=HINT, label=result.label, places=places or None, runs=_distinct(runs))
 
     def _of_rows(self) -> Iterator[Check]:
