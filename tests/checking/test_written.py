@@ -145,3 +145,8 @@ def test_the_manual_has_an_example_of_every_key_and_each_can_be_read():
         for check in example.get("checks", ()):
             used |= {*check, *(key for run in check.get("runs", ()) for key in run)}
     assert used == {*ChecksFile.__annotations__, *Check.__annotations__, *Trial.__annotations__}
+
+
+def test_a_second_result_of_the_first_run_is_not_taken_for_fixed_text(target):
+    answer = target("a = int(input())\nb = int(input())\nprint('Gap', a - b)\nprint('Sum', a + b)\n")
+    assert verdict(answer, runs=[Trial("9 2", shows=7), Trial("9 2", shows=11), Trial("8 3", shows=11)]) is Verdict.MET

@@ -63,6 +63,7 @@ class Session:
         self._steps, self._most_steps = min(USUAL_STEPS, most_steps), most_steps
         self._has_had_longer = False
         self._runs: dict[tuple[str, ...], Run] = {}
+        self._first_results = [own.shows for own in trials if own.enter == trials[0].enter and own.shows]
         if trials:
             self._learn_from(trials[0])
 
@@ -99,7 +100,6 @@ class Session:
         """Another order is taken only on the evidence of its prompts, or a program that mixes two up would pass."""
         asks = list(map(label_words, self._asks[: MOST_REORDERED + 1]))
         telling = [words.difference(*asks[:place], *asks[place + 1 :]) for place, words in enumerate(asks)]
-        results = [own.shows for check in self.checks for own in check.runs if own.enter == trial.enter and own.shows]
         scores: dict[EntryStyle, tuple[int, int]] = {}
         for order in permutations(range(len(asks) if len(asks) <= MOST_REORDERED else 0)):
             self.style = EntryStyle(order=order if scores else ())
@@ -107,14 +107,14 @@ class Session:
             fits = [
                 telling[place] & label_words(prompt_of(own)) for place, own in zip(order, run.screens, strict=False)
             ]
-            scores[self.style] = sum(map(bool, fits)), sum(has(run.output, result) for result in results)
+            scores[self.style] = sum(map(bool, fits)), sum(has(run.output, result) for result in self._first_results)
             if scores[self.style][0] == len(order):
                 break
         best = max(scores, key=lambda style: (sum(scores[style]), scores[style][0]))
         (fit, shown), (usual_fit, usually_shown) = scores[best], scores[STYLES[0]]
         if fit > usual_fit and (fit > usual_fit + 1 or shown > usually_shown):
             return [best]
-        if not usual_fit and usually_shown < shown == len(results):
+        if not usual_fit and usually_shown < shown == len(self._first_results):
             self._doubts[""] = "it would be right if its entries came in another order, and its prompts don't say"
         return []
 
@@ -227,11 +227,12 @@ class Session:
         return len(script[last]) != self._group_size and not any(map(PLACEHOLDER.fullmatch, script[last]))
 
     def stock_lines(self, run: Run) -> set[str]:
-        """Those that the first run printed too, though its entries were different, and that were not its result."""
+        """Those that the first run printed too, though its entries were different, and that had none of its results."""
         if not self._first or not self.usual_results:
             return set()
-        screens = self._first.screens
-        return set(lines_of(*(screens[:-1] if run.entries == self._first.entries else screens))) - {*self.usual_results}
+        *earlier, last = self._first.screens
+        closing = [line for line in lines_of(last) if not any(has(line, result) for result in self._first_results)]
+        return {*lines_of(*earlier), *(closing if run.entries != self._first.entries else ())} - {*self.usual_results}
 
     def lines_showing(self, run: Run, sought: Sought | list[Sought]) -> list[str]:
         """Those after the last entry that have it, and are not prompts that merely happen to."""
