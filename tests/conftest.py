@@ -14,10 +14,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """`@pytest.mark.some(3)` keeps three of a test's cases, unless this is a sweep."""
+    """`@pytest.mark.some(3)` keeps three of a test's cases, unless this is a sweep.
+
+    `some(0)` is for a long journey whose steps other tests take too, or that repeats one in another browser.
+    """
     cases = defaultdict(list)
     for item in items:
+        shares_a_build = {"site", "workbench_site"} & set(item.fixturenames)  # which one worker makes, once
+        item.add_marker(pytest.mark.xdist_group(min(shares_a_build, default=item.path.stem)))
         if marker := item.get_closest_marker("some"):
             cases[item.path, item.originalname, marker.args[0]].append(item)
     left_out = {item for (*_, count), alike in cases.items() for item in set(alike) - set(some(alike, count))}

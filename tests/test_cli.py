@@ -27,6 +27,7 @@ def test_list_names_every_assignment_and_program():
         (["submit", "card-sums", "--out", "out"], "a folder has that name"),
     ],
 )
+@pytest.mark.some(4)
 def test_a_failure_is_one_line_and_leaves_nothing_behind(arguments, reason, tmp_path):
     (tmp_path / "taken.doc").write_text("mine")
     (tmp_path / "out" / "part3-pseudocode.pdf").mkdir(parents=True)

@@ -37,6 +37,7 @@ def run(words, cwd):
         ("mark card-sums class --out", "feedback/ann.html"),
     ],
 )
+@pytest.mark.some(3)
 def test_a_changed_file_is_kept_and_named(tmp_path, command, name):
     out = written(tmp_path, WORK) / "out"
     run(f"{command} out", tmp_path)
@@ -63,6 +64,7 @@ def test_its_own_files_are_replaced_with_no_litter_even_after_a_move(tmp_path):
         ("chart a.txt", "chart log.py"),
     ],
 )
+@pytest.mark.some(1)
 def test_what_was_made_from_something_else_is_kept_once(tmp_path, first, second):
     run(f"{first} --out out", written(tmp_path, WORK))
     made = contents(tmp_path / "out")

@@ -108,6 +108,7 @@ def test_a_public_page_cannot_include_another_assignments_solution(course):
     assert result.returncode == 1 and "index.md:5: a public page may not" in result.stderr
 
 
+@pytest.mark.some(0)
 def test_solutions_are_released_one_at_a_time_and_taken_back(course):
     folder = course / "assignments/times_table/pages"
     (folder / "shown.png").write_text("a picture")

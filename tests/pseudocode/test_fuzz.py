@@ -38,6 +38,7 @@ def printed(runnable):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.some(1)
 def test_a_spoiled_program_is_reported_or_runs_alike(seed):
     chance, ran = Random(seed), 0
     for text in (spoiled(chance) for _ in range(150)):

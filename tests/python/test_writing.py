@@ -93,14 +93,14 @@ def test_random_pseudocode_runs_alike(notation):
 
 def test_the_pseudocode_of_random_python_runs_alike(target):
     outcomes = Counter()
-    for sample in map(beginner_program, [*range(40), 116]):
+    for sample in map(beginner_program, [*range(many(10, 40)), 116]):
         program = target(sample.source)
         try:
             program.as_pseudocode()
         except FlowdeckError:
             continue
         outcomes[compare(program.listing.text, sample.entries, sample.files)] += 1
-    assert outcomes[AGREED] >= 25
+    assert outcomes[AGREED] >= many(6, 25)
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ def course(tmp_path, system_program):
     return course
 
 
+@pytest.mark.some(0)
 def test_the_student_edition_goes_alone_after_the_full_one(course):
     own, public = course.parent / "own", course.parent / "public"
     assert "every solution" in flowdeck("publish", "own", "--with-solutions", cwd=course).stdout

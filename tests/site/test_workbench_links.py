@@ -56,6 +56,7 @@ def test_an_assignment_opens_an_empty_draft_of_the_chosen_part(visit):
     expect(page.locator("#editor")).not_to_contain_text("read_card")
 
 
+@pytest.mark.some(0)
 def test_blackjack_is_played_on_its_page_and_nothing_is_loaded_before_the_click(visit, address):
     page = visit("guides/first-example.html")
     requests = []

@@ -6,11 +6,11 @@ IS_SWEEP = bool(os.environ.get("SWEEP"))
 
 
 def some(cases, count):
-    """Evenly spread, and ending with the last."""
+    """Evenly spread, and starting with the first."""
     cases = list(cases)
     if IS_SWEEP or len(cases) <= count:
         return cases
-    return [cases[(number + 1) * len(cases) // count - 1] for number in range(count)]
+    return [cases[number * len(cases) // count] for number in range(count)]
 
 
 def many(usually, in_a_sweep):

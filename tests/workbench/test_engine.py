@@ -120,6 +120,7 @@ def test_only_the_latest_of_several_analyses_is_answered(engine):
     assert answers[:2] == [None, None] and "Display 2" in answers[2]["charts"][0]["svg"]
 
 
+@pytest.mark.some(0)
 def test_the_pdf_engine_is_fetched_only_when_asked_for_and_again_after_a_failure(browser, workbench_site, address):
     with bare_engine(browser, workbench_site, address) as engine:
         asked = []

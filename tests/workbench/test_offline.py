@@ -85,6 +85,7 @@ def test_a_new_site_is_announced_and_wholly_replaces_the_stored_one(context, sit
     assert '"hasSolution":true' not in page.content()
 
 
+@pytest.mark.some(0)
 def test_the_first_visit_after_publishing_gets_the_new_site(context, site):
     with served(site) as address:
         visited(context, address).close()

@@ -47,6 +47,7 @@ def edit(hands, text, last_words):
         hands.tab.press("Edit")
 
 
+@pytest.mark.some(0)
 def test_part_1_is_built_through_the_chart_alone_passes_and_is_downloaded(tab, hands):
     tab.go("#part=part1", "Part 1: numbers")
     expect(tab.charts).to_contain_text("to add your first step")
@@ -178,6 +179,7 @@ def test_it_works_by_touch_on_a_phone(tab):
     assert tab.text() == "If n < n Then\nElse If n > 5 Then\nElse\n    Input n\nEnd If\n"
 
 
+@pytest.mark.some(0)
 def test_undo_restores_the_same_bytes_after_random_gestures(tab, hands):
     edit(hands, NOTED, "n - 1")
     chance, texts = Random(1), [NOTED]

@@ -124,6 +124,7 @@ def test_undo_and_redo_survive_a_reload_but_not_a_change_made_elsewhere(new_tab)
 
 
 @pytest.mark.parametrize("is_granted", [True, False])
+@pytest.mark.some(1)
 def test_persistent_storage_is_asked_for_and_a_refusal_is_told_once(tab, is_granted):
     answer = json.dumps(is_granted)
     tab.page.add_init_script(

@@ -210,6 +210,7 @@ def test_a_hand_in_of_six_pdfs_has_the_same_bytes(engine):
     }
 
 
+@pytest.mark.some(0)
 def test_a_zip_has_the_same_sources_and_a_design_with_the_same_words(engine):
     """Its overview is drawn by another build of Graphviz, so may differ by a point here and there."""
     programs = catalog.built_in().find_assignment("chicken-foot").programs

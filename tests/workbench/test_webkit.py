@@ -1,8 +1,10 @@
 """One student's visit, in Safari's engine."""
 
+import pytest
 from support.webkit import webkit
 
 
+@pytest.mark.some(0)
 def test_a_program_is_written_charted_run_stepped_checked_and_printed(system_program, address, tmp_path):
     with webkit(system_program("WebKitWebDriver"), system_program("xvfb-run"), tmp_path) as browser:
         browser.go(f"{address}workbench.html#part=part1")

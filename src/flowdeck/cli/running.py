@@ -56,6 +56,8 @@ def run(
 ) -> None:
     """Run a program as Python, as pseudocode or as flowcharts."""
     program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"), files.pop("part"))
+    if program.options.part and program.language is PYTHON and not program.is_pasted_python:
+        arguments += ("--part", program.options.part)  # a Python file has no parts, so the option is its own
     form = form or ("pseudocode" if program.is_pasted_python else program.language.name)
     if form == PYTHON.name:
         if any(files.values()):
