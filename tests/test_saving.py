@@ -1,7 +1,9 @@
 """flowdeck replaces or removes only what it wrote, and nobody has changed since."""
 
+import io
 import os
 import shutil
+import zipfile
 
 import pytest
 from support.answers import NO_ASTERISK, PARTS, PSEUDOCODE, written
@@ -73,6 +75,18 @@ def test_what_was_made_from_something_else_is_kept_once(tmp_path, first, second)
     now = contents(tmp_path / "out")
     assert all(now[name.replace(".", ".kept-1.")] == data != now[name] for name, data in made.items())
     assert not any(".kept-3" in name or (".kept-2" in name and "submit" in first) for name in now)
+
+
+def test_a_word_file_that_differs_only_in_its_dates_is_not_kept(tmp_path):
+    def word_file(year, text):
+        saved = io.BytesIO()
+        with zipfile.ZipFile(saved, "w") as archive:
+            archive.writestr(zipfile.ZipInfo("word/document.xml", (year, 1, 1, 0, 0, 0)), text)
+        return saved.getvalue()
+
+    written(tmp_path, {"same.docx": word_file(2020, "a"), "other.docx": word_file(2020, "b")})
+    OutputFolder(tmp_path).write(dict.fromkeys(["same.docx", "other.docx"], word_file(2021, "a")))
+    assert contents(tmp_path).keys() == {"same.docx", "other.docx", "other.kept-1.docx"}
 
 
 def test_a_kept_chart_is_no_part_of_its_folders_program(tmp_path):

@@ -4,6 +4,7 @@ A record has a line for each file that it wrote: a checksum, what it was made fr
 is in the way is kept as a numbered copy, and a note says where.
 """
 
+import io
 import os
 import zlib
 from collections.abc import Iterable, Mapping
@@ -89,7 +90,7 @@ class OutputFolder:
             click.echo(f"note: what an earlier flowdeck wrote in {self.folder} is kept in {where}", err=True)
 
     def write(self, files: Mapping[str, bytes]) -> list[Path]:
-        in_the_way = [name for name, data in files.items() if self._has(name) and not holds(self.folder / name, data)]
+        in_the_way = [name for name, data in files.items() if self._has(name) and _differs(self.folder / name, data)]
         self.replaced += self._keep_others(in_the_way)
         paths = write_all(self.folder, files)
         self.entries |= {
@@ -133,6 +134,17 @@ class OutputFolder:
         if name not in self.entries:
             return "may be your own"
         return "was made from something else" if self._is_unchanged(name) else "has been changed"
+
+
+def _differs(path: Path, data: bytes) -> bool:
+    """A Word file is a zip, whose dates say only when it was saved."""
+    if path.suffix != ".docx":
+        return not holds(path, data)
+    from zipfile import BadZipFile, ZipFile
+
+    with suppress(BadZipFile), ZipFile(path) as old, ZipFile(io.BytesIO(data)) as new:
+        return [(own.filename, own.CRC) for own in old.filelist] != [(own.filename, own.CRC) for own in new.filelist]
+    return True
 
 
 def _keep(files: dict[str, bytes], folder: Path) -> list[Path]:
