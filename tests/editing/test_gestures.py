@@ -279,3 +279,10 @@ def test_python_and_broken_text_have_nothing_to_point_at():
 def test_a_pasted_line_break_makes_no_second_line():
     chart = Drawing(LADDER).add("after Display 1", "output", items='"a\nb"')
     assert chart.text == LADDER.replace("Display 1\n", 'Display 1\n    Display "a b"\n')
+
+
+@pytest.mark.parametrize(("action", "gap"), [("move", "after Start"), ("delete", None)])
+def test_a_repeat_with_no_test_is_not_parted_from_its_only_way_out(action, gap):
+    chart = Drawing("n = 0\nRepeat:\n    n = n + 1\n    If n = 3\n        Break\nPrint n\n")
+    with pytest.raises(Refused, match="a loop with no test and no `break`"):
+        chart.make(action, "n = 3?", gap)

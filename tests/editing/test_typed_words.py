@@ -12,6 +12,8 @@ COUNTING = {
     "textbook": "Declare Integer x = 0\nSet x = x + 1\nDisplay x\n",
     "classroom": "x = 0\nx = x + 1\nprint x\n",
     "cambridge": "DECLARE x : INTEGER\nx ← 0\nx ← x + 1\nOUTPUT x\n",
+    "aqa": "x ← STRING_TO_INT('0')\nx ← x + 1\nOUTPUT x\n",
+    "ocr": "x = 0\nif x > 0 then\n  print(9)\nendif\nx = x + 1\nprint(x)\n",
     "ap": "x ← 0\nx ← x + 1\nDISPLAY(x)\n",
     "braces": "x = 0;\nif (x > 0) {\n  print 9;\n}\nx = x + 1;\nprint x;\n",
     "indentation": "x = 0\nif x > 0:\n  print(9)\nx = x + 1\nprint(x)\n",
@@ -44,6 +46,11 @@ def test_the_students_while_or_until_decides_the_loop(notation, kind, first, sec
         ("While a\nEnd While\n", "until x = 0", "While NOT (x = 0)\nEnd While\n"),
         ("While a\nEnd While\n", "repeat until the deck is empty", "While NOT (the deck is empty)\nEnd While\n"),
         ("While a\nEnd While\n", "until > 0", "While until > 0\nEnd While\n"),
+        ("While a\nEnd While\n", "keep going until pin = 6", "While NOT (pin = 6)\nEnd While\n"),
+        ("While a\nEnd While\n", "Ask for the pin again, till b", "While NOT (b)\nEnd While\n"),
+        ("While a\nEnd While\n", "go AND until > 0", "While go AND until > 0\nEnd While\n"),
+        ("While a\nEnd While\n", 'b != "wait until six"', 'While b != "wait until six"\nEnd While\n'),
+        ("Do\nUntil a\n", "carry on for a while so long as b", "Do\nWhile b\n"),
         ("Do\nWhile x > 0\n", "Until x > 0", "Do\nUntil x > 0\n"),
         ("Do\nUntil x > 0\n", "x > 1", "Do\nUntil x > 1\n"),
         ("do\n  print 1\nloop until a\n", "as long as b", "do\n  print 1\nloop while b\n"),
@@ -55,6 +62,28 @@ def test_the_students_while_or_until_decides_the_loop(notation, kind, first, sec
 def test_a_reworded_diamond_is_written_plainly(text, typed_words, expected):
     chart = Drawing(text)
     assert chart.make("reword", diamond_of_the_loop(chart), condition=typed_words).text == expected
+
+
+@pytest.mark.parametrize("words", ["don't stop until b", "do not repeat while b", "a > 1 until b", "stop when b"])
+def test_words_that_could_mean_either_way_round_are_refused(words):
+    chart = Drawing("While a\nEnd While\n")
+    with pytest.raises(Refused, match="Start with `while` or `until`"):
+        chart.make("reword", "a?", condition=words)
+
+
+@pytest.mark.parametrize(
+    ("notation", "head", "foot"),
+    [("cambridge", "REPEAT", "UNTIL NOT"), ("aqa", "REPEAT", "UNTIL NOT"), ("ocr", "do", "until not")],
+)
+def test_an_exams_loop_never_has_while_at_its_foot(notation, head, foot):
+    chart = Drawing(COUNTING[notation])
+    assert chart.reading.listing.notation == notation
+    chart = chart.add(chart.of_kind("gap")[-1], "do", condition="while x < 3")
+    assert chart.text == f"{COUNTING[notation]}{head}\n{foot} (x < 3)\n"
+    chart = chart.make("reword", diamond_of_the_loop(chart), condition="while x > 1")
+    assert chart.text == f"{COUNTING[notation]}{head}\n{foot} (x > 1)\n"
+    chart = chart.add(chart.of_kind("gap")[-1], "while", condition="x > 7")
+    assert chart.text.lower().endswith("while x > 7\nendwhile\n")
 
 
 def test_a_decision_is_not_made_of_a_loops_words():

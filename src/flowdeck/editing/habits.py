@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from flowdeck.algorithm import tree as t
 from flowdeck.editing.outline import END, FOOT, STEP, Role, TextOutline, TypedPhrase
 from flowdeck.languages.pseudocode import spellings as s
-from flowdeck.languages.pseudocode.notation import AP, CAMBRIDGE, NOTATIONS, TEXTBOOK
+from flowdeck.languages.pseudocode.notation import AP, AQA, CAMBRIDGE, NOTATIONS, OCR, TEXTBOOK
 from flowdeck.languages.pseudocode.parts import Closing, SectionKind
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import BlockKind
@@ -48,10 +48,12 @@ class Habits:
         self.outline = outline
         self.notation = NOTATIONS.get(outline.reading.listing.notation, TEXTBOOK)
         self.is_ap, self.is_cambridge = self.notation is AP, self.notation is CAMBRIDGE
-        self.is_for_an_exam = self.is_ap or self.is_cambridge
+        self.is_for_an_exam = self.notation in (AP, AQA, CAMBRIDGE, OCR)
+        self.is_ocr = self.notation is OCR
         firsts = [phrase.line.tokens[0] for phrase in outline.phrases if phrase.line.tokens]
         keywords = [first.text for first in firsts if first.key in KEYWORDS]
-        self.capitals = _usual(map(_capitals, keywords), "upper" if self.is_for_an_exam else "title")
+        usual_capitals = "lower" if self.is_ocr else "upper" if self.is_for_an_exam else "title"
+        self.capitals = _usual(map(_capitals, keywords), usual_capitals)
         heads = [head for head in self._with_role(*FRAMED) if not self._is_on_one_row(head)]
         self.marking = _usual(map(marking_of, heads), "braces" if self.is_ap else "words")
         braced = [head for head in heads if head.keys[-1] == "{"]
@@ -150,11 +152,12 @@ class Habits:
     def ending(self, kind: BlockKind, name: str = "") -> str:
         ends = [head.entry.end for head in self._with_role(*FRAMED) if marking_of(head) == "words"]
         own = [end for end in ends if end.entry.head.role is kind and kind not in s.ROUTINES]
-        if kind is BlockKind.FOR and _usual((end.keys[0] == "next" for end in own), self.is_cambridge):
+        if kind is BlockKind.FOR and _usual((end.keys[0] == "next" for end in own), self.is_cambridge or self.is_ocr):
             return f"{self.word('Next')} {name}".strip()
         if own:
             return _usual((words_of(list(end.line.tokens)) for end in own), "")
-        is_joined = _usual((end.keys[0] != "end" for end in ends if end.keys[0].startswith("end")), self.is_cambridge)
+        joinings = (end.keys[0] != "end" for end in ends if end.keys[0].startswith("end"))
+        is_joined = _usual(joinings, self.is_for_an_exam and not self.is_ap)
         return self.word(f"End{'' if is_joined else ' '}{name if kind in s.ROUTINES else kind.value}")
 
     def section(self, words: str, kind: SectionKind, marking: str) -> list[NewLine]:
@@ -177,7 +180,8 @@ class Habits:
 
     def tested_last(self, keyword: str, condition: str, body: list[NewLine]) -> list[NewLine]:
         first = _usual((head.tokens[0].text for head in self._with_role(BlockKind.DO)), "")
-        head = self.word("Do") if keyword == "While" else first or self.word("Repeat" if self.is_for_an_exam else "Do")
+        usual = self.word("Repeat" if self.is_for_an_exam and not self.is_ocr else "Do")
+        head = self.word("Do") if keyword == "While" else first or usual
         foot = self.test(keyword, condition) + self.semicolon
         if self.marking == "braces":
             return [*self.heading(head, BlockKind.DO, self.marking), *body, NewLine(f"}} {foot}", FOOT)]

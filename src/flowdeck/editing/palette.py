@@ -15,6 +15,7 @@ from flowdeck.editing.typed_words import (
     as_step,
     as_variable,
     decision_condition,
+    has_loop,
     loop_condition,
 )
 from flowdeck.languages.pseudocode import spellings as s
@@ -79,7 +80,9 @@ def _tested_first(habits: Habits, answers: Answers) -> list[NewLine]:
 
 
 def _tested_last(habits: Habits, answers: Answers) -> list[NewLine]:
-    return habits.tested_last(*loop_condition(answers["condition"], answers["keyword"]), [])
+    condition = loop_condition(answers["condition"], answers["keyword"])
+    keyword = condition.keyword if has_loop(habits, condition.keyword, is_tested_last=True) else UNTIL
+    return habits.tested_last(keyword, condition.under(keyword, habits), [])
 
 
 def step_clause(habits: Habits, step: str) -> str:

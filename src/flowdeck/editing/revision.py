@@ -12,6 +12,7 @@ from flowdeck.editing.rows import TextRow
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.notation import CLASSROOM, NOTATIONS, TEXTBOOK
 from flowdeck.languages.pseudocode.parts import SectionKind
+from flowdeck.languages.pseudocode.spellings import BlockKind
 
 T = TypeVar("T")
 IN_THE_TEXT = "Make this change in the text."
@@ -110,6 +111,7 @@ class Revision:
         rows = renumbered(_spliced(self.rows.all, self._row_changes), self.rows.all)
         new = self._outline_of(rows)
         _require_no_new_fault(self.outline, new)
+        _require_a_way_out(self.outline, new)
         _require_meanings(new, expected)
         _require_same_surroundings(self.outline, new)
         if (followed := with_references_followed(rows, self.rows.all)) != rows:
@@ -158,6 +160,17 @@ def _require_no_new_fault(old: TextOutline, new: TextOutline) -> None:
     for code, fault in faults(new).items():
         if code not in known:
             raise Misread(fault.message, hint=fault.hint)
+
+
+def _require_a_way_out(old: TextOutline, new: TextOutline) -> None:
+    """A Repeat with no test at its foot is a whole loop only for as long as a step leaves it."""
+    if new.reading.blocks_are_clear:
+        return
+    testless = [own for own in old.phrases if own.role is BlockKind.DO and not own.entry.end.tokens]
+    faulted = {new.rows.scanned[problem.place.line - 1].code for problem in new.reading.problems if problem.place}
+    if any(old.rows.scanned[head.rows.start].code in faulted for head in testless):
+        hint = "Add another way out first, or give the loop an `Until` in the text."
+        raise Misread("that would leave a loop with no test and no `break`", hint=hint)
 
 
 def _require_meanings(new: TextOutline, expected: list[PhraseMeaning]) -> None:

@@ -6,7 +6,16 @@ from flowdeck.editing.blanks import BlankInText, Replacement, blanks_in_text, ex
 from flowdeck.editing.habits import Habits
 from flowdeck.editing.outline import FOOT, STEP, TypedPhrase
 from flowdeck.editing.revision import Revision
-from flowdeck.editing.typed_words import UNTIL, WHILE, as_step, as_variable, decision_condition, is_code, loop_condition
+from flowdeck.editing.typed_words import (
+    UNTIL,
+    WHILE,
+    as_step,
+    as_variable,
+    decision_condition,
+    has_loop,
+    is_code,
+    loop_condition,
+)
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.scanner import scan_label
@@ -47,7 +56,7 @@ def _of_loop_test(habits: Habits, in_text: BlankInText, typed: str) -> list[Repl
     old = UNTIL if any(token.key.endswith("until") for token in keywords) else WHILE
     condition = loop_condition(typed, old)
     swappable = [token for token in keywords if token.text.title() == old]
-    has_such_a_loop = not habits.is_ap and (phrase.role is FOOT or condition.keyword == WHILE)
+    has_such_a_loop = has_loop(habits, condition.keyword, is_tested_last=phrase.role is FOOT)
     if condition.keyword != old and swappable and has_such_a_loop:
         return [Replacement.of(swappable, habits.word(condition.keyword)), Replacement.of(tokens, condition.words)]
     return [Replacement.of(tokens, condition.under(old, habits))]

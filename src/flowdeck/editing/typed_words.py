@@ -23,10 +23,20 @@ SPACED_NAME = rf"{NAME}(?: +{NAME})+"
 SPACED_TARGET = re.compile(rf"(?i:set |let )?({SPACED_NAME})\s*(?:=|←|<-|:=)(?!=).+")
 BEFORE_A_PARAMETER = {*TYPE_WORDS, *s.REFERENCE_WORDS, "const", "constant"}
 WHILE, UNTIL = "While", "Until"
-# Before an operator, the word is a variable.
+NO_OPERATOR = r"\b(?!\s*(?:[=<>+*/,&]|!=|-\s))"  # before one, the word is a variable
+LOOP_WORD = r"(?:(?P<While>(?<!\ba\s)while|whilst|(?:as|so)\s+long\s+as)|(?P<Until>until|till))"
+STOPPING = "stop|exit|quit|end|break|finish|leave"
+# As in `keep asking for the pin until`. None of its words may turn the meaning round, or be part of a condition.
+LEAD_IN = rf"""(?:keep|repeat|do|loop|continue|carry|go|run|try|ask|iterate|wait)
+    (?:,?\s+(?!(?:not|no|never|nothing|unless|except|and|or|if|when|{STOPPING})\b)[^\W\d]+)*? [,:]? \s*"""
 FIRST_WORDS = re.compile(
-    r"""(?: (?:(?:repeat|do|loop)\s*)? (?:(?P<While>while|whilst|as\s+long\s+as)|(?P<Until>until)) | (?:else\s*)?if )
-        \b (?!\s*(?:[=<>+*/,&]|!=|-\s)) \s*""",
+    rf"(?: (?:{LEAD_IN})?? (?:(?<=repeat)|(?<=do)|(?<=loop)|\b) {LOOP_WORD} | (?:else\s*)?if ) {NO_OPERATOR} \s*",
+    re.IGNORECASE | re.VERBOSE,
+)
+# What says which way a loop goes, but not in a way that FIRST_WORDS can be sure of.
+OTHER_DIRECTION = re.compile(
+    rf"""[\w)"],?\s+ (?<!\band\s)(?<!\bor\s) (?:{LOOP_WORD}|unless) {NO_OPERATOR} \s*[\w("]
+      | ^(?:(?:{STOPPING})\b[\w\s]*?\b(?:when|if|once)|unless) {NO_OPERATOR} \s*[\w("]""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -86,8 +96,18 @@ class Condition(NamedTuple):
         return f"{habits.word('NOT')} {self.words if is_bracketed else f'({self.words})'}"
 
 
+def has_loop(habits: Habits, keyword: str, is_tested_last: bool) -> bool:
+    """Whether the notation has a loop with that keyword. No exam's has a While at the foot."""
+    if is_tested_last:
+        return keyword == UNTIL or not habits.is_for_an_exam
+    return keyword == (UNTIL if habits.is_ap else WHILE)
+
+
 def loop_condition(typed: str, usual_keyword: str) -> Condition:
     first = FIRST_WORDS.match(typed)
+    if usual_keyword and not first and OTHER_DIRECTION.search(re.sub(r'"[^"]*"|“[^”]*”', '""', typed)):
+        hint = "Start with `while` or `until`, as in `until pin = 6`."
+        raise FlowdeckError("these words could say when the loop goes on, or when it stops", hint=hint)
     words = typed[first.end() :] if first else typed
     words = re.sub(r"(?i)(\s+then|\s*\?)$", "", words)
     if not words:
