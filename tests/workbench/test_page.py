@@ -291,6 +291,13 @@ def test_a_run_takes_entries_and_can_be_stepped_through_with_its_table(tab):
     player.get_by_role("button", name="Table").click()
     expect(player.get_by_role("columnheader", name="twice")).to_be_visible()
     expect(player.get_by_role("cell", name="42", exact=True)).to_be_visible()
+    caution = tab.page.get_by_text("This is your earlier program")
+    expect(caution).to_be_hidden()
+    tab.press("Close")
+    tab.page.wait_for_function("!history.state")
+    tab.paste("Display 1\n")
+    tab.press("Step through")
+    expect(caution).to_be_in_viewport()
 
 
 def test_an_entry_typed_in_the_player_carries_on_the_run(tab):
@@ -483,6 +490,9 @@ def test_a_hand_in_shows_what_it_holds_asks_about_the_open_program_and_names_an_
     tab.press("Make the files")
     expect(made).to_contain_text("The open program, “newer”, is not in this hand-in")
     tab.press("Leave it out")
+    with tab.page.expect_download() as single:
+        tab.press("Flowchart as PDF")  # while the hand-in is being made
+    assert "New" in pdf_text(single.value.path())
     expect(made).to_contain_text("Part 1: numbers. These files don't hold “newer”")
     expect(made).to_contain_text("Part 2: picture cards. It can't be run, because of an error on line 2: the line ends")
     assert "Old" in pdf_text(tab.download("part1-pseudocode.pdf").path())

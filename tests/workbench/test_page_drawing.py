@@ -335,6 +335,35 @@ def test_a_refusal_keeps_the_words_and_a_press_elsewhere_keeps_good_ones(tab, ha
     assert tab.text() == STEPS.replace("2", '"<b>two"')
 
 
+def test_a_press_on_another_symbol_or_a_plus_puts_the_words_in_and_then_opens_it(tab, hands):
+    edit(hands, STEPS, "Display 3")
+    blank = hands.card.get_by_role("textbox")
+    hands.retype("Display 1", "11")
+    hands.handle("Change Display 3").click(delay=400)  # long enough for a redraw
+    expect(blank).to_have_value("Display 3")
+    tab.page.keyboard.type("3")
+    hands.begin("after Display 11", "Output")
+    hands.fill("2")  # a twin of the next symbol, which it also moves down
+    hands.handle("Change Display 2").click()
+    expect(hands.card).to_have_attribute("aria-label", "Change line 3")
+    tab.page.keyboard.type("2")
+    hands.begin("after Display 2", "Output")  # whose own words change
+    hands.fill("4")
+    hands.choose("Add")
+    hands.settled()
+    assert tab.text() == "".join(f"Display {number}\n" for number in (11, 2, 22, 4, 33))
+
+    for _ in range(4):
+        tab.press("Zoom out")
+    expect(tab.page.locator("#zoom-reset")).to_have_text("40%")
+    hands.handle("Change Display 22").click(timeout=5000)  # in its middle
+    expect(blank).to_have_value("Display 22")
+    tab.page.keyboard.press("Escape")
+    hands.handle("Add after Display 22").click()
+    expect(hands.card).to_have_attribute("aria-label", "Add here")
+    tab.page.locator("#zoom-reset").click()
+
+
 def test_a_function_is_added_renamed_and_removed(tab, hands):
     edit(hands, STEPS, "Display 3")
     tab.press("Add a function")

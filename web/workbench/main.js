@@ -36,7 +36,7 @@ function start() {
   const language = new LanguageChoice(desk, editor, engine);
   const textPane = new TextPane(desk, editor, new OtherForm(desk, engine), language);
   const chartPane = new ChartPane();
-  const stepper = new Stepper(engine);
+  const stepper = new Stepper(desk, engine);
   const runPane = new RunPane({ desk, engine, textPane, language, stepper });
   const downloads = new DownloadDialog(desk, engine);
   const library = new Library(desk, engine);

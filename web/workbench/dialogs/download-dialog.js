@@ -19,7 +19,8 @@ const MAKING = "Making the files…";
 export class DownloadDialog {
   #dialog = byId("downloads", "dialog");
   #fields = { name: byId("student-name", "input"), course: byId("course-name", "input"), paper: byId("paper", "select") };
-  #requests = 0;
+  /** Where the hand-in's news goes. Each single download has a place of its own, so that none loses another's files. */
+  #handInPlace = make("div");
   #desk;
   #engine;
   #handIn;
@@ -64,7 +65,6 @@ export class DownloadDialog {
 
   /** They may have been made with another heading, or from another text. */
   #forgetFiles() {
-    this.#requests += 1;
     byId("made").replaceChildren();
   }
 
@@ -78,9 +78,9 @@ export class DownloadDialog {
     const [desk, engine] = [this.#desk, this.#engine];
     const heading = () => ({ ...this.#heading(), title: desk.work.title });
     /** @param {"pdf" | "png" | "svg"} kind */
-    const chart = (kind) => () => this.#make(() => engine.exportChart(desk.program, kind, heading(), fileStem(desk)));
+    const chart = (kind) => () => this.#makeSingle(() => engine.exportChart(desk.program, kind, heading(), fileStem(desk)));
     /** @param {"pdf" | "txt"} kind */
-    const pseudocode = (kind) => () => this.#make(() => engine.exportPseudocode(desk.program, kind, heading(), fileStem(desk)));
+    const pseudocode = (kind) => () => this.#makeSingle(() => engine.exportPseudocode(desk.program, kind, heading(), fileStem(desk)));
     const choices = {
       Flowchart: { PDF: chart("pdf"), PNG: chart("png"), SVG: chart("svg") },
       Pseudocode: { PDF: pseudocode("pdf"), Text: pseudocode("txt") },
@@ -95,17 +95,29 @@ export class DownloadDialog {
     fill(byId("single-downloads"), ...rows);
   }
 
+  /** @param {() => Promise<Download>} request */
+  #makeSingle(request) {
+    for (const place of [...byId("made").children]) if (place !== this.#handInPlace && !place.querySelector(".waiting")) place.remove();
+    this.#make(byId("made").appendChild(make("div")), request);
+  }
+
+  #newHandInPlace() {
+    this.#handInPlace.remove();
+    this.#handInPlace = make("div");
+    byId("made").prepend(this.#handInPlace);
+    return this.#handInPlace;
+  }
+
   #makeHandIn() {
     const handIn = this.#handIn;
     const makeFiles = () => {
-      const empty = handIn.emptyPart;
-      if (empty) return this.#say(remark(`You haven't started ${shortTitle(empty)}. Choose it above to write it.`));
-      this.#make(() => this.#engine.handIn(handIn.assignment, handIn.programs, this.#heading()));
+      const [empty, place] = [handIn.emptyPart, this.#newHandInPlace()];
+      if (empty) return say(place, remark(`You haven't started ${shortTitle(empty)}. Choose it above to write it.`));
+      this.#make(place, () => this.#engine.handIn(handIn.assignment, handIn.programs, this.#heading()));
     };
     const question = handIn.question(makeFiles);
     if (!question) return makeFiles();
-    this.#forgetFiles();
-    this.#say(question);
+    say(this.#newHandInPlace(), question);
     byId("made").focus();
   }
 
@@ -126,36 +138,40 @@ export class DownloadDialog {
     fill(place, why, make("button", { className: "place", onclick: fetchNow }, `Fetch the PDF maker (${Math.ceil(megabytes)} MB)`));
   }
 
-  /** @param {() => Promise<Download>} request */
-  async #make(request) {
-    const own = ++this.#requests;
-    this.#say(waiting(MAKING));
+  /**
+   * @param {HTMLElement} place if it is taken off the page meanwhile, the files are no longer wanted
+   * @param {() => Promise<Download>} request
+   */
+  async #make(place, request) {
+    say(place, waiting(MAKING));
     try {
       const download = await request();
-      if (own === this.#requests) this.#deliver(download);
+      if (place.isConnected) this.#deliver(place, download);
       this.#offerOffline();
     } catch (error) {
-      if (own === this.#requests) this.#say(failure(error, { retry: () => this.#make(request) }));
+      say(place, failure(error, { retry: () => this.#make(place, request) }));
     }
   }
 
   /**
    * One file is saved at once. A hand-in waits, so that what the checks say of it is seen first.
+   * @param {HTMLElement} place
    * @param {Download} download
    */
-  #deliver({ files, zip, warnings, reports }) {
+  #deliver(place, { files, zip, warnings, reports }) {
     const cautions = [...(reports ? this.#handIn.cautions(reports) : []), ...warnings];
     if (reports && !this.#heading().name) cautions.push("Your name is not on these files.");
     const items = cautions.map((words) => make("li", { className: "warning" }, icon("warning"), make("div", {}, sentence(words))));
     const cautionList = make("ul", { className: "problems" }, ...items);
     if (files.length === 1 && !reports) {
       saveFile(files[0]);
-      return this.#say(remark(`Downloaded ${files[0].name}.`), cautionList);
+      return say(place, remark(`Downloaded ${files[0].name}.`), cautionList);
     }
     const all = button(`Download ${counted(files.length, "file")}`, () => saveFiles(files), "primary");
     const inOrder = files.toSorted((one, other) => one.name.localeCompare(other.name));
     const each = inOrder.map((file) => make("li", {}, make("button", { className: "place", onclick: () => saveFile(file) }, file.name)));
-    this.#say(
+    say(
+      place,
       cautionList,
       make("div", { className: "row" }, all, zip && button("Download as one zip", () => saveFile(zip))),
       files.length > 1 && make("p", { className: "aside" }, "If your browser asks, allow several downloads. Or take them one by one:"),
@@ -163,10 +179,13 @@ export class DownloadDialog {
     );
     all.focus();
   }
+}
 
-  /** @param {Child[]} children */
-  #say(...children) {
-    fill(byId("made"), ...children);
-    byId("made").scrollIntoView({ block: "nearest" });
-  }
+/**
+ * @param {HTMLElement} place
+ * @param {Child[]} children
+ */
+function say(place, ...children) {
+  fill(place, ...children);
+  place.scrollIntoView({ block: "nearest" });
 }

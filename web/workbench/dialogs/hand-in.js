@@ -152,14 +152,14 @@ export class HandIn {
   /** @param {CoursePart} part */
   #item(part) {
     const draft = this.#draftOf(part);
-    const { work, draftId } = this.#desk;
-    const canTakeOpenWork = this.#isOpenWorkLeftOut() && (work.part === part.id || (!draft && draftId !== null));
+    const take = button("Use the open program", () => this.#take(part));
+    take.ariaLabel = `Use the open program as ${shortTitle(part)}`;
     return make(
       "li",
       {},
       make("a", { href: addressOf("part", part.id), onclick: () => byId("downloads", "dialog").close() }, shortTitle(part)),
       make("small", {}, draft && `${LANGUAGES[languageOf(draft.program)].title}, `, describeDraft(draft)),
-      canTakeOpenWork && button("Use the open program", () => this.#take(part)),
+      this.#isOpenWorkLeftOut() && take,
       draft && contentsOf(draft),
     );
   }

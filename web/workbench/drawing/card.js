@@ -11,7 +11,7 @@ const FIRST_BLANK = 76; // how far down the card it is, so that it can be level 
 
 /**
  * Events:
- * - `leave`: the user has pressed somewhere else.
+ * - `leave`: the user has pressed somewhere else, which is its `detail`.
  * - `close`
  */
 export class Card extends EventTarget {
@@ -91,7 +91,7 @@ export class Card extends EventTarget {
 
   /** @param {PointerEvent} event */
   #onPress({ target }) {
-    if (this.anchor && !this.element.contains(/** @type {Node} */ (target))) this.dispatchEvent(new Event("leave"));
+    if (this.anchor && !this.element.contains(/** @type {Node} */ (target))) this.dispatchEvent(new CustomEvent("leave", { detail: target }));
   }
 
   /** @param {KeyboardEvent} event */

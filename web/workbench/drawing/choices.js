@@ -38,17 +38,20 @@ export class Choices {
     this.#edits = edits;
     this.#carrying = new Carrying(handles, (gesture) => this.#performAtOnce(gesture));
     byId("charts").addEventListener("pointerdown", (event) => this.isSettled && watchForDrag(event, handles, this.#carrying));
-    this.#card.addEventListener("leave", () => this.#onLeave());
+    this.#card.addEventListener("leave", (event) => this.#onLeave(/** @type {CustomEvent} */ (event).detail));
     this.#card.addEventListener("close", () => {
       this.#form = null;
       handles.tint(null);
     });
   }
 
-  /** A press elsewhere throws no words away: changed ones are kept, and those of a new symbol wait. */
-  #onLeave() {
+  /**
+   * A press elsewhere throws no words away: changed ones are kept, and those of a new symbol wait.
+   * @param {EventTarget} pressed if it is a handle, its click puts the words in
+   */
+  #onLeave(pressed) {
     if (!this.#form?.isChanged) this.#card.close();
-    else if (this.#form.isRewording) this.settle();
+    else if (this.#form.isRewording && !this.#handles.buttonAt(pressed)) this.settle();
   }
 
   /** Whether the program has all that has been typed and asked for. */

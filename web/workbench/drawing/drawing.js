@@ -98,7 +98,7 @@ export function mountDrawing(page) {
   byId("in-words").addEventListener("click", () => choices.abandon());
   view.addEventListener("click", onClick, { capture: true });
   byId("chart-pane").addEventListener("keydown", onKey);
-  settleFirst(choices);
+  settleFirst(choices, handles);
   lay();
 }
 

@@ -49,6 +49,27 @@ export class Handles {
     return this.buttons.find((button) => this.of(button).key === best) ?? this.buttons[0];
   }
 
+  /**
+   * An edit replaces every button, and may change its words or its key.
+   * @param {HTMLElement} button
+   * @returns {() => HTMLElement | undefined} to call after the edit, for the button that has taken its place
+   */
+  follow(button) {
+    const { is, key, words } = this.of(button);
+    const where = (/** @type {(handle: Handle) => boolean} */ fits) => this.buttons.filter((own) => fits(this.of(own)));
+    const alike = () => where((handle) => handle.is === is && handle.words === words);
+    const withItsKey = () => where((handle) => handle.key === key);
+    const lastKey = () => Math.max(...[...this.#all.values()].map((handle) => handle.key));
+    const before = { alike: alike(), withItsKey: withItsKey(), lastKey: lastKey() };
+    return () => {
+      const [now, index] = [alike(), before.alike.indexOf(button)];
+      if (now.length === before.alike.length) return now[index];
+      if (lastKey() === before.lastKey) return withItsKey()[before.withItsKey.indexOf(button)];
+      // One like it has come or gone, at the current button, so count from the end that is clear of that.
+      return now[key < this.#current ? index : index + now.length - before.alike.length];
+    };
+  }
+
   /** @param {Record<string, Handle[]>} byChart none, to take them all away */
   lay(byChart) {
     const hadFocus = this.#pane.view.contains(document.activeElement);

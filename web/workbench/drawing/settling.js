@@ -4,6 +4,7 @@
  */
 
 /** @import { Choices } from "./choices.js" */
+/** @import { Handles } from "./handles.js" */
 
 const CONTROLS = ":is(a:not([target]), button, input, select, [contenteditable]):not(#drawing-card *)";
 const SHORTCUTS = ["Enter", "s"];
@@ -11,8 +12,9 @@ const SHORTCUTS = ["Enter", "s"];
 /**
  * To be called before the page's own shortcuts are listened for.
  * @param {Choices} choices
+ * @param {Handles} handles
  */
-export function settleFirst(choices) {
+export function settleFirst(choices, handles) {
   /**
    * @param {Event} event
    * @param {() => void} repeat
@@ -27,7 +29,15 @@ export function settleFirst(choices) {
   /** @param {MouseEvent} event */
   function onClick(event) {
     const control = controlAt(event);
-    if (control) holdBack(event, () => control.click());
+    if (!control || choices.isSettled) return;
+    if (!handles.buttonAt(control)) return holdBack(event, () => control.click());
+    const successor = handles.follow(control);
+    holdBack(event, () => {
+      const button = successor();
+      if (!button) return;
+      handles.visit(button);
+      button.dispatchEvent(new PointerEvent("click", event));
+    });
   }
 
   /** @param {KeyboardEvent} event */
@@ -38,7 +48,8 @@ export function settleFirst(choices) {
 
   addEventListener("click", onClick, { capture: true });
   addEventListener("keydown", onKey, { capture: true });
-  addEventListener("focusin", (event) => controlAt(event) && choices.settle());
+  // A handle waits for its click, which would never come if the chart were redrawn under the press.
+  addEventListener("focusin", (event) => controlAt(event) && !handles.buttonAt(event.target) && choices.settle());
   addEventListener("beforeunload", (event) => choices.isSettled || event.preventDefault());
 }
 

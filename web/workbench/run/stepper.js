@@ -3,9 +3,11 @@
 import { Player } from "../../player/player.js";
 import { byId } from "../../dom.js";
 import { EngineError } from "../engine/engine.js";
+import { isSameProgram } from "../work/program.js";
 
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { Program, RunSettings, Trace } from "../engine/types.js" */
+/** @import { Desk } from "../work/desk.js" */
 /** @typedef {{program: Program, settings: RunSettings, title: string, about?: string}} Replay */
 
 const IN_PLAYER = "player";
@@ -19,12 +21,22 @@ export class Stepper {
   /** @type {Trace["program"]} The player keeps its scroll for as long as it is given the same object. */
   #charts;
   #isRecording = false;
+  #desk;
   #engine;
 
-  /** @param {Engine} engine */
-  constructor(engine) {
+  /**
+   * @param {Desk} desk
+   * @param {Engine} engine
+   */
+  constructor(desk, engine) {
+    this.#desk = desk;
     this.#engine = engine;
     addEventListener("popstate", () => this.#dialog.close());
+    desk.addEventListener("edit", () => this.#sayIfOld()); // as another tab can
+  }
+
+  #sayIfOld() {
+    byId("replay-is-old").hidden = !this.#replay || isSameProgram(this.#replay.program, this.#desk.program);
   }
 
   /**
@@ -36,6 +48,7 @@ export class Stepper {
     this.#replay = replay;
     byId("stepper-heading").textContent = replay.title;
     byId("stepper-about").textContent = replay.about ?? "";
+    this.#sayIfOld();
     // It looks like a page of its own, so Back leaves it, and does no more.
     history.pushState(IN_PLAYER, "");
     this.#dialog.showModal();
