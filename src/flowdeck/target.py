@@ -103,11 +103,11 @@ class Target:
         return False
 
     @property
-    def is_surely_whole(self) -> bool:
-        """Unless it was picked out of a text or a document, and that was in doubt."""
+    def found_extract(self) -> Extract | None:
+        """If it is a text or a document, and a program was found in it."""
         with suppress(FlowdeckError):
-            return self._language_by_name is not PSEUDOCODE or self.extract.is_sure
-        return True
+            return self.extract if self._language_by_name is PSEUDOCODE else None
+        return None
 
     @property
     def language(self) -> Language:

@@ -45,6 +45,20 @@ def test_an_answer_is_judged_as_labelled(file):
     assert report.verdict is (Verdict.MET if file.stem.startswith("right") else Verdict.NOT_MET), report.results
 
 
+@pytest.mark.parametrize(
+    ("name", "shown", "verdict"),
+    [
+        ("a.txt", "int(n) * 2", "met"),
+        ("a.txt", "int(n) * 3", "not met"),
+        ("a.txt", "n + n", "not checked"),  # Python joins the two texts
+        ("a.pseudo", "n + n", "met"),
+    ],
+)
+def test_a_text_that_is_python_too_has_a_verdict_only_if_both_agree(name, shown, verdict, tmp_path, target):
+    program = with_solution(tmp_path, "print(int(input()) * 2)\n", ("4", ["8"]))
+    assert check_answer(target(f"n = input()\nprint({shown})\n", name), program).verdict == verdict
+
+
 def test_a_failure_at_a_boundary_names_both_sides_and_has_its_path():
     [result] = check_answer(Target(SAMPLES / "grade/wrong_04.txt"), sample("grade")).results
     assert result.happened == "with 90 you print the same as with 89, but 90 calls for “Your grade is A”"

@@ -1,5 +1,7 @@
 """Which lines of a hand-in are the program."""
 
+import re
+
 import pytest
 from click.testing import CliRunner
 from support.answers import PART2, PART3, PSEUDOCODE
@@ -96,6 +98,73 @@ def test_a_check_fails_nobody_for_lines_that_may_have_been_left_out(target):
         check_answer(target(f"Pseudocode\n{wrong}{more}", "a.txt"), part1).verdict for more in ("", "Notes\nn = 1")
     ]
     assert verdicts == ["not met", "not checked"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pseudocode\nn = 2\nWhile n < 3\n    Display n\n    .// So the pseudocode applies:\n    n = n + 1\n",
+        "Core Algorithm: Doubling\n\nFunction twice(n)\n  Return n * 2\n\nShowing Off\nCost: O(1)\n\n"
+        "Module main()\n  Display twice(1)\n",
+        f"Write sub-routines:\n\n{PROSE}\nSolution:\n{STEPS}",
+        f"Case\n{PROSE}Pseudocode\n{STEPS}Notes\n- Input == Target: end the loop at once.\n",
+    ],
+)
+def test_titles_and_prose_are_neither_steps_nor_warned_of(text, target):
+    program = target(text, "work.txt")
+    assert len(program.extract.remarks) == 1 and program.extract.is_sure
+    assert not re.search("Core|Showing|Cost|Write|Solution|Case", program.extract.text)
+    assert outputs(program).output == "2\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pseudocode\nWhile n < 3\n    Display n\n    From here on the usual pseudocode applies:\n    n = n + 1\n",
+        "Name: Ada\n\nSort (vector list, int start):\n    o    if start > 1\n        Display start\n",
+    ],
+)
+def test_what_only_looks_like_prose_is_kept(text, target):
+    assert target(text, "work.txt").extract.text.split() == text.split("\n", 1)[1].split()
+
+
+def test_a_second_section_is_a_part_or_is_warned_of(target):
+    first = f"Pseudocode for moving\n{STEPS}"
+    asked = "1. Is it here?\n    a. Yes\n        1. Display 1\n    b. No\n        1. Display 2\n"
+    assert "Is it here?" in target(f"{first}Pseudocode for finding\n{asked}", "a.txt").read_with(part="2").extract.text
+    titled = target(f"{first}TREE Pseudocode – Search {'the whole tree and ' * 5}so on.\nDisplay 5\n", "b.txt")
+    assert outputs(titled.read_with(part="2")).output == "5\n"
+    vague = target(f"{first}Pseudocode for finding\n1. the room\n2. its item\n3. the bag\n", "c.txt")
+    assert vague.extract.remarks[1].place.line == 6
+
+
+def test_a_word_that_may_name_a_function_is_warned_of(target):
+    assert target(f"Name: Ada\n{STEPS}\ngetInput\n\nInput n\n", "a.txt").extract.remarks[1].place.line == 7
+
+
+def test_a_part_that_is_not_there_is_refused(target):
+    second = f"Part 2\n{STEPS}"
+    for text, part in ((STEPS, "1"), (second, "2")):
+        assert outputs(target(text, "a.txt").read_with(part=part)).output == "2\n"
+    for text, part in ((STEPS, "2"), (second, "1"), ("// Part 1\nn = 2\n// Part 2\nDisplay n\n", "2")):
+        with pytest.raises(FlowdeckError, match="has no part|are one program"):
+            _ = target(text, "a.txt").read_with(part=part).listing
+
+
+def test_comments_that_may_head_parts_give_no_false_verdict(target):
+    def verdicts(text, name):
+        return {own.verdict for own in check_answer(target(text, "a.txt"), catalog.find_program(name)).results}
+
+    assert verdicts(f"// Part 1\n{PSEUDOCODE}// Part 2\n{PART2}", "part1") == {"met"}
+    assert verdicts(f"limit = 21\n// Part 1\n{PSEUDOCODE}// Part 2\n{PART2}", "part2") == {"not checked"}
+    assert "not met" not in verdicts(f'// Part 1\nDisplay "Hello"\n// Part 2\n{PSEUDOCODE}', "part1")
+
+
+def test_pasted_python_is_not_sent_to_an_option_that_refuses_it(target):
+    program = target("import fractions\nprint(fractions.Fraction(1, 2))\n", "odd.txt")
+    for run_python in (False, True):
+        reasons = [own.reason for own in check_answer(program, catalog.find_program("part1"), run_python).results]
+        assert any("Save the code as a .py" in own for own in reasons) and "--run-python" not in "".join(reasons)
 
 
 def test_check_run_and_submit_take_the_part(tmp_path, monkeypatch):

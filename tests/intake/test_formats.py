@@ -77,6 +77,25 @@ def test_each_format_is_read_with_its_indentation_and_formatting(name, target):
     assert outputs(target(SAMPLES[name], name)).output.split() == ["9", "done"]
 
 
+def test_a_header_that_starts_on_the_second_page_is_no_step(target):
+    header = "#place(top, dy: -30pt)[Week two, sorting]"
+    pages = ["n = 1", f"{header} n = n + 1", f"{header} Display n"]
+    assert outputs(target(pdf("\n#pagebreak()\n".join(pages)), "a.pdf")).output == "2\n"
+    unrepeated = target(pdf(f"n = 1\n#pagebreak()\n{header} Display n"), "b.pdf")
+    assert "may be the page's header" in unrepeated.problems[0].message
+
+
+def test_a_cell_that_wraps_is_one_line(target):
+    cells = f"[1], [n = 9{' + 0' * 12} + 1], [Work out the whole of the sum], [2], [Display n], [Say so]"
+    assert outputs(target(pdf(f"#table(columns: (30pt, 120pt, 80pt), {cells})"), "a.pdf")).output == "10\n"
+
+
+@pytest.mark.parametrize("drop", [0, 7])
+def test_two_columns_are_not_run(drop, target):
+    columns = f"#columns(2)[n = 1 \\ Display n \\ Display 2 #colbreak() #v({drop}pt) n = 3 \\ Display n \\ Display 4]"
+    assert sum("two columns" in own.message for own in target(pdf(columns), "a.pdf").problems) == 1
+
+
 def test_our_own_pdfs_read_back_line_for_line(target):
     long = target(f'Display "{"word  " * 40}"\nDisplay "{"x" * 200}"\n\nDisplay 1\n', "long.pseudo")
     for program in (long, Target(ROOT / "tests/pseudocode/textbook.pseudo")):

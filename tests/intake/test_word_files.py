@@ -132,6 +132,15 @@ def test_the_words_in_shapes_are_left_out_but_a_box_of_code_is_read(target):
     assert outputs(target(body("Ada Byron", shape("rect", *steps)), "b.docx")).output == "2\n"
 
 
+def test_a_small_box_with_a_step_is_never_dropped_in_silence(target):
+    steps = ["n = n + 1", "n = n * 2", "Display n"]
+    boxed = target(body(shape("rect", "n = 1"), shape("rect", "The start"), shape("rect", *steps)), "a.docx")
+    assert boxed.extract.text.split() == " ".join(["n = 1", *steps]).split()
+    assert "small text box" in boxed.problems[0].message
+    beside = target(body("n = 2", *steps, shape("rect", "n = 1")), "b.docx")
+    assert "a text box with `n = 1` was left out" in beside.warnings[1].message and not beside.extract.is_sure
+
+
 @pytest.mark.parametrize(
     "rows",
     [

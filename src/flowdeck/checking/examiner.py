@@ -103,9 +103,12 @@ class _Examination:
         try:
             return ChartRunner(self.target.as_laid_out_charts(), self.program)
         except FlowdeckError as error:
-            if run_python and self.target.language is PYTHON:
+            if self.target.is_pasted_python:
+                advice = ". Save the code as a .py file, to have it checked as real Python"
+            elif run_python and self.target.language is PYTHON:
                 return run_python(self.target)
-            advice = f". {remedies.CHECK_AS_PYTHON()}" if self.target.language is PYTHON else ""
+            else:
+                advice = f". {remedies.CHECK_AS_PYTHON()}" if self.target.language is PYTHON else ""
             self.why_not_run = _reason_for(error) + advice
             return None
 

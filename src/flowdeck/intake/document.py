@@ -15,6 +15,10 @@ UNREAD = "\ufffd"
 PLAIN, RAISED = "0123456789+-()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ"
 # As Word's Symbol and Wingdings fonts store them.
 SYMBOLS = str.maketrans("\uf0df\uf0ac\uf0e7\uf0e0\uf0ae\uf0a3\uf0b3\uf0b9\uf0b4\uf0b8", "←←←→→≤≥≠×÷")
+IN_COLUMNS = "the text here is in two columns, so its lines may be run together or out of order"
+IN_A_BOX = "this line is in a small text box, so its place among the steps is a guess"
+PLAINLY_A_STEP = re.compile(r"(?i)\s*((set )?[\w.\[\]]+ ?(=|←|<-)|(input|print|display|output) ?[(\"“]|input \w+\s*$)")
+CAPTION = re.compile(r"(?<=[\w)])[ \t]{4,80}([A-Z][a-z]+(?: [A-Za-z]+){1,5}) ?$")  # beside a step, in its box
 QUOTES = re.compile('["“”]')
 
 
@@ -37,6 +41,7 @@ class Document(NamedTuple):
     has_a_drawing: bool = False  # whose words are not among the lines
     has_a_picture: bool = False
     has_struck_text: bool = False  # which is not among them either
+    boxed_steps: tuple[str, ...] = ()  # nor are these, from small text boxes
 
 
 class Look(Enum):
@@ -60,9 +65,28 @@ def margin_of(points: float) -> str:
     return " " * min(MOST_COLUMNS, max(0, round(points / POINTS_PER_COLUMN)))
 
 
-def is_a_listing(box: list[Line], is_beside_a_chart: bool) -> bool:
-    filled = sum(bool(line.text.strip()) for line in box)
-    return filled >= (FEWEST_BESIDE_A_CHART if is_beside_a_chart else FEWEST_IN_A_BOX)
+class TextBoxes:
+    """A small box with a step in it belongs to the program only where that is typed in boxes."""
+
+    def __init__(self, is_beside_a_chart: bool) -> None:
+        self.is_beside_a_chart = is_beside_a_chart
+        self.has_a_listing = False
+
+    def lines(self, box: list[Line]) -> list[Line]:
+        """Nothing, of a symbol or a caption."""
+        filled = [line for line in box if line.text.strip()]
+        if len(filled) >= (FEWEST_BESIDE_A_CHART if self.is_beside_a_chart else FEWEST_IN_A_BOX):
+            self.has_a_listing = True
+            return box
+        has_a_step = not self.is_beside_a_chart and any(PLAINLY_A_STEP.match(line.text) for line in filled)
+        return [line._replace(text=CAPTION.sub(r"  // \1", line.text), doubt=IN_A_BOX) for line in filled if has_a_step]
+
+    def settled(self, document: Document) -> Document:
+        boxed = tuple(line.text.strip() for line in document.lines if line.doubt == IN_A_BOX)
+        if self.has_a_listing or not boxed:
+            return document
+        lines = [line for line in document.lines if line.doubt != IN_A_BOX]
+        return document._replace(lines=lines, has_a_drawing=True, boxed_steps=boxed)
 
 
 def has_struck_text(runs: Iterable[Run]) -> bool:

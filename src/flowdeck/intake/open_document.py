@@ -27,7 +27,7 @@ def read(data: bytes, file: str) -> Document:
     reader = _Reader([styles, content], has_a_chart=shapes > 1)
     lines = reader.lines(body)
     has_a_picture = body.find(".//image") is not None
-    return Document(lines, reader.has_a_drawing, has_a_picture, reader.has_struck_text)
+    return reader.text_boxes.settled(Document(lines, reader.has_a_drawing, has_a_picture, reader.has_struck_text))
 
 
 def _points(length: str) -> float:
@@ -49,7 +49,8 @@ class _Reader:
         self.lists = {style.get("name"): list(style) for own in parts for style in own.iter("list-style")}
         self.counts: dict[tuple[str, int], int] = {}
         self.tables = count()
-        self.has_a_chart = self.has_a_drawing = has_a_chart
+        self.text_boxes = d.TextBoxes(has_a_chart)
+        self.has_a_drawing = has_a_chart
         self.has_struck_text = False
 
     def lines(self, holder: Element, list_style: str = "", depth: int = 0, marker: str = "") -> list[Line]:
@@ -68,7 +69,7 @@ class _Reader:
     def boxes(self, paragraph: Element) -> list[Line]:
         drawn = _outermost(paragraph, "frame", *SHAPES)
         boxes = [self.lines(own) for own in drawn if own.tag != "g"]
-        kept = [box for box in boxes if d.is_a_listing(box, self.has_a_chart)]
+        kept = list(filter(None, map(self.text_boxes.lines, boxes)))
         self.has_a_drawing |= sum(any(line.text for line in box) for box in boxes) > len(kept)
         return [line for box in kept for line in box]
 

@@ -18,10 +18,11 @@ from flowdeck.intake.document import Cell, Document, Line, Look, Run
 from flowdeck.intake.pdf_charts import NEAR, charts_on
 from flowdeck.intake.pdf_marks import MOST_BYTES, Box, Glyph, Page, Painter
 
-MOST_PAGES, FEWEST_CENTRED = 100, 4
+MOST_PAGES, FEWEST_CENTRED, FEWEST_IN_A_COLUMN = 100, 4, 2
+GUTTER = 1.5  # times the size of the type
 LIMITS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 # These lengths are in points.
-THIN, EDGE, WIDEST_MARGIN, SMALLEST_PICTURE, COLUMN = 2.5, 62, 90, 40, 4.5
+THIN, EDGE, WIDEST_MARGIN, SMALLEST_PICTURE, COLUMN, PADDING = 2.5, 62, 90, 40, 4.5, 6
 PAGE_NUMBER = re.compile(r"(?i)(page )?\d+( ?(of|/) ?\d+)?|- ?\d+ ?-|\d+ ?\| ?p ?a ?g ?e")
 STARTS_A_LINE = re.compile(
     r"(?i)[^\w+*/=<>&] |\w{1,3}[.)] |//|#|}|[\w.\[\]]+( ?([-+*/:]?=(?!=)|←|<-)|\()"
@@ -39,6 +40,9 @@ class Row(NamedTuple):
     size: float
     page: int
     cell: Cell | None = None
+    wall: float = 0  # the right edge of its cell
+    rules_above: int = 0  # which two rows of one cell share
+    doubt: str = ""
 
     @property
     def text(self) -> str:
@@ -61,7 +65,7 @@ def read(data: bytes, file: str) -> Document:
         drawings = charts_on(page, has_slants)
         has_a_drawing |= bool(drawings)
         glyphs = [glyph for glyph in page.glyphs if not any(box.holds(glyph) for box in drawings)]
-        rows += _rows(page._replace(glyphs=glyphs), number)
+        rows += _with_columns_doubted(_rows(page._replace(glyphs=glyphs), number), page.box)
     rows = _without_furniture(rows, pages)
     centred = _centred(rows, pages)
     rows = _with_tables_apart([row for position, row in enumerate(rows) if position not in centred])
@@ -108,8 +112,28 @@ def _rows(page: Page, number: int) -> list[Row]:
             if start := next((n + 1 for n, glyph in enumerate(glyphs) if glyph.text.strip()), 0):
                 cell = Cell(len(edges), number * d.MOST_LINES + position, column) if len(edges) > 2 else None
                 runs = _runs(glyphs[start - 1 :], through[:20])
-                rows.append(Row(glyphs[start - 1 :], runs, baseline, size, number, cell))
+                wall, left = edges[column] if 0 < column < len(edges) else 0, glyphs[start - 1].left
+                above = sum(box.bottom > baseline + size / 2 and box.left < left < box.right for box in rules if wall)
+                rows.append(Row(glyphs[start - 1 :], runs, baseline, size, number, cell, wall, above))
     return rows
+
+
+def _with_columns_doubted(rows: list[Row], page: Box) -> list[Row]:
+    """Words that stand beside others, across a gap, may be a second column, remarks, or a table with no lines."""
+    starts: dict[int, float] = {}  # the baseline of what stands beside each row
+    for position, row in enumerate(rows):
+        near = [own for own in rows[max(0, position - 1) : position + 2] if abs(own.baseline - row.baseline) < row.size]
+        inked = sorted((glyph for own in near for glyph in own.glyphs if glyph.text.strip()), key=lambda own: own.left)
+        for count, (before, glyph) in enumerate(pairwise(() if row.cell else inked), 1):
+            if glyph.left - before.right > GUTTER * row.size and glyph.left > page.left + page.width / 3:
+                left, right = ("".join(own.text for own in side) for side in (inked[:count], inked[count:]))
+                is_inside = len(d.QUOTES.findall(left)) % 2 or "//" in left
+                if re.search(r"[^\W\d]{2}", left) and re.match(r"[\w•●▪{}]", right) and not is_inside:
+                    starts[position] = glyph.baseline
+                break
+    if len(set(starts.values())) < FEWEST_IN_A_COLUMN:
+        return rows
+    return [row._replace(doubt=d.IN_COLUMNS) if position in starts else row for position, row in enumerate(rows)]
 
 
 def _runs(glyphs: list[Glyph], rules: list[Box]) -> list[Run]:
@@ -137,21 +161,37 @@ def _runs(glyphs: list[Glyph], rules: list[Box]) -> list[Run]:
 
 
 def _without_furniture(rows: list[Row], pages: list[Page]) -> list[Row]:
-    """Page numbers, and what stands in the margin of every page."""
+    """Page numbers, and what stands in the margin of every page, or of every page but the first."""
 
     def key(row: Row) -> tuple[str, int]:
         return re.sub(r"\d+", "", row.text), round(row.baseline)
 
+    def from_edge(row: Row) -> float:
+        box = pages[row.page].box
+        return min(box.top - row.baseline, row.baseline - box.bottom)
+
     def is_furniture(row: Row) -> bool:
         box = pages[row.page].box
-        from_edge = min(box.top - row.baseline, row.baseline - box.bottom)
         if PAGE_NUMBER.fullmatch(row.text):
-            return from_edge < (WIDEST_MARGIN if row.left > box.left + box.width / 5 else EDGE)
-        is_on_every_page = 1 < len(pages) <= repeats[key(row)]
-        return from_edge < WIDEST_MARGIN and is_on_every_page and not STARTS_A_LINE.match(row.text)
+            return from_edge(row) < (WIDEST_MARGIN if row.left > box.left + box.width / 5 else EDGE)
+        is_running = repeats[key(row)] >= max(2, len(pages) - is_above_first_page(row))
+        return from_edge(row) < WIDEST_MARGIN and is_running and not STARTS_A_LINE.match(row.text)
+
+    def is_above_first_page(row: Row) -> bool:
+        return row.page > 0 and row.baseline > top + row.size
+
+    def doubted(row: Row) -> Row:
+        is_odd = repeats[key(row)] > 1 or (is_above_first_page(row) and not STARTS_A_LINE.match(row.text))
+        is_alone = (
+            from_edge(row) < EDGE
+            and is_odd
+            and not any(own.page == row.page and 0 < abs(own.baseline - row.baseline) < 2 * row.size for own in rows)
+        )
+        return row._replace(doubt="this line may be the page's header or footer") if is_alone else row
 
     repeats = Counter(map(key, rows))
-    return [row for row in rows if not is_furniture(row)]
+    top = max((row.baseline for row in rows if not row.page), default=0)
+    return [doubted(row) for row in rows if not is_furniture(row)]
 
 
 def _centred(rows: list[Row], pages: list[Page]) -> set[int]:
@@ -179,7 +219,7 @@ def _line(row: Row, left: float, column: float) -> Line:
     margin = " " * min(d.MOST_COLUMNS, max(0, round((row.left - left) / column)))
     line = d.paragraph(row.runs, margin)[0]
     return line._replace(
-        text=re.sub("^( *)[\ue000-\uf8ff]", r"\1•", line.text), cell=row.cell
+        text=re.sub("^( *)[\ue000-\uf8ff]", r"\1•", line.text), cell=row.cell, doubt=row.doubt or line.doubt
     )  # a symbol font's bullet
 
 
@@ -226,23 +266,40 @@ def _of_paragraphs(rows: list[Row], page: Box) -> list[Line]:
     lefts = sorted({row.left for row in rows})
     stops = [own for before, own in pairwise([-1e9, *lefts]) if own - before > THIN / 2]  # so that rounding parts none
     lines: list[Line] = []
+    cells: dict[tuple[int, float, int], tuple[Row, int]] = {}  # the last row of each, and the position of its line
     for before, row in zip([None, *rows], rows, strict=False):
         stop = stops[bisect_left(stops, row.left + 1e-6) - 1]
         line = _line(row, left + row.left - stop, column)._replace(is_heading=row.size > 1.15 * size)
         drop = before.baseline - row.baseline if before and before.page == row.page else 0
-        if before and drop < 1.4 * pitch and not (row.cell or before.cell) and _wraps(before, row, lines[-1], right):
-            text, doubt = f"{lines[-1].text.rstrip()} {line.text.strip()}", lines[-1].doubt or line.doubt
-            lines[-1] = lines[-1]._replace(text=text, doubt=doubt)
+        cell = (row.page, row.wall, row.rules_above)
+        if row.wall:
+            above, position = cells.get(cell, (None, 0))
+            is_close = above and above.baseline - row.baseline < 2 * row.size
+            is_full = above and is_close and _is_full(above, row, row.wall - PADDING)
         else:
+            above, position = before, len(lines) - 1
+            is_full = above and drop < 1.4 * pitch and not (row.cell or above.cell) and _is_full(above, row, right)
+        if above and is_full and _wraps(above, row, lines[position]):
+            so_far = lines[position]
+            text = f"{so_far.text.rstrip()} {line.text.strip()}"
+            lines[position] = so_far._replace(text=text, doubt=so_far.doubt or line.doubt)
+        else:
+            if row.wall and is_full and not re.match(r"(?i)[•●▪]|else|end|if\b|while\b|for\b", row.text):
+                line = line._replace(doubt="this may be the rest of the line above it in its cell")
             lines += [Line("")] * (drop > 1.6 * pitch and not row.cell) + [line]
+            position = len(lines) - 1
+        cells[cell] = row, position
     return lines
 
 
-def _wraps(before: Row, row: Row, so_far: Line, right: float) -> bool:
+def _is_full(before: Row, row: Row, right: float) -> bool:
+    """Whether the first word of `row` had no room after `before`."""
     word_end = next((glyph.left for glyph in row.glyphs if glyph.text.isspace()), row.right)
     word_end = min(word_end, row.left + right / 4)
-    if before.right + row.glyphs[0].space + word_end - row.left < right or abs(before.size - row.size) > 1:
-        return False
+    return before.right + row.glyphs[0].space + word_end - row.left >= right and abs(before.size - row.size) <= 1
+
+
+def _wraps(before: Row, row: Row, so_far: Line) -> bool:
     text = so_far.text.rstrip()
     if len(d.QUOTES.findall(text)) % 2 or GOES_ON.search(text[-20:]):
         return True

@@ -34,7 +34,7 @@ def read(data: bytes, file: str) -> Document:
     reader = _Reader(styles, numbering, has_a_chart)
     lines = reader.lines(body)
     has_a_picture = any(element.tag in PICTURES for element in body.iter())
-    return Document(lines, reader.has_a_drawing, has_a_picture, reader.has_struck_text)
+    return reader.text_boxes.settled(Document(lines, reader.has_a_drawing, has_a_picture, reader.has_struck_text))
 
 
 def _outermost(holder: Element, *tags: str) -> Iterator[Element]:
@@ -53,7 +53,8 @@ class _Reader:
         self.lists = {own.get("numId"): kinds.get(setting(own, "abstractNumId")) for own in numbering.iter("num")}
         self.counts: dict[str, list[int]] = {}
         self.tables = count()
-        self.has_a_chart = self.has_a_drawing = has_a_chart
+        self.text_boxes = d.TextBoxes(has_a_chart)
+        self.has_a_drawing = has_a_chart
         self.has_struck_text = False
 
     def lines(self, holder: Element) -> list[Line]:
@@ -65,8 +66,8 @@ class _Reader:
                 continue
             lines += self.paragraph(block)
             for box in map(self.lines, _outermost(block, "txbxContent")):
-                if d.is_a_listing(box, self.has_a_chart):
-                    lines += box
+                if kept := self.text_boxes.lines(box):
+                    lines += kept
                 else:
                     self.has_a_drawing |= any(line.text for line in box)
         return lines

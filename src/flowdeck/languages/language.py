@@ -9,6 +9,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake.texts import Files
 
+ALL = "all"  # in place of a part's number
 Pieces = list[tuple[str, str]]  # of a line: each piece's style, and its text
 
 
@@ -30,6 +31,8 @@ class Extract(NamedTuple):
     remarks: tuple[FlowdeckError, ...] = ()
     doubts: tuple[FlowdeckError, ...] = ()  # with any, it is not run
     is_sure: bool = True  # that it is the whole program, so that a fault in it is its author's
+    is_merged: bool = False  # from what may be several parts
+    is_commented_part: bool = False  # which may be only a stage of one program
 
 
 class Translation(t.Node):

@@ -191,6 +191,9 @@ class Submission:
         """Why a fault in its text may be no fault of the student's."""
         if file.has_a_picture and not is_an_attempt(self._check(file, part)):
             return "may have the program in its picture"
+        is_named_for_another = file.part and self.names.part_in(file.parts[-1]) not in (None, file.part)
+        if is_named_for_another and self._target(file).extract.is_commented_part:
+            return "may be one program, for the part that its name says"
         if file.holds is Holds.PYTHON or (file.part and part + 1 in self._target(file).parts):
             return ""
         return "may hold several parts" if {part, part + 1} <= self.names.headed_in(self.texts[file]) else ""

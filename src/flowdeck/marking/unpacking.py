@@ -1,6 +1,5 @@
 """Reads one student's programs into memory, opens their zips, and sorts their files by kind."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count, islice
@@ -12,6 +11,7 @@ from flowdeck.intake import uploads
 from flowdeck.intake.formats import FORMATS, MAX_DOCUMENT_BYTES
 from flowdeck.intake.texts import decode
 from flowdeck.intake.uploads import Upload
+from flowdeck.languages.finding.pasted_python import as_python
 from flowdeck.languages.python.source import compiled
 from flowdeck.marking.platforms import Student
 
@@ -134,4 +134,4 @@ def _is_python(data: bytes) -> bool:
         compiled(text, "")
     except (FlowdeckError, ValueError):
         return False
-    return bool(re.search(r"\b(print|input)\(", text))
+    return as_python(text, is_retyped=False) is not None

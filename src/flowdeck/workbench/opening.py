@@ -8,9 +8,9 @@ from pathlib import Path
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake.formats import FORMATS
 from flowdeck.intake.texts import Files
-from flowdeck.languages.finding.contents import ALL, contents_of
+from flowdeck.languages.finding.contents import contents_of
 from flowdeck.languages.finding.files import whole_text
-from flowdeck.languages.language import Extract
+from flowdeck.languages.language import ALL, Extract
 from flowdeck.languages.registry import PSEUDOCODE, PYTHON, READABLE, by_suffix
 from flowdeck.workbench.programs import Json, require_plain_names
 

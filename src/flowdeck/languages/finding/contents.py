@@ -9,17 +9,17 @@ from pathlib import Path
 from flowdeck.algorithm import remedies
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Note, Place
 from flowdeck.intake import formats
-from flowdeck.intake.document import MOST_LINES, UNREAD, Document, Line
+from flowdeck.intake.document import IN_COLUMNS, MOST_LINES, UNREAD, Document, Line
 from flowdeck.intake.texts import Files
-from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, Entry, Kind, Topic, entries
+from flowdeck.languages.finding.kinds import QUOTED, Entry, Kind, entries
+from flowdeck.languages.finding.misgivings import joined, left_out
 from flowdeck.languages.finding.passages import Passage, evened, programs_in, stand_alone, text_of
 from flowdeck.languages.finding.pasted_python import as_python, syntax_error
 from flowdeck.languages.finding.tables import without_side_columns
-from flowdeck.languages.language import Extract
+from flowdeck.languages.language import ALL, Extract
 from flowdeck.languages.pseudocode.scanner import split_lines
 from flowdeck.languages.pseudocode.wording import printable
 
-ALL = "all"  # in place of a part's number
 FEWEST_BESIDE_A_DRAWING = 3  # steps
 MOST_LISTED, LONGEST_QUOTE = 6, 40
 
@@ -75,12 +75,13 @@ class Contents:
                 self.programs[str(number or count) + f".{count}" * (number > 0 and len(found) > 1)] = passage
         self.all_taken = sorted(entry for own in self.programs.values() for entry in own)
         self.asks_which = len(self.programs) > 1 and not is_in_editor
-        self.commented = {} if python or self.headed or self.programs.keys() != {"1"} else _commented(self.all_taken)
+        is_undivided = not (python or self.headed) and self.programs.keys() == {"1"}
+        self.stages = _by_part(self.all_taken, Kind.COMMENT) if is_undivided else {}
+        self.commented = self.stages if _are_programs(self.stages, self.all_taken) else {}
         if self.commented:
             self.programs = {str(number): own for number, own in self.commented.items()}
         self.stand_alone = len(self.programs) < 2 or stand_alone(list(self.programs.values()))
         self.is_whole &= not self.headed or is_in_editor
-        self.is_in_editor = is_in_editor
 
     def _is_a_program(self, passage: Passage) -> bool:
         """Beside a drawing, a few loose words are its captions."""
@@ -105,8 +106,22 @@ class Contents:
 
     def take(self, part: str = "") -> Extract:
         """`part` is a key of `choices`, or ALL."""
-        if part not in ("", ALL) and (self.parts or len(self.programs) > 1) and not self.is_in_editor:
-            return self._extract(self._chosen(part), part)
+        if part not in ("", ALL):
+            if self.parts or len(self.programs) > 1:
+                return self._extract(self._chosen(part), part)._replace(is_commented_part=bool(self.commented))
+            self._must_be_part(part)
+        whole = self._whole(part)
+        return whole._replace(is_sure=False, is_merged=True) if (self.parts or self.stages) and part != ALL else whole
+
+    def _must_be_part(self, part: str) -> None:
+        """A lone program is part 1, unless it says that it is another."""
+        if self.stages:
+            hint = "Give no --part, or put each part in a file of its own."
+            raise FlowdeckError(f"the parts of {self.file} depend on each other, so they are one program", hint=hint)
+        if self.programs and part not in ({str(entry.part[1]) for entry in self.entries if entry.part} or {"1"}):
+            raise NoProgram(f"{self.file} has no part {part}", hint="Only one program was found in it.")
+
+    def _whole(self, part: str) -> Extract:
         if self.asks_which and not part:
             raise self._which(self.file, list(self.programs))
         if self.is_whole or (self.typed is not None and not self.programs):
@@ -155,7 +170,7 @@ class Contents:
         text = self.typed or ""
         if python := None if self.is_exact else as_python(text, is_retyped=False):
             return Extract(python, is_python=True, remarks=(Note("the text is Python, and is read as that"),))
-        return Extract(text, remarks=self._together() * warns, is_sure=not (warns and self.parts))
+        return Extract(text, remarks=self._together() * warns)
 
     def _extract(self, passage: Passage, part: str) -> Extract:
         taken = {entry.number for entry in passage}
@@ -170,23 +185,17 @@ class Contents:
         passage = passage if python or self.typed is not None else evened(passage)
         text = python or text_of([own for own in notation[:1] if own.number < min(taken)] + passage)
         elsewhere = {entry.number for own in self.programs.values() for entry in own} | taken
-        strays = _strays([*self._preamble(), *around], elsewhere)
         remarks: list[FlowdeckError] = [Note(self._account(passage, "Python" if python else "the pseudocode"))]
-        if strays:
-            message = "this line looks like a step, but is apart from the rest and was left out"
-            remarks.append(FlowdeckError(message, Place(self.file, strays[0].number)))
-        if heading := _heading_within(span, taken):
-            message = "the steps under this heading are read as carrying on from those above it"
-            remarks.append(FlowdeckError(message, Place(self.file, heading.number)))
+        found = [*left_out([*self._preamble(), *around], elsewhere), *(() if python else joined(span, taken))]
+        remarks += [FlowdeckError(message, Place(self.file, entry.number)) for entry, message in found]
+        for words in self.document.boxed_steps[:1]:
+            message = f"a text box with `{_quoted(words)}` was left out; if that is a step, type it among the others"
+            remarks.append(FlowdeckError(message))
         if part and not self.stand_alone:
             message = "the parts use each other's names, so they may be one program"
             remarks.append(FlowdeckError(message, hint=remedies.CHOOSE_PART(part)))
-        doubts: list[FlowdeckError] = [
-            Ambiguity(doubt, Place(self.file, entry.number), "Type it as plain text.")
-            for entry in passage
-            if (doubt := self._doubt(entry, bool(python)))
-        ]
-        if python and self.typed is None and (error := syntax_error(python, self.file)):
+        doubts = self._doubts(passage, bool(python))
+        if python and self.typed is None and not doubts and (error := syntax_error(python, self.file)):
             doubts.append(FlowdeckError(error.message, error.place, "Give the .py file itself."))
         is_sure = len(remarks) == 1 and len(self.programs) >= len(self.headed)
         is_sure &= not any(entry.kind is Kind.SENTENCE and entry.number not in taken for entry in span)
@@ -196,7 +205,18 @@ class Contents:
         first = min((own[0].number for own in (self.headed or self.commented).values()), default=0)
         return [entry for entry in self.entries if entry.number < first]
 
+    def _doubts(self, passage: Passage, is_python: bool) -> list[FlowdeckError]:
+        """One about the layout is told once, at its first line."""
+        doubts: dict[str | int, FlowdeckError] = {}
+        for entry in passage:
+            if doubt := self._doubt(entry, is_python):
+                error = Ambiguity(doubt, Place(self.file, entry.number), "Type it as plain text.")
+                doubts.setdefault(doubt if doubt == IN_COLUMNS else entry.number, error)
+        return list(doubts.values())
+
     def _doubt(self, entry: Entry, is_python: bool) -> str:
+        if entry.line.doubt == IN_COLUMNS:  # even a comment may have a step beside it
+            return IN_COLUMNS
         if entry.kind is Kind.COMMENT or self.typed is not None:
             return ""
         bare = QUOTED.sub("", entry.words)
@@ -217,13 +237,13 @@ class Contents:
             if first is last
             else f"lines {_listed(spans)} are taken as {what}, {ends}"
         )
-        left_out = {
+        extras = {
             "struck-through text": self.document.has_struck_text,
             "the words in a drawing": self.document.has_a_drawing,
             "a picture": self.document.has_a_picture,
             "other cells of a table": self.has_side_columns,
         }
-        omitted = [name for name, is_there in left_out.items() if is_there]
+        omitted = [name for name, is_there in extras.items() if is_there]
         return f"{account}; left out: {_listed(omitted)}" if omitted else account
 
 
@@ -245,44 +265,17 @@ def _by_part(found: list[Entry], kind: Kind) -> dict[int, list[Entry]]:
     return {}
 
 
-def _commented(program: Passage) -> dict[int, Passage]:
-    """The parts that comments head. Those that divide one program into stages are none."""
-    parts = _by_part(program, Kind.COMMENT)
+def _are_programs(parts: dict[int, Passage], program: Passage) -> bool:
+    """Of the parts that comments head. Those that divide one program into stages are not."""
     steps = [sum(entry.is_step for entry in own) for own in parts.values()]
     are_whole = all(steps) and sum(steps) == sum(entry.is_step for entry in program)
-    return parts if are_whole and stand_alone(list(parts.values())) else {}
+    return are_whole and stand_alone(list(parts.values()))
 
 
 def _is_a_hand_in(found: list[Entry]) -> bool:
     """Of a plain text. Otherwise every line is the reader's to judge."""
-    return any(entry.kind in (Kind.HEADING, Kind.PROSE, Kind.LABEL, Kind.NAME) and not entry.indent for entry in found)
-
-
-def _strays(found: list[Entry], taken: set[int]) -> list[Entry]:
-    """Lines of code that no program has, and no heading explains."""
-    strays, topic = [], Topic.UNKNOWN
-    for entry in found:
-        topic = entry.topic if entry.kind is Kind.HEADING else topic
-        if (
-            entry.kind is Kind.CODE
-            and entry.number not in taken
-            and topic not in (Topic.CHART, Topic.SOURCE, Topic.ALGORITHM)
-        ):
-            strays.append(entry)
-    return strays
-
-
-def _heading_within(span: list[Entry], taken: set[int]) -> Entry | None:
-    """The first that is over plain steps, and no routine. It might be the name of one."""
-    heading = None
-    for entry in span:
-        if entry.kind is Kind.HEADING and entry.number not in taken and not entry.part:
-            heading = entry
-        elif heading and entry.is_step and entry.number in taken:
-            if not DEFINITION.match(entry.words) and not re.search(r"(?i)\bmain\b", heading.words):
-                return heading
-            heading = None
-    return None
+    asides = (Kind.HEADING, Kind.TITLE, Kind.PROSE, Kind.LABEL, Kind.NAME)
+    return any(entry.kind in asides and not entry.indent for entry in found)
 
 
 def _quoted(words: str) -> str:

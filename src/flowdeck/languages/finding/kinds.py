@@ -10,6 +10,7 @@ from flowdeck.languages.pseudocode.spellings import VERBS
 
 LONGEST_READ, LONGEST_HEADING = 400, 80  # characters
 SENTENCE_WORDS, PARAGRAPH_WORDS = 5, 20
+LONGEST_TITLE = 4  # lines
 
 
 class Kind(Enum):
@@ -24,6 +25,7 @@ class Kind(Enum):
     PROSE = auto()  # it is about the program
     ARROWS = auto()  # of a chart made of characters
     HEADING = auto()
+    TITLE = auto()  # of the routine under it
 
 
 class Topic(Enum):
@@ -57,7 +59,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 MARKER = _pattern(
-    r"(?: step\ ?\d+[.:)]* | \(?\d+(?:\.\d+)*[.):|]? | \(?(?:[a-z]|[ivx]+)[.)] | [^\w\s{}/\#\"'“(] | o(?=\t) )\s+"
+    r"(?: step\ ?\d+[.:)]* | \(?\d+(?:\.\d+)*[.):|]? | \(?(?:[a-z]|[ivx]+)[.)] | [^\w\s{}/\#\"'“(] | o(?=\t|\ \ ) )\s+"
 )
 QUOTED = re.compile(r"""["“”][^"“”]*["“”]|(?<!\w)['‘][^'’]*['’]""")
 COMMENT = _pattern(r"//|\#|/\*|--\ |rem\ |'[^']*$|```|[-=_*]{4,}$")
@@ -65,8 +67,10 @@ START = _pattern(r"(start|begin)(\ (the\ )?(program|algorithm|pseudocode|main))?
 END = _pattern(r"(end|stop)(\ ?(of\ )?(the\ )?(program|algorithm|pseudocode|main))?[.;]?$")
 DEFINITION = _pattern(
     r"""((public|private|static|define|void|integer|real|string|boolean|int|bool|double|float)\ )*
-        (def|function|module|procedure|sub(routine)?|method|class|record)\ [^\W\d][\w ]{0,60}(\(|:?$)
-      | (define|(public|private|void)\ )\b.*(\bfunction\b|\() | \w+\(.*\)\ ?[:{]$"""
+        (def|function|module|procedure|sub(-?routine)?|method|class|record)\ [^\W\d][\w ]{0,60}(\(|:?$)
+      | (define|(public|private|void)\ )\b.*(\bfunction\b|\() | algorithm\ \w+\ ?\(
+      | \w+\(.*\)\ ?[:{]$
+      | (?!(else)?if|elif|while|for|until|switch|case|when|input|output)\w+\ \([\w ,\[\]<>&*]*\)\ ?[:{]$"""
 )
 CODE = _pattern(
     r"""[^\W\d][\w.]*(\[.*\])?(,\ ?\w+)*\s*([-+*/:]?=|←|⟵|<-|\+\+) | [^\W\d][\w.]*\(.*[(),;]$ | [{}]
@@ -85,6 +89,7 @@ PROSE = _pattern(
       | (a\ )?program\ (to|that|which|for)\b | to\ (check|find|calculate|compute|print|display|convert|determine)\b
       | (write|design|create|develop|draw|construct)\ (an?\ |the\ )?(\w+\ )?
             (program|algorithm|pseudo\ ?code|flow\ ?chart)\b
+      | write\ (\w+\ ){0,2}(sub-?(routine|program)|function|procedure|module|method)s?:$
       | \[[a-z]+\ [a-z]+\ [^\]]{15,}\]$"""
 )
 LABEL = _pattern(
@@ -114,6 +119,8 @@ TOPICS = {
         | objectives? | screen\ ?shots?\b.* | (code\ )?execution | git(hub)?(\ (repo\w*|link)\b.*)?""",
 }
 TOPIC_PATTERNS = {topic: _pattern(text) for topic, text in TOPICS.items()}
+LONG_TITLE = _pattern(r"([\w-]+\ ){0,3}pseudo-?code\ ?[-–—:]\ |([\w-]+\ ){1,5}[-–—]\ pseudo-?code\ (to|for)\b")
+ANSWER = _pattern(r"(my\ |model\ |sample\ )?(solution|answer)\ ?:")
 STYLED_ASIDE = _pattern(r"results?|examples?|problem|(run\ time|runtime|complexity|time\ complexity).*")
 SAMPLE_OUTPUT = _pattern(r"(outputs?|results?)(\ of\ (the\ )?(code|program)\b.*)?\ ?[-:]?")
 NUMBERS = {
@@ -135,8 +142,53 @@ def entries(lines: list[Line]) -> list[Entry]:
     are_styles_meant = sum(line.is_heading for line in filled) <= max(3, 0.6 * len(filled))
     found = list(_sorted(line if are_styles_meant else line._replace(is_heading=False) for line in lines))
     margin = min((entry.indent for entry in found if entry.kind is Kind.CODE), default=0)
-    found = [_as_heading(entry, margin, before) for before, entry in zip([None, *found], found, strict=False)]
-    return _with_outer_topics(_with_sample_output(found))
+    remarks = _remarks_in_blocks(found, margin)
+    found = [
+        entry if entry.number in remarks else _as_heading(entry, margin, before)
+        for before, entry in zip([None, *found], found, strict=False)
+    ]
+    return _with_titles(_with_outer_topics(_with_sample_output(found)))
+
+
+def _remarks_in_blocks(found: list[Entry], margin: int) -> set[int]:
+    """A sentence between two steps of a block heads nothing, whatever it mentions."""
+    worded = [entry for entry in found if entry.words and entry.kind is not Kind.COMMENT]
+    return {
+        entry.number
+        for before, entry, after in zip(worded, worded[1:], worded[2:], strict=False)
+        if entry.kind in (Kind.SENTENCE, Kind.PROSE) and before.is_step and after.is_step
+        if margin < after.indent <= entry.indent and margin < before.indent
+        if not (entry.line.is_heading or PART.match(entry.words))
+    }
+
+
+def _with_titles(found: list[Entry]) -> list[Entry]:
+    """A few lines with no step, set apart above a routine, are about it if the first is a name or names it."""
+    titles: set[int] = set()
+    for position, routine in enumerate(found):
+        if routine.kind is not Kind.CODE or not DEFINITION.match(routine.words):
+            continue
+        above = found[max(0, position - 2 * LONGEST_TITLE) : position]
+        while above and above[-1].kind in (Kind.BLANK, Kind.COMMENT):
+            above.pop()
+        title: list[Entry] = []
+        while above and above[-1].kind in (Kind.OTHER, Kind.NAME, Kind.LABEL):
+            title.insert(0, above.pop())
+        is_set_apart = not above or above[-1].kind in (Kind.BLANK, Kind.HEADING)
+        if title and is_set_apart and _is_a_title(title, routine):
+            titles.update(entry.number for entry in title)
+    return [entry._replace(kind=Kind.TITLE) if entry.number in titles else entry for entry in found]
+
+
+def _is_a_title(lines: list[Entry], routine: Entry) -> bool:
+    first = lines[0]
+    if len(lines) > LONGEST_TITLE or first.indent > routine.indent or not first.words[0].isupper():
+        return False
+    if any(re.search(r'(?i)[=←"“{}]|<-|^(begin|start|main|class|global|public|private)\b', own.words) for own in lines):
+        return False
+    names_it = re.search(rf"(?i)\b{re.escape(first.words.replace(' ', ''))}\b", routine.words)
+    is_about_it = re.match(r"(?i)(\w+ ){0,3}(algorithm|function|procedure|routine)s?( \d+)?(:|$)", first.words)
+    return bool(names_it or is_about_it or (first.kind is Kind.NAME and not first.words.isupper()))
 
 
 def _with_sample_output(found: list[Entry]) -> list[Entry]:
@@ -170,10 +222,12 @@ def _with_outer_topics(found: list[Entry]) -> list[Entry]:
 def _sorted(lines: Iterable[Line]) -> Iterator[Entry]:
     is_in_comment = False
     for number, line in enumerate(lines, 1):
+        line = line._replace(text=re.sub(r"^(\s*)[.,]//", r"\1//", line.text))  # a stray stop before a comment
         text = line.text[:LONGEST_READ].replace("\xa0", " ")
         marker = None if COMMENT.match(text.strip()) else MARKER.match(text.lstrip())
         words = " ".join(text.lstrip()[marker.end() if marker else 0 :].split())
         kind = Kind.COMMENT if is_in_comment and words else _kind(words)
+        kind = Kind.OTHER if kind is Kind.ARROWS and marker and words.isalpha() else kind  # a listed Yes or No
         is_in_comment = (is_in_comment or words.startswith("/*")) and "*/" not in line.text
         indent = len(text[: len(text) - len(text.lstrip())].expandtabs(4))
         yield Entry(number, line, kind, words, indent, bool(marker))
@@ -219,6 +273,10 @@ def _as_heading(entry: Entry, margin: int, before: Entry | None) -> Entry:
         return entry._replace(part=_part(words) if PART.match(words) and entry.indent <= margin else None)
     is_in_a_block = entry.indent > margin and before is not None and before.kind is Kind.CODE
     is_styled = entry.line.is_heading
+    if entry.indent <= margin and not (entry.line.is_fenced or entry.is_listed):
+        if LONG_TITLE.match(words) and not PART.search(words) and words.split()[0].lower() not in VERBS:
+            return entry._replace(kind=Kind.HEADING, topic=Topic.PSEUDOCODE)
+        is_styled |= bool(ANSWER.fullmatch(entry.words))
     if entry.kind in (Kind.BLANK, Kind.CODE) or (is_in_a_block and not is_styled):
         return entry
     is_short = len(words) <= LONGEST_HEADING and (not QUOTED.search(words) or words.lower().startswith("ps"))

@@ -27,6 +27,10 @@ GIVES_A_VALUE = re.compile(
       | ^(?:input|read|get|declare\ \w+)\ ([\w, ]+) | (?:function|module|procedure|def)\ (?:\w+\ )?(\w+\ ?\(.*))""",
     re.IGNORECASE | re.VERBOSE,
 )
+NOT_NAMES = frozenset(
+    """the a an of and to from as user in is for number integer real string ref
+    else then do repeat try except otherwise default start begin input output""".split()
+)
 ASKS = re.compile(r"(?i)(prompt|ask|input|read|get|enter)\b")
 SHOWS = re.compile(r"(?i)\b(display|print|output|show|write)\b")
 
@@ -115,7 +119,7 @@ def _sections(entries: list[Entry]) -> list[tuple[Topic, list[Entry]]]:
         if entry.kind is Kind.HEADING:
             goes_on = entry.topic is Topic.UNKNOWN and topic in (Topic.PSEUDOCODE, Topic.ALGORITHM)
             sections.append((topic if goes_on else entry.topic, []))
-        else:
+        elif entry.kind is not Kind.TITLE:
             sections[-1][1].append(entry)
     return sections
 
@@ -255,7 +259,7 @@ def stand_alone(passages: list[Passage]) -> bool:
             if found := GIVES_A_VALUE.search(line):
                 own = set(re.findall(r"[^\W\d]\w*", found[found.lastindex or 0]))
                 names |= own - (set(re.findall(r"\w+", line[found.end() :])) if found[1] else set())
-        given.append(names - set("the a an of and to from as user in is for number integer real string ref".split()))
+        given.append(names - NOT_NAMES)
         used.append(set(re.findall(r"\w+", " ".join(lines))))
     everywhere = set().union(*given)
     return not any((uses - own) & everywhere for own, uses in zip(given, used, strict=True))

@@ -41,6 +41,15 @@ def as_python(text: str, is_retyped: bool) -> str | None:
     return straight if is_retyped else text
 
 
+def may_be_python(text: str) -> bool:
+    """Of what is read as pseudocode: whether Python would take it too."""
+    bare = "\n".join(QUOTED.sub('""', line[:400]) for line in text.splitlines())
+    is_like_it = re.search(r"\b(print|input)\(", bare) and not (
+        ONLY_PSEUDOCODE.search(bare) or OUTPUT_CALL.search(bare)
+    )
+    return bool(is_like_it) and not syntax_error(textwrap.dedent(text))
+
+
 def _straightened(text: str) -> str:
     """An apostrophe inside a word is left, since a straight one might end its text."""
     return "".join(own if own == "’" else own.translate(STRAIGHT) for own in re.split(r"(?<=\w)(’)(?=\w)", text))
