@@ -102,3 +102,14 @@ def test_a_named_step_may_be_moved_or_reworded_but_not_lost():
         chart.make("delete", "Sip it")
     with pytest.raises(Refused, match="`steps 2 to 3`"):
         Drawing(TEA.format("Repeat steps 2 to 3")).make("move", "Add sugar", "after Start")
+
+
+@pytest.mark.parametrize(
+    "last", ["Go to step 2", "If it is bitter, go to step 2", "Repeat steps 2 to 3 until it is ok"]
+)
+def test_a_loop_back_to_a_step_can_be_edited(last):
+    chart = Drawing(TEA.format(last) + "5. Drink it\n" * ("it is" in last))
+    assert not any("step 2" in label for label in chart.labels())
+    assert "2. Sip it\n" in chart.make("reword", "Taste it", words="Sip it").text
+    texts = [chart.make("copy", "Boil it", gap).text for gap in chart.of_kind("gap")]
+    assert len(set(texts)) >= 3 and all(text.count("Boil it") == 2 for text in texts)

@@ -10,10 +10,13 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError
 from flowdeck.algorithm.walk import falls_through
 from flowdeck.checking.results import Verdict
+from flowdeck.checking.trials import cannot_go_on
 from flowdeck.course import catalog, settings
 from flowdeck.course.answers import check_answer
 from flowdeck.files import write_all
 from flowdeck.languages.pseudocode.notation import TEXTBOOK
+from flowdeck.runner.console import Inputs
+from flowdeck.runner.runs import of_runnable
 from flowdeck.target import Target
 from flowdeck.workbench.reading import analyse
 
@@ -28,6 +31,7 @@ def marked(target):
     [
         ("a = 1\nb = 2\nAssign a to b", 3, "`a` or `b`", "`b = a`"),
         ("// Halves\nn = 9\nhalf = n // 2", 3, "divide, or be a comment", "DIV"),
+        ("n = max(2,500, 900)", 1, "one number, or several", "comma"),
         ("n = 2 + 3 // 5", 1, "divide, or be a comment", "DIV"),
         ("Input a, b\nIf a and b != 0 Then Print 1", 2, "share the comparison", "of its own"),
         ('Input a\nWhile a != "y" or "n"\n    Input a', 2, 'a != "y" AND a != "n"', "in full"),
@@ -132,6 +136,8 @@ def test_a_return_in_english_leaves_its_function(tmp_path):
     "source",
     [
         "Print 1\nGo to step 1",
+        "1. Print 1\n2. Go to step 4\n3. Print 2\n4. Print 3",
+        "Print 1\nSet up a loop for the cards",
         "Print 1\nFor each card\nPrint 1",
         "Print 1\nUnless it rains, go out",
         "Print 1\nOption 2 of the menu\n    Print 2",
@@ -192,3 +198,64 @@ def test_the_workbench_takes_the_class_notation_and_draws_a_doubt(monkeypatch):
     monkeypatch.setattr(settings, "class_notation", lambda: "aqa")
     settled = analysed("a ← [7, 8, 9]\nOUTPUT a[1]\n")
     assert (settled["notation"], settled["problems"]) == ("aqa", [])
+
+
+def test_a_run_stops_only_at_entries_that_are_equal_as_numbers_and_not_as_texts(tmp_path):
+    runnable = typed(tmp_path, 'Input a, b\nIf a = b Then Print "Same"').runnable("pseudocode")
+    same, unsure = (of_runnable(runnable, Inputs(("042", second))) for second in ("042", "42"))
+    assert (same.output, unsure.output, unsure.at.line) == ("Same\n", "", 2)
+    assert "equal as numbers" in unsure.message and cannot_go_on(unsure, "").verdict is not Verdict.NOT_MET
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "input n from marks\nwhile not eof\n    output n\n    input n from marks\nendwhile",
+        "while not eof\n    input n from marks\n    output n\nendwhile",
+    ],
+)
+def test_a_bare_eof_takes_every_record_of_the_one_file(loop, tmp_path):
+    target = typed(tmp_path, f'InputFile marks\nnum n\nopen marks "m.dat"\n{loop}\nclose marks')
+    run = of_runnable(target.as_pseudocode(), Inputs(files={"m.dat": b"4\n7\n"}))
+    assert (run.output, run.failure, target.warnings) == ("4\n7\n", None, [])
+    assert [symbol.figure.kind for symbol in target.charts.chart("main").symbols].count("decision") == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "lines", "marks"),
+    [
+        ("Pick a card\nCreate loop while guessing\nAsk for one\nSet guessing to no", [1, 2, [3, 4]], [4]),
+        ("Create a while true loop:\n    Ask for one\n    Break", [1, [2, "Exit"]], []),
+        ("Ask for n\nIterate from 1 to n\nDraw a row\nAdd a star", [1, 2, [3, 4]], [4]),
+        ("Greet them\n\nAsk for one\nCheck it\nRepeat until it is valid.\n\nPay it", [1, 3, [3, 4], 7], [5]),
+        ("1. Boil it\n2. Taste it\n3. If it is weak, go back to step 2.", [1, 2, [2]], []),
+        ("1. Boil it\n2. If it is cold\n  2.1 Stir it\n  2.2 Go to step 1", [1, [1, 2, [3, "Continue"], "Exit"]], []),
+        ("1. Boil it\n2. Taste it\n3. Add salt\n4. Repeat steps 2 to 3", [1, 2, [2, 3, "Continue"]], [2]),
+        ("1. Boil it\n2. Taste it\n3. Add salt\n4. Repeat steps 1 to 2 until it is hot", [1, 2, 3, 4], [4]),
+        ("While a is on\n    Continue to the next iteration of the while loop", [1, ["Continue"]], []),
+        ("While a is on\n    For each b\n        Exit from the while loop", [1, [2, [3]]], [3]),
+        ("Enter the rate: %\nEnter the years\nPause to wait until a key is hit", [1, 2, 3], []),
+        ("WHILE bread not toasted\n    wait\nENDWHILE", [1, [2]], []),
+        ("IF a:\n  IF b:\n    x=1\n  END IF\n  ELSE IF c:\n    x=2\n  END IF\nEND IF", [1, [2, [3], [6]]], []),
+        ("IF a:\n  IF b:\n    x=1\n  END IF\n  ELSE\n    x=2\nEND IF", [1, [2, [3]], [6]], [2]),
+        ("Take a card\n  else if it is red\n    Keep it", [1, 2, [3]], [2]),
+    ],
+)
+def test_loops_and_blocks_in_other_words_are_drawn_or_marked(source, lines, marks, tmp_path):
+    target = typed(tmp_path, source)
+    assert (outline(target.draft.program.top), marked(target)) == (lines, marks)
+
+
+@pytest.mark.parametrize(
+    ("source", "routines"),
+    [
+        ("METHOD Load (parameters: vector<Pet> pets, string name)\nBEGIN\n  Open it\nEND", {"Load": "pets name"}),
+        ("function pay(hours worked in all, base rate):\n  Work it out", {"pay": "hours_worked_in_all base_rate"}),
+        ("Sort (vector list, int start):\n  Swap them", {"Sort": "list start"}),
+        ("Open the shed\nwaterPlants\n    Fill the can", {"waterPlants": ""}),
+        ("toF(float c)\nScale it\n\nprintAll\nShow them", {"toF": "c", "printAll": ""}),
+    ],
+)
+def test_a_heading_keeps_its_parameters(source, routines, tmp_path):
+    functions = typed(tmp_path, source).draft.program.functions
+    assert {own.name: " ".join(given.name for given in own.parameters) for own in functions} == routines

@@ -277,6 +277,16 @@ def number_or_text(text: Any) -> Any:
     return float(text) if "." in text else int(text)
 
 
+def is_same_entry(first: Any, second: Any) -> bool:
+    is_same_number = bool(number_or_text(first) == number_or_text(second))
+    if is_same_number and type(first) is type(second) is str and first != second:
+        raise values.Undecided(
+            f"the entries {first[:30]} and {second[:30]} are equal as numbers, but differ as texts",
+            "Choose by declaring their variables, as `String` or as `Real`.",
+        )
+    return is_same_number
+
+
 def to_number(text: Any) -> Any:
     number = number_or_text(text)
     return float(number) if type(number) is str else number

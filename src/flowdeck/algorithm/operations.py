@@ -271,6 +271,7 @@ EXTENSIONS = (
     # What other notations have
     Op("nextEntry", "prompt?", STRING, do.next_entry, "Input, as a function", ENTRY),
     Op("numberOrText", "text", ANY, do.number_or_text, "The number that the text spells, or else the text"),
+    Op("isSameEntry", "a b", BOOLEAN, do.is_same_entry, "Like ==, but stops at entries such as 042 and 42"),
     Op("toNumber", "text", ANY, do.to_number, "The Integer or Real that the text spells"),
     Op("fromOne", "position last?", INTEGER, do.from_one, "The subscript for a position that is counted from 1"),
     Op("textFrom", "text position count", STRING, do.text_from, "So many characters; the first is at position 1"),

@@ -18,6 +18,10 @@ class Halt(BaseException):
     """A limit was reached. No Catch catches it."""
 
 
+class Undecided(Halt):
+    """The program has two readings, and here they part. That is no fault of its author's."""
+
+
 def plain(error: Exception) -> Exception:
     """Marks an error whose text is ours or the program's, and not Python's."""
     vars(error)["is_plain"] = True

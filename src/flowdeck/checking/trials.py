@@ -18,6 +18,8 @@ def cannot_go_on(run: Run, expected: str) -> Finding | None:
     """Plain English is no fault, but an error or an endless loop is."""
     if run.failure is Failure.PLAIN_ENGLISH:
         return unknown(f"line {run.at.line if run.at else '?'} is plain English, which can't be run", run)
+    if run.failure is Failure.TWO_READINGS:
+        return unknown(run.message, run)
     if run.failure:
         return Finding(Verdict.NOT_MET, expected, in_words(run), run)
     return None
@@ -72,7 +74,8 @@ class TrialJudge:
     def _holds(self, enter: str, sought: Sought) -> bool:
         """Plain English hides the answer, so then the run itself is left to say that."""
         runs = [self.session.run(script) for script in scripts_of(enter)]
-        return any(self.session.lines_showing(run, sought) or run.failure is Failure.PLAIN_ENGLISH for run in runs)
+        hidden = (Failure.PLAIN_ENGLISH, Failure.TWO_READINGS)
+        return any(self.session.lines_showing(run, sought) or run.failure in hidden for run in runs)
 
     def _trial(self, trial: Trial) -> Finding | None:
         """Any one of its ways will do. If none does, the way that suits this program best is the one to show."""

@@ -96,7 +96,8 @@ class ChartHandles:
             return None
         phrase, inside = phrases[-1], _before(phrases[-1].position + 1)
         if phrase.role is STEP:
-            return None if isinstance(phrase.statement, t.Leave) else inside
+            goes_back = arrow.source.figure.kind is SymbolKind.DECISION and arrow.target.y < arrow.source.y
+            return None if goes_back or isinstance(phrase.statement, t.Leave) else inside
         if phrase.role is FOOT:  # round an empty loop; otherwise a step here would not be run only on this arrow
             return None if phrase.entry.suites[0].entries else _before(phrase.position)
         if phrase.role in TESTS and arrow.source.figure.kind is SymbolKind.DECISION:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError, Place
-from flowdeck.algorithm.values import Halt
+from flowdeck.algorithm.values import Halt, Undecided
 from flowdeck.runner.coverage import Coverage
 from flowdeck.runner.failures import ReachedEnglish
 from flowdeck.runner.machine import OutOfSteps
@@ -35,6 +35,7 @@ class Failure(IntEnum):
     NOT_A_NUMBER = auto()
     INPUT_ENDED = auto()
     PLAIN_ENGLISH = auto()  # from here on, it was we who stopped it
+    TWO_READINGS = auto()
     ENDLESS_LOOP = auto()
     OUT_OF_STEPS = auto()
     LIMIT_REACHED = auto()
@@ -43,6 +44,7 @@ class Failure(IntEnum):
 CAUSES = {
     EOFError: Failure.INPUT_ENDED,
     ReachedEnglish: Failure.PLAIN_ENGLISH,
+    Undecided: Failure.TWO_READINGS,
     EndlessLoop: Failure.ENDLESS_LOOP,
     OutOfSteps: Failure.OUT_OF_STEPS,
     Halt: Failure.LIMIT_REACHED,

@@ -32,6 +32,7 @@ class Surroundings(NamedTuple):
     has_end_ifs: bool = False  # so an If with nothing indented under it need not have its step on its own line
     next_word: str = ""  # the first of the next line
     has_questions: bool = False  # with `Yes:` and `No:` under them
+    has_arrows: bool = False  # so `REMOVE a, 1` is no English
 
 
 class Cursor:

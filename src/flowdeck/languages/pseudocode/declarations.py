@@ -316,6 +316,9 @@ def _kind_of_routine(cursor: Cursor) -> Type | None:
 
 def parameters(cursor: Cursor) -> tuple[t.Variable, ...]:
     cursor.expect("(")
+    is_typed_last = cursor.peek(2).key in TYPE_WORDS and cursor.peek(3).key in (",", ")", "[", "of")
+    if cursor.peek(1).key == ":" and not is_typed_last and cursor.tolerate(*s.PARAMETER_LABELS):
+        cursor.take()
     parameters: list[t.Variable] = []
     by_reference = False  # BYREF holds for the parameters after it too, up to a BYVAL
     while not cursor.accept(")"):

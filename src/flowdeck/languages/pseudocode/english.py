@@ -16,11 +16,12 @@ QUOTES = ('"', "“", "”", "„")
 RETURNS = re.compile(r"return\b(?!.*\bto (?!the (caller|user|main)))", re.IGNORECASE)  # not a card to the deck
 LEAVES_A_LOOP = re.compile(
     r"(break|exit|leave|stop|quit|terminate|end)( out)?( of| from)?( the| this)?"
-    r"( inner| current| while| for)? loop(ing)?( early)?\W*",
+    r"( inner| current| (?P<kind>while|for))? loop(ing)?( early)?\W*",
     re.IGNORECASE,
 )
 GOES_ROUND = re.compile(
     r"(?:(?:continue|skip|move|go|proceed)(?: on)? (?:to|with) (?:the )?next (?:loop )?(?:iteration|pass|(?P<item>\w+))"
+    r"(?: (?:of|in) (?:the |this )?(?:inner |current |(?P<kind>while|for)[ -])?loop)?"
     r"|next iteration|(?:continue|restart) (?:with )?(?:the )?loop(?:ing)?"
     r"|(?:go back|return|loop back) to (?:the )?(?:top|start|beginning) of (?:the )?loop)\W*",
     re.IGNORECASE,
@@ -43,7 +44,12 @@ def is_prose(tokens: list[Token]) -> bool:
             return True
         if first.key in ("is", "are", "does") or first.kind is TokenKind.PROSE:
             return True
-    return False
+    threes = zip(tokens, tokens[1:], tokens[2:], strict=False)
+    return any(_is_value(first) and second.key == "not" and _is_a_word(third) for first, second, third in threes)
+
+
+def _is_a_word(token: Token) -> bool:
+    return token.kind in WORDS and token.key not in ("in", *BETWEEN_VALUES)
 
 
 def _is_value(token: Token) -> bool:

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_METHOD
 from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain, walk
 from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 from flowdeck.languages.pseudocode.spellings import (
     ARITHMETIC_WORDS,
     ARROW,
     COMPARING_WORDS,
     DECLARE_WORDS,
+    EXTREMES,
     OR_BEYOND,
     TYPE_WORDS,
     WORD_VALUES,
@@ -325,6 +328,11 @@ class _Parser:
         elif is_one_value and re.fullmatch(r"\d{1,2}", tail) and not self.may_list_choices(before):
             digits += f".{tail}"
         else:
+            takes_any_number = self.open_lists and not {*before}.isdisjoint((*EXTREMES, *EXTREMES.values()))
+            spaced_commas = (own.key == "," and after.is_spaced for own, after in pairwise(cursor.tokens))
+            if is_grouped and takes_any_number and any(spaced_commas):
+                message = f"`{digits},{tail}` could be one number, or several"
+                cursor.doubt = Readings(message, "Leave the comma out, or put a space after it.")
             return digits
         cursor.allow("the textbook writes a number with no comma")
         cursor.position += 2 * len(groups)

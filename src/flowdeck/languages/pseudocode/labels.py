@@ -31,7 +31,9 @@ class LabelParser:
         """`notation` is the key that the charts were saved with, if any. `labels` are all that they have."""
         self.notation = NOTATIONS.get(notation)
         self.labels = labels
-        self.surroundings = Surroundings(has_files=lines.uses_files(labels))
+        self.surroundings = Surroundings(
+            lines.uses_files(labels), has_arrows=any("←" in own or "<-" in own for own in labels)
+        )
         self.strays = False
         self.counts_from_zero = True  # in every array
 

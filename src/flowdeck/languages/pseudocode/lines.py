@@ -194,11 +194,12 @@ class LineParser:
         self._open_selects = 0
         self._has_end_ifs = False
         self._next_word = ""
-        self._has_questions = False
+        self._has_questions = self._has_arrows = False
         self.doubts: dict[Place, Readings] = {}
 
     def read(self, pieces: list[Piece]) -> None:
         self._has_end_ifs = any(_has_end_if(piece.tokens) for piece in pieces)
+        self._has_arrows = any(token.key == s.ARROW for piece in pieces for token in piece.tokens)
         margin = min((piece.indent for piece in pieces), default=0)
         for position, piece in enumerate(pieces):
             after = pieces[position + 1] if position + 1 < len(pieces) else None
@@ -244,6 +245,7 @@ class LineParser:
             self._has_end_ifs,
             self._next_word,
             self._has_questions,
+            self._has_arrows,
         )
 
     def _add(self, parsed: Parsed, line: p.Line) -> None:

@@ -270,9 +270,13 @@ class Nester:
         loop = next((opening for opening in reversed(self.open) if opening.block in (*LOOPS, *DEFINITIONS)), None)
         if loop is None or loop.block in DEFINITIONS:
             return None
-        if english.LEAVES_A_LOOP.fullmatch(step.text):
+        leaves, found = english.LEAVES_A_LOOP.fullmatch(step.text), english.GOES_ROUND.fullmatch(step.text)
+        if (either := leaves or found) and either["kind"]:
+            kind = BlockKind(either["kind"].title())
+            if kind is not loop.block and any(opening.block is kind for opening in self.open):
+                return None  # an arrow can't leave two loops at once
+        if leaves:
             return p.Jumping(step.at, "Exit", "")
-        found = english.GOES_ROUND.fullmatch(step.text)
         heading = loop.at.excerpt.words.lower() if loop.at.excerpt else ""
         is_this_loop = found and (not found["item"] or found["item"].lower() in re.findall(r"\w+", heading))
         return p.Jumping(step.at, "Continue", "") if is_this_loop else None

@@ -23,10 +23,6 @@ COMMON_FUNCTIONS = {
     "real(a)": "toReal(a)",
     "str(a)": "toString(a)",
     "string(a)": "toString(a)",
-    "max(a, b)": "largest(a, b)",
-    "min(a, b)": "smallest(a, b)",
-    "max(a)": "largest(a)",
-    "min(a)": "smallest(a)",
     "range(a)": "numbers(a)",
     "range(a, b)": "numbers(a, b)",
     "range(a, b, c)": "numbers(a, b, c)",
@@ -120,7 +116,9 @@ class Notation(NamedTuple):
             words = _words(statement.at)
             is_simple = not hasattr(statement, "body") and not hasattr(statement, "arms")
             is_added = is_simple and words is not None and (not words or statement.at == before)
-            if not is_added and not isinstance(statement, t.Comment):
+            if isinstance(statement, t.If) and statement.at.is_unwritten:  # a guard round a step that was typed
+                yield from self.shown(statement.arms[0].body)
+            elif not is_added and not isinstance(statement, t.Comment):
                 yield statement
             before = statement.at
 

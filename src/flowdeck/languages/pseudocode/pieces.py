@@ -11,6 +11,7 @@ WORDS_THAT_GO_ON = ("and", "or", "mod", "div")
 SIGNS_THAT_CARRY_ON = frozenset(", + - * / & ) ] and or".split())
 STATEMENT_WORDS = frozenset("set display input declare call if else end while for return".split())
 OTHER_STATEMENT_WORDS = frozenset("print output read write get until next".split())
+AFTER_A_VALUE = frozenset((*WORDS_THAT_GO_ON, *"then do to step is in not for without times".split()))
 BEFORE_A_VALUE = SIGNS_THAT_GO_ON | {":", "in", "not", "return", "case", "display"}
 
 
@@ -93,9 +94,23 @@ def _goes_on(tokens: list[Token], after: list[Token]) -> bool:
         return False  # count++
     if last.key == ">" and not last.is_spaced and any(token.key == "<" for token in tokens):
         return False  # List<Pet>, or Print <total>
+    if last.key not in (",", "(", "[") and (_is_a_sentence(after) or _is_a_unit(tokens)):
+        return False
     if last.key in (">", "<", "*"):  # English can end in these: Print a *
         return before.key not in DISPLAY_WORDS and not _is_assignment(after)
     return last.key in SIGNS_THAT_GO_ON
+
+
+def _is_a_sentence(tokens: list[Token]) -> bool:
+    """A verb and more words, which could not be the rest of an expression."""
+    has_words = len(tokens) > 1 and tokens[1].kind is not TokenKind.SIGN and tokens[1].key not in AFTER_A_VALUE
+    return has_words and tokens[0].key in VERBS
+
+
+def _is_a_unit(tokens: list[Token]) -> bool:
+    """As in `Rate: %`, `the rate in %` and `Add 5%`."""
+    before, last = tokens[-2:]
+    return last.text == "%" and (not ends_a_value(before) or (before.kind is TokenKind.NUMBER and not last.is_spaced))
 
 
 def _ends_in_a_name(tokens: list[Token]) -> bool:

@@ -14,9 +14,11 @@ from flowdeck.algorithm.errors import FlowdeckError, Note, Place, Problems, in_l
 from flowdeck.algorithm.walk import MAX_STATEMENTS
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import positions, remarks, tidying
+from flowdeck.languages.pseudocode.bare_headings import with_bare_headings
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.lines import LineParser, uses_files
 from flowdeck.languages.pseudocode.listing import INDENT, Listing
+from flowdeck.languages.pseudocode.loops_back import with_loops_back
 from flowdeck.languages.pseudocode.margins import TAB_WIDTH
 from flowdeck.languages.pseudocode.matching.blocks import match_blocks
 from flowdeck.languages.pseudocode.meaning import names, passes, variables
@@ -79,7 +81,7 @@ def examine(
     named = notation or ("" if strict else named_notation(reader.scanned, file, findings))
     recognised = reader.recognised(named, class_notation)
     nester = reader.nested(CLASSROOM if recognised.notation is TEXTBOOK and reader.strays else recognised.notation)
-    written, taken_as = nester.program(), nester.notation
+    written, taken_as = with_loops_back(nester.program(), reader.scanned, reader.lines, findings), nester.notation
     if named == FROM_PYTHON and taken_as is TEXTBOOK:
         program = written
     else:
@@ -91,6 +93,7 @@ def examine(
     remarks.on_doubts(reader.doubts, nester.ends, not reader.strays or taken_as.is_typed, findings)
     remarks.on_program(program, nester.ends, findings)
     remarks.on_lines(reader.lines, program, findings)
+    remarks.on_elses(reader.lines, findings)
     positions.report(recognised, written, findings)
     if taken_as.first_subscript and not named:
         findings.warnings.append(Note(f"read as {taken_as.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
@@ -140,12 +143,16 @@ class _Reader:
         self.scanned = with_divisions(scan(text), text, file, findings)
         parser = LineParser(file, uses_files(line.code for line in self.scanned), findings)
         parser.read(pieces(self.scanned))
-        length = tidying.title_length(parser.lines, {line.number for line in self.scanned if line.marker})
-        self.faults = [fault for position, fault in parser.faults.items() if position >= length]
+        self.parsed, self.doubts = with_bare_headings(parser.lines, self.scanned, findings), parser.doubts
+        length = tidying.title_length(self.parsed, {line.number for line in self.scanned if line.marker})
+        self.faults = [
+            fault
+            for position, fault in parser.faults.items()
+            if position >= length and self.parsed[position] is parser.lines[position]
+        ]
         findings.problems += self.faults
-        self.parsed, self.doubts = parser.lines, parser.doubts
-        self.title = parser.lines[:length]
-        self.lines, self.block_deviations = match_blocks(tidying.tidied(parser.lines[length:]), findings)
+        self.title = self.parsed[:length]
+        self.lines, self.block_deviations = match_blocks(tidying.tidied(self.parsed[length:]), findings)
         self.strays = bool(self.block_deviations) or any(line.deviation for line in (*parser.lines, *self.lines))
 
     def recognised(self, named: str, class_notation: Callable[[], str]) -> Recognised:

@@ -23,6 +23,7 @@ CAMBRIDGE_CLUES = re.compile(
 CAMBRIDGE_HINTS = re.compile(r"^(OUTPUT|NEXT|ENDCASE|ENDPROCEDURE)\b|^THEN$")
 AP_CLUES = re.compile(
     r"""^DISPLAY\ \(  |  ^REPEAT\ UNTIL\ \(  |  ^REPEAT\ .*\ TIMES(\ \{)?$  |  ^(APPEND|INSERT|REMOVE|RETURN)\ \(
+      | ^(APPEND|INSERT|REMOVE)\ \w+\ ,
       | \bINPUT\ \(\ \)  |  ^FOR\ EACH\ \w+\ IN\ \w+(\ \{)?$  |  ^PROCEDURE\ \w+\ \([\w, ]*\)(\ \{)?$""",
     re.VERBOSE,
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, Note, Place
@@ -10,9 +11,10 @@ from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING
 from flowdeck.algorithm.walk import assigned_names, called_names, jumps, statements_in, walk
 from flowdeck.languages.pseudocode import mistakes, wording
 from flowdeck.languages.pseudocode import parts as p
-from flowdeck.languages.pseudocode.findings import Findings, Readings
+from flowdeck.languages.pseudocode.findings import NOTE, Findings, Readings
 from flowdeck.languages.pseudocode.frames.loops import BEFORE_OR_AFTER
 from flowdeck.languages.pseudocode.matching.guesses import Remark
+from flowdeck.languages.pseudocode.matching.textbook import opens
 from flowdeck.languages.pseudocode.scanner import ScannedLine, scan_label
 from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.semantics.resolver import Resolver
@@ -26,14 +28,17 @@ HIDES_A_JUMP = re.compile(
           |(return|back|proceed|continue|move)\ (on\ )?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
           |(ask|try|prompt)\ (\w+\ ){0,2}again)\b
       | ^(goto|go\ to|continue|break|skip|restart|re-?prompt|loop|iterate|for\ (each|every|all)|foreach|return\ to)\b
-      | ^(?!take|wait)\w+\b.*\buntil\b | ^keep\ \w+ing\b | \b(exit|leave|end|stop)\b.*\bloop\b""",
+      | ^(?!take|.*\b(wait|pause|sleep|delay|substring|slice)(s|ing)?\b)\w+\b.*\buntil\b
+      | ^keep\ \w+ing\b | \b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly|ing)|as\ long\ as)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_STOP = re.compile(r"(end|exit|quit|stop|terminate) (the )?(game|program|application)\b", re.IGNORECASE)
 STARTS_LIKE_A_BLOCK = re.compile(
     r"""((then|and|but|now|next|finally),?\ )?
-        ((if|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def|function|procedure)\b
-          |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$)""",
+        ((if|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def)\b
+          |(function|procedure|method|subroutine|module)\b
+          |(si|sino|sinon|senão|mientras|enquanto|para\ cada|tant\ que|repetir|wenn|sonst|solange)\b
+          |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(else|otherwise)\b|.*[.,:]\ (if|else|otherwise)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_BLOCK = re.compile(
@@ -175,6 +180,22 @@ def on_lines(lines: list[p.Line], program: t.Program, findings: Findings) -> Non
         word = mistakes.inner_quotes(scan_label(line.words)) if is_loose_display else None
         if word and word.text not in known:
             findings.problems.append(mistakes.quotes_inside(word, line.at))
+
+
+def on_elses(lines: list[p.Line], findings: Findings) -> None:
+    """End words overrule indentation, but an Else that is level with the If just ended looks like that one's."""
+    heads: list[p.Line] = []
+    for line, after in pairwise(lines):
+        if isinstance(line.part, p.Closing | p.Testing) and heads:
+            ended = heads.pop()
+            is_an_else = isinstance(after.part, p.Section) and BlockKind.IF in p.OWNERS[after.part.kind]
+            if is_an_else and opens(ended.part) is BlockKind.IF and heads:
+                if line.tokens and heads[-1].indent < after.indent == ended.indent and not ended.is_inline:
+                    level = f"this is level with the `If` on line {ended.at.line}, but that has ended"
+                    findings.warn(f"{level}, so it is taken to go with line {heads[-1].at.line}", after.at)
+                    findings.marks.setdefault(ended.at.line, f"{NOTE} the Else below may belong here")
+        elif opens(line.part) or isinstance(line.part, p.Starting):
+            heads.append(line)
 
 
 def on_deviations(

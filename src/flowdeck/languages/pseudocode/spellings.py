@@ -104,13 +104,16 @@ START_WORDS = ("start", "begin")
 STOP_WORDS = ("halt", "quit", "terminate")
 STEPPING_WORDS = {"increment": "+", "increase": "+", "decrement": "-", "decrease": "-"}
 SCALING_WORDS = {"multiply": "*", "divide": "/"}
+LIST_COMMANDS = {"append": 2, "insert": 3, "remove": 2}  # AP's, with how many arguments each takes
 FILE_COMMANDS = {"delete": "deleteFile", "rename": "renameFile"}
 PARENT_WORDS = ("extends", "extend", "inherits", "inherit", ":")
+PARAMETER_LABELS = ("parameters", "parameter", "params", "arguments", "args")
 ROUTINE_NOUNS = ("function", "method", "procedure", "module", "subroutine", "subprogram", "constructor")
 CONNECTIVES = ("then", "and", "but", "now", "next", "first", "finally", "also")
 # These start a line that heads or divides a block.
 BLOCK_WORDS = frozenset("if else elseif elif otherwise while for foreach until repeat loop when".split())
 REFERENCE_WORDS = {"ref": True, "byref": True, "var": True, "byval": False, "byvalue": False}
+EXTREMES = {"max": "largest", "maximum": "largest", "min": "smallest", "minimum": "smallest"}
 ENTRY_FUNCTIONS = ("input", "userinput", "read", "prompt")
 
 # A step in English is a parallelogram if it starts with one of these, and a title never starts with a verb.

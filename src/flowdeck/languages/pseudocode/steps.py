@@ -379,6 +379,16 @@ def _call(cursor: Cursor) -> t.Block:
     return (t.Perform(_finish(cursor), call),)
 
 
+def _list_command(cursor: Cursor) -> t.Block:
+    """AP's block form has no brackets: `REMOVE scores, 1`."""
+    cursor.allow("a call has brackets round its arguments")
+    word, arguments = cursor.take(), several(cursor)
+    is_aps = cursor.surroundings.has_arrows and word.text.isupper() and is_target(arguments[0])
+    if not is_aps or len(arguments) != s.LIST_COMMANDS[word.key]:
+        raise cursor.misfit()
+    return (t.Perform(_finish(cursor), t.Call(word.text, arguments)),)
+
+
 def _bare_call(cursor: Cursor) -> t.Block:
     call = operand(cursor)
     if not isinstance(call, t.Foreign):
@@ -438,6 +448,7 @@ def _forms() -> dict[str, list[Form]]:
         (s.INPUT_WORDS, _input_in_brackets_or_not),
         ((*s.DECLARE_WORDS, *s.ACCESS_WORDS), declarations.declaration),
         (("call",), _call),
+        (tuple(s.LIST_COMMANDS), _list_command),
         (("return", "raise", "stop"), _leave),
         ((*s.STOP_WORDS, "exit", "end"), _halt),
         (("do", "pass"), _do_nothing),

@@ -97,6 +97,8 @@ class _Paths(FlowWalker):
         return super().arm(arm, self.define(state, self.flags.vouched_for_by(arm)))
 
     def otherwise(self, node: t.If | t.Select, state: int, ends: list[State]) -> State:
+        if node.at.is_unwritten:
+            return None  # a guard that reading added round a step
         matters = state & self.unset_bits or ends.count(None) == len(ends)  # the question is costly
         if isinstance(node, t.If) and not node.otherwise and matters:
             if not is_possible(self.scope, [], [arm.test for arm in node.arms]):

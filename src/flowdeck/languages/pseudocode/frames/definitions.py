@@ -1,6 +1,7 @@
 """The headings of routines, classes and records."""
 
 import re
+from itertools import takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import UNSEEN
@@ -8,7 +9,7 @@ from flowdeck.languages.pseudocode import declarations, english, steps
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
-from flowdeck.languages.pseudocode.scanner import Token, TokenKind
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import BlockKind
 
 DEFINING_VERBS = ("define", "create", "declare", "make", "write", "implement", "begin", "start")
@@ -46,10 +47,10 @@ def bare_heading_line(cursor: Cursor) -> p.Part:
         cursor.allow("a heading starts with `Module` or `Function`")
         cursor.position = len(cursor.tokens)
         return _routine(t.Routine(cursor.place(), name, (), None, (), cursor.place()))
-    if (
-        not (is_call and (cursor.surroundings.is_at_margin or cursor.surroundings.next_word == "{"))
-        or keys[0] in steps.FORMS
-    ):
+    stands_out = cursor.surroundings.is_at_margin or cursor.surroundings.next_word == "{"
+    has_types = english.is_prose(cursor.tokens[2:]) and not cursor.surroundings.follows_a_head  # as no call has
+    is_a_step = keys[0] in steps.FORMS and keys[0] not in s.LIST_COMMANDS
+    if not is_call or is_a_step or not (stands_out or has_types or cursor.tokens[-1].key == ":"):
         raise cursor.misfit()
     return _routine(declarations.heading(cursor))
 
@@ -66,7 +67,8 @@ def english_heading_line(cursor: Cursor) -> p.Part:
     if not any(key in s.ROUTINE_NOUNS for key in keys) or any(word.kind is TokenKind.SIGN for word in words):
         raise cursor.misfit()
     is_defined = keys[0] in (DEFINING_VERBS if cursor.surroundings.leads_a_block else ("define",))
-    is_labelled = cursor.surroundings.leads_a_block and keys[0] not in s.VERBS and keys[0] not in s.BLOCK_WORDS
+    has_steps = cursor.surroundings.leads_a_block or (keys[0] in s.ROUTINE_NOUNS and end < len(cursor.tokens))
+    is_labelled = has_steps and keys[0] not in s.VERBS and keys[0] not in s.BLOCK_WORDS
     ends_in_its_kind = keys[-1] in s.ROUTINE_NOUNS and "the" not in keys[1:] and "a" not in keys and len(keys) <= 4
     if "call" in keys or not (is_defined or (is_labelled and (keys[0] in s.ROUTINE_NOUNS or ends_in_its_kind))):
         raise cursor.misfit()
@@ -75,10 +77,21 @@ def english_heading_line(cursor: Cursor) -> p.Part:
     name = "_".join(re.sub(r"\W", "", word.text) for word in named[:MOST_WORDS_IN_A_NAME]) or keys[-1]
     cursor.allow("a heading has a name of one word, after `Module` or `Function`")
     cursor.position = end
-    parameters = cursor.attempt(declarations.parameters) or _listed_parameters(details)
+    coded = cursor.attempt(declarations.parameters)
+    worded = _worded_parameters(cursor.rest) if coded is None else ()
+    parameters = coded or worded or _listed_parameters(details)
     cursor.position = len(cursor.tokens)
     name = name if name.isidentifier() else f"_{name}"
-    return _routine(t.Routine(cursor.place(), name, parameters, UNSEEN, (), cursor.place()), "function" in keys)
+    at = cursor.place(*(("Function", f"{name}({', '.join(own.name for own in worded)})") if worded else ()))
+    return _routine(t.Routine(at, name, parameters, UNSEEN, (), at), "function" in keys)
+
+
+def _worded_parameters(tokens: list[Token]) -> tuple[t.Variable, ...]:
+    """Those of `(hours worked, hourly wage)`. A name has no spaces, so its words are joined."""
+    inside = words_of(list(takewhile(lambda token: token.key != ")", tokens[1:])))
+    names = ["_".join(re.findall(r"\w+", words)) for words in re.sub(r"<[^<>]*>", " ", inside).split(",")]
+    names = [name if name.isidentifier() else f"_{name}" for name in names if name]
+    return tuple(t.Variable(name, UNSEEN) for name in dict.fromkeys(names))
 
 
 def _listed_parameters(words: list[Token]) -> tuple[t.Variable, ...]:

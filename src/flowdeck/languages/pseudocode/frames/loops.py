@@ -27,6 +27,7 @@ from flowdeck.languages.pseudocode.frames.conditions import (
     end_of_english,
     test,
     whole_place,
+    whole_test,
 )
 from flowdeck.languages.pseudocode.scanner import TokenKind
 from flowdeck.languages.pseudocode.spellings import BlockKind
@@ -48,6 +49,16 @@ ENGLISH_LOOP = re.compile(
     r"(go|run|walk|step|cycle|look|search|scan) (through|over) |(use|using|create|start|begin|enter|in|with) "
     r"(an? |the )?(\w+ )?loop\b|(keep|continue) \w+ing\b|(\w+ ){1,2}loop( :)?$"
 )
+MAKING_VERBS = ("create", "start", "begin", "use", "make", "enter", "run", "initiate", "initialize", "open")
+MADE_LOOP = re.compile(
+    r"""\w+\ (an?\ |the\ )?(
+          (\w+\ )?loop\ ([,:]\ )?((that|which|to)\ (will\ )?(run|continue|repeat|loop|go)e?s?\ )?
+          (?P<word>while|until)\ (?P<after>.+?)
+        | while\ (?P<within>.+?)\ loop)(\ [:.])?""",
+    re.VERBOSE,
+)
+# With no step of its own on the line, it must head the lines below, even if they are not indented.
+COUNTS_PASSES = re.compile(r"(iterate|loop|repeat) from (?!step|line)(?!.*(\band\b|,|\bthen\b)).* (to|through) ")
 
 
 def _testing(cursor: Cursor, is_until: bool, may_head: bool, may_end: bool) -> p.Part:
@@ -245,9 +256,25 @@ def english_until_line(cursor: Cursor) -> p.Part:
     return _testing(cursor, is_until=cursor.tokens[position].key != "while", may_head=True, may_end=False)
 
 
+def made_loop_line(cursor: Cursor) -> p.Part:
+    """`Create a loop that runs while guessing`, or `Start a while true loop`. Its steps need not be indented."""
+    words = " ".join(token.key or "_" for token in cursor.tokens)
+    found = MADE_LOOP.fullmatch(words)
+    if not found:
+        raise cursor.misfit()
+    cursor.allow(english.DEVIATION)
+    part = "after" if found["after"] else "within"
+    start = words[: found.start(part)].count(" ")
+    alone = Cursor(cursor.tokens[start : start + found[part].count(" ") + 1], cursor.at, cursor.surroundings)
+    node = whole_test(alone)
+    cursor.position = len(cursor.tokens)
+    return p.Testing(cursor.place(words=alone.words_since(0)), node, found["word"] == "until", True, False)
+
+
 def english_loop_line(cursor: Cursor) -> p.Part:
     """`For each card in the hand`. All its words go in the diamond."""
-    is_for = cursor.key in ("for", "foreach")
+    counts = bool(COUNTS_PASSES.match(" ".join(own.key for own in cursor.tokens)))
+    is_for = counts or cursor.key in ("for", "foreach")
     if not (is_for or cursor.surroundings.leads_a_block):
         raise cursor.misfit()
     if (
@@ -263,7 +290,7 @@ def english_loop_line(cursor: Cursor) -> p.Part:
     cursor.allow(english.DEVIATION)
     node, at = t.EnglishTest(cursor.words_since(0)), cursor.place()
     accept_body(cursor)
-    as_step = english.as_step(cursor) if cursor.is_done else ()
+    as_step = english.as_step(cursor) if cursor.is_done and not counts else ()
     return p.Opening(at, BlockKind.FOR if is_for else BlockKind.WHILE, t.While(at, node, ()), as_step=as_step)
 
 

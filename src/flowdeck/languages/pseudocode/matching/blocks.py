@@ -38,6 +38,9 @@ def match_blocks(lines: list[p.Line], findings: Findings) -> Matched:
     for severity, message, at, hint in remarks:
         if severity is Severity.WARNING:
             findings.warn(message, at)
+        elif severity is Severity.STRAY:
+            findings.ambiguous(message, at, hint, "this Else has no If")
+            findings.blocks_are_clear = False
         elif severity in (Severity.PROBLEM, Severity.UNCLEAR):
             (findings.unclear if severity is Severity.UNCLEAR else findings.problem)(message, at, hint)
     deviations = [remark for remark in remarks if remark.severity in (Severity.DEVIATION, Severity.WARNING)]

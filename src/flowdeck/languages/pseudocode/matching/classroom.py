@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.walk import MAX_BLOCK_DEPTH
 from flowdeck.languages.pseudocode import parts as p
@@ -33,6 +34,7 @@ class ClassroomMatcher(TextbookMatcher):
     def __init__(self, lines: list[p.Line]) -> None:
         super().__init__(lines)
         self.is_laid_out = len({line.indent for line in lines}) > 1
+        self.has_english = any(map(tidying.is_english, lines))
         self.has_stop = any(line.words.lower() == "stop" for line in lines)
         # From each position on: how many more blocks of a kind open than have an End of their own,
         self.surplus: list[Counter[BlockKind | None]] = [Counter()]
@@ -97,6 +99,8 @@ class ClassroomMatcher(TextbookMatcher):
     def is_left_open(self, block: OpenBlock) -> bool:
         """Whether nothing marks its end, so that it can't outlast the indentation of its own heading."""
         is_flat = not (block.is_indented or block.is_braced or self.leads_a_block(block.position))
+        if block.kind in ROUTINES:
+            return is_flat and not (self.has_routine_ends or self.has_inner_ends)
         return is_flat and block.kind in (BlockKind.IF, BlockKind.WHILE, BlockKind.FOR) and not self.has_inner_ends
 
     def belongs(self, part: p.Part, block: OpenBlock) -> bool:
@@ -166,6 +170,9 @@ class ClassroomMatcher(TextbookMatcher):
         top, line = guess.top, self.lines[position]
         if top and top.is_braced == part.is_brace:
             yield from self.closing_the_top(guess, top, line, part)
+        if top and self.ends_only_a_part(guess, position, part):
+            early = Remark(Severity.WARNING, f"this `{line.words}` is left out, since its `If` goes on below", line.at)
+            yield guess.then(early, UNTIDY)
         if top and line.words.lower() == "end loop" and top.kind is BlockKind.IF and line.indent > top.indent:
             if any(block.kind in LOOPS for block in guess.blocks):
                 yield guess.then(line._replace(part=p.Jumping(line.at, "Exit", "")), UNTIDY)
@@ -179,6 +186,15 @@ class ClassroomMatcher(TextbookMatcher):
             yield guess.then(Remark(Severity.DEVIATION, f"a `Do` needs no `{line.words}`", line.at), UNUSUAL)
         if BlockKind.PROGRAM in part.blocks and not part.is_brace:
             yield from self.ending_the_program(guess, position)
+
+    def ends_only_a_part(self, guess: Guess, position: int, part: p.Closing) -> bool:
+        """An End If before an Else that is level with the same If, and with no If round it."""
+        *outer, top = guess.blocks
+        after = self.lines[position + 1] if position + 1 < len(self.lines) else None
+        if not (after and isinstance(after.part, p.Section) and part.blocks == (BlockKind.IF,) == (top.kind,)):
+            return False
+        has_a_rival = any(block.indent >= top.indent and block.kind in self.owners(after.part) for block in outer)
+        return after.indent == top.indent and self.belongs(after.part, top) and not has_a_rival
 
     def closing_the_top(self, guess: Guess, top: OpenBlock, line: p.Line, part: p.Closing) -> Iterator[Guess]:
         cost, opener = self.untidiness(top, line), self.lines[top.position]
@@ -232,7 +248,11 @@ class ClassroomMatcher(TextbookMatcher):
         is_last = position == len(self.lines)
         where = "where its statements end" if is_last else f"before line {self.lines[position].at.line}"
         hint = f"Add {'`}`' if top.is_braced else ending_of(top.kind)} {where}."
-        is_clear = top.kind in ROUTINES and (is_last or opens(self.lines[position].part) in DEFINITIONS)
+        is_clear = top.kind in ROUTINES and (
+            is_last
+            or opens(self.lines[position].part) in DEFINITIONS
+            or (self.lines[position].indent < top.indent and self.is_left_open(top))
+        )
         can_be_assumed = top.kind in (BlockKind.IF, BlockKind.WHILE, BlockKind.FOR, BlockKind.SELECT, BlockKind.DO)
         severity = Severity.WARNING if is_clear else Severity.ASSUMED if can_be_assumed else Severity.UNCLEAR
         taken = f"; it is taken to end on line {self.lines[position - 1].at.line}" * is_clear
@@ -241,16 +261,32 @@ class ClassroomMatcher(TextbookMatcher):
 
     def recoveries(self, guesses: list[Guess], position: int) -> list[Guess]:
         """No guess can take the line. Either some blocks above it lack their ends, or it is astray."""
-        found = []
+        found: list[Guess] = []
         for guess in guesses:
             remark = self.astray(guess, position)
             if self.is_only_extra(guess, position):
                 remark = remark._replace(severity=Severity.PROBLEM)
-            found.append(guess.then(remark, UNCLEAR + UNTIDY))
+            if stand_in := self.for_a_stray_else(position):
+                stray = guess.then(remark._replace(severity=Severity.STRAY), UNCLEAR + UNTIDY)
+                found += self.opened(stray, position, stand_in)
+            else:
+                found.append(guess.then(remark, UNCLEAR + UNTIDY))
             while guess.blocks and not (readings := list(self.readings(guess, position))):
                 guess = self.forced_shut(guess, position)
             found += readings if guess.blocks else self.readings(guess, position)
         return found
+
+    def for_a_stray_else(self, position: int) -> p.Line | None:
+        """Where only indentation marks the blocks, it can be drawn as a decision or a step of its own."""
+        line = self.lines[position]
+        part = line.part
+        if not isinstance(part, p.Section) or BlockKind.IF not in self.owners(part) or self.has_inner_ends:
+            return None
+        if not self.has_english:  # in code, it is a mistake to put right
+            return None
+        if part.test is None:
+            return tidying.as_step(line, (t.EnglishStep(line.at, line.words or "Else"),))
+        return line._replace(part=p.Opening(line.at, BlockKind.IF, t.If(line.at, (t.Arm(line.at, part.test, ()),))))
 
     def is_only_extra(self, guess: Guess, position: int) -> bool:
         """An End that is written twice, or an End Module after the last of the statements that have no module."""

@@ -19,6 +19,7 @@ class Severity(Enum):
     WARNING = auto()
     PROBLEM = auto()
     ASSUMED = auto()  # where a block ends
+    STRAY = auto()  # an Else that is drawn with no If
     UNCLEAR = auto()
 
 

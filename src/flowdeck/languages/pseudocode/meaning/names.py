@@ -190,6 +190,8 @@ class Library:
             return t.Call("numberOrText", (t.Call("nextEntry", arguments),))
         if name == "eof" and self.has_named_files and len(arguments) == 1:
             return t.Call("eof", (t.Index(NAMED_FILES, arguments[0]),))
+        if name in s.EXTREMES and arguments:
+            return t.Call(s.EXTREMES[name], arguments)
         return self.meaning_of(name, arguments) or node
 
     def meaning_of(self, name: str, arguments: tuple[t.Expr, ...]) -> t.Expr | None:

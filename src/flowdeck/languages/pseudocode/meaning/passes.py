@@ -3,7 +3,7 @@
 from flowdeck.algorithm import tree as t
 from flowdeck.languages.pseudocode import shorthand
 from flowdeck.languages.pseudocode.findings import Findings
-from flowdeck.languages.pseudocode.meaning import arrays, names, steps, variables
+from flowdeck.languages.pseudocode.meaning import arrays, end_of_file, names, steps, variables
 from flowdeck.languages.pseudocode.notation import CLASSROOM, TEXTBOOK, Notation
 
 
@@ -28,7 +28,7 @@ def _from_another_notation(program: t.Program, notation: Notation, findings: Fin
     if notation.is_typed:
         program = steps.with_characters_checked(program, findings)
     program = names.with_our_types(names.with_routines_settled(program))
-    program = names.Library(notation).applied_to(program)
+    program = names.Library(notation).applied_to(end_of_file.with_eof_settled(program))
     program = variables.with_types(variables.Declarer(program, findings).declared())
     program = steps.with_displays_settled(program, notation)
     program = arrays.Subscripts(program, notation, findings).counted_from_zero()

@@ -14,17 +14,14 @@ from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, UNSEEN, Type, layers
 from flowdeck.algorithm.values import ERROR_KINDS
 from flowdeck.algorithm.walk import (
-    array_of,
     assigned_names,
     called_names,
-    map_children,
-    number_of,
     rewrite,
     targets_of,
     walk,
 )
 from flowdeck.languages.pseudocode.findings import Findings
-from flowdeck.languages.pseudocode.meaning.steps import is_a_message
+from flowdeck.languages.pseudocode.meaning.entries import Entries
 from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.semantics.resolver import Resolver, Scope, Symbol
 from flowdeck.semantics.slips import MOST_COMPARED, is_a_slip
@@ -33,14 +30,6 @@ PLAIN_TYPES = (ty.INTEGER, ty.REAL, ty.STRING, ty.BOOLEAN)
 NOT_VARIABLES = {"this", "super", *ERROR_KINDS}
 NUMBER_WORDS = ("zero", "one")
 MOST_ROUNDS = 8
-TEXT_FUNCTIONS = frozenset(
-    """length toupper tolower substring isinteger isreal isdigit isletter stringtointeger stringtoreal tostring
-    textfrom textatend tonumber charactercode trim""".split()
-)
-# Not length or substring, which would quietly go wrong for an entry such as 007.
-TAKE_A_NUMBERS_DIGITS = ("toUpper", "toLower", "trim", "isDigit", "isLetter", "isUpper", "isLower", "isWhiteSpace")
-ARITHMETIC = ("-", "*", "/", "DIV", "MOD", "^", "+")
-NUMERAL = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
 
 class Store(NamedTuple):
@@ -248,7 +237,7 @@ def with_types(program: t.Program) -> t.Program:
     """A variable is given a type only if everything stored in it evidently has that type."""
     if not any(isinstance(node, t.Variable) and UNSEEN in layers(node.type) for node in walk(program)):
         return program
-    program = _Entries(program).with_numbers_read()
+    program = Entries(program).with_numbers_read()
     resolver = Resolver(program)
     types = _inferred(resolver)
 
@@ -288,105 +277,3 @@ def _declarable(kind: Type) -> Type:
     if kind.name == "List":
         return ty.list_of(ANY)  # its elements may yet be set to anything
     return kind if kind in (*PLAIN_TYPES, UNSEEN) else ANY
-
-
-class _Entries:
-    """An entry for a variable of no stated type is a number if it spells one, unless no step needs a number."""
-
-    def __init__(self, program: t.Program) -> None:
-        self.program = program
-        self.used_as_text: set[t.Expr] = set()
-        self.used_as_number: set[t.Expr] = set()
-        self.compared_with_numeral: set[t.Expr] = set()
-        self.other_uses: Counter[t.Expr] = Counter()  # than to be entered, or shown
-        self.may_be_numbers: set[t.Expr] = set()
-        self.entered = {node.target for node in walk(program) if isinstance(node, t.Input)}
-        for node in walk(program):
-            self.note(node)
-
-    def note(self, node: t.Node) -> None:
-        match node:
-            case t.Name():
-                self.other_uses[node] += 1
-            case t.Display(items=items) | t.Write(items=items):
-                self.other_uses.subtract(array_of(piece) for item in items for piece in _pieces(item))
-            case t.Input() | t.Read():
-                self.other_uses.subtract(map(array_of, targets_of(node)))
-            case t.Call(name, (first, *_)) if name.lower() in TEXT_FUNCTIONS:
-                self.used_as_text.add(first)
-            case t.Index(base, index):
-                self.used_as_text.add(base)
-                self.used_as_number.add(index)
-            case t.Call("wholeQuotient" | "wholeRemainder" | "exactQuotient", arguments):
-                self.used_as_number.update(arguments)
-            case t.Binary(operator, left, right):
-                self.note_pair(operator, left, right)
-                self.note_pair(operator, right, left)
-            case t.Select(_, subject, arms):
-                for value in walk(*(arm.test for arm in arms)):
-                    self.note_pair("==", subject, value)
-
-    def note_pair(self, operator: str, side: t.Expr, other: t.Node) -> None:
-        if not isinstance(side, t.Name) or not isinstance(other, t.Expr):
-            return
-        text = other.value if isinstance(other, t.Literal) and isinstance(other.value, str) else None
-        if text is None and (operator in ARITHMETIC or number_of(other) is not None):
-            self.used_as_number.add(side)
-        elif text is not None and operator in ("==", "!=") and NUMERAL.fullmatch(text):
-            self.used_as_text.add(side)
-            self.compared_with_numeral.add(side)
-
-    def with_numbers_read(self) -> t.Program:
-        program = Resolver(self.program).rewritten(self.changed)
-        return rewrite(program, self.as_text_again) if self.may_be_numbers else program
-
-    def as_text_again(self, node: Any) -> Any:
-        """So that `toUpper(card) == "A"` can be asked of the entry 7."""
-        match node:
-            case t.Call(name, [first]) if name in TAKE_A_NUMBERS_DIGITS and first in self.may_be_numbers:
-                is_built_in = not any(function.name in (name, "toString") for function in self.program.functions)
-                return replace(node, arguments=(t.Call("toString", (first,)),)) if is_built_in else node
-        return node
-
-    def changed(self, scope: Scope, node: Any) -> Any:
-        match node:
-            case t.Binary("==" | "!=" as operator, left, right) if self.is_a_number(scope, left):
-                return t.Binary(operator, left, _as_number(right))
-            case t.Binary("==" | "!=" as operator, left, right) if self.is_a_number(scope, right):
-                return t.Binary(operator, _as_number(left), right)
-            case t.Select(_, subject, arms) if self.is_a_number(scope, subject):
-                return replace(node, arms=tuple(replace(arm, test=map_children(arm.test, _as_number)) for arm in arms))
-        if not isinstance(node, t.Input | t.Read):
-            return node
-        targets = node.targets if isinstance(node, t.Read) else (node.target,)
-        loose = [target for target in targets if self.takes_numbers(scope, target)]
-        self.may_be_numbers.update(loose)
-        return (
-            [node, *(t.Set(node.at, target, t.Call("numberOrText", (target,))) for target in loose)] if loose else node
-        )
-
-    def is_a_number(self, scope: Scope, node: t.Expr) -> bool:
-        """Whether it is an entry that is both worked with and compared with digits in quotes."""
-        return node in self.compared_with_numeral and node in self.entered and self.takes_numbers(scope, node)
-
-    def takes_numbers(self, scope: Scope, target: t.Expr) -> bool:
-        root = target
-        while isinstance(root, t.Index | t.Field):
-            root = root.base
-        if not isinstance(root, t.Name) or UNSEEN not in layers(scope.variable_type(root.name)):
-            return False
-        if self.other_uses[root] == 0:
-            return False  # so that 0770 keeps its zero
-        return target not in self.used_as_text or target in self.used_as_number
-
-
-def _pieces(item: t.Expr) -> list[t.Expr]:
-    """What a displayed message is joined from."""
-    if isinstance(item, t.Binary) and (item.operator == "&" or (item.operator == "+" and is_a_message(item))):
-        return [*_pieces(item.left), *_pieces(item.right)]
-    return list(item.items) if isinstance(item, t.Items) and item.kind == "Tuple" else [item]
-
-
-def _as_number(node: t.Expr) -> t.Expr:
-    is_a_numeral = isinstance(node, t.Literal) and isinstance(node.value, str) and NUMERAL.fullmatch(node.value)
-    return t.Call("numberOrText", (node,)) if is_a_numeral else node

@@ -114,6 +114,13 @@ def number_or_text(text):
         return text
     return float(text) if "." in text else int(text)
 
+def is_same_entry(first, second):
+    """Whether two entries match. It stops at a pair like 042 and 42."""
+    is_same_number = number_or_text(first) == number_or_text(second)
+    if is_same_number and isinstance(first, str) and isinstance(second, str) and first != second:
+        sys.exit(f"The entries {first} and {second} are equal as numbers, but differ as texts.")
+    return is_same_number
+
 def to_number(text):
     number = number_or_text(text)
     return float(number) if isinstance(number, str) else number

@@ -1,0 +1,67 @@
+"""Finds the headings that have no keyword, and perhaps no brackets or indented steps: `getInput`."""
+
+import re
+from collections import Counter
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.types import UNSEEN
+from flowdeck.languages.pseudocode import declarations, tidying
+from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
+from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.scanner import ScannedLine
+
+SHAPE = re.compile(r"([^\W\d]\w*)( ?\(.*\))?:?")
+JOINED_WORDS = re.compile(r"[a-z][A-Z]|[^\W_]_[^\W_]")
+ANNOUNCED = re.compile(rf"\b(?:{'|'.join(s.ROUTINE_NOUNS)}):? +(\w+)|\bcall +(\w+)|(\w+)\(", re.IGNORECASE)
+COULD_BE_A_HEADING = "this is drawn as one step; if it heads the steps below it, start it with Function"
+COULD_BE_A_STEP = "this is taken to head the steps below it; if it is a step, start it with Call"
+
+
+def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings: Findings) -> list[p.Line]:
+    """Such a line could be a call too, so unless its steps are indented, either reading is marked."""
+    margin = min((line.indent for line in lines), default=0)
+    shaped = {
+        position: (routine, lines[position + 1].indent > margin)
+        for position, line in enumerate(lines[:-1])
+        if line.indent == margin and (routine := _as_routine(line))
+    }
+    if not shaped:
+        return lines
+    times = Counter(routine.name.lower() for routine, _ in shaped.values())
+    statements = [getattr(line.part, "statement", None) for line in lines]
+    defined = {own.name.lower() for own in statements if isinstance(own, t.Routine)}
+    numbers = {lines[position].at.line for position in shaped}
+    elsewhere = "\n".join(f"{line.code} {line.comment}" for line in scanned if line.number not in numbers)
+    named = {"".join(found).lower() for found in ANNOUNCED.findall(elsewhere)}
+    listed = {line.number for line in scanned if line.marker}
+    is_a_habit = any(routine.parameters for routine, _ in shaped.values())
+    settled = list(lines)
+    for position, (routine, is_indented) in shaped.items():
+        line, name = lines[position], routine.name.lower()
+        is_a_name = bool(routine.parameters or JOINED_WORDS.search(routine.name))
+        if name in defined or not (is_a_name or name in named):
+            continue
+        if position == 0 and not routine.parameters and name not in named and times[name] == 1:
+            continue  # the program's own name
+        has_steps = position + 1 not in shaped and not isinstance(lines[position + 1].part, p.Closing | p.Section)
+        is_alone = times[name] == 1 and has_steps and line.at.line not in listed and not defined
+        stands_apart = position == 0 or line.at.line > lines[position - 1].at.line + 1
+        is_among_others = len(shaped) > 1 and (name in named or is_a_habit)
+        if is_indented or (is_alone and (is_among_others or (stands_apart and routine.parameters))):
+            settled[position] = line._replace(part=p.Opening(routine.at, s.BlockKind.MODULE, routine))
+            if not is_indented:
+                findings.warn(COULD_BE_A_STEP, line.at, "taken as a heading")
+        elif is_alone:
+            findings.warn(COULD_BE_A_HEADING, line.at, "drawn as one step")
+    return settled
+
+
+def _as_routine(line: p.Line) -> t.Routine | None:
+    found = SHAPE.fullmatch(line.words) if tidying.is_english(line) and not line.is_inline else None
+    if not found or found[1].lower() in s.VERBS:
+        return None
+    if not found[2]:
+        return t.Routine(line.at, found[1], (), UNSEEN, (), line.at)
+    return Cursor(list(line.tokens), line.at, Surroundings()).attempt(declarations.heading)
