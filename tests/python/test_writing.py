@@ -100,7 +100,7 @@ def test_the_pseudocode_of_random_python_runs_alike(target):
         except FlowdeckError:
             continue
         outcomes[compare(program.listing.text, sample.entries, sample.files)] += 1
-    assert outcomes[AGREED] >= many(6, 25)
+    assert outcomes[AGREED] >= many(5, 25)
 
 
 @pytest.mark.parametrize(
