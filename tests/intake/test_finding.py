@@ -1,6 +1,7 @@
 """Which lines of a hand-in are the program."""
 
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -11,8 +12,10 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.cli import assignments, checking, running
 from flowdeck.course import catalog
 from flowdeck.course.answers import check_answer
+from flowdeck.intake.texts import Files
 from flowdeck.languages.registry import PSEUDOCODE as PSEUDOCODE_LANGUAGE
 from flowdeck.languages.registry import PYTHON
+from flowdeck.target import Target
 
 STEPS = "n = 2\nIf n > 1 Then\n    Display n\nEnd If\n"
 PARTS = f"Ada Byron\n\nPart 1: Sums\n{STEPS}\nPart Two\nn = 5\nDisplay n\n\nPart 3\nSee my drawing.\n"
@@ -120,7 +123,7 @@ def test_titles_and_prose_are_neither_steps_nor_warned_of(text, target):
 @pytest.mark.parametrize(
     "text",
     [
-        "Pseudocode\nWhile n < 3\n    Display n\n    From here on the usual pseudocode applies:\n    n = n + 1\n",
+        "Pseudocode\nWhile n < 3\n    Add 1 to n\n    From here on the usual pseudocode applies:\n    n = n + 1\n",
         "Name: Ada\n\nSort (vector list, int start):\n    o    if start > 1\n        Display start\n",
     ],
 )
@@ -158,6 +161,11 @@ def test_comments_that_may_head_parts_give_no_false_verdict(target):
     assert verdicts(f"// Part 1\n{PSEUDOCODE}// Part 2\n{PART2}", "part1") == {"met"}
     assert verdicts(f"limit = 21\n// Part 1\n{PSEUDOCODE}// Part 2\n{PART2}", "part2") == {"not checked"}
     assert "not met" not in verdicts(f'// Part 1\nDisplay "Hello"\n// Part 2\n{PSEUDOCODE}', "part1")
+
+
+def test_the_editors_text_is_checked_by_its_part():
+    files = Files({"a.pseudo": f'// Part 1\n{PSEUDOCODE}// Part 2\nDisplay 21, " *"\nInput more\n'})
+    assert check_answer(Target(Path("a.pseudo"), files), catalog.find_program("part1")).verdict == "met"
 
 
 def test_pasted_python_is_not_sent_to_an_option_that_refuses_it(target):

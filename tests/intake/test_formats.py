@@ -86,8 +86,10 @@ def test_a_header_that_starts_on_the_second_page_is_no_step(target):
 
 
 def test_a_cell_that_wraps_is_one_line(target):
-    cells = f"[1], [n = 9{' + 0' * 12} + 1], [Work out the whole of the sum], [2], [Display n], [Say so]"
-    assert outputs(target(pdf(f"#table(columns: (30pt, 120pt, 80pt), {cells})"), "a.pdf")).output == "10\n"
+    step = "Work out how much every player still owes after each round"
+    cells = f"[1], [n = 9], [Start], [2], [{step}], [This remark wraps in its own cell], [3], [Display n], [Say so]"
+    found = target(pdf(f"#table(columns: (30pt, 120pt, 80pt), {cells})"), "a.pdf").extract
+    assert [line.strip() for line in found.text.splitlines()] == ["n = 9", step, "Display n"] and not found.doubts
 
 
 @pytest.mark.parametrize("drop", [0, 7])

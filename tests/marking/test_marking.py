@@ -14,6 +14,7 @@ from support.answers import IN_ENGLISH, NO_ASTERISK, PART1, PART2, PART3, PARTS,
 from support.running import ROOT, flowdeck
 
 from flowdeck.course import catalog
+from flowdeck.course.answers import check_answer
 from flowdeck.marking import unpacking, whole_class, workers
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -133,6 +134,8 @@ UNCLEAR = {
     "one file": {"hw.docx": word_file(f"Ada Byron\nPart 1\n{PSEUDOCODE}Part 2\n{PART2}", shape="diamond")},
     "stages": {"hw.md": "# Part 1\nInput a\nInput b\n# Part 2\nDisplay a + b\n"},
     "no suffix": {"part1": PSEUDOCODE, "part2": "all: build\n"},
+    "greets first": {"part1.txt": f'// Part 1\nDisplay "Hello"\n// Part 2\n{PSEUDOCODE}'},
+    "either language": {"part1.txt": "a = input()\nb = input()\nprint(a + b)\n"},
     "pasted": {"part1.docx": word_file(PSEUDOCODE, picture=True), "part2.docx": word_file("Display 2", picture=True)},
 }
 
@@ -154,6 +157,15 @@ def test_one_document_may_hold_all_the_parts(unclear):
     assert (results(row), row["not seen"]) == (["met", "met", "not seen"], "hw.docx") and "a heading" in row["notes"]
     assert results(unclear["stages"]) == ["not checked", "not checked", "not seen"]
     assert results(unclear["no suffix"]) == ["met", "not seen", "missing"]
+
+
+def test_a_text_with_two_readings_loses_nothing_that_depends_on_which(unclear, target):
+    assert results(unclear["greets first"])[:2] == ["not checked"] * 2
+    checked = check_answer(target(UNCLEAR["either language"]["part1.txt"], "a.txt"), catalog.find_program("part1"))
+    assert checked.results[0].verdict == "not checked"  # Python would join the cards as text
+    for verdict in ("met", "not met", "not checked"):
+        count = sum(own.verdict == verdict for own in checked.results)
+        assert unclear["either language"][f"part1 {verdict}"] == str(count)
 
 
 def test_a_picture_in_a_word_file_is_listed_and_may_be_the_answer(unclear):

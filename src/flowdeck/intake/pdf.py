@@ -182,14 +182,13 @@ def _without_furniture(rows: list[Row], pages: list[Page]) -> list[Row]:
 
     def doubted(row: Row) -> Row:
         is_odd = repeats[key(row)] > 1 or (is_above_first_page(row) and not STARTS_A_LINE.match(row.text))
-        is_alone = (
-            from_edge(row) < EDGE
-            and is_odd
-            and not any(own.page == row.page and 0 < abs(own.baseline - row.baseline) < 2 * row.size for own in rows)
-        )
-        return row._replace(doubt="this line may be the page's header or footer") if is_alone else row
+        if is_odd and from_edge(row) < EDGE and (row.page, row.baseline) not in crowded:
+            return row._replace(doubt="this line may be the page's header or footer")
+        return row
 
     repeats = Counter(map(key, rows))
+    close = [(a, b) for a, b in pairwise(rows) if a.page == b.page and 0 < a.baseline - b.baseline < 2 * a.size]
+    crowded = {(row.page, row.baseline) for pair in close for row in pair}
     top = max((row.baseline for row in rows if not row.page), default=0)
     return [doubted(row) for row in rows if not is_furniture(row)]
 
