@@ -53,4 +53,4 @@ def package():
         name, source = path.relative_to("/src").as_posix(), path.read_bytes()
         if name.split("/")[1] != "solutions":
             file = f"/lib/packages/{name}"
-            Path("/out", sha256(name.encode() + source).hexdigest()).write_bytes(_bytecode(source, file, 0))
+            Path("/out", sha256(name.encode() + source).hexdigest()).write_bytes(_bytecode(source, file, 2))

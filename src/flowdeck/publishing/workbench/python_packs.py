@@ -10,6 +10,7 @@ from flowdeck.publishing.edition import Edition
 from flowdeck.publishing.package import package_files
 
 IMPORT = re.compile(rb"(?m)^ *from flowdeck\.(\w+)")
+READER = re.compile(r"flowdeck/intake/(pdf\w*|markdown|rich_text)\.pyc?$")  # which goes with its library
 FONTS = "flowdeck/flowchart/fonts/"
 
 
@@ -22,7 +23,10 @@ def own_packs(edition: Edition) -> dict[str, bytes]:
     for name, data in files.items():
         bytecode = compiled.get(sha256(name.encode() + data).hexdigest())
         code[SITE_PACKAGES + name + ("c" if bytecode else "")] = bytecode or data
-    return {"flowdeck.pack": pack(code, effort=6), "font.pack": pack(font, effort=6)}
+    readers = unpack(built.READERS.files()["readers.pack"])
+    readers |= {name: code.pop(name) for name in list(code) if READER.search(name)}
+    later = {"font.pack": pack(font, effort=6), "readers.pack": pack(readers, effort=6)}
+    return {"flowdeck.pack": pack(code)} | later
 
 
 def _within_reach(files: dict[str, bytes]) -> dict[str, bytes]:
