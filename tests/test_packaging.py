@@ -105,7 +105,7 @@ def test_from_an_empty_folder_to_a_marked_class(instructor, wheel, tmp_path):
     home.mkdir(parents=True)
     (home / "part1.txt").write_text(WRONG)
     checked = student("check part1.txt --against part1", home)
-    assert checked.returncode == 1 and "NOT MET" in checked.stdout and "Sevens" in checked.stdout
+    assert checked.returncode == 1 and "NOT MET      It shows the right rows" in checked.stdout
     assert "card-sums" not in student("list", home).stdout
     for command in ("submit times-table --name Ann", "run part1", "pseudocode part2", "chart fee", "new mine"):
         refused = student(command, home)
