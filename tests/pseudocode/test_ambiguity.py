@@ -259,3 +259,68 @@ def test_loops_and_blocks_in_other_words_are_drawn_or_marked(source, lines, mark
 def test_a_heading_keeps_its_parameters(source, routines, tmp_path):
     functions = typed(tmp_path, source).draft.program.functions
     assert {own.name: " ".join(given.name for given in own.parameters) for own in functions} == routines
+
+
+@pytest.mark.parametrize(
+    ("source", "lines", "marks"),
+    [
+        ("Print 1\nSTOP clock\nPrint 2", [1, 2, 3], []),
+        ("Input n\nPROCESS if n > 1 then\n    Print 1\nPrint 2", [1, 2, [3], 4], []),
+        ("TRY to open the box\n    Print 1\nCATCH error\n    Print 2\nPrint 3", [1, [1, 2], 5], []),
+        ("Try to:\n    Print 1\nExcept:\n    Print 2\nPrint 3", [1, [2], 5], []),
+        ("Print 1\nTry to guess the word\nPrint 2", [1, 2, 3], []),
+        ("Print 1\nWhile the pot is cold, continue\nPrint 2", [1, 2, ["Continue"], 3], [2]),
+        ("If it is late\n    Return the book\nGo home", [1, [2], 3], [2]),
+        ("Plan for the game:\n\n// Deal\n// Play\n// Score", [1], [1]),
+    ],
+)
+def test_a_keyword_in_english_is_drawn_rightly_or_marked(source, lines, marks, tmp_path):
+    target = typed(tmp_path, source)
+    assert (outline(target.draft.program.top), sorted(set(marked(target)))) == (lines, marks)
+
+
+@pytest.mark.parametrize(
+    ("step", "goes_on"), [("RETURN the first card", False), ("STOP clock", True), ("STOP n", False)]
+)
+def test_a_step_ends_the_main_flow_only_if_it_means_to(step, goes_on, tmp_path):
+    top = typed(tmp_path, f"Input n\nIF n > 1\n    {step}\nPrint n").draft.program.top
+    [decision] = [own for own in top if isinstance(own, t.If)]
+    assert falls_through(decision.arms[0].body) is goes_on
+
+
+@pytest.mark.parametrize(
+    ("source", "lines"),
+    [
+        ("Module f(a)\n    Print a\n    Print 2\nEnd f(a)\nCall f(1)", [2, 3]),
+        ("FUNCTION f(a)\nStart\n    Print a\nPrint 2\nEnd\nCall f(1)", [3, 4]),
+        ("void function f:\n    Print 1\n    Print 2\nCall f()", [2, 3]),
+        ("int function f:\n    Print 1\n    Return 2\nCall f()", [2, 3]),
+    ],
+)
+def test_a_routine_has_its_own_steps_and_no_others(source, lines, tmp_path):
+    program = typed(tmp_path, source).draft.program
+    assert (outline(program.functions[0].body), len(program.top)) == (lines, 1)
+
+
+def test_a_structure_under_prose_is_a_record(tmp_path):
+    source = "This program keeps a pet.\n\nStructure Pet\n    String name\n    Integer age\nPrint 1\nPrint 2\n"
+    [record] = typed(tmp_path, source, "pets.txt").draft.program.classes
+    assert (record.name, record.is_record, len(record.fields)) == ("Pet", True, 2)
+
+
+def test_eof_after_an_input_is_whether_that_file_had_run_out(tmp_path):
+    source = """start
+        OutputFile made
+        InputFile one
+        InputFile two
+        num n
+        open made "a.dat"
+        output 7 to made
+        close made
+        open one "a.dat"
+        open two "a.dat"
+    """
+    for number, file in enumerate(("one", "one", "two")):
+        source += f"    input n from {file}\n        if eof then\n            output {number}\n        endif\n    "
+    run = of_runnable(typed(tmp_path, source + "\nstop").runnable("pseudocode"), Inputs(()))
+    assert run.text.split() == ["1"]

@@ -69,6 +69,7 @@ DEFINITION = _pattern(
     r"""((public|private|static|define|void|integer|real|string|boolean|int|bool|double|float)\ )*
         (def|function|module|procedure|sub(-?routine)?|method|class|record)\ [^\W\d][\w ]{0,60}(\(|:?$)
       | (define|(public|private|void)\ )\b.*(\bfunction\b|\() | algorithm\ \w+\ ?\(
+      | struct(ure)?\ (?!chart|diagram)\w+\ ?[:{]?$ | main\ module$
       | \w+\(.*\)\ ?[:{]$
       | (?!(else)?if|elif|while|for|until|switch|case|when|input|output)\w+\ \([\w ,\[\]<>&*]*\)\ ?[:{]$"""
 )

@@ -288,6 +288,8 @@ def heading(cursor: Cursor) -> t.Routine:
 def _kind_of_routine(cursor: Cursor) -> Type | None:
     if cursor.key in s.MODULE_WORDS:
         is_ours = cursor.keyword("Module") in ("module", "void")
+        if cursor.peek(1).kind is TokenKind.WORD and cursor.tokens[cursor.position - 1].key == "void":
+            cursor.tolerate(*s.ROUTINE_NOUNS)
         cursor.tolerate(":")
         return None if is_ours else UNSEEN
     if cursor.peek(1).key == "function" and cursor.key != "define" and cursor.peek(2).kind is TokenKind.WORD:

@@ -9,6 +9,7 @@ from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
 
 DEVIATION = "the textbook notation has no plain English"
+GOES_ON, GOES_ON_MARK = "the chart goes on after this step; to end here, write `Stop`", "the flow goes on"
 BETWEEN_VALUES = frozenset("and or not mod div then".split())
 BEFORE_A_NOUN = frozenset("the a an is are not to of no been be and or".split())
 WORDS = (TokenKind.WORD, TokenKind.PROSE)

@@ -194,12 +194,13 @@ class LineParser:
         self._open_selects = 0
         self._has_end_ifs = False
         self._next_word = ""
-        self._has_questions = self._has_arrows = False
+        self._has_questions = self._has_arrows = self._has_catches = False
         self.doubts: dict[Place, Readings] = {}
 
     def read(self, pieces: list[Piece]) -> None:
         self._has_end_ifs = any(_has_end_if(piece.tokens) for piece in pieces)
         self._has_arrows = any(token.key == s.ARROW for piece in pieces for token in piece.tokens)
+        self._has_catches = any(piece.tokens[0].key in s.CATCH_WORDS for piece in pieces)
         margin = min((piece.indent for piece in pieces), default=0)
         for position, piece in enumerate(pieces):
             after = pieces[position + 1] if position + 1 < len(pieces) else None
@@ -246,6 +247,7 @@ class LineParser:
             self._next_word,
             self._has_questions,
             self._has_arrows,
+            self._has_catches,
         )
 
     def _add(self, parsed: Parsed, line: p.Line) -> None:

@@ -13,7 +13,7 @@ from flowdeck.algorithm.walk import assigned_names, chain, counting_parts, names
 from flowdeck.languages.pseudocode import english, tidying
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.findings import Findings
-from flowdeck.languages.pseudocode.notation import Notation
+from flowdeck.languages.pseudocode.notation import TEXTBOOK, Notation
 from flowdeck.languages.pseudocode.parts import SectionKind
 from flowdeck.languages.pseudocode.spellings import DEFINITIONS, LOOPS, ROUTINES, BlockKind
 
@@ -97,8 +97,9 @@ class Nester:
         while self.pending and isinstance(self.pending[-1].part, p.SimpleSteps | p.Jumping | p.Opening | p.Repeating):
             part = self.take().part
             if isinstance(part, p.SimpleSteps):
-                jump = self.english_jump(part.statements[0])
-                statements += self.jump(jump) if jump else (*part.statements, *self.english_return(part.statements[0]))
+                steps = self.english_stop(part.statements[0]) or part.statements
+                jump = self.english_jump(steps[0])
+                statements += self.jump(jump) if jump else (*steps, *self.english_return(steps[0]))
             elif isinstance(part, p.Jumping):
                 statements += self.jump(part)
             elif isinstance(part, p.Opening):
@@ -285,12 +286,25 @@ class Nester:
         """The way out that follows `Return the larger one`, unless the routine ends there anyway."""
         if not isinstance(step, t.EnglishStep) or not english.RETURNS.match(step.text):
             return ()
-        if not any(opening.block in ROUTINES for opening in self.open):
-            return ()
         ahead = takewhile(lambda line: isinstance(line.part, p.Closing), reversed(self.pending))
         inner = list(takewhile(lambda opening: opening.block not in ROUTINES, reversed(self.open)))
-        is_last = len(list(islice(ahead, len(inner) + 1))) > len(inner) and all(own.block not in LOOPS for own in inner)
-        return () if is_last else (t.Leave(reworded(step.at, "Return"), "Return", is_implied=True),)
+        ends = len(list(islice(ahead, len(inner) + 1)))
+        if (ends > len(inner) or ends == len(self.pending)) and all(own.block not in LOOPS for own in inner):
+            return ()
+        if len(inner) == len(self.open) and not step.text.startswith("RETURN"):  # it could be a library book
+            self.findings.warn(english.GOES_ON, step.at, english.GOES_ON_MARK)
+            return ()
+        return (t.Leave(reworded(step.at, "Return"), "Return", is_implied=True),)
+
+    def english_stop(self, step: t.Statement) -> t.Block:
+        """`Stop timer`, where the word is no variable that could hold an exit status, or steps follow it."""
+        match step:
+            case t.Leave(at, "Stop", t.Name(name)) if at.excerpt and self.notation is not TEXTBOOK:
+                is_followed = self.pending and isinstance(self.pending[-1].part, p.SimpleSteps)
+                parameters = (own for same in self.routines.values() for one in same for own in one.parameters)
+                if is_followed or not (self.times_set[name.lower()] or any(own.name == name for own in parameters)):
+                    return (t.EnglishStep(at, at.excerpt.words),)
+        return ()
 
     def jump(self, part: p.Jumping) -> t.Block:
         routines = [position for position, opening in enumerate(self.open) if opening.block in DEFINITIONS]

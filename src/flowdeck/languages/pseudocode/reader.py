@@ -93,6 +93,7 @@ def examine(
     remarks.on_doubts(reader.doubts, nester.ends, not reader.strays or taken_as.is_typed, findings)
     remarks.on_program(program, nester.ends, findings)
     remarks.on_lines(reader.lines, program, findings)
+    remarks.on_comments(reader.scanned, reader.lines, findings)
     remarks.on_elses(reader.lines, findings)
     positions.report(recognised, written, findings)
     if taken_as.first_subscript and not named:

@@ -11,12 +11,14 @@ from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING
 from flowdeck.algorithm.walk import assigned_names, called_names, jumps, statements_in, walk
 from flowdeck.languages.pseudocode import mistakes, wording
 from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode.english import GOES_ON, GOES_ON_MARK
 from flowdeck.languages.pseudocode.findings import NOTE, Findings, Readings
 from flowdeck.languages.pseudocode.frames.loops import BEFORE_OR_AFTER
 from flowdeck.languages.pseudocode.matching.guesses import Remark
 from flowdeck.languages.pseudocode.matching.textbook import opens
 from flowdeck.languages.pseudocode.scanner import ScannedLine, scan_label
 from flowdeck.languages.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.tidying import is_english
 from flowdeck.semantics.resolver import Resolver
 from flowdeck.semantics.type_rules import COMPARISONS
 
@@ -32,13 +34,17 @@ HIDES_A_JUMP = re.compile(
       | ^keep\ \w+ing\b | \b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly|ing)|as\ long\ as)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-HIDES_A_STOP = re.compile(r"(end|exit|quit|stop|terminate) (the )?(game|program|application)\b", re.IGNORECASE)
+HIDES_A_STOP = re.compile(
+    r"(end|exit|quit|stop|terminate) (the )?(game|program|app|application|execution|process|running|here|now|everything)\b",
+    re.IGNORECASE,
+)
 STARTS_LIKE_A_BLOCK = re.compile(
     r"""((then|and|but|now|next|finally),?\ )?
         ((if|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def)\b
           |(function|procedure|method|subroutine|module)\b
           |(si|sino|sinon|senão|mientras|enquanto|para\ cada|tant\ que|repetir|wenn|sonst|solange)\b
-          |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(else|otherwise)\b|.*[.,:]\ (if|else|otherwise)\b)""",
+          |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(then|else|otherwise)\b|.*\bif\ not$
+          |.*[.,:]\ (if|else|otherwise)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_BLOCK = re.compile(
@@ -156,9 +162,12 @@ def on_program(program: t.Program, ends: dict[Place, Place], findings: Findings)
             elif STARTS_LIKE_A_BLOCK.match(words):
                 findings.warn(ONE_STEP, node.at, ONE_STEP_MARK)
             elif HIDES_A_STOP.match(words) and node not in (main.body if main else program.top)[-1:]:
-                findings.warn(
-                    "the chart goes on after this step; to end here, write `Stop`", node.at, "the flow goes on"
-                )
+                findings.warn(GOES_ON, node.at, GOES_ON_MARK)
+        elif isinstance(node, t.While | t.For | t.ForEach) and not ends.get(node.at, node.at).excerpt:
+            idle = [own for own in node.body if getattr(own, "keyword", "") == "Continue"]  # While it rains, continue
+            if node.at.line not in faulty and all(own in idle and own.at.line == node.at.line for own in node.body):
+                message = "this loop is drawn empty; put its steps on lines of their own, indented"
+                findings.warn(message, node.at, "no step is inside this")
         elif isinstance(node, t.If) and not ends.get(node.at, node.at).excerpt:
             for arm in node.arms:
                 if isinstance(arm.test, t.EnglishTest) and not arm.body and arm.at.line not in faulty:
@@ -180,6 +189,14 @@ def on_lines(lines: list[p.Line], program: t.Program, findings: Findings) -> Non
         word = mistakes.inner_quotes(scan_label(line.words)) if is_loose_display else None
         if word and word.text not in known:
             findings.problems.append(mistakes.quotes_inside(word, line.at))
+
+
+def on_comments(scanned: list[ScannedLine], lines: list[p.Line], findings: Findings) -> None:
+    """A plan that is all comments, under a title, would be charted as that title."""
+    comments = [line.number for line in scanned if line.comment and not line.tokens]
+    if len(lines) == 1 and len(comments) > 2 and is_english(lines[0]) and comments[-1] > lines[0].at.line:
+        message = "every other line is a comment, and is not charted; take the comment marks off those that are steps"
+        findings.warn(message, lines[0].at, "all the rest is comments")
 
 
 def on_elses(lines: list[p.Line], findings: Findings) -> None:

@@ -101,6 +101,7 @@ ACCESS_WORDS = ("public", "protected", "private", "abstract")
 MODULE_WORDS = ("module", "procedure", "subroutine", "sub", "subprogram", "void")
 FUNCTION_WORDS = ("function", "def", "func", "method", "algorithm")
 START_WORDS = ("start", "begin")
+CATCH_WORDS = ("catch", "except")
 STOP_WORDS = ("halt", "quit", "terminate")
 STEPPING_WORDS = {"increment": "+", "increase": "+", "decrement": "-", "decrease": "-"}
 SCALING_WORDS = {"multiply": "*", "divide": "/"}
@@ -110,6 +111,7 @@ PARENT_WORDS = ("extends", "extend", "inherits", "inherit", ":")
 PARAMETER_LABELS = ("parameters", "parameter", "params", "arguments", "args")
 ROUTINE_NOUNS = ("function", "method", "procedure", "module", "subroutine", "subprogram", "constructor")
 CONNECTIVES = ("then", "and", "but", "now", "next", "first", "finally", "also")
+SYMBOL_WORDS = ("process", "decision")  # the name of a step's symbol, in front of it
 # These start a line that heads or divides a block.
 BLOCK_WORDS = frozenset("if else elseif elif otherwise while for foreach until repeat loop when".split())
 REFERENCE_WORDS = {"ref": True, "byref": True, "var": True, "byval": False, "byvalue": False}

@@ -1,7 +1,7 @@
 """Clears away the lines that play no part in nesting: titles, filler words, and braces that a word makes needless."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, islice, pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
@@ -87,7 +87,21 @@ def _up_to_a_gap(lines: list[p.Line], most: int) -> int:
 
 
 def tidied(lines: list[p.Line]) -> list[p.Line]:
-    return _with_returns_inside(_with_names_settled(_without_needless_braces(_without_fillers(lines))))
+    return _with_returns_inside(_with_names_settled(_without_needless_braces(_without_fillers(_levelled(lines)))))
+
+
+def _levelled(lines: list[p.Line]) -> list[p.Line]:
+    """Start and End bound a routine, so indenting only its first steps must not end it early."""
+    moved = list(lines)
+    for position, (heading, start) in enumerate(pairwise(lines)):
+        if _is_a_definition(heading) and isinstance(start.part, p.Starting) and start.indent == heading.indent:
+            first = position + 2
+            rest = list(takewhile(lambda line: not _is_a_definition(line), islice(lines, first, None)))
+            flat = [line for line in rest if line.indent <= heading.indent]
+            if any(map(_ends_a_program, flat)) and not _ends_a_program(flat[0]):
+                for offset, line in enumerate(rest[: rest.index(flat[0])]):
+                    moved[first + offset] = line._replace(indent=heading.indent + max(0, line.indent - rest[0].indent))
+    return moved
 
 
 def _without_fillers(lines: list[p.Line]) -> list[p.Line]:

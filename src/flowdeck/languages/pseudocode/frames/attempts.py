@@ -7,13 +7,18 @@ from flowdeck.languages.pseudocode.expressions import (
     operand,
     several,
 )
-from flowdeck.languages.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.spellings import CATCH_WORDS, BlockKind
 
 
 def try_line(cursor: Cursor) -> p.Part:
+    """In `Try to open it`, what follows is the first step. Only a Catch tells that from English."""
     cursor.take()
+    around = cursor.surroundings
+    has_steps = around.leads_a_block or around.next_word in CATCH_WORDS
+    is_worded = around.has_catches and has_steps and cursor.tolerate("to")
     cursor.tolerate(":")
-    cursor.expect_end()
+    if not is_worded:
+        cursor.expect_end()
     return p.Opening(cursor.place(), BlockKind.TRY, t.Try(cursor.place(), (), ()))
 
 

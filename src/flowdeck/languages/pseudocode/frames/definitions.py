@@ -29,6 +29,13 @@ def heading_line(cursor: Cursor) -> p.Part:
     return _routine(declarations.heading(cursor), "function" in words[:2])
 
 
+def typed_heading_line(cursor: Cursor) -> p.Part:
+    """`int function size:`, with no brackets."""
+    if cursor.key not in declarations.TYPE_WORDS or cursor.peek(1).key != "function":
+        raise cursor.misfit()
+    return _routine(declarations.heading(cursor), is_function=True)
+
+
 def _routine(routine: t.Routine, is_function: bool = False) -> p.Part:
     return p.Opening(routine.at, BlockKind.FUNCTION if is_function else BlockKind.MODULE, routine)
 

@@ -47,7 +47,9 @@ def end_line(cursor: Cursor) -> p.Part:
     if name and first == "next":
         _after_a_counter(cursor, name)
     if cursor.key not in ("else", "end", "endif"):
-        cursor.accept_all("(", ")")
+        if not cursor.accept_all("(", ")") and (cursor.key, cursor.tokens[-1].key) == ("(", ")") and first != "next":
+            cursor.allow("the textbook has no parameters after `End`")
+            cursor.position = len(cursor.tokens)
         cursor.expect_end()
     if word in s.ENDINGS:
         return p.Closing(cursor.place(), s.ENDINGS[word], name if first == "next" else "")

@@ -14,7 +14,7 @@ def frame(cursor: Cursor) -> p.Part | None:
     if cursor.peek(1).key in ("=", s.ARROW) and cursor.key != "case":
         return None  # a variable with a keyword's name
     ahead = 1 + (cursor.peek(1).key == ",")
-    if cursor.key in s.CONNECTIVES and cursor.peek(ahead).key in ("if", "while", "for", "repeat"):
+    if cursor.key in (*s.CONNECTIVES, *s.SYMBOL_WORDS) and cursor.peek(ahead).key in ("if", "while", "for", "repeat"):
         if cursor.surroundings.leads_a_block or (cursor.key != "then" and cursor.peek(ahead).key == "if"):
             cursor.allow(f"the textbook has no `{cursor.peek().text}` here")
             cursor.tokens = cursor.tokens[ahead:]
@@ -57,7 +57,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
         (loops.MAKING_VERBS, loops.made_loop_line),
         (("exit", "continue", "break"), loops.jump_line),
         (("try",), attempts.try_line),
-        (("catch", "except"), attempts.catch_line),
+        (s.CATCH_WORDS, attempts.catch_line),
         (("on", "finally"), attempts.after_try_line),
         (("with",), attempts.with_line),
         (
@@ -85,6 +85,7 @@ FORMS = _forms()
 LEADING_FORMS = (
     decisions.question_line,
     definitions.bare_heading_line,
+    definitions.typed_heading_line,
     definitions.english_heading_line,
     loops.english_loop_line,
 )

@@ -253,7 +253,7 @@ class ClassroomMatcher(TextbookMatcher):
             or opens(self.lines[position].part) in DEFINITIONS
             or (self.lines[position].indent < top.indent and self.is_left_open(top))
         )
-        can_be_assumed = top.kind in (BlockKind.IF, BlockKind.WHILE, BlockKind.FOR, BlockKind.SELECT, BlockKind.DO)
+        can_be_assumed = top.kind in (BlockKind.IF, BlockKind.SELECT, BlockKind.TRY, *LOOPS)
         severity = Severity.WARNING if is_clear else Severity.ASSUMED if can_be_assumed else Severity.UNCLEAR
         taken = f"; it is taken to end on line {self.lines[position - 1].at.line}" * is_clear
         remark = Remark(severity, self.lacks_its_end(top) + taken, opener.at, hint)
