@@ -99,6 +99,11 @@ class Cursor:
         if not self.is_done:
             raise self.misfit()
 
+    def finish(self, *parts: str) -> Place:
+        """The place of a statement that must have taken all the tokens."""
+        self.expect_end()
+        return self.place(*parts)
+
     def name(self) -> str:
         if self.peek().kind is not TokenKind.WORD:
             raise self.misfit()

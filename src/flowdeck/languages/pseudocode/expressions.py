@@ -31,6 +31,7 @@ STARTS_ARITHMETIC = {words[0] for words in ARITHMETIC_WORDS}
 BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
 BOTH_SIDES = "each comparison needs both its sides", "Write it like: 1 <= n AND n <= 10"
+NOT_A_TARGET = "only a variable, an array element or a field can be given a value"
 
 
 def value(cursor: Cursor) -> t.Expr:
@@ -396,3 +397,10 @@ class _Parser:
             items.append(self.inside())
         cursor.take()
         return t.Items("Dictionary" if has_keys else "List", tuple(items))
+
+
+def one_target(cursor: Cursor) -> t.Expr:
+    node = operand(cursor)
+    if not is_target(node):
+        raise cursor.misfit(NOT_A_TARGET if cursor.key in ("=", ARROW) and cursor.tokens[0].key == "set" else "")
+    return node

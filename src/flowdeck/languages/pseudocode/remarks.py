@@ -35,7 +35,7 @@ HIDES_A_JUMP = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_STOP = re.compile(
-    r"(end|exit|quit|stop|terminate) (the )?(game|program|app|application|execution|process|running|here|now|everything)\b",
+    r"(end|exit|quit|stop|terminate) (the )?(game|program|app|application|execution|process|running|here|now)\b",
     re.IGNORECASE,
 )
 STARTS_LIKE_A_BLOCK = re.compile(
@@ -163,16 +163,21 @@ def on_program(program: t.Program, ends: dict[Place, Place], findings: Findings)
                 findings.warn(ONE_STEP, node.at, ONE_STEP_MARK)
             elif HIDES_A_STOP.match(words) and node not in (main.body if main else program.top)[-1:]:
                 findings.warn(GOES_ON, node.at, GOES_ON_MARK)
-        elif isinstance(node, t.While | t.For | t.ForEach) and not ends.get(node.at, node.at).excerpt:
-            idle = [own for own in node.body if getattr(own, "keyword", "") == "Continue"]  # While it rains, continue
-            if node.at.line not in faulty and all(own in idle and own.at.line == node.at.line for own in node.body):
-                message = "this loop is drawn empty; put its steps on lines of their own, indented"
-                findings.warn(message, node.at, "no step is inside this")
-        elif isinstance(node, t.If) and not ends.get(node.at, node.at).excerpt:
-            for arm in node.arms:
-                if isinstance(arm.test, t.EnglishTest) and not arm.body and arm.at.line not in faulty:
-                    message = "all of this is drawn as the condition; put its steps on lines of their own, indented"
-                    findings.warn(message, arm.at, "no step is inside this")
+        elif isinstance(node, t.If | t.While | t.For | t.ForEach) and not ends.get(node.at, node.at).excerpt:
+            _on_empty_block(node, faulty, findings)
+
+
+def _on_empty_block(block: t.If | t.While | t.For | t.ForEach, faulty: set[int], findings: Findings) -> None:
+    """One that has no end word. `While it rains, continue` is empty too."""
+    if isinstance(block, t.If):
+        empty = [arm.at for arm in block.arms if isinstance(arm.test, t.EnglishTest) and not arm.body]
+        message = "all of this is drawn as the condition"
+    else:
+        is_idle = all(getattr(own, "keyword", "") == "Continue" and own.at.line == block.at.line for own in block.body)
+        empty, message = [block.at] * is_idle, "this loop is drawn empty"
+    for at in empty:
+        if at.line not in faulty:
+            findings.warn(f"{message}; put its steps on lines of their own, indented", at, "no step is inside this")
 
 
 def on_lines(lines: list[p.Line], program: t.Program, findings: Findings) -> None:

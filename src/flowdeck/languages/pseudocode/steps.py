@@ -3,24 +3,19 @@
 from collections.abc import Callable
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.walk import walk
-from flowdeck.languages.pseudocode import declarations, expressions
+from flowdeck.languages.pseudocode import declarations, expressions, file_steps
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.declarations import accept_assignment
-from flowdeck.languages.pseudocode.expressions import bare, condition, is_target, operand, several, value
+from flowdeck.languages.pseudocode.expressions import bare, condition, is_target, one_target, operand, several, value
 from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind
 from flowdeck.languages.pseudocode.wording import expression
 
 Form = Callable[[Cursor], t.Block]
-NAMED_FILES = t.Name("openFiles")  # for notations that know a file only by its name
-MODES = {"reading": "r", "writing": "w", "appending": "a"}
-NAMED_FILE_MODES = {"read": "r", "write": "w", "append": "a"}
 CONVERSIONS = {"integer": "toInteger", "int": "toInteger", "real": "toReal", "float": "toReal", "string": "toString"}
 RESULT_WORDS = ("giving", "to get", "to give", "and store in", "and store it in", "and store the result in")
-NOT_A_TARGET = "only a variable, an array element or a field can be given a value"
 
 
 def step(cursor: Cursor) -> t.Block | None:
@@ -32,26 +27,14 @@ def step(cursor: Cursor) -> t.Block | None:
     return None
 
 
-def _finish(cursor: Cursor, *parts: str) -> Place:
-    cursor.expect_end()
-    return cursor.place(*parts)
-
-
-def _target(cursor: Cursor) -> t.Expr:
-    node = operand(cursor)
-    if not is_target(node):
-        raise cursor.misfit(NOT_A_TARGET if cursor.key in ("=", s.ARROW) and cursor.tokens[0].key == "set" else "")
-    return node
-
-
 def _targets(cursor: Cursor) -> list[t.Expr]:
     """Variables as English lists them: a, b and c."""
-    targets = [_target(cursor)]
+    targets = [one_target(cursor)]
     while cursor.key in (",", "and", "&"):
         cursor.allow("the textbook has one variable here")
         cursor.accept(",")
         cursor.accept("and", "&")
-        targets.append(_target(cursor))
+        targets.append(one_target(cursor))
     return targets
 
 
@@ -75,16 +58,16 @@ def _assignments(cursor: Cursor) -> t.Block:
     if cursor.key == "=":
         hint = "Give each variable a line of its own; to compare, use ==."
         raise cursor.misfit("a second `=` could store a value or compare two", hint)
-    at = _finish(cursor)
+    at = cursor.finish()
     return tuple(t.Set(at, target, stored) for target, stored in pairs)
 
 
 def assignment(cursor: Cursor) -> tuple[t.Expr, t.Expr]:
     """A target, and the value that it gets."""
     if sign := _doubled_sign(cursor):
-        target = _target(cursor)
+        target = one_target(cursor)
         return target, t.Binary(sign, target, t.Literal(1))
-    target = bare(cursor, _target)
+    target = bare(cursor, one_target)
     if sign := _doubled_sign(cursor):
         return target, t.Binary(sign, target, t.Literal(1))
     if sign := s.UPDATING_SIGNS.get(cursor.key, ""):
@@ -114,7 +97,7 @@ def _set_to(cursor: Cursor) -> t.Block:
     first, *others = _targets(cursor)
     if not (cursor.accept_all("equal", "to") or cursor.accept_all("to", "be") or cursor.accept("to", "as", "be")):
         cursor.expect("equals")
-    stored, at = condition(cursor), _finish(cursor)
+    stored, at = condition(cursor), cursor.finish()
     if others and not isinstance(stored, t.Literal):
         raise cursor.misfit()
     return tuple(t.Set(at, target, stored) for target in (first, *others))
@@ -126,7 +109,7 @@ def _store_in(cursor: Cursor) -> t.Block:
     is_assign = cursor.take().key == "assign"
     stored = value(cursor)
     cursor.expect(*(("to",) if is_assign else ("in", "into")))
-    target, at = value(cursor), _finish(cursor)
+    target, at = value(cursor), cursor.finish()
     if is_assign and not is_target(target):
         stored, target = target, stored
     elif is_assign and is_target(stored):
@@ -141,11 +124,11 @@ def _store_in(cursor: Cursor) -> t.Block:
 def _stepping(cursor: Cursor) -> t.Block:
     cursor.allow("the textbook changes a variable with `Set`")
     word = cursor.take().key
-    target = _target(cursor)
+    target = one_target(cursor)
     if word.endswith("ease"):
         cursor.expect("by")
     amount = value(cursor) if word.endswith("ease") or cursor.accept("by") else t.Literal(1)
-    return (t.Set(_finish(cursor), target, t.Binary(s.STEPPING_WORDS[word], target, amount)),)
+    return (t.Set(cursor.finish(), target, t.Binary(s.STEPPING_WORDS[word], target, amount)),)
 
 
 def _adding(cursor: Cursor) -> t.Block:
@@ -153,12 +136,12 @@ def _adding(cursor: Cursor) -> t.Block:
     sign, joining = ("+", "to") if cursor.take().key == "add" else ("-", "from")
     amount = value(cursor)
     cursor.expect(joining)
-    return _updated(cursor, _target(cursor), sign, amount)
+    return _updated(cursor, one_target(cursor), sign, amount)
 
 
 def _scaling(cursor: Cursor) -> t.Block:
     cursor.allow("the textbook changes a variable with `Set`")
-    sign, subject = s.SCALING_WORDS[cursor.take().key], _target(cursor)
+    sign, subject = s.SCALING_WORDS[cursor.take().key], one_target(cursor)
     cursor.expect("by")
     return _updated(cursor, subject, sign, expressions.amount(cursor))
 
@@ -166,8 +149,8 @@ def _scaling(cursor: Cursor) -> t.Block:
 def _updated(cursor: Cursor, subject: t.Expr, sign: str, amount: t.Expr) -> t.Block:
     """The result goes back into the subject, unless the line goes on to say where."""
     has_target = any(cursor.accept_all(*words.split()) for words in RESULT_WORDS)
-    target = _target(cursor) if has_target else subject
-    return (t.Set(_finish(cursor), target, t.Binary(sign, subject, amount)),)
+    target = one_target(cursor) if has_target else subject
+    return (t.Set(cursor.finish(), target, t.Binary(sign, subject, amount)),)
 
 
 # Input and output
@@ -185,7 +168,7 @@ def _display(cursor: Cursor) -> t.Block:
         raise cursor.misfit("an `=` that is to be shown belongs inside the quotes, with a comma after them")
     if is_prompt and not any(isinstance(node, t.Literal) for node in walk(*items)):
         raise cursor.misfit()
-    return (t.Display(_finish(cursor), items, ends_line),)
+    return (t.Display(cursor.finish(), items, ends_line),)
 
 
 def _items(cursor: Cursor) -> tuple[t.Expr, ...]:
@@ -219,14 +202,14 @@ def _input(cursor: Cursor) -> t.Block:
         cursor.tolerate(cursor.key)
     else:
         conversion = None
-    targets = cursor.attempt(_targets) or [_target(cursor)]
+    targets = cursor.attempt(_targets) or [one_target(cursor)]
     if cursor.peek(1).key in CONVERSIONS and cursor.tolerate("as"):
         conversion = CONVERSIONS[cursor.take().key]
     if cursor.peek(1 + (cursor.peek(1).key == "the")).key in ("user", "keyboard") and cursor.tolerate("from"):
         cursor.accept("the")
         cursor.take()
     prompt = prompt or _prompt(cursor)
-    at = _finish(cursor)
+    at = cursor.finish()
     statements: list[t.Statement] = [t.Display(at, (prompt,))] if prompt else []
     for target in targets:
         statements.append(t.Input(at, target))
@@ -240,17 +223,17 @@ def _send(cursor: Cursor) -> t.Block:
     items = several(cursor)
     cursor.expect("to")
     cursor.expect("display", "screen")
-    return (t.Display(_finish(cursor), items),)
+    return (t.Display(cursor.finish(), items),)
 
 
 def _receive(cursor: Cursor) -> t.Block:
     cursor.keyword("Input")
-    target = _target(cursor)
+    target = one_target(cursor)
     cursor.expect("from")
     if cursor.peek(2).key == ")" and cursor.accept("("):  # (INTEGER) KEYBOARD
         cursor.position += 2
     cursor.expect("keyboard")
-    return (t.Input(_finish(cursor), target),)
+    return (t.Input(cursor.finish(), target),)
 
 
 def _prompt(cursor: Cursor) -> t.Expr | None:
@@ -270,88 +253,8 @@ def _input_in_brackets(cursor: Cursor) -> t.Block:
     cursor.expect("(")
     prompt, targets = _prompt(cursor), _targets(cursor)
     cursor.expect(")")
-    at = _finish(cursor)
+    at = cursor.finish()
     return (*([t.Display(at, (prompt,))] if prompt else []), *(t.Input(at, target) for target in targets))
-
-
-# Files
-
-
-def _file_step(cursor: Cursor) -> t.Block:
-    if not cursor.surroundings.has_files:
-        raise cursor.misfit()
-    word = cursor.take().key
-    file: t.Expr = t.Name(cursor.name())
-    while cursor.accept("."):
-        file = t.Field(file, cursor.name())
-    is_subscripted = cursor.key == "[" and not cursor.peek().is_spaced
-    statement = cursor.attempt(lambda cursor: _on_file(cursor, word, file))
-    if statement is None and is_subscripted:
-        cursor.position = 1
-        statement = _on_file(cursor, word, operand(cursor))
-    if statement is None:
-        raise cursor.furthest
-    return (statement,)
-
-
-def _on_file(cursor: Cursor, word: str, file: t.Expr) -> t.Statement:
-    if word == "close":
-        return t.Close(_finish(cursor), file)
-    if word == "read":
-        targets = several(cursor, _target)
-        return t.Read(_finish(cursor), file, targets)
-    if word == "write":
-        items, ends_line = several(cursor), not cursor.accept_all("without", "newline")
-        return t.Write(_finish(cursor), file, items, ends_line)
-    name, mode = value(cursor), ""
-    if cursor.key == "for" and cursor.peek(1).key in MODES:
-        cursor.take()
-        mode = MODES[cursor.take().key]
-    return t.Open(_finish(cursor), file, name, mode)
-
-
-def _file_last(cursor: Cursor) -> t.Block:
-    """`input name, pay from staff` and `output name, pay to staff`."""
-    if not cursor.surroundings.has_files:
-        raise cursor.misfit()
-    cursor.allow("the textbook puts the file first, after `Read` or `Write`")
-    is_read = cursor.take().key in ("input", "read")
-    items = several(cursor, _target if is_read else value)
-    cursor.expect("from" if is_read else "to")
-    if cursor.key in ("screen", "console", "user", "keyboard", "printer"):
-        raise cursor.misfit()
-    file = t.Name(cursor.name())
-    return ((t.Read if is_read else t.Write)(_finish(cursor), file, items),)
-
-
-def _file_command(cursor: Cursor) -> t.Block:
-    """`Delete "old.dat"` and `Rename "new.dat", "old.dat"`."""
-    word = cursor.take().key
-    if not cursor.surroundings.has_files or cursor.peek().kind is not TokenKind.TEXT:
-        raise cursor.misfit()
-    cursor.allow(f"this is written `Call {s.FILE_COMMANDS[word]}(…)`")
-    names = [value(cursor)]
-    if word == "rename":
-        cursor.expect(",", "to", "as")
-        names.append(value(cursor))
-    return (t.Perform(_finish(cursor), t.Call(s.FILE_COMMANDS[word], tuple(names))),)
-
-
-def _named_file_step(cursor: Cursor) -> t.Block:
-    cursor.allow("the textbook reaches a file through a variable, with Open, Read, Write and Close")
-    word, name = cursor.take().key, value(cursor)
-    file = t.Index(NAMED_FILES, name)
-    if word == "closefile":
-        return (t.Close(_finish(cursor), file),)
-    if word == "openfile":
-        cursor.expect("for")
-        if cursor.key not in NAMED_FILE_MODES:
-            raise cursor.misfit()
-        mode = NAMED_FILE_MODES[cursor.take().key]
-        return (t.Open(_finish(cursor), file, name, mode),)
-    cursor.expect(",")
-    item = _target(cursor) if word == "readfile" else value(cursor)
-    return ((t.Read if word == "readfile" else t.Write)(_finish(cursor), file, (item,)),)
 
 
 # Calls and ways out
@@ -370,13 +273,13 @@ def _call(cursor: Cursor) -> t.Block:
     if name := spaced_name(cursor.rest):
         cursor.allow("a module's name has no spaces")
         cursor.position = len(cursor.tokens)
-        return (t.Perform(_finish(cursor), t.Call(name)),)
+        return (t.Perform(cursor.finish(), t.Call(name)),)
     call = operand(cursor)
     if isinstance(call, t.Name):
         call = t.Call(call.name, several(cursor) if cursor.tolerate("with") else ())
     if not isinstance(call, t.Calling):
         raise cursor.misfit("`Call` needs a module and its arguments", "Write it like: Call greet(name)")
-    return (t.Perform(_finish(cursor), call),)
+    return (t.Perform(cursor.finish(), call),)
 
 
 def _list_command(cursor: Cursor) -> t.Block:
@@ -386,7 +289,7 @@ def _list_command(cursor: Cursor) -> t.Block:
     is_aps = cursor.surroundings.has_arrows and word.text.isupper() and is_target(arguments[0])
     if not is_aps or len(arguments) != s.LIST_COMMANDS[word.key]:
         raise cursor.misfit()
-    return (t.Perform(_finish(cursor), t.Call(word.text, arguments)),)
+    return (t.Perform(cursor.finish(), t.Call(word.text, arguments)),)
 
 
 def _bare_call(cursor: Cursor) -> t.Block:
@@ -395,7 +298,7 @@ def _bare_call(cursor: Cursor) -> t.Block:
         cursor.allow("a module is called with `Call`")
     if not isinstance(call, t.Call | t.MethodCall | t.Foreign):
         raise cursor.misfit()
-    return (t.Perform(_finish(cursor), call),)
+    return (t.Perform(cursor.finish(), call),)
 
 
 def _leave(cursor: Cursor) -> t.Block:
@@ -403,14 +306,14 @@ def _leave(cursor: Cursor) -> t.Block:
     if keyword == "Stop" and cursor.peek().kind is TokenKind.WORD and cursor.key in ("program", "the", "algorithm"):
         cursor.tolerate("the")
         cursor.tolerate("program", "algorithm")
-        return (t.Leave(_finish(cursor), keyword),)
+        return (t.Leave(cursor.finish(), keyword),)
     if cursor.key in CONVERSIONS and cursor.peek(1).kind is TokenKind.WORD and len(cursor.rest) == 2:
         cursor.tolerate(cursor.key)
     start = cursor.position
     result = None if cursor.is_done else bare(cursor, condition)
     if result == t.Items("Tuple") and keyword == "Stop":
         result = None
-    return (t.Leave(_finish(cursor, cursor.words_since(start)), keyword, result),)
+    return (t.Leave(cursor.finish(cursor.words_since(start)), keyword, result),)
 
 
 def _halt(cursor: Cursor) -> t.Block:
@@ -419,28 +322,28 @@ def _halt(cursor: Cursor) -> t.Block:
     cursor.accept("the")
     cursor.accept("program", "application")
     cursor.accept_all("(", ")")
-    return (t.Leave(_finish(cursor), "Stop"),)
+    return (t.Leave(cursor.finish(), "Stop"),)
 
 
 def _do_nothing(cursor: Cursor) -> t.Block:
     if not (cursor.accept_all("do", "nothing") or cursor.tolerate("pass")):
         raise cursor.misfit()
-    return (t.Pass(_finish(cursor)),)
+    return (t.Pass(cursor.finish()),)
 
 
 def _forms() -> dict[str, list[Form]]:
     """By first word. Where two forms share a word, the textbook's is tried first."""
     table: list[tuple[tuple[str, ...], Form]] = [
-        (("open", "close", "read", "write"), _file_step),
-        (("openfile", "closefile", "readfile", "writefile"), _named_file_step),
+        (("open", "close", "read", "write"), file_steps.file_step),
+        (("openfile", "closefile", "readfile", "writefile"), file_steps.named_file_step),
         (s.SET_WORDS, _set),
         (s.SET_WORDS, _set_to),
         (("store", "assign", "put"), _store_in),
         (tuple(s.STEPPING_WORDS), _stepping),
         (("add", "subtract"), _adding),
         (tuple(s.SCALING_WORDS), _scaling),
-        (("input", "read", "output", "write"), _file_last),
-        (tuple(s.FILE_COMMANDS), _file_command),
+        (("input", "read", "output", "write"), file_steps.file_last),
+        (tuple(s.FILE_COMMANDS), file_steps.file_command),
         (("global", "process"), _set),
         (("send",), _send),
         (("receive",), _receive),

@@ -12,6 +12,7 @@ from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.declarations import accept_assignment
 from flowdeck.languages.pseudocode.expressions import (
+    NOT_A_TARGET,
     bare,
     bracketed,
     condition,
@@ -240,7 +241,7 @@ def for_each_line(cursor: Cursor) -> p.Part:
     accept_body(cursor)
     _require_statement(cursor)
     if not is_target(target):
-        raise cursor.misfit(steps.NOT_A_TARGET)
+        raise cursor.misfit(NOT_A_TARGET)
     return p.Opening(at, BlockKind.FOR, t.ForEach(at, target, items, ()))
 
 

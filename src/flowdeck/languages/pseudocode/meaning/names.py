@@ -13,9 +13,9 @@ from flowdeck.languages.pseudocode import expressions
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.english import RETURNS
+from flowdeck.languages.pseudocode.file_steps import NAMED_FILES
 from flowdeck.languages.pseudocode.notation import NOTATIONS, Notation
 from flowdeck.languages.pseudocode.scanner import scan_label
-from flowdeck.languages.pseudocode.steps import NAMED_FILES
 from flowdeck.languages.pseudocode.wording import expression
 from flowdeck.semantics.resolver import Resolver, Scope
 
