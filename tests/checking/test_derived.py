@@ -126,6 +126,15 @@ def test_a_mistaken_range_is_reported(ranges, message, tmp_path):
         checks_file.derived_checks(program_in(folder))
 
 
+@pytest.mark.parametrize(
+    ("shown", "verdict"), [("n * i", "met"), ("i - 1, n * i", "not met"), ("n + i", "not met"), ("i", "not met")]
+)
+def test_a_table_need_not_number_its_rows_but_may_not_misnumber_them(shown, verdict, tmp_path, target):
+    table = "n = int(input())\nfor i in range(1, 4):\n    print({})\n"
+    program = with_solution(tmp_path, table.format("i, 'x', n, '=', n * i"), ("7", ["1 x 7 = 7", "3 x 7 = 21"]))
+    assert check_answer(target(table.format(shown)), program).verdict == verdict
+
+
 def test_a_tie_that_the_solution_breaks_by_chance_fails_nobody(tmp_path, target):
     source = 'a = int(input())\nb = int(input())\nprint("First wins" if a > b else "Second wins")\n'
     program = with_solution(tmp_path, source, ("8 3", ["First wins"]), ("2 9", ["Second wins"]))

@@ -22,7 +22,7 @@ def judge_rows(trial: Trial, run: Run) -> Finding:
     printed = [figures_in(line) for line in lines_of(run.screens[-1])[:MOST_LINES]]
     strict, loose = _columns_of(printed, len(columns) == 1)
     findings, openings, starts = [_judge_words(trial.rows, run)], [], [0, *numbers_in(" ".join(run.entries))]
-    for column in columns:
+    for column in columns[1:] if _leaves_rows_unnumbered(columns, strict) else columns:
         # What comes before the column, wherever it is found. An opening row may, such as year 0 with the deposit.
         before = [own[: -len(column)] for own in (*strict, *loose) if _is_same(own[-len(column) :], column)]
         if opening := [own[0] for own in before if len(own) == 1 and own[0].value in starts and [] not in before]:
@@ -34,6 +34,13 @@ def judge_rows(trial: Trial, run: Run) -> Finding:
             unknown(f"it begins with an extra row, {quoted([openings[0].line])}, which may be allowed", run)
         )
     return worst(findings)
+
+
+def _leaves_rows_unnumbered(columns: list[list[Figure]], printed: list[list[Figure]]) -> bool:
+    """A first column of 1, 2, 3 is only a label. It may be left out, but not put wrongly."""
+    counts = [figure.value for figure in columns[0]] == list(range(1, len(columns[0]) + 1))
+    varying = [own for own in printed if len({figure.value for figure in own}) > 1]
+    return counts and bool(varying) and all(any(_is_same(own, column) for column in columns[1:]) for own in varying)
 
 
 def _misfit(trial: Trial, run: Run, column: list[Figure], strict: list[list[Figure]], every: list[Figure]) -> Finding:
