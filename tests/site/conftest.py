@@ -3,16 +3,16 @@
 import pytest
 from playwright.sync_api import sync_playwright
 from support.sites import built_site, served
-from support.workbench import QUIET
+from support.workbench import BROWSERS, FOR_TESTS
 
 NO_OTHER_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @pytest.fixture(scope="module")  # a thread can hold only one Playwright, and other folders' tests start their own
 def browser(system_program):
-    path = system_program("chromium", "chromium-browser", "google-chrome")
+    path = system_program(*BROWSERS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, NO_OTHER_HOSTS])
+        yield playwright.chromium.launch(executable_path=path, args=[*FOR_TESTS, NO_OTHER_HOSTS])
 
 
 @pytest.fixture(scope="session")

@@ -43,6 +43,7 @@ def follow(commands, folder, entries=""):
         ("chicken-foot/chicken-foot-deal.html", "", "is dealt"),
     ],
 )
+@pytest.mark.some(2)
 def test_a_download_runs_by_the_commands_on_its_page(path, entries, words, site, tmp_path):
     page = site / "assignments" / path
     text = page.read_text("utf-8")

@@ -13,6 +13,9 @@ from flowdeck.publishing.workbench.page import site_files
 from support.running import ROOT
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# The shell opens a page for under half the work, and a short visit never repays optimising WebAssembly.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+FOR_TESTS = [*QUIET, "--js-flags=--liftoff-only"]
 
 
 def built_workbench(folder, student=False, course=None):

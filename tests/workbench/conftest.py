@@ -1,14 +1,14 @@
 import pytest
 from playwright.sync_api import sync_playwright
 from support.sites import served
-from support.workbench import QUIET, built_workbench
+from support.workbench import BROWSERS, FOR_TESTS, built_workbench
 
 
 @pytest.fixture(scope="module")
 def browser(system_program):
-    path = system_program("chromium", "chromium-browser", "google-chrome")
+    path = system_program(*BROWSERS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=FOR_TESTS)
 
 
 @pytest.fixture(scope="session")
