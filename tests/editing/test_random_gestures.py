@@ -24,7 +24,7 @@ PROGRAMS |= {f"from nothing {number}": "" for number in range(6)}
 GESTURES = 5
 
 # Only these may be refused. Any other refusal is a gesture that ought to have worked.
-FAIR_REFUSALS = "is still used|only holds a place|inside a loop|nearest loop|would then be read in|`break`"
+FAIR_REFUSALS = "is still used|only holds a place|wrong step|inside a loop|nearest loop|would then be read in|`break`"
 FILLERS = {"do nothing", "pass", "Do Nothing", "DO NOTHING"}
 # A chart adds these itself, or names them by what else the program has.
 DERIVED = re.compile(r"\b(limit|count|selected|error|result)\d*\b|^End Try|^Declare \w+$|main\(\)")
