@@ -40,8 +40,7 @@ def read_roster(source: Path, out: Path, names: PartNames) -> Roster:
         raise FlowdeckError(
             f"{source} holds no student's work", hint="Give a folder with a folder for each student, or a download."
         )
-    for student in students:
-        student.parts_in_strays = finder.parts_in_strays(student)
+    finder.share_strays()
     students.sort(key=lambda student: ((student.name or student.id).casefold(), student.id))
     return Roster(" and ".join(dict.fromkeys(finder.layouts)), students, list(map("/".join, finder.strays)))
 
@@ -173,15 +172,16 @@ class _Finder:
                 doubts[paths] = _may_be_the_same(paths)
         return list(doubts.values())
 
-    def parts_in_strays(self, student: Student) -> set[int]:
-        """A stray file may be theirs if it names them, or no one."""
-        theirs, parts = set(words_of(f"{student.id} {student.name}").split()), set()
+    def share_strays(self) -> None:
+        """A stray file may be a student's if it names them, or no one."""
+        words = [(student, set(words_of(f"{student.id} {student.name}").split())) for student, _ in self.found]
         for path in self.strays:
-            people = [self.owners.person_in(PurePosixPath(name).stem) for name in path if not says_group(name)]
-            named = set(words_of(" ".join(people)).split())
-            if is_work(path[-1]) and (not named or named & theirs):
-                parts |= self.names.could_hold(path)
-        return parts
+            if is_work(path[-1]):
+                people = [self.owners.person_in(PurePosixPath(name).stem) for name in path if not says_group(name)]
+                named, parts = set(words_of(" ".join(people)).split()), self.names.could_hold(path)
+                for student, theirs in words:
+                    if not named or named & theirs:
+                        student.parts_in_strays |= parts
 
 
 def _may_be_the_same(names: Iterable[str]) -> FlowdeckError:
