@@ -224,6 +224,28 @@ def test_one_students_folder_is_one_student(roster, files):
     assert [len(student.files) for student in roster(files).students] == [2]
 
 
+@pytest.mark.some(6)
+@pytest.mark.parametrize(
+    "files",
+    [
+        ["game.py", "cards.py"],
+        ["part1.py", "part2.py", "cards.py"],
+        {"play.py": "import os, deck", "deck.py": "from hand import total", "hand.py": "", "README.txt": ""},
+        {"play.py": "from deck.deal import hand", "deck/deal.py": ""},
+        {"al/play.cpp": '#include "deck.h"', "al/deck.h": "", "al/deck.cpp": '#include "deck.h"'},
+        ["ann/cards.py", "ann/dice.py"],
+    ],
+)
+def test_files_that_use_each_other_or_are_named_for_the_work_are_one_students(roster, files):
+    found = roster(files)
+    assert ([len(student.files) for student in found.students], found.strays) == ([len(files)], [])
+
+
+def test_loose_files_are_students_whatever_their_names_also_mean(roster):
+    found = roster({"ann.py": "import os", "os.py": "", "cards.py": "", "bo.py": ""})
+    assert list(files_of(found)) == ["ann", "bo", "cards", "os"]
+
+
 ANN_AND_BO = {"ann/p1.py": "x", "bo/p1.py": "x"}
 
 
@@ -278,6 +300,8 @@ def test_a_download_for_each_section(roster):
         (["Ada King/part1.py", "resubmissions/King, Ada/part2.py"], "may be the same"),
         (["HW3 Leo Marsh part 1.py", "LeoMarsh_part2.py"], "may be the same"),
         (["Al Wu_13_assignsubmission_file/p1.py", "Al Wu/p2.py"], "may be the same"),
+        (["cards.py", "dice.py"], "may not each be a student's"),
+        ({"ann.py": "import deck", "bo.py": "import deck", "deck.py": ""}, "ann.py, bo.py, deck.py, which may not"),
         (["ann/part1.py", "ann (2)/part2.py"], "may be the same"),
         (["ann_part1_sums.py", "ann_part2_faces.py", "bo_part1.py"], "ann_part1_sums.py and ann_part2_faces.py"),
     ],

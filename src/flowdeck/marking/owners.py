@@ -29,7 +29,7 @@ WORK_WORDS = set(
     screenshots scans drawings pdf pdfs test tests testing data files folder work my homework hw lab assignment project
     projects pycharm program programs script scripts submission hand in handin upload archive answer answers solution
     solutions helper helpers util utils functions modules classes algorithm algorithms output notes report and of the
-    for untitled desktop repos application app part parts""".split()
+    for untitled desktop repos application app game part parts""".split()
 )
 
 

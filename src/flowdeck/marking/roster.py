@@ -12,6 +12,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Problems
 from flowdeck.course.part_names import PartNames, run_together, words_of
 from flowdeck.intake import uploads as reading
 from flowdeck.intake.uploads import Upload
+from flowdeck.marking.loose_files import LooseFiles
 from flowdeck.marking.owners import Owners, Parts, core_of, is_archive, is_program, is_work, says_group
 from flowdeck.marking.platforms import SentFile, Student, students_in
 from flowdeck.marking.settlements import NO_ONE, Choice, Question, QuestionKind, Settlements
@@ -23,6 +24,7 @@ SEVERAL = (
     "If they are, put `section` before its name, or move them up beside the other students. "
     "If it is all one student's, put their files directly in it, named only for their parts."
 )
+LOOSE = "Put each student's files in a folder of their own, inside that one."
 SAME = "If they are, put all their files in one folder. If not, give them names that differ more."
 
 
@@ -103,7 +105,7 @@ class _Finder:
         if students:  # a folder may have been added by hand, but a loose file may be one of these students'
             self.strays |= {(*place, *upload.parts): upload for upload in rest if not self._folder_of(upload.parts)[0]}
             rest = [upload for upload in rest if self._folder_of(upload.parts)[0]]
-        students += self._by_folder(rest, place, folder_name)
+        students += self._by_folder(rest, place, folder_name, is_inner=depth > 0)
         self.found += [(student, place) for student in students]
         self.layouts += [layout] if students else []
 
@@ -120,7 +122,7 @@ class _Finder:
         tops = {upload.parts[0] for upload in inside}
         return len(tops) == 1 < len(inside[0].parts) and self._is_a_group(min(tops), _inside(inside), is_alone=True)
 
-    def _by_folder(self, uploads: list[Upload], place: Parts, folder_name: str) -> list[Student]:
+    def _by_folder(self, uploads: list[Upload], place: Parts, folder_name: str, is_inner: bool) -> list[Student]:
         """With no student's folder or name in sight, such as part1.py and part2.py, it is all one student's."""
         students: dict[str, Student] = {}
         loose = []
@@ -139,10 +141,33 @@ class _Finder:
                 students.setdefault(owner, Student(owner)).files.append(SentFile.of(upload))
             else:
                 self.strays[*place, *upload.parts] = upload
+        if owner := self._sole_owner(students, loose if is_among_folders else None, folder_name, is_inner):
+            self.strays = {path: own for path, own in self.strays.items() if own not in loose}
+            return [Student(owner, files=list(map(SentFile.of, uploads)))]
         for student in students.values():
             self._doubt_several(student, place)
         self._doubt_descriptions(loose)
         return list(students.values())
+
+    def _sole_owner(
+        self, students: dict[str, Student], beside_folders: list[Upload] | None, folder: str, is_inner: bool
+    ) -> str:
+        """Of files such as game.py and cards.py, or game.py and its package. An inner folder may be a student's."""
+        owned = {
+            owner: [sent.upload._replace(parts=tuple(sent.original)) for sent in student.files]
+            for owner, student in students.items()
+        }
+        if beside_folders is not None:
+            files = LooseFiles(owned | {"": beside_folders}, folder, self.names)
+            return folder if files.uses[""] and not files.people else ""
+        files = LooseFiles(owned, folder, self.names)
+        if files.are_one_students or (files.are_mostly_unnamed and is_inner and not says_group(folder)):
+            named = (own for own in files.people if says_group(folder) or self.names.mentioned(owned[own][0].name))
+            return next(named, folder)
+        if files.modules or files.are_mostly_unnamed:
+            names = _listed([own[0].name for own in owned.values()])
+            self.doubts.append(FlowdeckError(f"{folder} has {names}, which may not each be a student's", hint=LOOSE))
+        return ""
 
     def _folder_of(self, parts: Parts) -> tuple[str, Parts]:
         """The student whose folder it is in, and its path without that folder, unless that names a part."""
@@ -169,8 +194,7 @@ class _Finder:
             stems = {path[0]: PurePosixPath(path[0]).stem for path in paths if is_program(path[0])}
             names = [name for name, stem in stems.items() if self.owners.person_in(stem)]
         if len(names) > 1:
-            listed = ", ".join(names[:5]) + (" and more" if names[5:] else "")
-            words = f"{'/'.join((*place, student.id))} has {listed}, which may be different students'"
+            words = f"{'/'.join((*place, student.id))} has {_listed(names)}, which may be different students'"
             self.doubts.append(FlowdeckError(words, hint=SEVERAL))
 
     def _doubt_descriptions(self, loose: list[Upload]) -> None:
@@ -213,6 +237,10 @@ def _share_strays(strays: list[Parts], students: list[Student], names: PartNames
             for student, theirs in words:
                 if not named or named & theirs in fullest:
                     student.parts_in_strays = sorted({*student.parts_in_strays, *parts})
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:5]) + (" and more" if names[5:] else "")
 
 
 def _may_be_the_same(names: Iterable[str]) -> FlowdeckError:
