@@ -20,7 +20,7 @@ from flowdeck.marking.gradebooks.filling import ChoiceNeeded, Choices
 from flowdeck.marking.gradebooks.table import Table
 from flowdeck.marking.platforms import Platform, SentFile, Student
 from flowdeck.marking.rows import Form, FormResult, PartResult, PartStatus, Presence, StudentResult
-from flowdeck.marking.store import Decision, ResultKey, Store
+from flowdeck.marking.store import Decision, Entry, ResultKey, Store
 
 
 def result(last_chart=Presence.PRESENT):
@@ -36,7 +36,7 @@ def folder_of(path, platform, *students):
         store.set_fact("assignment", str(find_assignment("card-sums").folder))
         for own_id, name, decision, *chart in students:
             student = own_id if isinstance(own_id, Student) else Student(own_id, name, platform)
-            store.add_student(student, platform)
+            store.add_entry(Entry(platform, student))
             store.add_page(student.id, f"feedback/{student.id}.html")
             store.save_result(student, "work", ResultKey("", ""), result(*chart), [])
             if decision is not None:
@@ -301,3 +301,11 @@ def test_the_command_keeps_the_export_even_when_told_to_write_over_it(tmp_path):
     assert "Handed in nothing, and left as they were (1):\n  Bob Ray (bray)" in ran.stderr
     assert (tmp_path / "gc.csv").read_bytes() == book(BLACKBOARD, 4)
     assert (tmp_path / "gc.kept-1.csv").read_bytes() == book(BLACKBOARD)
+
+
+def test_a_namesake_in_another_sections_gradebook_gets_no_mark(tmp_path):
+    folder_of(tmp_path, Platform.NONE, ("Bob Ray", "", 3))
+    store = folder_of(tmp_path, Platform.BRIGHTSPACE, ("5", "Ann Lee", 4), ("6", "Cy Wu", 4), ("7", "Di Ng", 4))
+    report = export(store, book(BRIGHTSPACE), Choices()).report
+    assert list(report.filled) == ["Bob Ray"] and "hardly anyone else" in report.unmatched[0].reason
+    assert "5" in export(store, book(BRIGHTSPACE), Choices(matches={"5": "alee"})).report.filled

@@ -70,7 +70,7 @@ def test_a_late_file_by_itself_joins_its_student_s_others(tmp_path):
     marked(tmp_path, {1: {"part1.py": RIGHT}})
     assignment = assignment_in(tmp_path)
     late = mark(assignment, written(tmp_path / "late", {"s01/part2.py": NO_MINUS}), tmp_path / "marks")
-    assert [own.id for own in late.added_to] == ["s01"]
+    assert [own.id for own in late.arrived] == ["s01"]
     [record] = marked(tmp_path, {1: {"part1.py": RIGHT}}).records  # the first download again
     assert (record.student.name, propose(assignment, record.row.result).shown) == ("Student 01", "4")
 

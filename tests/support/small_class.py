@@ -59,8 +59,9 @@ def assignment_in(folder, rubric="", checks=CHECKS):
     return read_assignment(folder / "twice/assignment.toml")
 
 
-def mark(assignment, source, out):
-    return whole_class.mark_class(assignment, whole_class.find_students(assignment, source, out), source, out, False)
+def mark(assignment, source, out, said=None):
+    roster = whole_class.find_students(assignment, source, out)
+    return whole_class.mark_class(assignment, roster, source, out, False, said=said)
 
 
 def marked(folder, students=STUDENTS, rubric="", strays=()):

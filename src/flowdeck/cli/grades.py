@@ -6,7 +6,7 @@ import click
 
 from flowdeck.algorithm.errors import UsageError
 from flowdeck.cli.console import tell_replaced, warn
-from flowdeck.cli.marking import progress
+from flowdeck.cli.marking import pairs_in, progress
 from flowdeck.cli.options import PATH
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.marking import whole_class
@@ -45,9 +45,7 @@ def grades(
     whole_class.update(store, progress=progress)  # if `mark` was stopped, or was another flowdeck's
     if out.resolve() in (store.folder / DATABASE, store.folder / whole_class.MARKS) or not out.name:
         raise UsageError(f"--out needs a file of its own, and not {out}", hint="Try a name such as upload.csv.")
-    if not all("=" in pair for pair in match):
-        raise UsageError("--match needs a student's id and their row's, as in --match 4471=alee2")
-    matches = {student.strip(): row for student, _, row in (pair.rpartition("=") for pair in match)}
+    matches = pairs_in(match, "a student's id and their row's", "4471=alee2")
     with gradebook.open("rb") as file:
         made = export(store, file.read(MOST_BYTES + 1), Choices(column, accept_proposed, out_of, overwrite, matches))
     archive = f"{out.stem}-feedback.zip"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from flowdeck.algorithm.errors import UsageError
 from flowdeck.cli.console import tell_replaced, warn
 from flowdeck.cli.options import PATH
 from flowdeck.course.assignment import Assignment
@@ -15,6 +16,8 @@ from flowdeck.course.catalog import find_assignment
 from flowdeck.course.rubric import DEFAULT_IS_USED
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.marking import whole_class
+from flowdeck.marking.copies import contents_id
+from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import FEEDBACK
 from flowdeck.marking.pages import counted
 from flowdeck.marking.proposal import propose
@@ -29,16 +32,25 @@ MOST_LISTED = 20
 @click.argument("source", metavar="FOLDER_OR_ZIP", type=PATH)
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder to write to.")
 @click.option("--run-python", is_flag=True, help="Run Python that can't be translated. It can do whatever you can.")
-def mark(assignment: str, source: Path, out: Path, run_python: bool) -> None:
+@click.option(
+    "--same-students/--other-students",
+    default=None,
+    help="Whether those with the names of students in DIR are those students, as with late work, or namesakes.",
+)
+@click.option("--match", multiple=True, metavar="NEW=OLD", help="Say which student in DIR one is; NEW= says none.")
+def mark(
+    assignment: str, source: Path, out: Path, run_python: bool, same_students: bool | None, match: tuple[str, ...]
+) -> None:
     """Check a class's work, and write marks, feedback and a summary.
 
     It takes a folder for each student, or a download from Blackboard, Canvas, Moodle or Brightspace.
     """
+    said = Identities(same_students, pairs_in(match, "an id in the download and one in the folder", "ann=s07"))
     chosen = find_assignment(assignment)
     roster = whole_class.find_students(chosen, source, out)
     click.echo(f"Found {counted(len(roster.students), 'student')}, by {roster.layout}.", err=True)
-    results = whole_class.mark_class(chosen, roster, source, out, run_python, progress)
-    rows, here = [record.row for record in results.records], {student.id for student in roster.students}
+    results = whole_class.mark_class(chosen, roster, source, out, run_python, progress, said)
+    rows, here = [record.row for record in results.records], {student.id for student in results.arrived}
     _list_troubles([row for row in rows if row.student in here], results.strays)
     tell_replaced(results.replaced)
     _say_what_changed(results, here)
@@ -46,6 +58,12 @@ def mark(assignment: str, source: Path, out: Path, run_python: bool) -> None:
     click.echo(f"To give the marks, run: flowdeck review {out}", err=True)
     for name in (whole_class.MARKS, whole_class.SUMMARY, FEEDBACK):
         click.echo(out / name)
+
+
+def pairs_in(match: tuple[str, ...], what: str, example: str) -> dict[str, str]:
+    if not all("=" in pair for pair in match):
+        raise UsageError(f"--match needs {what}, as in --match {example}")
+    return {first.strip(): second.strip() for first, _, second in (pair.rpartition("=") for pair in match)}
 
 
 @contextmanager
@@ -81,8 +99,14 @@ def _say_what_changed(results: whole_class.ClassResults, here: set[str]) -> None
         click.echo(f"Unchanged since the last run: {counted(unchanged, 'student')}.", err=True)
     if others := len(results.records) - len(here):
         click.echo(f"Kept from an earlier download: {counted(others, 'student')}.", err=True)
-    for student in results.added_to[:MOST_LISTED]:
-        warn(printable(f"{student.who}: files from another download count too, beside those in this one"))
+    known = {record.student.id: record.student for record in results.records}
+    for student in [own for own in results.arrived if own.given_id][:MOST_LISTED]:
+        click.echo(printable(f"{student.given_id} is {known[student.id].who} in this folder."), err=True)
+    mixed = [
+        own for own in results.arrived if {*map(contents_id, known[own.id].files)} - {*map(contents_id, own.files)}
+    ]
+    for student in mixed[:MOST_LISTED]:
+        warn(printable(f"{known[student.id].who}: files that are not in this download count for them"))
     for record in [record for record in results.records if record.doubt][:MOST_LISTED]:
         warn(printable(f"{record.row.who}: {record.doubt}, so confirm it in `flowdeck review`"))
 

@@ -1,57 +1,133 @@
 """Adds a download to those that a marking folder has had, and gives the class that they make together.
 
-A course system's download has all of a student's work, so it replaces the last one from that system. A folder of the
-instructor's own may have only what came late, so it replaces only itself, and is laid over the rest.
+A later state of a download replaces what that had of each student in it. Any other is laid over the rest.
 """
 
+import json
 import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from flowdeck.course.part_names import PartNames
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.course.part_names import PartNames, labelled_numbers
 from flowdeck.intake.uploads import close_zips, safe_name, shortened
-from flowdeck.marking.copies import contents_id, copy_files
+from flowdeck.marking.copies import COPIES, contents_id, copy_files, work_digest
+from flowdeck.marking.downloads import is_older, replaced_sources
+from flowdeck.marking.identities import Identities, identified
 from flowdeck.marking.platforms import Platform, SentFile, Student
 from flowdeck.marking.roster import Roster, settled_roster
-from flowdeck.marking.store import Store
+from flowdeck.marking.store import Entry, Store
 from flowdeck.saving import checksum
 
 FEEDBACK = "feedback"
 
 
-def add_download(store: Store, roster: Roster, source: Path) -> list[Student]:
-    """Gives those of its students who keep files that it lacks."""
-    students = [replace(own, files=copy_files(own.files, store.folder), parts_in_strays=[]) for own in roster.students]
-    strays = {path: copy_files([file], store.folder)[0] for path, file in roster.stray_files.items()}
+@contextmanager
+def copied(roster: Roster, folder: Path) -> Iterator[Roster]:
+    """The download, with the folder's own copies of its files. They are removed if it is then refused."""
+    before = set((folder / COPIES).glob("work/*"))
+    students = [replace(own, files=copy_files(own.files, folder), parts_in_strays=[]) for own in roster.students]
+    strays = {path: copy_files([file], folder)[0] for path, file in roster.stray_files.items()}
     close_zips()
-    place = checksum(bytes(source.resolve()))
-    with store.transaction():
-        _forget_filed_strays(store, students)
-        for student in students:
-            store.add_student(student, place if student.platform is Platform.NONE else student.platform)
-        _name_pages(store, students)
-        _add_strays(store, strays)
-    merged = {student: reduce(_merged, entries) for student, entries in store.students().items()}
-    return [own for own in students if set(map(contents_id, merged[own.id].files)) - set(map(contents_id, own.files))]
+    try:
+        yield roster._replace(students=students, stray_files=strays)
+    except FlowdeckError:
+        for path in set((folder / COPIES).glob("work/*")) - before:
+            path.unlink()
+        raise
+
+
+def add_download(store: Store, download: Roster, path: Path, said: Identities) -> list[Student]:
+    """Gives its students, under their ids in the folder. It must have been `copied`."""
+    place, entries, students = checksum(bytes(path.resolve())), store.entries(), download.students
+    fact = f"last at {place}"
+    last = json.loads(store.fact(fact) or "{}")  # for each id there, its source and its work
+    from_here = {source for source, _ in last.values()} or {place}
+    replaced = replaced_sources(students, entries, from_here, are_others=said.are_same is False)
+    found = identified(students, entries, replaced, said, safe_name(path.resolve().stem))
+    students = [student for student, _ in found]
+    _forget_filed_strays(store, students)
+    arrival = 1 + max((file.arrival for entry in entries for file in entry.student.files), default=0)
+    sources, now = {own.platform: source for source, own in entries if source in replaced}, {}
+    for student, old in found:
+        source = old.source if old else sources.get(student.platform, f"{student.platform} {place} {len(entries)}")
+        now[student.download_id] = [source, work_digest(student)]
+        if not old or old.student.id != student.id:
+            if old:  # the instructor has put an answer right
+                store.forget_entry(old)
+            is_joined = any(own.id == student.id and its != source for its, own in entries)
+            store.add_entry(Entry(source, _with_arrivals(replace(student, is_joined=is_joined), [], arrival)))
+        elif not _is_outdated(student, old.student, now[student.download_id] == last.get(student.download_id)):
+            later = _with_arrivals(replace(student, is_joined=old.student.is_joined), old.student.files, arrival)
+            if later != old.student:
+                store.add_entry(Entry(source, later))
+    store.set_fact(fact, json.dumps(now))
+    _name_pages(store, students)
+    _add_strays(store, download.stray_files)
+    return students
+
+
+def _is_outdated(student: Student, known: Student, is_as_last_time: bool) -> bool:
+    """Marking an old download again mustn't undo a newer one."""
+    return is_older(student, known) or (is_as_last_time and work_digest(student) != work_digest(known))
+
+
+def _with_arrivals(student: Student, known: Sequence[SentFile], arrival: int) -> Student:
+    arrivals = {(*file.path, file.attempt, contents_id(file)): file.arrival for file in known}
+    files = [
+        replace(file, arrival=arrivals.get((*file.path, file.attempt, contents_id(file)), arrival))
+        for file in student.files
+    ]
+    return replace(student, files=files)
 
 
 def roster_of(store: Store) -> Roster:
     with store.transaction(writes=False):
-        students = [reduce(_merged, entries) for entries in store.students().values()]
-        names = PartNames(store.assignment)
+        by_id: dict[str, list[Student]] = defaultdict(list)
+        for _, student in store.entries():
+            by_id[student.id].append(student)
+        students, names = list(map(_merged, by_id.values())), PartNames(store.assignment)
         return settled_roster(store.fact("layout"), students, store.strays(), names, store.settlements())
 
 
-def _merged(earlier: Student, later: Student) -> Student:
-    """A later file takes the place of one with its name or its contents. A course system's details are kept."""
-    paths, contents = [file.path for file in later.files], set(map(contents_id, later.files))
-    kept = [file for file in earlier.files if file.path not in paths and contents_id(file) not in contents]
-    known = earlier if later.platform is Platform.NONE else later
-    last = max(known.attempts, default="")
-    files = [file if file.attempt in known.attempts else replace(file, attempt=last) for file in (*kept, *later.files)]
-    return replace(known, files=files)
+def downloads_of(store: Store) -> list[set[str]]:
+    """The ids of those who first came in each."""
+    downloads: dict[str, set[str]] = defaultdict(set)
+    for source, student in store.entries():
+        if not student.is_joined:
+            downloads[source].add(student.id)
+    return list(downloads.values())
+
+
+def _merged(entries: list[Student]) -> Student:
+    """A file takes the place of one that came earlier, in another download. A course system's details are kept."""
+    known = max(
+        reversed(entries), key=lambda own: (own.platform is not Platform.NONE, own.name > "", not own.is_joined)
+    )
+    attempts = sorted({attempt for own in entries for attempt in own.attempts})
+    files = [(file, number) for number, own in enumerate(entries) for file in own.files]
+    rivals = files if len(entries) > 1 else []
+    kept = [
+        replace(file, attempt=file.attempt or max(attempts, default=""), arrival=0)
+        for file, number in files
+        if not any(
+            its != number and (other.arrival, its) > (file.arrival, number) and _is_a_version(other, file)
+            for other, its in rivals
+        )
+    ]
+    return replace(known, files=kept, attempts=attempts)
+
+
+def _is_a_version(one: SentFile, other: SentFile) -> bool:
+    """It has the same name, or the same contents and no name that makes it another part."""
+    if one.path == other.path or contents_id(one) != contents_id(other) or one.refusal:
+        return one.path == other.path
+    parts = [labelled_numbers("/".join(file.path)) for file in (one, other)]
+    return parts[0] == parts[1] or not parts[1]
 
 
 def _name_pages(store: Store, students: list[Student]) -> None:

@@ -52,6 +52,7 @@ class SentFile:
     original: list[str] = field(default_factory=list)  # its folders and name as the platform wrote them
     attachment_id: str = ""  # Canvas's
     refusal: str = ""  # why no copy could be made
+    arrival: int = 0  # higher for one that came to the marking folder later
 
     @classmethod
     def of(cls, upload: Upload, path: Sequence[str] = (), attempt: str = "", attachment_id: str = "") -> "SentFile":
@@ -74,6 +75,18 @@ class Student:
     is_late: bool = False
     comments: list[str] = field(default_factory=list)
     parts_in_strays: list[int] = field(default_factory=list)  # that a file with no clear owner could hold
+    given_id: str = ""  # the download's, if the marking folder knows them by another
+    is_joined: bool = False  # to a student whom the marking folder had already
+
+    @property
+    def download_id(self) -> str:
+        return self.given_id or self.id
+
+    @property
+    def has_a_systems_id(self) -> bool:
+        """An old Moodle's download has only names."""
+        is_only_a_name = self.platform is Platform.MOODLE and self.download_id == self.name
+        return self.platform is not Platform.NONE and not is_only_a_name
 
     @property
     def who(self) -> str:

@@ -64,6 +64,13 @@ class Record(NamedTuple):
         return None if self.doubt else self.decision.mark
 
 
+class Entry(NamedTuple):
+    """A student as one download has them."""
+
+    source: str  # the same for each state of that download
+    student: Student
+
+
 class ResultKey(NamedTuple):
     """What a result was worked out from."""
 
@@ -153,18 +160,19 @@ class Store:
         with self.transaction() as database:
             for table in ("students", "pages", "strays", "answers", "results"):
                 database.execute(f"DELETE FROM {table}")
+            database.execute("DELETE FROM facts WHERE name LIKE 'last at %'")
 
-    def add_student(self, student: Student, source: str) -> None:
-        row = student.id, source, self._student_as_json(student)
-        if not self._read("SELECT 1 FROM students WHERE id = ? AND source = ? AND student = ?", *row):
-            self._put("students", *row)
+    def add_entry(self, entry: Entry) -> None:
+        self._put("students", entry.student.id, entry.source, self._student_as_json(entry.student))
 
-    def students(self) -> dict[str, list[Student]]:
-        """Each as every source has them, with the one that changed last at the end."""
-        students: dict[str, list[Student]] = {}
-        for student, text in self._read("SELECT id, student FROM students ORDER BY rowid"):
-            students.setdefault(student, []).append(self._student_from(text))
-        return students
+    def forget_entry(self, entry: Entry) -> None:
+        with self.transaction() as database:
+            database.execute("DELETE FROM students WHERE id = ? AND source = ?", [entry.student.id, entry.source])
+
+    def entries(self) -> list[Entry]:
+        """With the one that changed last at the end."""
+        rows = self._read("SELECT source, student FROM students ORDER BY rowid")
+        return [Entry(source, self._student_from(text)) for source, text in rows]
 
     def add_page(self, student: str, page: str) -> None:
         self._put("pages", student, page)

@@ -18,8 +18,9 @@ from flowdeck.course.schema import as_plain
 from flowdeck.files import files_in
 from flowdeck.marking import copies, pages, spreadsheet, workers
 from flowdeck.marking.grade import grades_of
+from flowdeck.marking.identities import Identities
 from flowdeck.marking.marker import Marked, Marker
-from flowdeck.marking.merging import FEEDBACK, add_download, roster_of
+from flowdeck.marking.merging import FEEDBACK, add_download, copied, roster_of
 from flowdeck.marking.platforms import Student
 from flowdeck.marking.roster import Roster, read_roster
 from flowdeck.marking.rows import PartResult, PartStatus, StudentResult, Trouble, Unchecked
@@ -44,7 +45,7 @@ class ClassResults(NamedTuple):
     records: list[Record]
     strays: list[str]
     marked: list[str]  # the ids of those who were checked this time
-    added_to: list[Student]  # who have files from another download too
+    arrived: list[Student]  # as the download has them, under their ids in the folder
     replaced: list[Path]
 
 
@@ -58,7 +59,13 @@ def find_students(assignment: Assignment, source: Path, out: Path) -> Roster:
 
 
 def mark_class(
-    assignment: Assignment, roster: Roster, source: Path, out: Path, run_python: bool, progress: Progress = unreported
+    assignment: Assignment,
+    roster: Roster,
+    source: Path,
+    out: Path,
+    run_python: bool,
+    progress: Progress = unreported,
+    said: Identities | None = None,
 ) -> ClassResults:
     """Students who are in the folder already, and not in this download, stay."""
     written_checks(assignment)  # so that a mistake is reported in the instructor's own file, and not in the copy
@@ -70,15 +77,15 @@ def mark_class(
     if is_another and store.has_decisions:
         raise UsageError(f"{out} has your marks for another assignment", hint="Give --out another folder.")
     place = copies.copy_assignment(assignment, out, leave_out=[source, out])
-    with store.transaction():
+    with copied(roster, store.folder) as download, store.transaction():
         if is_another:
             store.forget_work()
         for name, value in (("assignment", place), ("notation", assignment.notation), ("layout", roster.layout)):
             store.set_fact(name, value)
-    added_to = add_download(store, roster, source)
+        arrived = add_download(store, download, source, said or Identities())
     marked = _mark_outdated(store, assignment, run_python, progress, is_thorough=True)
     replaced = write_pages(store, marked, out, earlier)
-    return ClassResults(store.records(), roster_of(store).strays, marked, added_to, replaced)
+    return ClassResults(store.records(), roster_of(store).strays, marked, arrived, replaced)
 
 
 def update(store: Store, run_python: bool = False, progress: Progress = unreported) -> list[str]:

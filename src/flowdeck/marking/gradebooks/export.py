@@ -13,6 +13,7 @@ from flowdeck.marking.gradebooks.feedback import NoWayBack, feedback_file
 from flowdeck.marking.gradebooks.filling import Choices, Report, fill
 from flowdeck.marking.gradebooks.matching import require_matches
 from flowdeck.marking.gradebooks.systems import read_gradebook
+from flowdeck.marking.merging import downloads_of
 from flowdeck.marking.platforms import Platform
 from flowdeck.marking.store import Store
 
@@ -34,7 +35,7 @@ def export(store: Store, data: bytes, choices: Choices) -> Export:
         fact = f"matches in {gradebook.platform}"
         matches = json.loads(store.fact(fact) or "{}") | dict(choices.matches)
         store.set_fact(fact, json.dumps(matches))
-    report = fill(gradebook, assignment, grades, replace(choices, matches=matches))
+    report = fill(gradebook, assignment, grades, replace(choices, matches=matches), downloads_of(store))
     files = {}
     for grade in grades:
         if grade.mark is not None and grade.student.id not in report.kept:  # or the two marks would differ

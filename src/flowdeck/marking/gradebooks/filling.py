@@ -73,7 +73,13 @@ class Report:
         return {heading: lines for heading, lines in lists.items() if lines}
 
 
-def fill(gradebook: Gradebook, assignment: Assignment, grades: Sequence[Grade], choices: Choices) -> Report:
+def fill(
+    gradebook: Gradebook,
+    assignment: Assignment,
+    grades: Sequence[Grade],
+    choices: Choices,
+    downloads: Sequence[set[str]],
+) -> Report:
     """Changes the gradebook's table."""
     column, top = _chosen_column(gradebook, assignment, choices.column), assignment.scale.top
     report = Report(gradebook.platform, column.heading, notes=[*gradebook.notes, *_signs_of_excel(gradebook)])
@@ -82,7 +88,7 @@ def fill(gradebook: Gradebook, assignment: Assignment, grades: Sequence[Grade], 
         report.notes.append(f"Marks are scaled: {as_number(top)} is written as {as_number(out_of)}.")
     elif column.points is None and choices.out_of is None:
         report.notes.append(f"The file doesn't say what the column is out of. Check that it is {as_number(top)}.")
-    entries, report.unmatched = match(gradebook, [grade.student for grade in grades], choices.matches)
+    entries, report.unmatched = match(gradebook, [grade.student for grade in grades], choices.matches, downloads)
     cells = _Cells(gradebook, column, choices.overwrite)
     for grade in grades:
         student, entry = grade.student.id, entries.get(grade.student.id)

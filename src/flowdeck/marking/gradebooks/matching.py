@@ -11,6 +11,7 @@ from flowdeck.marking.gradebooks.systems import Entry, Gradebook
 from flowdeck.marking.platforms import Platform, Student
 
 MOST_SUGGESTED = 4
+ONE_IN = 10  # of a class, who may have a namesake in another
 WITH_LOGINS = (Platform.NONE, Platform.BLACKBOARD)  # the others' ids are numbers that mean nothing elsewhere
 
 
@@ -43,13 +44,18 @@ def require_matches(gradebook: Gradebook, students: Sequence[Student], matches: 
 
 
 def match(
-    gradebook: Gradebook, students: Sequence[Student], settled: Mapping[str, str]
+    gradebook: Gradebook, students: Sequence[Student], settled: Mapping[str, str], downloads: Sequence[set[str]]
 ) -> tuple[dict[str, Entry], list[Unmatched]]:
-    """Gives the rows by students' ids, and those who have none. `settled` has the keys that the instructor gave."""
+    """Gives the rows by students' ids, and those who have none.
+
+    `settled` has the keys that the instructor gave, and `downloads` the ids of those who came in each.
+    """
     named: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     for entry in gradebook.entries:
         named[name_words(entry.name)].append(entry)
     found = {own.id: _rows_for(own, gradebook, named, settled.get(own.id, "")) for own in students}
+    by_name = {own.id for own in students if not (settled.get(own.id) or _shares_ids(own, gradebook))}
+    by_chance = by_name & _of_other_classes(downloads, {student for student, rows in found.items() if rows})
     claims = Counter((entry.row, bool(settled.get(student))) for student, rows in found.items() for entry in rows)
 
     def is_certain(student: str) -> bool:
@@ -57,10 +63,21 @@ def match(
         rows = [entry.row for entry in found[student]]
         return len(rows) == 1 and claims[rows[0], True] + claims[rows[0], False] * (not settled.get(student)) == 1
 
-    certain = {student: rows[0] for student, rows in found.items() if is_certain(student)}
+    certain = {student: rows[0] for student, rows in found.items() if is_certain(student) and student not in by_chance}
     taken = {entry.row for entry in certain.values()}
     free = [entry for entry in gradebook.entries if entry.row not in taken]
-    return certain, [_unmatched(own, found[own.id], free) for own in students if own.id not in certain]
+    return certain, [
+        _unmatched(own, found[own.id], free, own.id in by_chance) for own in students if own.id not in certain
+    ]
+
+
+def _of_other_classes(downloads: Sequence[set[str]], with_rows: set[str]) -> set[str]:
+    """Those of a download that has hardly anyone in this gradebook: a row with their name may be a namesake's."""
+    others: set[str] = set()
+    for own in downloads:
+        is_telling = len(own) >= (2 if len(downloads) > 1 else ONE_IN)
+        others |= own if is_telling and len(own & with_rows) <= max(1, len(own) // ONE_IN) else set()
+    return others
 
 
 def _rows_for(
@@ -69,23 +86,29 @@ def _rows_for(
     """A name is used only where the two files have no id in common."""
     if key:
         return entries_called(gradebook, key)
-    has_an_id = student.id != student.name or student.platform is Platform.BLACKBOARD  # an old Moodle's has none
-    if student.platform is gradebook.platform and has_an_id and any(entry.id for entry in gradebook.entries):
-        return [entry for entry in gradebook.entries if entry.id.casefold() == student.id.casefold()]
-    words = name_words(student.name or student.id)
+    own_id = student.download_id
+    if _shares_ids(student, gradebook):
+        return [entry for entry in gradebook.entries if entry.id.casefold() == own_id.casefold()]
+    words = name_words(student.name or own_id)
     by_name = named.get(words, []) if len(words) > 1 else []
     if student.platform not in WITH_LOGINS:
         return by_name
-    rows = entries_called(gradebook, student.id)
-    by_login = [own for own in rows if gradebook.platform in WITH_LOGINS or own.id != student.id]
+    rows = entries_called(gradebook, own_id)
+    by_login = [own for own in rows if gradebook.platform in WITH_LOGINS or own.id != own_id]
     return by_login or by_name
 
 
-def _unmatched(student: Student, rows: list[Entry], free: list[Entry]) -> Unmatched:
+def _shares_ids(student: Student, gradebook: Gradebook) -> bool:
+    is_same_system = student.platform is gradebook.platform and student.has_a_systems_id
+    return is_same_system and any(entry.id for entry in gradebook.entries)
+
+
+def _unmatched(student: Student, rows: list[Entry], free: list[Entry], is_by_chance: bool) -> Unmatched:
     if rows:
         reason = f"{len(rows)} rows could be theirs" if len(rows) > 1 else "another student could have the same row"
+        reason = "hardly anyone else of their download is in this gradebook" if is_by_chance else reason
         return Unmatched(student.id, student.who, reason, [entry for entry in rows if entry in free])
-    words = {*name_words(student.name), *name_words(student.id.lstrip("0"))}
+    words = {*name_words(student.name), *name_words(student.download_id.lstrip("0"))}
     shared = {
         own.row: len(words & {*name_words(own.name), *(key.split("@")[0] for key in (own.key, *own.logins))})
         for own in free
