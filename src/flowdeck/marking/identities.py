@@ -9,8 +9,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Problems, UsageError
 from flowdeck.course.part_names import run_together
 from flowdeck.marking.copies import work_digest
 from flowdeck.marking.downloads import attachment_ids
-from flowdeck.marking.gradebooks.matching import name_words
-from flowdeck.marking.owners import core_of
+from flowdeck.marking.owners import core_of, name_words
 from flowdeck.marking.platforms import Platform, Student
 from flowdeck.marking.store import Entry
 

@@ -1,6 +1,7 @@
 """What names say about people: whether a folder is a student's, holds several students, or is part of one's work."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -71,6 +72,12 @@ def without_version(name: str) -> str:
     """`Ann (2)` and `ann_final_v2` are `ann`. `ann2` is someone else."""
     words = words_of(COPY_NUMBER.sub("", name))
     return re.sub(rf"(?: (?:{'|'.join(VERSION_WORDS)})(?: \d\d?)?)+$", "", words)
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """The same for `Núñez, José` and `jose nunez`."""
+    letters = re.sub("[\u0300-\u036f'’`.]", "", unicodedata.normalize("NFKD", name.casefold()))
+    return tuple(sorted(re.findall(r"[^\s,_()-]+", letters)))
 
 
 def core_of(name: str) -> str:

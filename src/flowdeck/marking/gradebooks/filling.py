@@ -9,9 +9,10 @@ from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.rubric import as_number
 from flowdeck.marking.grade import Grade
-from flowdeck.marking.gradebooks.matching import Unmatched, match, name_words
+from flowdeck.marking.gradebooks.matching import Unmatched, match
 from flowdeck.marking.gradebooks.systems import Column, Entry, Gradebook, number_in
 from flowdeck.marking.gradebooks.table import EXCELS_ENCODING
+from flowdeck.marking.owners import name_words
 from flowdeck.marking.platforms import Platform
 
 NO_MARK_YET = re.compile(r"(?i)('? ?-)?|needs (grading|marking)|in progress")

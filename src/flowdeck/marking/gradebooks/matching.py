@@ -1,13 +1,12 @@
 """Finds each student's row in a gradebook: for certain, or not at all."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from flowdeck.algorithm.errors import UsageError
 from flowdeck.marking.gradebooks.systems import Entry, Gradebook
+from flowdeck.marking.owners import name_words
 from flowdeck.marking.platforms import Platform, Student
 
 MOST_SUGGESTED = 4
@@ -21,12 +20,6 @@ class Unmatched:
     who: str
     reason: str
     candidates: list[Entry]  # the `key` of one settles it
-
-
-def name_words(name: str) -> tuple[str, ...]:
-    """The same for `Núñez, José` and `jose nunez`."""
-    letters = re.sub("[\u0300-\u036f'’`.]", "", unicodedata.normalize("NFKD", name.casefold()))
-    return tuple(sorted(re.findall(r"[^\s,_()-]+", letters)))
 
 
 def entries_called(gradebook: Gradebook, key: str) -> list[Entry]:
