@@ -13,6 +13,7 @@ from support.small_class import CHECKS, NO_MINUS, POINTS, RIGHT, assignment_in, 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.assignment import read_assignment
 from flowdeck.marking import whole_class
+from flowdeck.marking.grade import grades_of
 from flowdeck.marking.proposal import propose
 from flowdeck.marking.store import DATABASE, Store
 from flowdeck.review.deciding import Decisions
@@ -118,3 +119,52 @@ def test_a_newer_or_a_damaged_folder_is_refused(format1):
 def test_the_first_release_s_folder_is_to_be_marked_again(tmp_path):
     result = flowdeck("review", written(tmp_path, {"marks.csv": "", "summary.html": ""}), "--no-browser")
     assert result.returncode == 1 and f"--out {tmp_path}` again" in result.stderr
+
+
+def standing_of(folder, student):
+    standings = Standings(Store.open(folder))
+    return Decisions(standings), standings.of(student)
+
+
+def settle(folder, student, value):
+    store = Store.open(folder)
+    [question] = store.records(student)[0].row.result.questions
+    store.answer(question, next(own.value for own in question.choices if own.value.endswith(value)))
+    whole_class.update(store)
+
+
+def test_a_proposal_that_was_taken_must_be_confirmed_again_if_it_changes(tmp_path):
+    marked(tmp_path, {1: WRONG, 2: WRONG, 3: WHOLE})
+    for student, level in (("s01", 4), ("s02", 3), ("s03", 5)):
+        give(tmp_path / "marks", student, level)
+    mended = assignment_in(tmp_path / "course", checks=CHECKS.partition("\n\n")[0])
+    records = mark(mended, tmp_path / "download.zip", tmp_path / "marks").records
+    assert marks_in(records) == {"s01": (None, 4), "s02": (3, 3), "s03": (5, 5)}
+    give(tmp_path / "marks", "s01", 4)
+    assert Store.open(tmp_path / "marks").records("s01")[0].mark == 4
+
+
+def test_an_accepted_proposal_counts_a_ruling_on_a_group(tmp_path):
+    marked(tmp_path, {1: WRONG | {"part2 final.py": NO_MINUS}})
+    decisions, standing = standing_of(tmp_path / "marks", "s01")
+    decisions.rule("fault: It keeps the minus", {"s01": standing.version}, 3, "")
+    settle(tmp_path / "marks", "s01", "part2.py")
+    store = Store.open(tmp_path / "marks")
+    [grade] = grades_of(store.assignment, store.records(), accept_proposed=True)
+    assert grade.mark == 3 and "keeps the minus" in grade.comment and "you gave" not in grade.comment
+
+
+@pytest.mark.some(1)
+@pytest.mark.parametrize(
+    ("files", "value", "later"),
+    [
+        ({"part1.py": "x", "part1 final.py": NO_MINUS, "part2.py": RIGHT}, "final.py", {"part1.py": RIGHT}),
+        ({"part1.py": RIGHT, "work.py": "print(1)"}, "-", {"work.py": RIGHT}),
+    ],
+)
+def test_an_answer_about_a_file_lapses_when_the_file_changes(tmp_path, files, value, later):
+    marked(tmp_path, {1: files})
+    settle(tmp_path / "marks", "s01", value)
+    assert not standing_of(tmp_path / "marks", "s01")[1].proposal.needs_eyes
+    marked(tmp_path, {1: files | later})
+    assert standing_of(tmp_path / "marks", "s01")[1].proposal.needs_eyes

@@ -1,11 +1,14 @@
 """What the marking page asks of the server. Student 04 has no part 2, which is in a stray file."""
 
 import csv
+from base64 import b64encode
 from contextlib import contextmanager
 
 import pytest
+from support.reviewing import gradebook
 from support.small_class import RIGHT, marked
 
+from flowdeck.marking import whole_class
 from flowdeck.marking.store import Store
 from flowdeck.review.app import make_app
 from flowdeck.review.session import Session
@@ -179,3 +182,15 @@ def test_a_lost_copy_is_named_and_marks_no_one_down(tab, marks):
         "lost its copy" in tab.settle(tab.get("overview").json["strays"][0]["question"], "Student 04").json["message"]
     )
     assert tab.column("proposal")["s04"] == "at most 4"
+
+
+@pytest.mark.some(0)
+def test_the_gradebook_counts_late_work_that_a_stopped_mark_had_not_checked(tab, tmp_path, monkeypatch):
+    tab.decide("level", "s01", mark=5)
+    with monkeypatch.context() as stopped:
+        stopped.setattr(whole_class, "_mark_outdated", lambda *_, **__: [])
+        marked(tmp_path, {1: {"part1.py": RIGHT}})
+    choices = {"column": "", "accept_proposed": False, "overwrite": False, "matches": {}}
+    assert (
+        "Filled in 0 marks" in tab.post("gradebook", data=b64encode(gradebook([1])).decode(), **choices).json["summary"]
+    )

@@ -17,10 +17,10 @@ from flowdeck.course.rubric import DEFAULT_IS_USED
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.marking import whole_class
 from flowdeck.marking.copies import contents_id
+from flowdeck.marking.grade import grades_of
 from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import FEEDBACK
 from flowdeck.marking.pages import counted
-from flowdeck.marking.proposal import propose
 from flowdeck.marking.rows import MarkRow, Trouble
 from flowdeck.marking.store import Record
 
@@ -115,7 +115,7 @@ def _say_what_is_left(assignment: Assignment, records: list[Record]) -> None:
     if assignment.rubric is None:
         click.echo(f"note: {DEFAULT_IS_USED}", err=True)
     rows = [record.row for record in records]
-    proposals = [propose(assignment, record.row.result) for record in records if record.mark is None]
+    proposals = [own.proposal for own in grades_of(assignment, records) if own.mark is None]
     unseen = sum(file.trouble is Trouble.NOT_SEEN for row in rows for file in row.result.unchecked)
     counts = {
         "Clear-cut proposals to confirm": sum(not proposal.needs_eyes for proposal in proposals),

@@ -9,6 +9,7 @@ from flowdeck.course.rubric import as_number
 from flowdeck.marking.platforms import Student
 from flowdeck.marking.proposal import Proposal, propose
 from flowdeck.marking.rows import MarkRow
+from flowdeck.marking.rulings import with_rulings
 from flowdeck.marking.store import Record
 
 
@@ -43,7 +44,8 @@ def _spaced(text: str) -> str:
 
 def _grade_of(assignment: Assignment, record: Record, accept_proposed: bool) -> Grade:
     """A proposal never takes the place of a decision, even one that must be confirmed again."""
-    decision, proposal = record.decision, propose(assignment, record.row.result)
+    decision, found = record.decision, propose(assignment, record.row.result)
+    proposal = with_rulings(record, assignment.scale, found)
     grade = Grade(record.student, record.row, proposal)
     if record.mark is not None:
         return grade._replace(mark=record.mark, comment=decision.comment.strip(), points=decision.points)
@@ -51,5 +53,5 @@ def _grade_of(assignment: Assignment, record: Record, accept_proposed: bool) -> 
         return grade._replace(why_none=f"you gave {as_number(decision.mark)}, but {record.doubt}")
     if proposal.needs_eyes or not accept_proposed:
         return grade._replace(why_none=f"{proposal.shown} is proposed")
-    faults = " ".join(f"{own.text[0].upper()}{own.text[1:]}." for own in proposal.evidence)
+    faults = " ".join(f"{own.text[0].upper()}{own.text[1:]}." for own in found.evidence if not own.needs_eyes)
     return grade._replace(mark=proposal.mark, comment=decision.comment.strip() or faults, points=proposal.points)

@@ -90,7 +90,8 @@ def place_question(assignment: Assignment, student: str, file: WorkFile) -> Ques
     if not file.is_a_program:
         choices += [Choice(f"{EVERY} {form}", f"Every part: {form}") for form in forms if len(numbers) > 1]
     choices.append(Choice(NO_ONE, "No part of the work"))
-    return Question(QuestionKind.PLACE, file.key, f"Which part is {file.shown}?", choices, student, [file.key])
+    text = f"Which part is {file.shown}?"
+    return Question(QuestionKind.PLACE, file.key, text, choices, student, [file.key], contents=file.digest)
 
 
 def place_value(part: int, form: Form) -> str:

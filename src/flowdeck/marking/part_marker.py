@@ -127,6 +127,7 @@ class PartMarker:
         text, keys = f"Which file counts as the {form} of {label}?", [file.key for file in files]
         choices = [Choice(file.key, file.shown) for file in files]
         question = Question(QuestionKind.COUNTS, f"{part} {form}", text, choices, self.student.id, keys)
+        question.contents = " ".join(file.digest for file in sorted(files, key=lambda file: file.key))
         answer = self.settlements.answered(question).answer
         files = sorted(files, key=lambda file: file.key != answer)
         chosen, *others = reports = {file: self._report(file, label) for file in files[:MOST_FILES_A_FORM]}

@@ -31,11 +31,20 @@ class Question:
     student: str = ""  # their id; nothing for a stray
     files: list[str] = field(default_factory=list)  # the keys of those to look at
     answer: str = ""  # the marker's, or one that is safe to assume; it is still listed, so that it can be changed
+    contents: str = ""  # stands for what those files hold
 
     @property
     def id(self) -> str:
         """The same in every run. With `student`, it is no other question's."""
         return f"{self.kind}: {self.subject}"
+
+    @property
+    def contents_id(self) -> str:
+        return f"contents of {self.id}"
+
+    def as_answered(self, value: str) -> dict[str, str]:
+        """What to remember."""
+        return {self.id: value, self.contents_id: self.contents}
 
 
 @dataclass
@@ -44,11 +53,12 @@ class Settlements:
 
     def settle(self, question: Question, value: str) -> None:
         """An empty value opens the question again."""
-        self.answers.setdefault(question.student, {})[question.id] = value
+        self.answers.setdefault(question.student, {}).update(question.as_answered(value))
 
     def answered(self, question: Question) -> Question:
-        """An answer that is no longer among the choices, as when its file has gone, is none."""
-        value = self.answers.get(question.student, {}).get(question.id, "")
-        if any(choice.value == value for choice in question.choices):
+        """An answer that is no longer among the choices, or was about files that have since changed, is none."""
+        answers = self.answers.get(question.student, {})
+        value, contents = answers.get(question.id, ""), answers.get(question.contents_id, question.contents)
+        if contents == question.contents and any(choice.value == value for choice in question.choices):
             question.answer = value
         return question

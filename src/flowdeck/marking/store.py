@@ -24,6 +24,7 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.assignment import ASSIGNMENT_FILE, Assignment, read_assignment
 from flowdeck.course.schema import as_plain, build
 from flowdeck.marking.platforms import SentFile, Student
+from flowdeck.marking.proposal import propose
 from flowdeck.marking.rows import MarkRow, StudentResult
 from flowdeck.marking.settlements import Question, Settlements
 
@@ -49,6 +50,7 @@ class Decision:
     out_of: int | float = 0  # the rubric's top mark, when the mark was given
     work: str = ""  # the digest of the files that it was given for
     rulings: dict[str, int | float] = field(default_factory=dict)  # what was decided for each group that they are in
+    proposed: int | float | None = None  # by flowdeck, if the mark was given as proposed
 
 
 class Record(NamedTuple):
@@ -85,6 +87,7 @@ class Store:
         self.folder = folder.resolve()
         self._thread = threading.local()
         self._rows: dict[str, tuple[ResultKey, Student, MarkRow]] = {}  # decoding is most of the time of a read
+        self._proposed: dict[ResultKey, float] = {}
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -230,12 +233,27 @@ class Store:
                 "LEFT JOIN decisions ON decisions.student = results.id WHERE coalesce(?, id) = id",
                 only,
             )
-            top = self.assignment.scale.top
-            records = []
+            assignment, records = self.assignment, []
             for student, digest, run, work, text in rows:
                 decision, key = _decision_from(text), ResultKey(digest, run)
-                records.append(Record(*self._row(student, key), work, decision, _doubt(decision, work, top)))
+                record = Record(*self._row(student, key), work, decision)
+                records.append(record._replace(doubt=self._doubt(record, key, assignment)))
         return sorted(records, key=lambda own: ((own.student.name or own.student.id).casefold(), own.student.id))
+
+    def _doubt(self, record: Record, key: ResultKey, assignment: Assignment) -> str:
+        decision = record.decision
+        if decision.mark is None:
+            return ""
+        if decision.work != record.work:
+            return "their files have changed since the mark was given"
+        if decision.out_of != assignment.scale.top:
+            return "the rubric's top mark has changed since the mark was given"
+        if decision.proposed is None or len(record.row.result.parts) != len(assignment.programs):
+            return ""
+        if key not in self._proposed:
+            self._proposed[key] = propose(assignment, record.row.result).mark
+        is_outdated = self._proposed[key] not in (decision.proposed, decision.mark)
+        return "the proposal that you took has changed since" if is_outdated else ""
 
     def _row(self, student_id: str, key: ResultKey) -> tuple[Student, MarkRow]:
         if self._rows.get(student_id, [None])[0] != key:
@@ -254,7 +272,9 @@ class Store:
         return settlements
 
     def answer(self, question: Question, value: str) -> None:
-        self._put("answers", question.student, question.id, value)
+        with self.transaction():
+            for name, text in question.as_answered(value).items():
+                self._put("answers", question.student, name, text)
 
     @property
     def has_decisions(self) -> bool:
@@ -284,14 +304,6 @@ class Store:
 def _row_of(student: Student, page: str, result: StudentResult) -> MarkRow:
     attempts = max(1, len(student.attempts))
     return MarkRow(student.id, student.name, student.is_late, attempts, student.comments, page, result)
-
-
-def _doubt(decision: Decision, work: str, top: float) -> str:
-    if decision.mark is None:
-        return ""
-    if decision.work != work:
-        return "their files have changed since the mark was given"
-    return "the rubric's top mark has changed since the mark was given" if decision.out_of != top else ""
 
 
 def _as_json(value: object) -> str:

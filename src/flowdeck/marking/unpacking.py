@@ -52,6 +52,7 @@ class WorkFile:
     is_empty: bool = False  # so that it can be no part of the work
     part: int = 0  # which of its file's headed parts it is, if that has several
     key: str = ""
+    digest: str = ""
     settled_form: Form | None = None  # by the marker
 
     @property
@@ -99,9 +100,10 @@ class Unpacker:
                     return [*self.files, WorkFile(("the rest",), Holds.UNREAD, reason=reason)]
                 file = WorkFile(self._unique(tuple(map(uploads.shortened, upload.parts))), Holds.UNREAD, sent.attempt)
                 file.key = "/".join(filter(None, (sent.attempt, *file.parts[len(folder) :])))
-                digest, inside = self._take(upload, file), list(upload.members[len(sent.members) :])
+                file.digest, inside = self._take(upload, file), list(upload.members[len(sent.members) :])
                 self.files.append(file)
-                self.handed.append(HandedFile(file.key, file.shown, file.holds, digest, sent.attempt, position, inside))
+                handed = HandedFile(file.key, file.shown, file.holds, file.digest, sent.attempt, position, inside)
+                self.handed.append(handed)
         return self.files
 
     def _opened(self, upload: Upload, depth: int) -> Iterator[Upload]:

@@ -179,4 +179,5 @@ def _add_gradebook(routes: Blueprint, session: Session) -> None:
             overwrite=_sent("overwrite", bool),
             matches=_sent("matches", dict[str, str]),
         )
+        session.catch_up()
         return filled_gradebook(session.store, b64decode(_sent("data", str)), choices)

@@ -147,8 +147,9 @@ def ruled(standing: Standing, evidence: Evidence, value: float) -> Standing:
 
 
 def _marked(standing: Standing, mark: float, points: Sequence[float]) -> Decision:
-    record = standing.record
-    return replace(record.decision, mark=mark, points=list(points), out_of=standing.rubric.top, work=record.work)
+    record, proposed = standing.record, standing.found.mark if mark == standing.proposal.mark else None
+    given = replace(record.decision, mark=mark, points=list(points), proposed=proposed)
+    return replace(given, out_of=standing.rubric.top, work=record.work)
 
 
 def _require_level(rubric: Rubric, mark: float) -> None:

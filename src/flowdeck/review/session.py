@@ -70,6 +70,11 @@ class Session:
         self.write_pages_soon()
         return Done(f"Saved, and checked {counted(len(marked), 'student')} again.")
 
+    def catch_up(self) -> None:
+        """With a `mark` that was stopped, or has not yet got to everyone."""
+        with self._writing:
+            whole_class.update(self.store, self.run_python)
+
     def file(self, student: str, file_id: str) -> tuple[Student, HandedFile]:
         """One of a student's or, with no student, a stray."""
         if student:
