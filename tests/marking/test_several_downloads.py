@@ -55,13 +55,14 @@ def take(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("first", "name", "second", "question", "if_same", "if_others"),
     [
-        (MONDAY, "two", TUESDAY, "ann may be ann,", {"ann": "x"}, {"ann": "a", "two/ann": "x"}),
-        (MONDAY, "one", TUESDAY, "ann may be ann,", {"ann": "x"}, {"ann": "a", "one/ann": "x"}),
-        (MONDAY, "two", {"Ann late/p2.py": "x"}, "Ann late may be ann,", {"ann": "ax"}, {"Ann late": "x"}),
-        (LEE, "two", {"Lee, Ann/p2.py": "x"}, "may be Ann Lee (s07),", {"s07": "ax"}, {"s07": "a", "Lee, Ann": "x"}),
-        (CANVAS, "two", {"Ann Lee/p2.py": "x"}, "may be leeann (71),", {"71": "ax"}, {"71": "a", "Ann Lee": "x"}),
-        (MONDAY, "two", blackboard("s07", "Ann Lee", "p2.py", "x"), "may be ann,", {"ann": "ax"}, {"s07": "x"}),
-        (blackboard("ann", "Ann Lee", "p1.py", "a"), "two", TUESDAY, "(ann),", {"ann": "x"}, {"two/ann": "x"}),
+        (MONDAY, "two", TUESDAY, "ann may be the ann of", {"ann": "x"}, {"ann": "a", "two/ann": "x"}),
+        (MONDAY, "one", TUESDAY, "ann may be the ann of", {"ann": "x"}, {"ann": "a", "one/ann": "x"}),
+        (MONDAY, "two", {"Ann late/p2.py": "x"}, "Ann late may be the ann of", {"ann": "ax"}, {"Ann late": "x"}),
+        (MONDAY, "one", {"alee/p1.py": "a", "bo/p1.py": "b"}, "alee may be the ann of", {"ann": "a"}, {"alee": "a"}),
+        (LEE, "two", {"Lee, Ann/p2.py": "x"}, "Ann Lee (s07)", {"s07": "ax"}, {"s07": "a", "Lee, Ann": "x"}),
+        (CANVAS, "two", {"Ann Lee/p2.py": "x"}, "leeann (71)", {"71": "ax"}, {"71": "a", "Ann Lee": "x"}),
+        (MONDAY, "two", blackboard("s07", "Ann Lee", "p2.py", "x"), "may be the ann of", {"ann": "ax"}, {"s07": "x"}),
+        (blackboard("ann", "Ann Lee", "p1.py", "a"), "two", TUESDAY, "(ann)", {"ann": "x"}, {"two/ann": "x"}),
         (moodle(11, "Al Wu", "a"), "one", moodle(52, "Al Wu", "x"), "Al Wu (11)", {"11": "x"}, {"11": "a", "52": "x"}),
         (moodle(11, "Al Wu", "a"), "one", moodle(11, "Di Ng", "x"), "Al Wu (11)", {"11": "x"}, {"one/11": "x"}),
         (LEE, "one", blackboard("s07", "Ann Lee", "p2.py", "x", "Extra", 15), "another assignment", {"s07": "ax"}, {}),
@@ -121,7 +122,7 @@ def test_nothing_is_asked_where_there_is_no_doubt(take, first, name, second, exp
 
 def test_a_name_that_fits_two_students_needs_a_match(take):
     take("one", LEE | ROY)
-    with pytest.raises(Problems, match=r"ann may be Ann Lee \(s07\) or Ann Roy \(s08\)"):
+    with pytest.raises(Problems, match=r"ann may be the Ann Lee \(s07\) or the Ann Roy \(s08\)"):
         take("late", {"ann/p2.py": "x"}, SAME)
     assert take("late", {"ann/p2.py": "x"}, Identities(matches={"ann": "s08"})) == {"s07": "a", "s08": "rx"}
     assert take("late", {"ann/p2.py": "x"}, Identities(matches={"ann": "s07"})) == {"s07": "ax", "s08": "r"}
@@ -135,10 +136,18 @@ def test_a_wrong_answer_can_be_put_right_and_the_first_student_keeps_their_id(ta
     assert take("one", MONDAY, OTHERS)["ann"] == "x"
     apart = take("two", TUESDAY, OTHERS)
     assert (apart["ann"], apart["two/ann"]) == ("a", "x")
-    with pytest.raises(Problems, match="ann may be ann or two/ann"):
+    with pytest.raises(Problems, match="ann may be the ann or the two/ann"):
         take("one", MONDAY | {"ann/p1.py": "x"})
-    with pytest.raises(Problems, match="ann may be ann or two/ann"):
+    with pytest.raises(Problems, match="ann may be the ann or the two/ann"):
         take("late", {"ann/p2.py": "y"}, SAME)
+
+
+def test_late_work_can_be_moved_to_another_student_and_its_folder_used_again(take):
+    take("one", LEE | ROY)
+    take("late", {"s07/p2.py": "x"})
+    assert take("late", {"s08/p2.py": "x"}) == {"s07": "a", "s08": "rx"}
+    assert take("late", {"s08/p3.py": "y"}) == {"s07": "a", "s08": "rxy"}
+    assert take("late", {"s08/p3.py": "z"}) == {"s07": "a", "s08": "rxz"}
 
 
 def test_an_old_file_never_takes_the_place_of_a_later_one(take):

@@ -35,7 +35,7 @@ MOST_LISTED = 20
 @click.option(
     "--same-students/--other-students",
     default=None,
-    help="Whether those with the names of students in DIR are those students, as with late work, or namesakes.",
+    help="Whether a name that DIR has already is the same student's, as with late work, or a namesake's.",
 )
 @click.option("--match", multiple=True, metavar="NEW=OLD", help="Say which student in DIR one is; NEW= says none.")
 def mark(

@@ -32,7 +32,8 @@ def _is_later_state(now: Sequence[Student], before: Sequence[Student], is_same_p
     if 2 * unchanged > len(before) or unchanged == len(now):  # it is a copy
         return True
     if not now[0].has_a_systems_id:
-        return is_same_path and (unchanged > 0 or len(pairs) == len(before))
+        has_earlier_work = not set(map(work_digest, now)).isdisjoint(map(work_digest, before))  # under any name
+        return is_same_path and (has_earlier_work or len(pairs) == len(before))
     if any(_assignments(new) & _assignments(old) for new, old in pairs):
         return True
     return now[0].platform is Platform.CANVAS and 0 < len(pairs) <= FEW and all(_is_resent(*pair) for pair in pairs)
@@ -57,7 +58,12 @@ def _is_resent(new: Student, old: Student) -> bool:
     return {file.path[-1] for file in old.files} <= {file.path[-1] for file in new.files}
 
 
-def is_older(one: Student, other: Student) -> bool:
+def is_outdated(student: Student, known: Student, is_as_last_time: bool) -> bool:
+    """Marking an old download again mustn't undo a newer one."""
+    return _is_older(student, known) or (is_as_last_time and work_digest(student) != work_digest(known))
+
+
+def _is_older(one: Student, other: Student) -> bool:
     """As far as their course system's dates, or Canvas's numbers, say."""
     if one.attempts and other.attempts:
         return max(one.attempts) < max(other.attempts)

@@ -70,6 +70,8 @@ class _Finder:
         self.last = {own.id: last for own in students if (last := self._last_state(own, by_id[own.id]))}
         taken = {(source, own.id) for source, own in self.last.values()}
         self.others = [(own, _Name(own)) for source, own in entries if (source, own.id) not in taken]
+        gone = [own for source, own in entries if source in replaced and own.download_id not in self.students]
+        self.renamed = {work_digest(own): own.id for own in gone if not (own.is_joined or own.has_a_systems_id)}
 
     def _last_state(self, student: Student, entries: list[Entry]) -> Entry | None:
         """Of entries with their id. A folder that is made of two sections' may have either's `ann`."""
@@ -95,7 +97,7 @@ class _Finder:
             return [match] if match else [], True
         if last:
             return [last.id], True
-        name, apart = _Name(student), self._told_apart(student)
+        name, apart, renamed = _Name(student), self._told_apart(student), self.renamed.get(work_digest(student))
         others = [(known, theirs) for known, theirs in self.others if known.id not in apart]
         by_id = [known for known, _ in others if _is_the_same_id(student, known)]
         by_name = [known for known, theirs in others if name.spellings & theirs.spellings]
@@ -103,6 +105,7 @@ class _Finder:
         if by_id and all(self._is_named_by_id(student, known) for known in by_id):
             return sorted({known.id for known in by_id}), True
         by_file = [known for known, _ in others if attachment_ids(student) & attachment_ids(known)]  # once anonymous
+        by_file += [known for known, _ in others if known.id == renamed]
         return sorted({known.id for known in by_file or (*by_id, *by_name)}), bool(said.are_same)
 
     def _told_apart(self, student: Student) -> set[str]:
@@ -134,14 +137,16 @@ class _Finder:
                 is_elsewhere = True
                 lines.append(f"{student.who} is here already, with work for another assignment on {student.platform}")
             else:
-                lines.append(f"{student.who} may be {' or '.join(who[own] for own in ids)}, from an earlier download")
+                lines.append(
+                    f"{student.who} may be the {' or the '.join(who[own] for own in ids)} of an earlier download"
+                )
         unclear = [new for new, ids in doubts.items() if len(ids) > 1 or claims[ids[0]] > 1]
         first = (unclear or list(doubts))[0]
         one = f'To say who one is, add --match "{first}={doubts[first][0]}", or --match "{first}=" for someone new.'
         hints = [SAME] * (len(unclear) < len(doubts)) + [OTHERS, one] * (not is_elsewhere) + [ANOTHER_ASSIGNMENT]
         hints += ["If two of them are one student, put their files in one folder."] * (max([0, *claims.values()]) > 1)
         lines[MOST_NAMED:] = [f"and {len(lines) - MOST_NAMED} more"] * (len(lines) > MOST_NAMED)
-        return Problems([*map(FlowdeckError, lines), FlowdeckError("Nothing was changed.", hint="\n".join(hints))])
+        return Problems([*map(FlowdeckError, lines), FlowdeckError("\n".join(["Nothing was changed.", *hints]))])
 
 
 class _Name:

@@ -6,19 +6,20 @@ A later state of a download replaces what that had of each student in it. Any ot
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.part_names import PartNames, labelled_numbers
+from flowdeck.course.part_names import PartNames
 from flowdeck.intake.uploads import close_zips, safe_name, shortened
 from flowdeck.marking.copies import COPIES, contents_id, copy_files, work_digest
-from flowdeck.marking.downloads import is_older, replaced_sources
+from flowdeck.marking.downloads import is_outdated, replaced_sources
 from flowdeck.marking.identities import Identities, identified
-from flowdeck.marking.platforms import Platform, SentFile, Student
+from flowdeck.marking.layering import is_more_late_work, merged, with_arrivals
+from flowdeck.marking.platforms import SentFile, Student
 from flowdeck.marking.roster import Roster, settled_roster
 from flowdeck.marking.store import Entry, Store
 from flowdeck.saving import checksum
@@ -51,6 +52,7 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
     found = identified(students, entries, replaced, said, safe_name(path.resolve().stem))
     students = [student for student, _ in found]
     _forget_filed_strays(store, students)
+    _forget_misfiled(store, students, [entry for entry in entries if entry.source in replaced])
     arrival = 1 + max((file.arrival for entry in entries for file in entry.student.files), default=0)
     sources, now = {own.platform: source for source, own in entries if source in replaced}, {}
     for student, old in found:
@@ -60,9 +62,11 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
             if old:  # the instructor has put an answer right
                 store.forget_entry(old)
             is_joined = any(own.id == student.id and its != source for its, own in entries)
-            store.add_entry(Entry(source, _with_arrivals(replace(student, is_joined=is_joined), [], arrival)))
-        elif not _is_outdated(student, old.student, now[student.download_id] == last.get(student.download_id)):
-            later = _with_arrivals(replace(student, is_joined=old.student.is_joined), old.student.files, arrival)
+            store.add_entry(Entry(source, with_arrivals(replace(student, is_joined=is_joined), [], arrival)))
+        elif not is_outdated(student, old.student, now[student.download_id] == last.get(student.download_id)):
+            if is_more_late_work(student, old.student):
+                store.add_entry(old._replace(source=f"{source} {arrival}"))
+            later = with_arrivals(replace(student, is_joined=old.student.is_joined), old.student.files, arrival)
             if later != old.student:
                 store.add_entry(Entry(source, later))
     store.set_fact(fact, json.dumps(now))
@@ -71,18 +75,12 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
     return students
 
 
-def _is_outdated(student: Student, known: Student, is_as_last_time: bool) -> bool:
-    """Marking an old download again mustn't undo a newer one."""
-    return is_older(student, known) or (is_as_last_time and work_digest(student) != work_digest(known))
-
-
-def _with_arrivals(student: Student, known: Sequence[SentFile], arrival: int) -> Student:
-    arrivals = {(*file.path, file.attempt, contents_id(file)): file.arrival for file in known}
-    files = [
-        replace(file, arrival=arrivals.get((*file.path, file.attempt, contents_id(file)), arrival))
-        for file in student.files
-    ]
-    return replace(student, files=files)
+def _forget_misfiled(store: Store, students: list[Student], replaced: list[Entry]) -> None:
+    """Late work that the instructor has since moved to another student's folder."""
+    ids, works = {own.id for own in students}, set(map(work_digest, students))
+    for entry in replaced:
+        if entry.student.is_joined and entry.student.id not in ids and work_digest(entry.student) in works:
+            store.forget_entry(entry)
 
 
 def roster_of(store: Store) -> Roster:
@@ -90,7 +88,7 @@ def roster_of(store: Store) -> Roster:
         by_id: dict[str, list[Student]] = defaultdict(list)
         for _, student in store.entries():
             by_id[student.id].append(student)
-        students, names = list(map(_merged, by_id.values())), PartNames(store.assignment)
+        students, names = list(map(merged, by_id.values())), PartNames(store.assignment)
         return settled_roster(store.fact("layout"), students, store.strays(), names, store.settlements())
 
 
@@ -101,33 +99,6 @@ def downloads_of(store: Store) -> list[set[str]]:
         if not student.is_joined:
             downloads[source].add(student.id)
     return list(downloads.values())
-
-
-def _merged(entries: list[Student]) -> Student:
-    """A file takes the place of one that came earlier, in another download. A course system's details are kept."""
-    known = max(
-        reversed(entries), key=lambda own: (own.platform is not Platform.NONE, own.name > "", not own.is_joined)
-    )
-    attempts = sorted({attempt for own in entries for attempt in own.attempts})
-    files = [(file, number) for number, own in enumerate(entries) for file in own.files]
-    rivals = files if len(entries) > 1 else []
-    kept = [
-        replace(file, attempt=file.attempt or max(attempts, default=""), arrival=0)
-        for file, number in files
-        if not any(
-            its != number and (other.arrival, its) > (file.arrival, number) and _is_a_version(other, file)
-            for other, its in rivals
-        )
-    ]
-    return replace(known, files=kept, attempts=attempts)
-
-
-def _is_a_version(one: SentFile, other: SentFile) -> bool:
-    """It has the same name, or the same contents and no name that makes it another part."""
-    if one.path == other.path or contents_id(one) != contents_id(other) or one.refusal:
-        return one.path == other.path
-    parts = [labelled_numbers("/".join(file.path)) for file in (one, other)]
-    return parts[0] == parts[1] or not parts[1]
 
 
 def _name_pages(store: Store, students: list[Student]) -> None:
