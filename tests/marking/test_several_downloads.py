@@ -56,7 +56,14 @@ def take(tmp_path, monkeypatch):
     ("first", "name", "second", "question", "if_same", "if_others"),
     [
         (MONDAY, "two", TUESDAY, "ann may be the ann of", {"ann": "x"}, {"ann": "a", "two/ann": "x"}),
-        (MONDAY, "one", TUESDAY, "ann may be the ann of", {"ann": "x"}, {"ann": "a", "one/ann": "x"}),
+        (
+            MONDAY,
+            "one",
+            TUESDAY | {"di/p1.py": "a"},
+            "ann may be the ann of",
+            {"ann": "x"},
+            {"ann": "a", "one/ann": "x"},
+        ),
         (MONDAY, "two", {"Ann late/p2.py": "x"}, "Ann late may be the ann of", {"ann": "ax"}, {"Ann late": "x"}),
         (MONDAY, "one", {"alee/p1.py": "a", "bo/p1.py": "b"}, "alee may be the ann of", {"ann": "a"}, {"alee": "a"}),
         (LEE, "two", {"Lee, Ann/p2.py": "x"}, "Ann Lee (s07)", {"s07": "ax"}, {"s07": "a", "Lee, Ann": "x"}),

@@ -32,8 +32,9 @@ def _is_later_state(now: Sequence[Student], before: Sequence[Student], is_same_p
     if 2 * unchanged > len(before) or unchanged == len(now):  # it is a copy
         return True
     if not now[0].has_a_systems_id:
-        has_earlier_work = not set(map(work_digest, now)).isdisjoint(map(work_digest, before))  # under any name
-        return is_same_path and (has_earlier_work or len(pairs) == len(before))
+        works = set(map(work_digest, before))
+        is_mostly_known = 2 * sum(work_digest(own) in works for own in now) > len(now)  # under any name
+        return is_same_path and (is_mostly_known or len(pairs) == len(before))
     if any(_assignments(new) & _assignments(old) for new, old in pairs):
         return True
     return now[0].platform is Platform.CANVAS and 0 < len(pairs) <= FEW and all(_is_resent(*pair) for pair in pairs)

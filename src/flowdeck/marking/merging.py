@@ -61,7 +61,7 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
         if not old or old.student.id != student.id:
             if old:  # the instructor has put an answer right
                 store.forget_entry(old)
-            is_joined = any(own.id == student.id and its != source for its, own in entries)
+            is_joined = any(own.id == student.id and its != source and not own.is_joined for its, own in entries)
             store.add_entry(Entry(source, with_arrivals(replace(student, is_joined=is_joined), [], arrival)))
         elif not is_outdated(student, old.student, now[student.download_id] == last.get(student.download_id)):
             if is_more_late_work(student, old.student):
