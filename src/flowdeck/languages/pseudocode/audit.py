@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.algorithm.walk import falls_through, walk
+from flowdeck.algorithm.walk import falls_through, statements_in, walk
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.english import GOES_ON, GOES_ON_MARK, is_surely_a_step, starts_with_a_verb
 from flowdeck.languages.pseudocode.findings import NOTE, Findings
@@ -23,7 +23,7 @@ ONE_STEP_MARK = "drawn as one step"
 HIDES_A_JUMP = re.compile(
     r"""\b(go\ ?to\ (the\ )?(step|line|\d)|go\ back|(jump|skip)\ (\w+\ )?to|loop\ back|start\ (over|again)|repeat
           |(return|back|proceed|continue|move)\ (on\ )?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
-          |(ask|try|prompt)\ (\w+\ ){0,2}again|restart|one\ by\ one)\b
+          |(ask|try|prompt|input|enter|guess|choose)\ (\w+\ ){0,2}(?<!play\ )again|restart|one\ by\ one)\b
       | ^(goto|go\ to|continue|break|skip|restart|re-?prompt|loop|iterate|for\ (each|every|all)|foreach|return\ to)\b
       | ^(?!take|.*\b(wait|pause|sleep|delay|substring|slice)(s|ing)?\b)\w+\b.*\buntil\b
       | ^keep\ \w+ing\b | \b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly|ing)|as\ long\ as)\b""",
@@ -39,7 +39,7 @@ STARTS_LIKE_A_BLOCK = re.compile(
         ((if|is\b.*\b(print|display|output)|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def)\b
           |(function|procedure|method|subroutine|module)\b
           |(si|sino|sinon|senão|mientras|enquanto|para\ cada|tant\ que|repetir|wenn|sonst|solange)\b
-          |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(then|else|otherwise)\b|.*\bif\ not$
+          |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(then|else|otherwise)\b|.*\bif\ (not$|[=<>])
           |.*[.,:]\ (if|else|otherwise)\b|.*\b(else|otherwise|unless)\ \w
           |(?!.*\b(ask|prompt|check|determin|test|verif|validat|confirm|decid|see|know|tell|compar|out\ if))
             .*\bif\ \w)""",
@@ -50,6 +50,10 @@ HIDES_A_BLOCK = re.compile(
           |try|catch|except|function|method|procedure|class)\b | \?$""",
     re.IGNORECASE | re.VERBOSE,
 )
+ITS_OWN_LOOP = re.compile(r"^(keep|continue|repeat)\b", re.IGNORECASE)
+THE_LOOP_ROUND_IT = re.compile(r"\b(in|of|for|during) (the|this|each|every) (\w+ )?loop\b", re.IGNORECASE)
+ASKS_AGAIN = re.compile(r"\bagain\b|^re-?(?=prompt)|^keep\b", re.IGNORECASE)
+IN_A_MESSAGE = re.compile(r"^((?:display|print|output|say)\b(?:(?!\b(?:and|then)\b).)*)\bagain\b", re.IGNORECASE)
 ANNOUNCES = re.compile(r"(loop|iterate) (through|over)|(start|begin|create|use) (an? |the )?(\w+ )?loop", re.IGNORECASE)
 NAMES_A_STAGE = re.compile(
     r"(\w+ )?(inputs?|outputs?|process(ing)?|variables|constants|(initiali[sz]|calcul|declar)ations?|set ?up|results?"
@@ -62,11 +66,12 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
     faulty = {problem.place.line for problem in findings.problems if problem.place}
     main = next((function for function in program.functions if function.name.lower() == "main"), None)
     last = (main.body if main else program.top)[-1:]
-    faulty |= _on_neighbours(program, findings)
+    faulty |= {node.at.line for node in walk(program) if isinstance(node, t.Leave) and node.keyword == "Stop"}
+    faulty |= _on_neighbours(program, findings) | _explained_by_loops(program)
     for node in walk(program):
         if type(node) is t.EnglishStep and node.at.line not in faulty:
             words = re.sub(r'"[^"]*"', "", node.text)
-            if HIDES_A_JUMP.search(words):
+            if HIDES_A_JUMP.search(IN_A_MESSAGE.sub(r"\1", words)):
                 message = "this is drawn as one step, with no arrow for the jump or loop; write it with While or Repeat"
                 findings.warn(message, node.at, "no arrow is drawn for this")
             elif STARTS_LIKE_A_BLOCK.match(words):
@@ -75,6 +80,21 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
                 findings.warn(GOES_ON, node.at, GOES_ON_MARK)
         elif isinstance(node, (t.If, t.While, t.For, t.ForEach)) and _has_no_end_word(ends.get(node.at)):
             _on_empty_block(node, faulty, findings)
+
+
+def _explained_by_loops(program: t.Program) -> set[int]:
+    """The lines whose talk of looping is of a loop that they have, or are in."""
+    lines = set()
+    for loop in (node for node in walk(program) if isinstance(node, t.Loop)):
+        for step in statements_in(loop.body):
+            if type(step) is t.EnglishStep:
+                is_its_own = step.at.line == loop.at.line and len(loop.body) == 1
+                rest = (ITS_OWN_LOOP if is_its_own else THE_LOOP_ROUND_IT).sub("", step.text)
+                is_last = step is loop.body[-1] and not isinstance(loop, (t.For, t.ForEach))
+                rest = ASKS_AGAIN.sub("", rest) if is_last else rest
+                if rest != step.text and not (HIDES_A_JUMP.search(rest) or STARTS_LIKE_A_BLOCK.match(rest)):
+                    lines.add(step.at.line)
+    return lines
 
 
 def _has_no_end_word(end: Place | None) -> bool:
@@ -199,8 +219,12 @@ def of_lines_left_out(left_out: list[Place], scanned: list[ScannedLine], finding
 
 
 def of_comments(scanned: list[ScannedLine], lines: list[p.Line], findings: Findings) -> None:
-    """A plan that is all comments, under a title, would be charted as that title."""
+    """A plan that is all comments, under a title or a heading, would be charted as that line alone."""
     comments = [line.number for line in scanned if line.comment and not line.tokens]
-    if len(lines) == 1 and len(comments) > 2 and is_english(lines[0]) and comments[-1] > lines[0].at.line:
-        message = "every other line is a comment, and is not charted; take the comment marks off those that are steps"
-        findings.warn(message, lines[0].at, "all the rest is comments")
+    steps = [line for line in lines if not isinstance(line.part, p.Closing)]
+    if len(steps) == 1 and len(comments) > 2 and comments[-1] > steps[0].at.line:
+        if is_english(steps[0]) or (steps[0].deviation and opens(steps[0].part) in DEFINITIONS):
+            message = (
+                "every other line is a comment, and is not charted; take the comment marks off those that are steps"
+            )
+            findings.warn(message, steps[0].at, "all the rest is comments")

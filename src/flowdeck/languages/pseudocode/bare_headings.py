@@ -11,7 +11,7 @@ from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.findings import Findings
-from flowdeck.languages.pseudocode.frames.definitions import worded_parameters
+from flowdeck.languages.pseudocode.frames.definitions import JOINED_WORDS, worded_parameters
 from flowdeck.languages.pseudocode.scanner import ScannedLine
 
 LONGEST_ROUTINE = 200  # lines that are looked at
@@ -19,7 +19,6 @@ SHAPE = re.compile(r"([^\W\d]\w*)( ?\(.*\))?:?")
 MAIN = re.compile(r"main (program|algorithm|function|routine|module|method)( ?\(\))?:?", re.IGNORECASE)
 WITH_PARAMETERS = re.compile(r"(?:\w+ )?(?:\w+::)?([^\W\d]\w*)\(")
 A_FEW_WORDS = re.compile(r"[^\W\d]\w*( \w+){0,4}:?")
-JOINED_WORDS = re.compile(r"[a-z][A-Z]|[^\W_]_[^\W_]")
 ANNOUNCED = re.compile(rf"\b(?:{'|'.join(s.ROUTINE_NOUNS)}):? +(\w+)|\bcall +(\w+)|(\w+)\(", re.IGNORECASE)
 COULD_BE_A_HEADING = "this is drawn as one step; if it heads the steps below it, start it with Function"
 COULD_BE_A_STEP = "this is taken to head the steps below it; if it is a step, start it with Call"
@@ -28,6 +27,7 @@ COULD_BE_A_STEP = "this is taken to head the steps below it; if it is a step, st
 def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings: Findings) -> list[p.Line]:
     """Such a line could be a call too, so unless its steps are indented, either reading is marked."""
     margin = min((line.indent for line in lines), default=0)
+    lines = _above_their_starts(lines)
     lines = [_by_its_steps(lines, at, findings) if line.indent == margin else line for at, line in enumerate(lines)]
     shaped = {
         position: (routine, lines[position + 1].indent > margin)
@@ -65,6 +65,20 @@ def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings
                 findings.warn(COULD_BE_A_STEP, line.at, "taken as a heading")
         elif is_alone:
             findings.warn(COULD_BE_A_HEADING, line.at, "drawn as one step")
+    return settled
+
+
+def _above_their_starts(lines: list[p.Line]) -> list[p.Line]:
+    """Where there are several Starts, a name over one heads its steps, however they are indented."""
+    starts = [at for at, line in enumerate(lines) if isinstance(line.part, p.Starting) and not line.part.name]
+    named = {at - 1: SHAPE.fullmatch(lines[at - 1].words) for at in starts if at}
+    named = {at: found for at, found in named.items() if found and isinstance(lines[at].part, p.SimpleSteps)}
+    settled = list(lines)
+    for position, found in named.items() if len(named) > 1 else ():
+        assert found
+        line = lines[position]
+        routine = _as_routine(line) or t.Routine(line.at, found[1], (), UNSEEN, (), line.at)
+        settled[position] = line._replace(part=p.Opening(routine.at, s.BlockKind.MODULE, routine), indent=-1)
     return settled
 
 

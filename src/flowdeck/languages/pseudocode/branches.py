@@ -5,14 +5,13 @@ from itertools import takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.languages.pseudocode import english, tidying
+from flowdeck.languages.pseudocode import english, grammar, tidying
 from flowdeck.languages.pseudocode import parts as p
-from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.frames.attempts import BARE_TRY, english_catch
-from flowdeck.languages.pseudocode.frames.conditions import whole_test
+from flowdeck.languages.pseudocode.frames.conditions import worded_test
 from flowdeck.languages.pseudocode.nesting import reworded
-from flowdeck.languages.pseudocode.scanner import scan_label
-from flowdeck.languages.pseudocode.spellings import INPUT_WORDS, STOP_WORDS, BlockKind
+from flowdeck.languages.pseudocode.scanner import words_of
+from flowdeck.languages.pseudocode.spellings import INPUT_WORDS, LOOPS, STOP_WORDS, BlockKind
 
 QUESTION = re.compile(
     r"(?:(?:check|test|see|determine|verify|decide)(?: to see)?:? (?:if|whether|that)"
@@ -34,6 +33,8 @@ def with_branches(lines: list[p.Line]) -> list[p.Line]:
     answers: dict[int, bool] = {}  # by the position of each If that answered a question
     for position in range(len(settled)):
         _as_answer(settled, position, answers)
+        _with_its_if(settled, position)
+        _as_foot(settled, position)
         _as_try(settled, position)
         _as_menu(settled, position)
         if not has_a_select:
@@ -70,6 +71,14 @@ def _as_answer(lines: list[p.Line], position: int, answers: dict[int, bool]) -> 
         _answer(lines, position, asked[1] or asked[2], is_yes)
         answers[position] = is_yes
         return
+    if asked and is_yes and before.is_inline and getattr(lines[position - 2].part, "kind", None) is p.SectionKind.ELSE:
+        at = reworded(before.at, words := asked[1] or asked[2])
+        lines[position - 2] = lines[position - 2]._replace(
+            part=p.Section(at, p.SectionKind.ELSE_IF, worded_test(words, at))
+        )
+        lines[position - 1] = before._replace(part=p.Filler(before.at))
+        lines[position] = line._replace(part=p.Filler(line.at))
+        return
     other = _level_with(lines, position, -1)
     while other is not None and answers and isinstance(lines[other].part, p.SimpleSteps) and other > max(answers):
         other = _level_with(lines, other, -1)  # the first answer's steps are not indented
@@ -87,7 +96,7 @@ def _test_of(line: p.Line) -> t.Expr:
 def _answer(lines: list[p.Line], position: int, words: str, is_yes: bool) -> None:
     """The question goes in the diamond, and what is indented under it moves out to its level."""
     question, line = lines[position - 1], lines[position]
-    test = Cursor(scan_label(words), question.at, Surroundings()).attempt(whole_test) or t.EnglishTest(words)
+    test = worded_test(words, question.at)
     if not is_yes:
         words = f"NOT ({words})"
         test = t.EnglishTest(words) if isinstance(test, t.EnglishTest) else t.Unary("NOT", test)
@@ -100,8 +109,51 @@ def _answer(lines: list[p.Line], position: int, words: str, is_yes: bool) -> Non
         position += 1
 
 
+def _as_foot(lines: list[p.Line], position: int) -> None:
+    """`Loop until it is valid` goes back to the entry above it, and heads nothing."""
+    line, before = lines[position], lines[position - 1]
+    if not (position and isinstance(line.part, p.Testing) and line.tokens[0].key in ("loop", "repeat")):
+        return
+    if english.VALIDATES.search(line.words) and english.asks(before.words) and not _leads(lines, position):
+        above, below = lines[max(0, position - FURTHEST) : position], lines[position : position + FURTHEST]
+        has_a_do = any(getattr(own.part, "block", None) is BlockKind.DO for own in above)
+        if not has_a_do and not any(isinstance(own.part, p.Closing) and own.part.blocks[0] in LOOPS for own in below):
+            lines[position] = tidying.as_step(line, (t.EnglishStep(line.at, words_of(list(line.tokens))),))
+
+
 def _decision(at: Place, test: t.Expr) -> p.Opening:
     return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, test, ()),)))
+
+
+def _with_its_if(lines: list[p.Line], position: int) -> None:
+    """An Else that follows no If shows that the lines above it are one, or belong to one."""
+    if getattr(lines[position].part, "kind", None) not in (p.SectionKind.ELSE, p.SectionKind.ELSE_IF):
+        return
+    above = head = _level_with(lines, position, -1)
+    while head is not None and isinstance(lines[head].part, p.SimpleSteps) and not _leads(lines, head):
+        head = _level_with(lines, head, -1)
+    if head is None or lines[position].is_inline:
+        return
+    line = lines[head]
+    is_a_test = grammar.is_a_statement(list(line.tokens)) or line.words.lower().endswith(("then", "?"))
+    if head == above and tidying.is_english(line) and is_a_test and not _follows_an_if(lines, head):
+        words = re.sub(r"(?i)\W*(\bthen\W*)?$", "", line.words)
+        lines[head] = line._replace(
+            part=_decision(reworded(line.at, words), worded_test(words, line.at)), deviation=english.DEVIATION
+        )
+    elif head != above and _is_an_if(line) and lines[head + 1].is_inline and not _follows_an_if(lines, head):
+        for at in (head + 1, position + 1):  # their steps go on below, and nothing shows how far
+            while at < len(lines) and lines[at].is_inline and isinstance(lines[at].part, p.SimpleSteps):
+                lines[at] = lines[at]._replace(indent=line.indent, is_inline=False)
+                at += 1
+
+
+def _follows_an_if(lines: list[p.Line], position: int) -> bool:
+    """One that has nothing indented under it, or an End still to come, and so may be open."""
+    for other in range(position - 1, max(-1, position - FURTHEST), -1):
+        if _is_an_if(lines[other]) and not _leads(lines, other):
+            return True
+    return any(getattr(line.part, "blocks", ()) == (BlockKind.IF,) for line in lines[position : position + FURTHEST])
 
 
 def _as_try(lines: list[p.Line], position: int) -> None:

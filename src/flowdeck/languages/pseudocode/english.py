@@ -5,9 +5,11 @@ from itertools import pairwise
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
+from flowdeck.languages.pseudocode import grammar
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
+from flowdeck.semantics.slips import is_near
 
 DEVIATION = "the textbook notation has no plain English"
 GOES_ON, GOES_ON_MARK = "the chart goes on after this step; to end here, write `Stop`", "the flow goes on"
@@ -21,18 +23,22 @@ RETURNS = re.compile(
     rf"|(stop|exit|leave|quit|end)( from| out of)?( the| this)? ({'|'.join(s.ROUTINE_NOUNS)})\W*$",
     re.IGNORECASE,
 )
+RETURNS_A_RESULT = re.compile(r"\b(error|message|results?|values?|list|array|true|false|total|sum)\b", re.IGNORECASE)
+ENDS_THE_PROGRAM = re.compile(r"(end|exit|quit|stop|terminate|close) (the )?(program|app|application)\b", re.IGNORECASE)
+VALIDATES = re.compile(r"\b(valid|invalid|acceptable|positive|negative|range|between)\b", re.IGNORECASE)
 RAISES = re.compile(r"(throw|raise)s? (\"|.*(exception|error))", re.IGNORECASE)
 LEAVES_A_LOOP = re.compile(
     r"(break|exit|leave|stop|quit|terminate|end)( out)?( of| from)?( the| this)?"
-    r"( inner| current| (?P<kind>while|for|outer))? loop(ing)?( early)?\W*",
+    r"( inner| current| (?P<kind>while|for|outer)|(?P<name>( [\w-]+){1,2}))? loop(ing)?( early)?\W*",
     re.IGNORECASE,
 )
 GOES_ROUND = re.compile(
     r"(?:(?:continue|skip|move|go|proceed)(?: on)? (?:to|with) (?:the )?next (?:loop )?"
     r"(?:iteration|pass|(?P<item>\w+)(?:['’]s turn)?)"
     r"(?: (?:of|in) (?:the |this )?(?:inner |current |(?P<kind>while|for|outer)[ -])?loop)?"
-    r"|next iteration|(?:continue|restart) (?:with )?(?:the )?(?:(?P<outer>outer) )?loop(?:ing)?"
-    r"|(?:go back|return|loop back) to (?:the )?(?:top|start|beginning) of (?:the )?loop)\W*",
+    r"|next iteration|repeat|(?:continue|restart|repeat) (?:with )?(?:the )?"
+    r"(?:(?P<outer>outer) |(?P<name>(?:[\w-]+ ){1,2}))?loop(?:ing)?"
+    r"|(?:go back|return|loop back) to (?:the )?(?:top|start|beginning) of (?:the )?(?:\w+ )?loop)\W*",
     re.IGNORECASE,
 )
 
@@ -52,7 +58,20 @@ def is_an_order(words: str) -> bool:
     """It starts with a verb that we know, or with any word that has `the` or `a` after it."""
     first, second, *_ = [*words.lower().split(), "", ""]
     has_an_object = second in ("the", "a", "an", "it", "them", "user", "player") and first not in PREPOSITIONS
-    return first in s.VERBS or first in s.VERBS_OR_NOUNS or has_an_object
+    return first in grammar.ORDERS or has_an_object
+
+
+def asks(words: str) -> bool:
+    return not s.ASKING_WORDS.isdisjoint(re.findall(r"\w+", words.lower())[:3])
+
+
+def tells_what_happens(at: Place) -> bool:
+    """As `User picks a size` does, or an order with a slip in its verb."""
+    words = at.excerpt.words if at.excerpt else ""
+    first, second, *_ = [*words.lower().removeprefix("the ").split(), "", ""]
+    if first in ("user", "player", "computer"):
+        return second in grammar.ORDERS or grammar.is_a_verb_form(second)
+    return len(first) > 4 and words[1:].islower() and any(is_near(first, verb) for verb in s.INPUT_OR_OUTPUT_VERBS)
 
 
 def is_surely_a_step(at: Place) -> bool:

@@ -211,7 +211,10 @@ class LineParser:
         for position, piece in enumerate(pieces):
             after = pieces[position + 1] if position + 1 < len(pieces) else None
             next_word = after.tokens[0].key if after else ""
-            leads = after is not None and (after.indent > piece.indent or next_word == "{")
+            is_above_steps = (
+                after is not None and after.indent > piece.indent and next_word not in ("else", "otherwise")
+            )
+            leads = is_above_steps or next_word == "{"
             self._around = self._around._replace(
                 leads_a_block=leads,
                 is_at_margin=piece.indent == margin,
@@ -234,7 +237,7 @@ class LineParser:
             parsed = self._parsed(tokens)
             while _is_plain_english(parsed) and (divided := clauses.divided(tokens, self._has_steps)):
                 tokens, pending = divided[0], [*pending, *divided[:0:-1]]
-                parsed = self._parsed(tokens, has_blocks=tokens[0].key in ("if", "do"))
+                parsed = self._parsed(tokens, has_blocks=tokens[0].key in ("if", "do", "while", "for"))
             if is_inline:
                 deviation = "each statement has a line to itself"
             taken = tuple(tokens[: len(tokens) - len(parsed.rest)])

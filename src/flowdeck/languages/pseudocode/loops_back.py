@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, Place
 from flowdeck.algorithm.walk import jumps, rewrite
-from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
+from flowdeck.languages.pseudocode import english
 from flowdeck.languages.pseudocode.findings import UNSURE, Findings
-from flowdeck.languages.pseudocode.frames.conditions import whole_test
+from flowdeck.languages.pseudocode.frames.conditions import worded_test
 from flowdeck.languages.pseudocode.nesting import reworded
-from flowdeck.languages.pseudocode.references import GOES_TO, STEPS, References, said
-from flowdeck.languages.pseudocode.scanner import ScannedLine, scan_label
+from flowdeck.languages.pseudocode.references import GOES_TO, STEPS, THE_SAME_AGAIN, References, said
+from flowdeck.languages.pseudocode.scanner import ScannedLine
+from flowdeck.languages.pseudocode.spellings import SETS_OUT
 
 REPEATS = re.compile(
-    rf"(?:(?:repeat|do) (?:{STEPS},? |(?:this|these|the above|the|above)(?: steps?| process)? )?|(?=until ))"
-    r"(?P<word>until|till|while|as long as|(?=for each |for every )) ?(?P<test>.+?)[.!:]?",
+    rf"(?:{THE_SAME_AGAIN.pattern},? (?:{STEPS},? )?|(?=until ))"
+    r"(?P<word>until|till|while|as long as|(?=for ))\b ?(?P<test>.+?)[.!:]?",
     re.IGNORECASE,
 )
+WINDS_UP = ("print", "display", "output", "show", "return", "stop", "finally", "close")
 
 
 def _last_steps(step: t.Statement) -> Iterator[t.Statement]:
@@ -33,16 +36,29 @@ def _position_of(line: int, block: t.Block) -> int | None:
     return next((position for position, step in enumerate(block) if step.at.line == line), None)
 
 
-def _test(found: re.Match[str], at: Place) -> t.Expr:
-    return Cursor(scan_label(found["test"]), at, Surroundings()).attempt(whole_test) or t.EnglishTest(found["test"])
-
-
 def _is_until(found: re.Match[str]) -> bool:
     return found["word"].lower() in ("until", "till")
 
 
 def _has_jumps(block: t.Block) -> bool:
     return jumps(block, "Exit") or jumps(block, "Continue")
+
+
+def _words(step: t.Statement) -> list[str]:
+    return re.findall(r"\w+", step.at.excerpt.words.lower()) if step.at.excerpt else []
+
+
+def _starts_with(step: t.Statement, verbs: tuple[str, ...]) -> bool:
+    return any(word in verbs for word in _words(step)[:1])
+
+
+def _with_test(before: t.Block, step: t.Statement) -> t.Block:
+    """`Main loop` says nothing of when it ends, so a `Repeat until…` below it is its own."""
+    found, loop = said(REPEATS, step), before[-1] if before else None
+    if not found or found["first"] or not isinstance(loop, t.While) or _words(loop)[-1:] != ["loop"]:
+        return ()
+    foot = reworded(step.at, found["test"])
+    return (*before[:-1], t.DoLoop(loop.at, loop.body, worded_test(found["test"], step.at), _is_until(found), foot))
 
 
 class Looper:
@@ -56,8 +72,9 @@ class Looper:
         for position in reversed(range(len(block))):
             block = self.with_head(block, position) or block
         for position, step in enumerate(block):
-            is_last = position + 1 == len(block) or block[position + 1].at.line - 1 in self.blank
-            done = self.with_foot(done, step, is_last) or (*done, step)
+            after = block[position + 1 : position + 2]
+            is_last = all(own.at.line - 1 in self.blank or _starts_with(own, WINDS_UP) for own in after)
+            done = _with_test(done, step) or self.with_foot(done, step, is_last) or (*done, step)
         ways_back = [(position, way) for position, step in enumerate(done) for way in (*_last_steps(step), step)]
         starts: dict[int, list[t.Statement]] = {}
         for position, way in ways_back:
@@ -79,7 +96,7 @@ class Looper:
         is_next = self.references.first_step(found["first"], step.at.line) == after[0].at.line
         if not is_next or not body or _has_jumps(body):
             return ()
-        test, words = _test(found, step.at), found["test"]
+        test, words = worded_test(found["test"], step.at), found["test"]
         if _is_until(found):
             words = f"NOT ({words})"
             test = t.EnglishTest(words) if isinstance(test, t.EnglishTest) else t.Unary("NOT", test)
@@ -92,9 +109,12 @@ class Looper:
         if found["first"]:
             start = _position_of(self.references.first_step(found["first"], step.at.line), before)
             start = start if self.references.reaches(found, step.at.line) else None
+        elif english.VALIDATES.search(found["test"]) and english.asks(" ".join(_words(before[-1]))):
+            start = len(before) - len(list(takewhile(lambda own: english.asks(" ".join(_words(own))), before[::-1])))
         else:  # with steps straight after it, it could head those
             gaps = [at for at, own in enumerate(before) if own.at.line - 1 in self.blank]
-            start = max(gaps, default=0) if is_last else None
+            steps = range(max(gaps, default=0), len(before))
+            start = next((at for at in steps if not _starts_with(before[at], SETS_OUT)), None) if is_last else None
         if start is None or not before[start:] or _has_jumps(before[start:]):
             return ()
         first = before[start].at
@@ -102,7 +122,7 @@ class Looper:
             message = f"this is drawn as repeating from line {first.line}, but the loop could start elsewhere"
             hint = "Put `Repeat` above the first step, and start this line with its `Until` or `While`."
             self.findings.ambiguous(message, step.at, hint, "where this loop starts")
-        test, foot = _test(found, step.at), reworded(step.at, found["test"])
+        test, foot = worded_test(found["test"], step.at), reworded(step.at, found["test"])
         return (*before[:start], t.DoLoop(Place(first.file, first.line), before[start:], test, _is_until(found), foot))
 
     def with_ways_back(self, block: t.Block, start: int, ways: list[t.Statement]) -> t.Block:

@@ -11,16 +11,19 @@ SPACES = " \t\u00a0\u202f\u2007\u2009\u2003\u2002\u3000"
 NUMBER = r"\d{1,5}(?:\.\d{1,3}){0,5}"
 # No statement starts like this, so one such line is enough.
 PLAIN_MARKER = re.compile(
-    rf"""\s*(?: step[ -]?{NUMBER}[a-z]?\s*(?:[.:)–—−-]+|(?=\s)|$)
-              | (?:\(?{NUMBER}[.)}}]|\d+(?:\.\d+)+)(?=\s*[^\W\d]{{2}}|\s+[^\W\d]|\s*$|\s+[/\#{{}}])
+    rf"""\s*(?: (?:[•*-]\ +)?\d+(?:\.(?:\d+|[a-z]))+[.:](?=\s+[^\W\d]) | \d+\.[a-z](?=\s+(?-i:[A-Z])[a-z])
+              | step[ -]?{NUMBER}(?:[a-z]|\([a-z]\))?\s*(?:[.:)–—−-]+|(?=\s)|$)
+              | (?:\(?{NUMBER}(?:\.?\)|[.}}]|[a-z][.)](?=\s))|\d+(?:\.\d+)+)
+                (?=\s*[^\W\d]{{2}}|\s+[^\W\d]|\s*$|\s+[/\#{{}}])
               | \(?(?:[a-z]|[ivx]{{2,4}})[.)](?=\s+[^\W\d])
               | [•◦▪▫■●○‣·➢➤\uf0b7\uf0a7\uf0d8\uf076\uf0fc] | (?-i:o)(?=\t|\ {{2,}}\w) | §(?=\s) )""",
     re.IGNORECASE | re.VERBOSE,
 )
 # These could start a value, so they count only if most lines have them.
 DOUBTFUL_MARKER = re.compile(rf"\s*(?:{NUMBER}(?:[.:)|]?(?=\s|$)|[:-](?= ?[^\W\d]{{2}}|//))|[-*–](?=\s*[^\W\d]))")
+STEP_NUMBER = re.compile(r" ?(\d{1,3})\b")
 TIGHT_LETTER = re.compile(r"\s*[a-z][.)](?=([A-Za-z]+) +\w)")  # as in `b.check it`, which is no field
-BULLET = re.compile(r"\s*(?:\d{0,3}-|[*–])(?=\s*(\w+))")
+BULLET = re.compile(r"\s*(?:\d{0,3}-|-{2,6}(?! )|[*–])(?=\s*(\w+))")
 # Text pasted from Word has lost its indentation, and only its bullets show the levels.
 PASTED_BULLETS = {"o": 1, "◦": 1, "○": 1, "§": 2, "▪": 2, "■": 2, "\uf0a7": 2}
 BLOCK_WORDS = ("if", "else", "while", "for", "end", "until", "otherwise")
@@ -53,9 +56,10 @@ def margins(lines: list[str]) -> list[Margin]:
 def _marker_widths(lines: list[str]) -> list[int]:
     plain, doubtful = [], []
     listed: dict[bool, list[bool]] = {True: [], False: []}  # by whether the line is indented
-    before = ""
+    before, last = "", 0
     for line in lines:
-        found = PLAIN_MARKER.match(line) or _bullet(line)
+        found = PLAIN_MARKER.match(line) or _bullet(line) or _next_number(line, last)
+        last = int(number[1]) if found and (number := STEP_NUMBER.match(line)) else last
         possible = found or DOUBTFUL_MARKER.match(line) or _tight_letter(line)
         continues = before.endswith(GOES_ON) and not (before[-2:] in ("++", "--") or HEAD_WITH_A_COMMA.match(before))
         plain.append(found.end() if found and not continues else 0)
@@ -74,6 +78,16 @@ def _bullet(line: str) -> re.Match[str] | None:
     found = BULLET.match(line)
     is_verb = found and (found[1].lower() in VERBS or found[1].lower() in BLOCK_WORDS)
     return found if found and is_verb and re.match(r"\s*\w+\s+[\w\"“]", line[found.end() :]) else None
+
+
+def _next_number(line: str, last: int) -> re.Match[str] | None:
+    """It needs no dot if it carries the list on."""
+    found = STEP_NUMBER.match(line)
+    return (
+        found
+        if found and last and int(found[1]) == last + 1 and re.match(r" +[A-Za-z]{3}", line[found.end() :])
+        else None
+    )
 
 
 def _tight_letter(line: str) -> re.Match[str] | None:
@@ -138,4 +152,4 @@ def _width_of_code(line: str, marker_width: int) -> int:
 def _level(marker: str) -> int:
     """2.1 and b) are each a level inside 2."""
     marker = marker.strip().lower().removeprefix("step").strip(" .:()-")
-    return marker.count(".") + marker[-1:].isalpha()
+    return marker.count(".") + (marker[-1:].isalpha() and marker[-2:-1] != ".")

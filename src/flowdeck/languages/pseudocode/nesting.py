@@ -296,6 +296,8 @@ class Nester:
         has_no_rival = not loops[1:] and {"each", "every"}.isdisjoint(_words(loops[0].at))
         if item and not (has_no_rival and step.text.lower().startswith(("continue", "skip"))):
             meant = [loop for loop in meant if item.lower() in _words(loop.at)]
+        if either["name"] and loops[1:]:
+            meant = [loop for loop in meant if {*either["name"].lower().split()} <= {*_words(loop.at)}]
         keyword = "Exit" if leaves else "Continue"
         if not meant or meant[0] is loops[0]:
             return self.jump(p.Jumping(step.at, keyword, "")) if meant else ()
@@ -307,6 +309,14 @@ class Nester:
         """The way out that follows `Return the larger one`, unless the routine ends there anyway."""
         if isinstance(step, t.EnglishStep) and english.RAISES.match(step.text):
             return (t.Leave(reworded(step.at, "Raise Error"), "Raise", t.Name("Error"), is_implied=True),)
+        ends_a_branch = bool(self.pending) and not isinstance(self.pending[-1].part, (p.SimpleSteps, p.Opening))
+        if (
+            isinstance(step, t.EnglishStep)
+            and english.ENDS_THE_PROGRAM.match(step.text)
+            and ends_a_branch
+            and self.open
+        ):
+            return (t.Leave(reworded(step.at, "Stop"), "Stop", is_implied=True),)
         if not isinstance(step, t.EnglishStep) or not english.RETURNS.match(step.text):
             return ()
         ahead = takewhile(lambda line: isinstance(line.part, p.Closing), reversed(self.pending))
@@ -314,7 +324,8 @@ class Nester:
         ends = len(list(islice(ahead, len(inner) + 1)))
         if (ends > len(inner) or ends == len(self.pending)) and all(own.block not in LOOPS for own in inner):
             return ()
-        if len(inner) == len(self.open) and not step.text.startswith("RETURN"):  # it could be a library book
+        is_sure = step.text.startswith("RETURN") or (ends_a_branch and english.RETURNS_A_RESULT.search(step.text))
+        if len(inner) == len(self.open) and not is_sure:  # it could be a library book
             self.findings.warn(english.GOES_ON, step.at, english.GOES_ON_MARK)
             return ()
         return (t.Leave(reworded(step.at, "Return"), "Return", is_implied=True),)

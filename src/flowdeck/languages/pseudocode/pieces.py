@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flowdeck.languages.pseudocode import english
 from flowdeck.languages.pseudocode.clauses import sentences
 from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import ACCESS_WORDS, ARROW, BLOCK_WORDS, CONNECTIVES, DISPLAY_WORDS, VERBS
@@ -14,6 +15,8 @@ STATEMENT_WORDS = frozenset("set display input declare call if else end while fo
 OTHER_STATEMENT_WORDS = frozenset("print output read write get until next".split())
 AFTER_A_VALUE = frozenset((*WORDS_THAT_GO_ON, *"then do to step is in not for without times".split()))
 BEFORE_A_VALUE = SIGNS_THAT_GO_ON | {":", "in", "not", "return", "case", "display"}
+ENDS_NO_SENTENCE = frozenset("the an of with into than their its which is are will".split())
+SHORTEST_WRAPPED = 8  # tokens
 
 
 class Piece(NamedTuple):
@@ -40,12 +43,24 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
         while pending and not _starts_statement(pending[-1].tokens):
             if _is_a_sentences_mark(tokens, pending[-1]):
                 break
-            if not _goes_on(tokens, pending[-1].tokens) and (line.comment or not _awaits_its_test(tokens, pending[-1])):
+            if _is_wrapped(tokens, pending[-1]):
+                deviation = english.DEVIATION
+            elif not _goes_on(tokens, pending[-1].tokens) and (
+                line.comment or not _awaits_its_test(tokens, pending[-1])
+            ):
                 if not _carries_on(tokens, pending[-1].tokens):
                     break
                 deviation = "a line goes on only if it ends in a comma or an operator"
             tokens += pending.pop().tokens
         yield Piece(tokens, line.indent, deviation=deviation)
+
+
+def _is_wrapped(tokens: list[Token], after: ScannedLine) -> bool:
+    """A long sentence that breaks off after a word such as `the`, and goes on in small letters."""
+    first = after.tokens[0]
+    is_next = after.number == tokens[-1].line + 1 and not after.marker and first.text.islower()
+    breaks_off = tokens[-1].key in ENDS_NO_SENTENCE and first.key not in BLOCK_WORDS | VERBS
+    return is_next and breaks_off and len(tokens) > SHORTEST_WRAPPED and english.is_prose(tokens)
 
 
 def _awaits_its_test(tokens: list[Token], after: ScannedLine) -> bool:

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
+from flowdeck.languages.pseudocode import english
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.scanner import ScannedLine
-from flowdeck.languages.pseudocode.spellings import DEFINITIONS, INPUT_WORDS, LOOPS, BlockKind
+from flowdeck.languages.pseudocode.spellings import ASKING_WORDS, DEFINITIONS, LOOPS, BlockKind
 
 NUMBER = r"\d+(?:\.\d+)*"
 IN_WORDS = "one two three four five six seven eight nine ten".split()
@@ -17,29 +18,47 @@ STEPS = (
     rf"(?:from )?(?:the )?(?:steps?|lines?)(?: no\.?| number)?[ #-]*(?P<first>{NUMBER}|{'|'.join(IN_WORDS)})"
     rf"(?:(?:, ?{NUMBER})*,? ?(?:to|through|thru|and|&|,|-) ?(?:step ?)?(?P<last>{NUMBER}))?"
 )
-GOES = r"(?:go|jump|loop|return|skip|proceed|continue|move|perform|see)(?: back| on| ahead| directly)?"
+GOES = r"(?:go(?:es)?|jump|loop|return|skip|proceed|continue|move|perform|do|see)(?: back| on| ahead| directly)?"
+AND_WHY = r"(?: again)?(?: ?\([^()]*\)|,? (?:and|to|with) (?!.*\b(?:if|until|while|else|otherwise|step)\b)[a-z].*)?"
 GOES_TO = re.compile(
-    rf"(?:then )?(?:(?:{GOES} ?(?:to|at|from|with)?|back to"
-    rf"|(?:start again|start over|restart) (?:at|from)|(?P<repeat>repeat)) {STEPS}"
-    rf"(?: again| ?\([^()]*\))?|go ?to (?P<bare>{NUMBER})"
+    rf"(?:then )?(?:(?:{GOES} ?(?:to|at|from|with)?|\w+(?: back)? to"
+    rf"|(?:start again|start over|restart) (?:at|from)|(?P<repeat>repeat)) {STEPS}{AND_WHY}"
+    rf"|(?:go ?to|(?:go back|return|back) to) (?P<bare>{NUMBER})"
     r"|(?:(?:go|loop)(?: back)?|jump|return) ?to (?:label |the )?(?P<label>\w+(?: \w+){0,4}))\W*",
     re.IGNORECASE,
 )
 # These name no step exactly.
 GOES_BACK = re.compile(
-    r"""(?:then\ )?(?:
-        (?P<start>(?:start|begin)\ (?:over|again)|restart(?:\ (?:the\ )?(?:program|game))?
-            |(?:(?:go|loop)(?:\ back)?\ to|return\ to|repeat\ from)\ (?:the\ )?(?:start|beginning|top|first\ step))
-      | (?P<again>(?:try|ask|prompt|guess|input|enter)(?:\ \w+){0,5}\ again|re-?(?:prompt|enter)(?:\ \w+){0,4})
-      | (?:(?:go|loop)\ back|return)\ to\ (?:\w+\ ){0,3}(?P<noun>menu|prompt|input|question))\W*""",
+    r"""(?:then\ )?(?:(?:make|have|let|take|send|require|force|allow)\ (?:them|(?:the\ )?(?:user|player))\ (?:to\ )?)?
+      (?:go\ back\ and\ )?(?:
+        (?P<start>(?:start|begin)\ (?:over|again)|(?:restart|repeat)(?:\ (?:the\ )?(?:program|game|app\w*|process))?
+            |(?:(?:go|loop)(?:\ back)?\ to|return\ to|(?:repeat|start\ \w+|restart)\ from)\ (?:the\ )?
+             (?:start|beginning|top|first\ step)(?:\ of\ (?:the\ )?(?:program|game))?)
+      | (?!.*(?:\?|\b(?:if|whether|like|want|wish|play)\b))  # a question for the user
+        (?P<again>(?:try|ask|prompt|guess|input|enter|choose)(?:\ \w+){0,6}\ again|re-?(?:prompt|enter|ask|try)
+            |keep\ (?:on\ )?(?:ask|prompt)ing|repeat\ (?:the\ )?(?:prompt|question|input))\b.*
+      | (?:(?:(?:go|loop|jump)\ )?back|return|go)\ to\ (?!step|line)(?P<noun>.+?))\W*""",
     re.IGNORECASE | re.VERBOSE,
 )
-ASKING_WORDS = frozenset((*INPUT_WORDS, "ask", "prompt", "inputs", "enters"))
+# It stands for the steps above, and is none itself.
+THE_SAME_AGAIN = re.compile(
+    r"(?:repeat|do|continue|keep|loop|iterate|go)"
+    r"(?: (?:on|this|that|so|it|these|the|above|all|same|previous|steps?|process|loop|through|again"
+    r"|going|doing|looping|repeating|iterating))*",
+    re.IGNORECASE,
+)
+VAGUE_WORDS = frozenset("the and for user player main first next program game again back step".split())
 LABEL = re.compile(r"(?:label:? )?([^\W\d]\w*(?: \w+){0,4}):?", re.IGNORECASE)
 
 
 def said(pattern: re.Pattern[str], step: t.Statement) -> re.Match[str] | None:
     return pattern.fullmatch(step.text) if isinstance(step, t.EnglishStep) else None
+
+
+def _stems(words: str) -> set[str]:
+    """Every word for asking counts as one."""
+    found = {word.removesuffix("s") for word in re.findall(r"[a-z]{3,}", words.lower())} - VAGUE_WORDS
+    return {"ask" if word in ASKING_WORDS or word == "question" else word for word in found}
 
 
 class References:
@@ -99,19 +118,33 @@ class References:
         after = (below for own, below in pairwise(self.lines) if own.at == step.at)
         if not found or any(isinstance(own.part, p.SimpleSteps) for own in after):  # the next step may say how
             return 0
+        if found["noun"]:
+            return self._likeliest(found["noun"], step)
         goal, is_in_an_if = 0, False
         for line, is_around in self._above(step):
-            block, keys = getattr(line.part, "block", None), [token.key for token in line.tokens]
+            block = getattr(line.part, "block", None)
             is_in_an_if |= is_around and block is BlockKind.IF
             if found["start"]:
                 goal = line.at.line
             elif is_in_an_if and isinstance(line.part, p.SimpleSteps):
-                is_a_menu = (found["noun"] or "").lower() == "menu"
-                if "menu" in keys if is_a_menu else ASKING_WORDS.intersection(keys[:3]):
+                if english.asks(line.words):
                     goal = line.at.line
                     continue
-            if (goal and not found["start"]) or (is_around and block in LOOPS and not found["noun"]):
+            if (goal and not found["start"]) or (is_around and block in LOOPS):
                 break
+        return goal
+
+    def _likeliest(self, words: str, step: t.Statement) -> int:
+        """The step above that has most of the words, or the first of a run of such steps; or 0."""
+        wanted, best, goal, is_in_a_run = _stems(words), 0, 0, False
+        above = list(self._above(step))
+        branch = next((at for at, (line, is_around) in enumerate(above) if is_around), 0)  # it leads out of its own
+        for line, _ in above[branch:]:
+            is_a_step = isinstance(line.part, p.SimpleSteps) and not GOES_BACK.fullmatch(line.words)
+            shared = len(wanted & _stems(line.words)) if is_a_step else 0
+            is_in_a_run = shared > best or (is_in_a_run and shared == best)
+            if is_in_a_run:
+                best, goal = shared, line.at.line
         return goal
 
     def _above(self, step: t.Statement) -> Iterator[tuple[p.Line, bool]]:

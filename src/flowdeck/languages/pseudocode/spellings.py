@@ -21,7 +21,7 @@ OTHER_SIGNS = {
     "**": "^",
     "∗": "*",
     "::": ".",
-    **dict.fromkeys(("->", "-->", "⇒", "\uf0e0"), "→"),
+    **dict.fromkeys(("->", "-->", "—>", "–>", "⇒", "\uf0e0"), "→"),
 }
 UPDATING_SIGNS = {"+=": "+", "-=": "-", "*=": "*", "/=": "/", "%=": "MOD"}
 
@@ -95,11 +95,13 @@ WORD_VALUES = {"true": True, "false": False, "nothing": None, "newline": "\n", "
 
 DISPLAY_WORDS = ("display", "print", "output", "write", "show", "say", "put", "echo", "println", "writeln", "prompt")
 INPUT_WORDS = ("input", "read", "get", "enter", "accept", "obtain", "scan", "readln")
+ASKING_WORDS = frozenset((*INPUT_WORDS, "ask", "prompt", "inputs", "enters"))
 SET_WORDS = ("set", "let", "assign", "initialize", "initialise", "calculate", "compute", "update", "reset")
 DECLARE_WORDS = ("declare", "constant", "const", "dim", "var", "variable", "variables", "define", "local")
 ACCESS_WORDS = ("public", "protected", "private", "abstract")
 MODULE_WORDS = ("module", "procedure", "subroutine", "sub", "subprogram", "void")
 FUNCTION_WORDS = ("function", "def", "func", "method", "algorithm")
+SETS_OUT = ("define", "declare", "create", "initialize", "initialise", "import")  # once, before the work starts
 START_WORDS = ("start", "begin")
 CATCH_WORDS = ("catch", "except")
 STOP_WORDS = ("halt", "quit", "terminate")
@@ -145,7 +147,16 @@ VERBS = INPUT_OR_OUTPUT_VERBS | {
 # These start a step too, but are as often part of a name or a condition.
 VERBS_OR_NOUNS = frozenset(
     """validate verify parse split load append insert delete search perform run use import apply push pop build clear
-    change process select execute format round give place record replace roll send track log keep flip play""".split()
+    change process select execute format round give place record replace roll send track log keep flip play proceed
+    skip jump retrieve fetch grab collect gather extract combine concatenate join reverse copy reduce deduct double
+    ensure confirm decide allow provide present alert warn mark initiate attach discard ignore reject deny grant
+    evaluate identify obtain arrange prepare pour press click reveal hide render flush strip trim encrypt decrypt
+    modify edit enable disable switch see try restart pause leave lower raise charge withdraw transfer""".split()
+)
+# These tell what someone or something does, and seldom give an order.
+OTHER_VERBS = frozenset(
+    """want win lose match exist reach contain exceed fail occur end start begin guess answer type hit pass beat
+    remain appear fall light bust agree mean need wish land""".split()
 )
 
 # "Inferred" stands for a type that is worked out from the values that the variable is given.

@@ -41,6 +41,10 @@ def _could_be_a_title(line: p.Line) -> bool:
     return is_english(line) or (bool(getattr(line.part, "as_step", ())) and bool(line.deviation))
 
 
+def _is_a_step(line: p.Line) -> bool:
+    return english.starts_with_a_verb(line.at) or english.tells_what_happens(line.at)
+
+
 def _heads_a_class(pair: list[p.Line]) -> bool:
     has_members = pair[-1].indent > pair[0].indent or _is_a_definition(pair[-1])
     return getattr(pair[0].part, "block", None) in s.DEFINITIONS and has_members
@@ -55,7 +59,7 @@ def title_length(lines: list[p.Line], listed: set[int]) -> int:
         return count
     is_all_routines = count < len(lines) and _is_a_definition(lines[count])
     verbless = 0
-    while verbless < count and is_english(lines[verbless]) and not english.starts_with_a_verb(lines[verbless].at):
+    while verbless < count and is_english(lines[verbless]) and not _is_a_step(lines[verbless]):
         verbless += 1
     has_main = is_all_routines and any("main" in line.words.lower() for line in lines[count:])
     has_steps = any(english.is_surely_a_step(line.at) for line in lines[:count])

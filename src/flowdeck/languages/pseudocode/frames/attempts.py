@@ -15,7 +15,7 @@ from flowdeck.languages.pseudocode.scanner import words_of
 from flowdeck.languages.pseudocode.spellings import CATCH_WORDS, BlockKind
 
 ERROR_WORDS = tuple(map(t.Name, ("error", "ERROR", "errors", "exception", "Exception", "EXCEPTION")))
-BARE_TRY = re.compile(r"try( to)?( do)?( the following( \w+)?| this| block)?\W*", re.IGNORECASE)
+BARE_TRY = re.compile(r"try( to)?( do)?( the following( \w+)?| this| block.*)?\W*", re.IGNORECASE)
 ANY_ERROR = re.compile(
     r"(there is )?(an?y? |all )?(other )?(error|exception)s?( occurs?| happens?| is (raised|thrown))?"
     r"|(any|some)thing goes wrong|it fails",

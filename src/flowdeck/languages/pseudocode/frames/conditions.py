@@ -2,18 +2,18 @@
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.languages.pseudocode import english, steps
+from flowdeck.languages.pseudocode import english, grammar, steps
 from flowdeck.languages.pseudocode import spellings as s
-from flowdeck.languages.pseudocode.cursor import Cursor
+from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.expressions import (
     condition,
     is_test,
 )
-from flowdeck.languages.pseudocode.scanner import Token, TokenKind
+from flowdeck.languages.pseudocode.grammar import AFTER_A_NOUN
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind, scan_label
 
 BEFORE_A_BODY = ("then", "do", ":", "→")
 WHOLE_STEPS = ("break", "continue", "exit", "end")
-AFTER_A_NOUN = frozenset("is are was were has does equals of and or = == != < > <= >=".split())
 CLEAR_VERBS = frozenset(
     ("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto", "perform")
 )
@@ -25,8 +25,20 @@ def test(cursor: Cursor) -> tuple[t.Expr, Place]:
     node = cursor.attempt(_coded_test)
     if node is None:
         cursor.position = end_of_english(cursor)
-        node = english.test(cursor, start)
+        node = _before_english(cursor, start) or english.test(cursor, start)
     return node, cursor.place(words=cursor.words_since(start))
+
+
+def _before_english(cursor: Cursor, start: int) -> t.Expr | None:
+    """A condition in code may have its step in English: `If n > 9 we stop`."""
+    if not english.is_prose(cursor.rest) or cursor.key in BEFORE_A_BODY:
+        return None
+    alone = Cursor(cursor.tokens[start : cursor.position], cursor.at, cursor.surroundings)
+    node = alone.attempt(condition)
+    if node is None or not alone.is_done or english.is_prose(alone.tokens):
+        return None
+    cursor.allow(english.DEVIATION)
+    return node
 
 
 def whole_test(cursor: Cursor) -> t.Expr:
@@ -38,11 +50,15 @@ def whole_test(cursor: Cursor) -> t.Expr:
     return english.test(cursor, 0)
 
 
+def worded_test(words: str, at: Place) -> t.Expr:
+    return Cursor(scan_label(words), at, Surroundings()).attempt(whole_test) or t.EnglishTest(words)
+
+
 def _coded_test(cursor: Cursor) -> t.Expr:
     node = condition(cursor)
     if cursor.key == ":" and cursor.peek(1).kind is TokenKind.NUMBER:  # 12:30
         raise cursor.misfit()
-    if cursor.key == "do" and cursor.peek(1).key == "not":
+    if cursor.key == "do" and (cursor.peek(1).key == "not" or cursor.peek(1).key in ("match", "exist")):
         raise cursor.misfit()
     if cursor.key in (",", "-") and len(cursor.rest) == 1:
         return node
@@ -99,22 +115,31 @@ def _start_of_step(cursor: Cursor) -> int:
     tokens = cursor.tokens
     inner = range(cursor.position + 2, len(tokens) - 1)
     plain = [at for at in inner if _plainly_starts_a_step(tokens, at)]
+    marks = [
+        at for at in range(cursor.position + 1, len(tokens) - 1)[: grammar.LONGEST_TEST] if _is_a_pause(tokens, at)
+    ]
+    starts = [at for at in marks if grammar.starts_an_order(tokens, at + 1) or tokens[at + 1].key in ("if", "for")]
     if cursor.surroundings.leads_a_block:
+        plain += [at for at in starts if tokens[at + 2 :] and tokens[at + 2].key in grammar.OBJECTS]
         return min(plain, default=len(tokens))
-    marks = [at for at in inner if tokens[at].key in (",", ":", "→") and tokens[at + 1].key not in ("and", "or")]
-    dashes = [position for position in inner if tokens[position].key == "-" and tokens[position + 2 :]]
-    dashes = [position for position in dashes if tokens[position + 2].kind is not TokenKind.SIGN]
-    starts = [position for position in marks + dashes if tokens[position + 1].key in s.VERBS]
     if not cursor.surroundings.has_end_ifs:
         verbs = [position for position in inner if tokens[position].key in CLEAR_VERBS]
         verbs += [at for at in inner if tokens[at].key in s.VERBS and tokens[at + 1].key in ("it", "them")]
         verbs = [position for position in verbs if tokens[position + 1].key not in (*AFTER_A_NOUN, ",")]
         starts += [position for position in verbs if tokens[position - 1].key not in english.BEFORE_A_NOUN]
-        is_an_if = tokens[cursor.position - 1].key == "if"
-        starts = starts or [
-            position for position in marks if is_an_if and english.is_prose(tokens[cursor.position : position])
-        ]
+        starts += filter(None, [grammar.start_of_step(tokens, cursor.position)])
+        if not starts and tokens[cursor.position - 1].key == "if":
+            starts = [at for at in marks if tokens[at].key != "-" and english.is_prose(tokens[cursor.position : at])]
     return min(starts + plain, default=len(tokens))
+
+
+def _is_a_pause(tokens: list[Token], position: int) -> bool:
+    """A mark that could part a condition from its step."""
+    if tokens[position].key not in (",", ":", "→", "-") or tokens[position + 1].key in ("and", "or"):
+        return False
+    keys = [token.key for token in tokens[:position]]
+    is_a_minus = tokens[position].key == "-" and all(own.kind is TokenKind.SIGN for own in tokens[position + 2 :][:1])
+    return keys.count("(") <= keys.count(")") and not is_a_minus
 
 
 def _plainly_starts_a_step(tokens: list[Token], position: int) -> bool:

@@ -2,7 +2,7 @@
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.languages.pseudocode import english, steps
+from flowdeck.languages.pseudocode import english, grammar, steps
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
@@ -20,7 +20,12 @@ from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.languages.pseudocode.wording import COMPARE, STRENGTH
 
 LONGEST_ANSWER = 3  # words
-OTHER_IFS = ("check if", "check whether", "check to see if", "test if", "when", "in case")
+ELSE_WORDS = ("else", "elseif", "elif", "elsif", "otherwise", "false")
+OTHER_ELSES = ("or else", "on the other hand", "in any other case", "in all other cases", "for anything else")
+OTHER_IFS = (
+    *(f"{verb} {link}" for verb in grammar.CHECKING for link in ("if", "whether", "to see if")),
+    *("when", "whenever", "in case", "in the case that", "in the event that"),
+)
 
 
 def _if_test(cursor: Cursor) -> tuple[t.Expr, Place]:
@@ -42,7 +47,7 @@ def _answer(cursor: Cursor) -> tuple[t.Expr, Place]:
     for _ in range(LONGEST_ANSWER):
         cursor.take()
         words = cursor.words_since(start)
-        if english.ANSWER.fullmatch(words) and words.lower() not in ("true", "false") and _ends_an_answer(cursor):
+        if english.ANSWER.fullmatch(words) and _ends_an_answer(cursor):
             cursor.allow(english.DEVIATION)
             accept_body(cursor)
             return t.EnglishTest(words), cursor.place(words=words)
@@ -51,13 +56,17 @@ def _answer(cursor: Cursor) -> tuple[t.Expr, Place]:
 
 def _ends_an_answer(cursor: Cursor) -> bool:
     """A variable may be called `yes`, and `NOT` may have one after it that is named like a verb."""
+    if cursor.position == 2 and cursor.tokens[1].key in ("true", "false"):  # which are code too
+        return cursor.key in grammar.ORDERS and cursor.key not in steps.FORMS
     if cursor.key in ("then", "the end"):
         return cursor.position > 2 or cursor.tokens[1].key == "not"
     if cursor.key in (",", ":", "-", "→"):
         return cursor.peek(1).kind is not TokenKind.NUMBER and (cursor.key != "-" or cursor.peek(1).is_spaced)
     is_last = cursor.tokens[1].key != "not" and cursor.peek(1).key in (".", "the end")
     heads_steps = cursor.surroundings.leads_a_block or cursor.tokens[-1].key == "then"
-    return cursor.key in s.VERBS and (cursor.peek(1).kind is not TokenKind.SIGN or is_last) and not heads_steps
+    is_an_order = cursor.key in s.VERBS or cursor.key in grammar.ONLY_VERBS
+    is_an_order |= cursor.tokens[1].key != "not" and grammar.starts_an_order(cursor.tokens, cursor.position)
+    return is_an_order and (cursor.peek(1).kind is not TokenKind.SIGN or is_last) and not heads_steps
 
 
 def english_if_line(cursor: Cursor) -> p.Part:
@@ -96,8 +105,10 @@ def answer_line(cursor: Cursor) -> p.Part:
 
 
 def else_line(cursor: Cursor) -> p.Part:
-    word = cursor.take().key
-    if word not in ("else", "elseif"):
+    word = "else" if any(cursor.accept_all(*words.split()) for words in OTHER_ELSES) else cursor.take().key
+    if word not in ELSE_WORDS:
+        raise cursor.misfit()
+    if cursor.tokens[0].key not in ("else", "elseif"):
         cursor.allow(f"the textbook has no `{cursor.tokens[0].text}`")
     if word in ("else", "otherwise"):
         cursor.tolerate(",")
@@ -111,11 +122,17 @@ def else_line(cursor: Cursor) -> p.Part:
         cursor.allow("the textbook has nothing after `Else`")
         if english.is_prose(cursor.rest):  # a reminder of what is left
             cursor.position = len(cursor.tokens)
-    if (
-        cursor.surroundings.leads_a_block
-        and cursor.key not in (*s.VERBS, *s.BLOCK_WORDS)
-        and cursor.find(("is", "equals", "does"))
-    ):
+    is_in_brackets = cursor.key == "(" and any(token.key in grammar.COMPARING - {"="} for token in cursor.rest)
+    is_a_case = (
+        cursor.find(("is", "equals", "does"))
+        or is_in_brackets
+        or (
+            english.is_prose(cursor.rest)
+            and cursor.key not in grammar.ORDERS
+            and grammar.is_a_statement(cursor.rest[:3])
+        )
+    )
+    if cursor.surroundings.leads_a_block and cursor.key not in (*s.VERBS, *s.BLOCK_WORDS) and is_a_case:
         node, at = _if_test(cursor)  # what is left, spelt out
         return p.Section(at, p.SectionKind.ELSE_IF, node)
     has_a_test = cursor.surroundings.leads_a_block and cursor.find(("<", ">", "<=", ">=", "==", "!=")) is not None

@@ -16,7 +16,8 @@ DEFINING_VERBS = ("define", "create", "declare", "make", "write", "implement", "
 NOT_IN_A_NAME = ("the", "a", "an", "new", "called", "named", "definition")
 AFTER_A_NAME = ("that", "which", "with", "taking", "takes", "parameters", "import")
 MOST_WORDS_IN_A_NAME = 5
-MAIN = re.compile(r"main (module|program)|in (the )?main( (method|function|program))?", re.IGNORECASE)
+JOINED_WORDS = re.compile(r"[a-z][A-Z]|[^\W_]_[^\W_]")
+MAIN = re.compile(r"main (module|program)( start)?|in (the )?main( (method|function|program))?", re.IGNORECASE)
 
 
 def heading_line(cursor: Cursor) -> p.Part:
@@ -76,8 +77,9 @@ def english_heading_line(cursor: Cursor) -> p.Part:
     cut = next((position for position, word in enumerate(words) if word.key in AFTER_A_NAME), len(words))
     words, details = words[:cut], words[cut:]
     keys = [word.key for word in words]
-    has_parameters = keys[:1] == ["define"] and len(keys) == 2 and end < len(cursor.tokens)
-    is_named = has_parameters and cursor.surroundings.leads_a_block
+    has_orders = cursor.surroundings.next_word in (*s.VERBS, *s.BLOCK_WORDS)
+    is_a_name = len(keys) == 2 and (end < len(cursor.tokens) or (has_orders and JOINED_WORDS.search(words[1].text)))
+    is_named = is_a_name and keys[0] == "define" and cursor.surroundings.leads_a_block
     if not (is_named or any(key in s.ROUTINE_NOUNS for key in keys)) or any(
         word.kind is TokenKind.SIGN for word in words
     ):

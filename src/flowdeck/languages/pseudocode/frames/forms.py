@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from flowdeck.languages.pseudocode import grammar
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
@@ -13,11 +14,18 @@ Form = Callable[[Cursor], p.Part]
 def frame(cursor: Cursor) -> p.Part | None:
     if cursor.peek(1).key in ("=", s.ARROW) and cursor.key != "case":
         return None  # a variable with a keyword's name
-    ahead = 1 + (cursor.peek(1).key == ",")
-    if cursor.key in (*s.CONNECTIVES, *s.SYMBOL_WORDS) and cursor.peek(ahead).key in ("if", "while", "for", "repeat"):
-        if cursor.surroundings.leads_a_block or (cursor.key != "then" and cursor.peek(ahead).key == "if"):
-            cursor.allow(f"the textbook has no `{cursor.peek().text}` here")
-            cursor.tokens = cursor.tokens[ahead:]
+    ahead = grammar.preamble(cursor.tokens) if cursor.key in grammar.PREAMBLE or cursor.key in grammar.CHECKING else 0
+    is_sure = cursor.key not in ("then", "a", "an", "the") and cursor.peek(ahead).key in ("if", "else")
+    if ahead and (cursor.surroundings.leads_a_block or is_sure):
+        cursor.allow(f"the textbook has no `{cursor.peek().text}` here")
+        whole, cursor.tokens = cursor.tokens, cursor.tokens[ahead:]
+        if part := _by_its_first_word(cursor):
+            return part
+        cursor.tokens = whole
+    return _by_its_first_word(cursor)
+
+
+def _by_its_first_word(cursor: Cursor) -> p.Part | None:
     forms = FORMS.get(cursor.key, ())
     if cursor.key in (*s.START_WORDS, *s.ENDING_WORDS) and cursor.peek(1).key == "(":
         forms = ()  # a routine with a keyword's name
@@ -38,10 +46,10 @@ def _forms() -> dict[str, tuple[Form, ...]]:
     """By first word. Where two forms share a word, the textbook's is tried first."""
     table: list[tuple[tuple[str, ...], Form]] = [
         (("if",), decisions.if_line),
-        (("else", "elseif", "elif", "elsif", "otherwise", "false"), decisions.else_line),
+        ((*decisions.ELSE_WORDS, "or", "on", "in", "for"), decisions.else_line),
         (("select", "switch", "case", "casewhere"), decisions.select_line),
         (("case", "when"), decisions.case_line),
-        (("check", "test", "when", "in"), decisions.english_if_line),
+        ((*grammar.CHECKING, "when", "whenever", "in"), decisions.english_if_line),
         (("default",), decisions.default_line),
         (("while", "dowhile", "whilst", "as"), loops.while_line),
         (("until", "dountil"), loops.until_line),

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import number_of
-from flowdeck.languages.pseudocode import declarations, english, steps
+from flowdeck.languages.pseudocode import declarations, english, grammar, steps
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
@@ -45,12 +45,18 @@ UP_OR_DOWN = Readings(
     "this loop counts up, so it makes no passes; to count down, add `Step -1`",
 )
 LOOP_WORDS = ("repeat", "loop", "do", "iterate", "traverse")
-# With steps under it, a sentence like these is a loop.
+# With lines under it, a sentence that has one of these anywhere is a loop.
 ENGLISH_LOOP = re.compile(
-    r"\w+ (through|over) |(?!define|declare)\w+ .*\b(for (each|every)|one by one|one at a time)\b"
-    r"|(use|using|create|start|begin|enter|in|with) "
-    r"(an? |the )?(\w+ )?loop\b|(keep|continue) \w+ing\b|(\w+ ){1,2}loop( :)?$"
+    r"""(?!(define|declare|end|exit|after|outside|example)\b|.*\b(if|options)\b)
+        (\w+\ (through|over)\ |(keep|continue)\ \w+ing\b
+          |.*\b(loop(s|ing)?|iterat(es?|ing)|travers(es?|ing)|repeat(s|edly)?|continuously
+                |for\ (each|every|\w+\ in)|one\ by\ one|one\ at\ a\ time)\b)""",
+    re.VERBOSE,
 )
+# These make it one only if the lines under it are steps, and not a list of things.
+MAY_BE_A_LOOP = re.compile(r"(?!define|declare|.*\b(if|and)\b).*\b(each|every|times( :)?$|number of \w+s :$)")
+# `For` also says what a step is about, as in `For the price, round it`.
+ABOUT = re.compile(r"for ((the|this|that|any|an?) )?(?!each|every|all)[a-z]+(?<!s) ,|for (example|instance)\b")
 MAKING_VERBS = (
     "create",
     "start",
@@ -275,7 +281,9 @@ def english_until_line(cursor: Cursor) -> p.Part:
     position = cursor.find(("until", "while", "till"))
     if not cursor.surroundings.leads_a_block or position is None or position + 1 == len(cursor.tokens):
         raise cursor.misfit()
-    if cursor.tokens[position + 1].key == "loop" or cursor.key not in (*LOOP_WORDS, *s.VERBS, *s.VERBS_OR_NOUNS):
+    if cursor.tokens[position + 1].key == "loop" or cursor.key in s.BLOCK_WORDS - {*LOOP_WORDS}:
+        raise cursor.misfit()
+    if cursor.tokens[position + 1].key.endswith("ing") and cursor.key not in (*LOOP_WORDS, "keep", "continue"):
         raise cursor.misfit()
     cursor.allow(english.DEVIATION)
     cursor.position = position + 1
@@ -311,9 +319,17 @@ def english_loop_line(cursor: Cursor) -> p.Part:
     """`For each card in the hand`. All its words go in the diamond."""
     keys = " ".join(own.key for own in cursor.tokens)
     counts = bool(COUNTS_PASSES.match(keys))
-    is_for = counts or cursor.key in ("for", "foreach")
+    is_for = counts or (
+        cursor.key in ("for", "foreach") and (cursor.surroundings.leads_a_block or not ABOUT.match(keys))
+    )
     only_announces = not is_for and cursor.surroundings.next_word in ("for", "while")
-    is_like_one = cursor.key in LOOP_WORDS or (cursor.key not in s.BLOCK_WORDS and ENGLISH_LOOP.match(keys))
+    below = cursor.surroundings.next_word
+    may_list_things = cursor.key in s.INPUT_OR_OUTPUT_VERBS or cursor.key in s.SETS_OUT or below in grammar.DETERMINERS
+    has_steps = not may_list_things or below in grammar.ORDERS or below in (*s.BLOCK_WORDS, "in")
+    says_so = ENGLISH_LOOP.match(keys) or (
+        has_steps and cursor.surroundings.leads_a_block and MAY_BE_A_LOOP.match(keys)
+    )
+    is_like_one = cursor.key in LOOP_WORDS or (cursor.key not in s.BLOCK_WORDS and says_so)
     has_a_colon = (is_like_one or is_for) and keys.endswith(":") and not re.search(r"\bsteps? ( |$)", keys)
     is_sure = counts or (bool(GOES_THROUGH.match(keys) or has_a_colon) and not only_announces)
     if not (is_for or is_sure or (is_like_one and cursor.surroundings.leads_a_block)):

@@ -1,6 +1,7 @@
 """Puts the end of a block that nothing marks where it most likely is, so that a chart can be drawn."""
 
 import re
+from itertools import takewhile
 
 from flowdeck.algorithm.errors import Ambiguity, Place
 from flowdeck.languages.pseudocode import parts as p
@@ -96,7 +97,10 @@ def _likely_end(lines: list[p.Line], head: int, starts: list[int], end: int) -> 
     if found := [stop for stop in starts[1:] if AFTERWARDS.match(lines[stop].words)] or gaps:
         return found[0]
     if opens(lines[head].part) in (BlockKind.IF, BlockKind.SELECT):
-        return stops[0]
+        verbs = {line.tokens[0].key for line in lines[head + 1 : starts[0] - 1] if line.tokens}  # of its other branches
+        is_alike = [bool(lines[own].tokens) and lines[own].tokens[0].key in verbs for own in starts[1:]]
+        is_shorter = [count + 1 < starts[0] - head - 2 for count in range(len(is_alike))]
+        return stops[len(list(takewhile(all, zip(is_alike, is_shorter, strict=True))))]
     tested = _words(lines[head]) - COMMON_WORDS
     steps = [(lines[start:stop], stop) for start, stop in zip(starts, stops, strict=True)]
     moving_on = [stop for own, stop in steps if any(_words(line) & tested and not _shows(line) for line in own)]

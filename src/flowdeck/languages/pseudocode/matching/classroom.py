@@ -165,9 +165,8 @@ class ClassroomMatcher(TextbookMatcher):
         kind = opens(line.part)
         if kind is BlockKind.SELECT:
             return self.has_english and not any(isinstance(own.part, p.Section) for own in after)
-        is_last = (
-            guess.top and guess.top.kind not in (*HOLDERS, *ROUTINES) and all(own.indent < line.indent for own in after)
-        )
+        is_inside = guess.top and guess.top.kind not in (*HOLDERS, *ROUTINES)
+        is_last = (is_inside or kind is BlockKind.DO) and all(own.indent < line.indent for own in after)
         return bool(self.has_english and is_last and line.tokens and kind in (BlockKind.DO, *ROUTINES))
 
     def testing(self, guess: Guess, position: int, part: p.Testing) -> Iterator[Guess]:
