@@ -94,7 +94,8 @@ def test_only_the_python_runner_executes_code():
     def executes(path):
         return any(getattr(node, "id", "") in ("eval", "exec") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
 
-    assert [path.name for path in (ROOT / "src").rglob("*.py") if executes(path)] == ["cpython.py"]
+    # node.py makes constructors out of its own classes' fields, as `dataclasses` does.
+    assert {path.name for path in (ROOT / "src").rglob("*.py") if executes(path)} == {"cpython.py", "node.py"}
 
 
 COUNTS_FOR_EVER = "Declare Integer n = 0\nWhile True\nSet n = n + 1\nDisplay n MOD 10\nEnd While"

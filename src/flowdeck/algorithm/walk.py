@@ -16,6 +16,7 @@ MAX_BLOCK_DEPTH = 100
 MAX_EXPRESSION_DEPTH = 500
 MAX_STATEMENTS = 100_000
 MAX_FINALLY_STEPS = 5_000  # counting each once for every way out of its Try
+WITH_BLOCKS = {"body", "otherwise", "success", "cleanup", "arms", "catches"}  # fields of statements
 
 # The walkers recurse. The limits above and the runner's limit on calls keep them under this.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
@@ -46,11 +47,11 @@ def walk(*roots: t.Node) -> list[t.Node]:
         found.append(node)
         if type(node) is t.Name or type(node) is t.Literal:
             continue
-        inside = getattr(node, "_descendants", None)
+        inside = node._descendants
         if inside is None:
             inside = walk(*children(node))
             if isinstance(node, t.Statement):
-                object.__setattr__(node, "_descendants", inside)
+                node._descendants = inside
         found += inside
     return found
 
@@ -64,9 +65,12 @@ def spliced(results: Iterable[Any]) -> tuple[Any, ...]:
 
 def map_children(node: N, change: Callable[[Any], Any]) -> N:
     """The node with each child changed. In a sequence, a child that becomes a list is spliced in."""
-    before = children(node)
-    after = [change(child) for child in before]
-    if not any(map(is_not, after, before)):
+    after, is_changed = [], False
+    for child in children(node):
+        after.append(result := change(child))
+        if result is not child:
+            is_changed = True
+    if not is_changed:
         return node
     changes: dict[str, Any] = {}
     results = iter(after)
@@ -92,11 +96,11 @@ def rewrite(node: N, change: Callable[[Any], Any]) -> N:
 def map_blocks(node: N, change: Callable[[t.Block], t.Block]) -> N:
     """The statement with each of its blocks changed, in order, counting those of its arms and its Catches."""
     changes: dict[str, Any] = {}
-    for name, value in vars(node).items():
-        if name in ("body", "otherwise", "success", "cleanup") and value:
-            changes[name] = change(value)
-        elif name in ("arms", "catches"):
-            changes[name] = tuple(map_blocks(part, change) for part in value)
+    for name, block in vars(node).items():
+        if name in WITH_BLOCKS and block:
+            new = tuple(map_blocks(part, change) for part in block) if name in ("arms", "catches") else change(block)
+            if len(new) != len(block) or any(map(is_not, new, block)):
+                changes[name] = new
     return replace(node, **changes) if changes else node
 
 

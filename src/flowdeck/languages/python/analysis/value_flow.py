@@ -68,7 +68,7 @@ class ValueFlow(ObjectValues):
     def _fill_unreached(self) -> None:
         """A parameter that no call fills goes by its annotation. Callers go first, since they may then fill others."""
         self._close_fields_in_use()
-        called = set(called_names(self.program))
+        called = set(called_names(self.program)) if self.program.routines else set()
         for routine in sorted(self.program.routines, key=lambda routine: routine.name in called):
             for parameter in routine.parameters:
                 slot = (routine.full_name, parameter.name)

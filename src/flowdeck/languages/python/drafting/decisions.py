@@ -24,7 +24,10 @@ class Rung(t.Node):
 
 
 def is_main_guard(node: ast.stmt) -> bool:
-    return isinstance(node, ast.If) and isinstance(node.test, ast.Compare) and ast.unparse(node.test) in MAIN_GUARDS
+    match node:
+        case ast.If(ast.Compare(ast.Name("__name__") | ast.Constant("__main__")) as test):
+            return ast.unparse(test) in MAIN_GUARDS
+    return False
 
 
 class DecisionDrafter(PartDrafter):
