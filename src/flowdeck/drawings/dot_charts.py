@@ -72,7 +72,7 @@ def _point(position: str) -> Point:
 
 def _shape(node: Any, symbol: ReadSymbol) -> Shape:
     lines = () if symbol.kind is SymbolKind.JUNCTION else tuple(filter(None, symbol.lines))
-    fitted = labels.figure(SymbolKind.CALL, lines or ("",), 0, LONGEST_LINE)  # a call's size is in its label
+    fitted = labels.figure(SymbolKind.CALL, lines or ("",), LONGEST_LINE)  # a call's size is in its label
     width, height = (
         float(node.attr.get(name) or 0) * PIXELS_PER_INCH or own * PIXELS_PER_POINT
         for name, own in (("width", fitted.width), ("height", fitted.height))

@@ -73,13 +73,14 @@ def wrap(text: str, width: int) -> Wrapping:
     """The cheapest lines. For each break in turn, it finds the cheapest wrapping of the text up to there."""
     if cells(text) <= width:
         return Wrapping((text,), 0)
-    breaks = _breaks(text, width) | {len(text): LineBreak(0)}
+    breaks = _breaks(text, 0 if text.isascii() else width // 3) | {len(text): LineBreak(0)}
     best_up_to: dict[int, tuple[float, Label]] = {0: (0, ())}
+    measure = len if text.isascii() else cells  # `↩` is one cell
     for end, (break_cost, cuts_a_word) in breaks.items():
         options: list[tuple[float, Label]] = []
         for start, (cost, lines) in reversed(best_up_to.items()):
             line = text[start:end] + RUNS_ON if cuts_a_word else text[start:end].removesuffix(" ")
-            spare = width - cells(line)
+            spare = width - measure(line)
             if options and spare < 0:
                 break
             misfit = spare**2 / 40 if spare >= 0 else -8 * spare
@@ -89,14 +90,16 @@ def wrap(text: str, width: int) -> Wrapping:
     return Wrapping(lines, cost)
 
 
-def _breaks(text: str, width: int) -> dict[int, LineBreak]:
-    """Each position where the next line could start."""
+@lru_cache(maxsize=256)  # a label is tried at several widths
+def _breaks(text: str, least_of_wide: int) -> dict[int, LineBreak]:
+    """Each position where the next line could start. Wide characters may be parted after `least_of_wide` cells."""
     quoted = {position for match in QUOTED.finditer(text) for position in range(match.start() + 1, match.end())}
     found: dict[int, LineBreak] = {}
+    widths = [1] * len(text) if text.isascii() else list(map(_character_cells, text))
     brackets = since_break = 0
     for position in range(1, len(text)):
         before, here, is_quoted = text[position - 1], text[position], position in quoted
-        since_break += cells(before)
+        since_break += widths[position - 1]
         if not is_quoted:
             brackets += (before in "([{") - (before in ")]}")
         if before == " " and _is_a_gap(text, position):
@@ -105,7 +108,7 @@ def _breaks(text: str, width: int) -> dict[int, LineBreak]:
         elif before == "(" and here not in " )" and not is_quoted:
             is_heading = text.startswith(("Function ", "Module "))
             found[position] = _line_break((6 if is_heading else 45) + BRACKET_COST * brackets)
-        elif since_break >= LONGEST_WORD or (is_quoted and cells(here) > 1 and since_break >= width // 3):
+        elif since_break >= LONGEST_WORD or (is_quoted and widths[position] > 1 and since_break >= least_of_wide):
             found[position] = CUT
         if position in found:
             since_break = 0
@@ -142,10 +145,9 @@ def _gap_cost(text: str, position: int, brackets: int) -> float:
     return cost + (32 if strands_a_sign_or_scrap else 18)
 
 
-def figure(kind: SymbolKind, statements: tuple[str, ...], line: int, width: int) -> Figure:
+def figure(kind: SymbolKind, statements: tuple[str, ...], width: int) -> Figure:
     """A symbol that fits the statements, wrapped to about `width` characters."""
-    fitted = _diamond(statements[0], width) if kind is SymbolKind.DECISION else _oblong(kind, statements, width)
-    return Figure(kind, fitted.lines, fitted.width, fitted.height, line)
+    return _diamond(statements[0], width) if kind is SymbolKind.DECISION else _oblong(kind, statements, width)
 
 
 @lru_cache(maxsize=4096)

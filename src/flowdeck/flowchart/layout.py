@@ -87,8 +87,8 @@ class BoxMaker:
     def figure(self, step: f.Step) -> Figure:
         if step.kind is SymbolKind.CONNECTOR:
             return Figure(step.kind, step.statements, CONNECTOR_SIZE, CONNECTOR_SIZE)
-        figure = labels.figure(SymbolKind(step.kind), step.statements, step.line, self.style.label_cells)
-        return figure._replace(places=step.places)
+        kind, lines, width, height, *_ = labels.figure(step.kind, step.statements, self.style.label_cells)
+        return Figure(kind, lines, width, height, step.line, step.places)
 
     def sequence(self, flow: Sequence[f.Part]) -> Box:
         places = [None if isinstance(part, f.Step) else part.at for part in flow]

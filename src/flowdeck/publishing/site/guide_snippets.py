@@ -32,11 +32,11 @@ SYMBOLS = {  # each kind's name and meaning
     SymbolKind.OFFPAGE: ("Pentagon", "The line goes on at, or comes from, the same letter on that page."),
 }
 SAMPLE_FIGURES = (
-    labels.figure(SymbolKind.TERMINAL, ("Start",), 0, 30),
-    labels.figure(SymbolKind.IO, ("Input age",), 0, 30),
-    labels.figure(SymbolKind.STEP, ("Set total = 0",), 0, 30),
-    labels.figure(SymbolKind.CALL, ("Call greet()",), 0, 30),
-    labels.figure(SymbolKind.DECISION, ("age >= 18?",), 0, 30),
+    labels.figure(SymbolKind.TERMINAL, ("Start",), 30),
+    labels.figure(SymbolKind.IO, ("Input age",), 30),
+    labels.figure(SymbolKind.STEP, ("Set total = 0",), 30),
+    labels.figure(SymbolKind.CALL, ("Call greet()",), 30),
+    labels.figure(SymbolKind.DECISION, ("age >= 18?",), 30),
     JUNCTION,
     Figure(SymbolKind.CONNECTOR, ("A",), CONNECTOR_SIZE, CONNECTOR_SIZE),
     Figure(SymbolKind.OFFPAGE, ("p.2", "B"), WIDTH, HEIGHT),
