@@ -6,6 +6,7 @@ import tomllib
 import typing
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
+from functools import cache, partial
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, TypeVar
@@ -22,6 +23,7 @@ WORDS = {
     dict: "a table",
 }
 Table = TypeVar("Table")
+Builder = Callable[[Any, str], Any]  # given a value and its key
 
 
 class Mistake(Exception):
@@ -43,7 +45,7 @@ def read_toml(file: Path, dataclass: type[Table], validate: Callable[[Table], No
     text = read_text(file)
     try:
         written = tomllib.loads(text)
-        if newest_format and _checked(written.get("format", 1), int, "format") > newest_format:
+        if newest_format and _checked(int, written.get("format", 1), "format") > newest_format:
             raise Mistake("format", f"is {written['format']}, which needs a newer flowdeck")
         table: Table = build(dataclass, written)
         validate(table)
@@ -74,19 +76,29 @@ def as_toml(table: object) -> bytes:
 
 
 def as_plain(value: Any) -> Any:
-    if dataclasses.is_dataclass(value):
-        values = {field: getattr(value, field.name) for field in dataclasses.fields(value) if field.init}
-        return {field.name: as_plain(item) for field, item in values.items() if not _is_default(field, item)}
+    if isinstance(value, (str, int, float)):
+        return value.value if isinstance(value, StrEnum) else value
     if isinstance(value, list):
         return [as_plain(item) for item in value]
     if isinstance(value, dict):
         return {name: as_plain(item) for name, item in value.items()}
-    return value.value if isinstance(value, StrEnum) else value
+    if not dataclasses.is_dataclass(value):
+        return value
+    return {
+        name: as_plain(item)
+        for name, default in _defaults(type(value)).items()  # type: ignore[arg-type]
+        if type(item := getattr(value, name)) is not type(default) or item != default or name == "format"
+    }
 
 
-def _is_default(field: "dataclasses.Field[Any]", value: Any) -> bool:
-    default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-    return field.name != "format" and type(value) is type(default) and value == default
+@cache
+def _defaults(dataclass: Any) -> dict[str, Any]:
+    """Of each field, or MISSING."""
+    return {
+        field.name: field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        for field in dataclasses.fields(dataclass)
+        if field.init
+    }
 
 
 def _line_of(key: str, text: str) -> int:
@@ -105,47 +117,56 @@ def _line_of(key: str, text: str) -> int:
 
 def build(annotation: Any, value: Any, key: str = "") -> Any:
     """The value as the annotation describes it: a dataclass, a list, a dict, a union, a StrEnum or a plain value."""
+    return _builder(annotation)(value, key)
+
+
+@cache
+def _builder(annotation: Any) -> Builder:
+    """Kept, since a class's results come to a hundred thousand values."""
+    inner = [kind for kind in typing.get_args(annotation) if kind is not NoneType]
     if isinstance(annotation, UnionType):
-        return _build_one_of([kind for kind in typing.get_args(annotation) if kind is not NoneType], value, key)
+        return partial(_build_one_of, inner) if inner[1:] else _builder(inner[0])
     if dataclasses.is_dataclass(annotation):
-        return _build_dataclass(annotation, _checked(value, dict, key), key)
-    if typing.get_origin(annotation) is list:
-        (item_type,) = typing.get_args(annotation)
-        items = enumerate(_checked(value, list, key), 1)
-        return [build(item_type, item, f"{key}[{count}]") for count, item in items]
-    if typing.get_origin(annotation) is dict:
-        _, item_type = typing.get_args(annotation)
-        return {name: build(item_type, item, _inside(key, name)) for name, item in _checked(value, dict, key).items()}
-    if issubclass(annotation, StrEnum):
-        if _checked(value, str, key) not in list(annotation):
-            raise Mistake(key, f"should be one of {', '.join(annotation)}")
-        return annotation(value)
-    return _checked(value, annotation, key)
+        return partial(_build_dataclass, annotation, {own.name: own.type for own in dataclasses.fields(annotation)})
+    if typing.get_origin(annotation) in (list, dict):
+        return partial(_build_list if typing.get_origin(annotation) is list else _build_dict, _builder(inner[-1]))
+    return partial(_build_choice if issubclass(annotation, StrEnum) else _checked, annotation)
+
+
+def _build_list(build_item: Builder, items: Any, key: str) -> list[Any]:
+    return [build_item(item, f"{key}[{count}]") for count, item in enumerate(_checked(list, items, key), 1)]
+
+
+def _build_dict(build_item: Builder, table: Any, key: str) -> dict[str, Any]:
+    return {name: build_item(item, _inside(key, name)) for name, item in _checked(dict, table, key).items()}
+
+
+def _build_choice(choices: type[StrEnum], value: Any, key: str) -> StrEnum:
+    try:
+        return choices(_checked(str, value, key))
+    except ValueError:
+        raise Mistake(key, f"should be one of {', '.join(choices)}") from None
 
 
 def _build_one_of(kinds: list[type], value: Any, key: str) -> Any:
-    if len(kinds) == 1:
-        return build(kinds[0], value, key)
     by_type = {typing.get_origin(kind) or kind: kind for kind in kinds}
     if type(value) not in by_type:
         raise Mistake(key, f"should be {' or '.join(WORDS[kind] for kind in by_type)}")
     return build(by_type[type(value)], value, key)
 
 
-def _build_dataclass(dataclass: Any, table: dict[str, Any], key: str) -> Any:
-    fields = {field.name: field for field in dataclasses.fields(dataclass) if field.init}
-    for name in table:
-        if name not in fields:
-            raise Mistake(_inside(key, name), f"is not a known key{did_you_mean(name, fields)}")
-    for name, field in fields.items():
-        is_required = field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
-        if is_required and name not in table:
+def _build_dataclass(dataclass: Any, kinds: dict[str, Any], table: Any, key: str) -> Any:
+    defaults = _defaults(dataclass)
+    for name in _checked(dict, table, key):
+        if name not in defaults:
+            raise Mistake(_inside(key, name), f"is not a known key{did_you_mean(name, defaults)}")
+    for name, default in defaults.items():
+        if default is dataclasses.MISSING and name not in table:
             raise Mistake(_inside(key, name), "is missing", look_at=key)
-    values = {name: build(fields[name].type, value, _inside(key, name)) for name, value in table.items()}
-    return dataclass(**values)
+    return dataclass(**{name: _builder(kinds[name])(value, _inside(key, name)) for name, value in table.items()})
 
 
-def _checked(value: Any, expected: type, key: str) -> Any:
+def _checked(expected: type, value: Any, key: str) -> Any:
     if type(value) is not expected:
         raise Mistake(key, f"should be {WORDS[expected]}")
     return value
