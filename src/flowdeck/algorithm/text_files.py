@@ -108,7 +108,7 @@ class Disk:
         return {name: data for name, data in self.contents().items() if data != self._given.get(name)}
 
     def close_all(self) -> None:
-        for file in list(self._opened):
+        for file in list(self._opened) if self._opened else ():
             file.close()
 
     def use_room(self, size: int) -> None:

@@ -119,7 +119,7 @@ def weighed(value: Any) -> Any:
 
 
 def to_text(value: Any) -> str:
-    return value if type(value) is str else str(weighed(value))
+    return value if type(value) is str else str(value if type(value) is int else weighed(value))
 
 
 def require_modest_widths(pattern: str) -> None:

@@ -1,7 +1,6 @@
 """What is left of a program without its names, comments, layout and letter case."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -12,6 +11,7 @@ from flowdeck.algorithm.walk import called_names, statements_in, walk
 NAMES = (t.Name, t.Variable, t.Field, t.Named, t.Routine, t.Class)  # their `name` is the author's choice
 WITH_NAMES = {"name", "owner", "parent", "text"}  # the fields of a node that may hold them
 IGNORED = {"notes", "stem", "called", "is_authors", "is_implied", "reason", "uses", "type", "result"}
+WORD_OR_SIGN = re.compile(r"\w+|[^\w\s]")
 NO_STEPS = (t.Comment, t.Declare, t.Pass, t.Routine, t.Class, t.Arm)
 
 
@@ -24,10 +24,11 @@ class Fingerprint:
 
 def fingerprint_of(program: t.Program) -> Fingerprint:
     parts = [*program.top, *program.classes, *_in_order_of_use(program)]
-    tokens = list(_Speller(program).tokens(tuple(parts)))
-    shape = [token for token in tokens if not token.startswith('"')]
+    speller = _Speller(program)
+    speller.spell(tuple(parts))
+    shape = [token for token in speller.tokens if not token.startswith('"')]
     steps = sum(not isinstance(statement, NO_STEPS) for statement in statements_in(parts))
-    return Fingerprint(_digest(tokens), _digest(shape), steps)
+    return Fingerprint(_digest(speller.tokens), _digest(shape), steps)
 
 
 def _digest(tokens: list[str]) -> str:
@@ -51,33 +52,38 @@ class _Speller:
         self.routines = {routine.name for routine in program.routines}
         self.scope, self.locals = "", set[str]()
         self.numbers: dict[tuple[str, str], int] = {}
+        self.tokens: list[str] = []
 
-    def tokens(self, value: object) -> Iterator[str]:
-        match value:
-            case t.Comment() | t.Pass() | Place() | None:
-                pass
-            case t.Declare(variables=variables):  # a bare declaration can stand anywhere
-                yield from self.tokens(tuple(own for own in variables if own.value) or None)
-            case t.Literal(str() as text):
-                yield '"' + "".join(text.casefold().split())
-            case t.Node():
-                yield from self._of_node(value)
-            case tuple():
-                yield from ("(", *(token for part in value for token in self.tokens(part)), ")")
-            case _:
-                yield repr(value)
+    def spell(self, value: object) -> None:
+        if isinstance(value, t.Node):
+            self._spell_node(value)
+        elif type(value) is tuple:
+            self.tokens.append("(")
+            for part in value:
+                self.spell(part)
+            self.tokens.append(")")
+        elif value is not None and not isinstance(value, Place):
+            self.tokens.append(repr(value))
 
-    def _of_node(self, node: t.Node) -> Iterator[str]:
+    def _spell_node(self, node: t.Node) -> None:
+        if isinstance(node, t.Literal) and isinstance(node.value, str):
+            self.tokens.append('"' + "".join(node.value.casefold().split()))
+        elif isinstance(node, t.Declare):  # a bare declaration can stand anywhere
+            self.spell(tuple(own for own in node.variables if own.value) or None)
+        elif not isinstance(node, (t.Comment, t.Pass)):
+            self._spell_fields(node)
+
+    def _spell_fields(self, node: t.Node) -> None:
         if isinstance(node, t.Routine):
             variables = [own for own in walk(node) if isinstance(own, t.Variable)]
             self.scope, self.locals = node.full_name, {own.name.casefold() for own in variables}
         is_built_in = isinstance(node, (t.Call, t.MethodCall)) and node.name not in self.routines
-        yield type(node).__name__
+        self.tokens.append(type(node).__name__)
         for field, part in vars(node).items():
             if field in WITH_NAMES and not is_built_in:
-                yield from map(self._numbered, re.findall(r"\w+|[^\w\s]", part.casefold()))
+                self.tokens += map(self._numbered, WORD_OR_SIGN.findall(part.casefold()))
             elif field not in IGNORED:
-                yield from self.tokens(part)
+                self.spell(part)
 
     def _numbered(self, word: str) -> str:
         key = self.scope if word in self.locals else "", word

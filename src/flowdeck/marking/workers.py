@@ -81,6 +81,7 @@ def _serve(channel: Channel, lifeline: Channel, work: Callable[[Job, FailedSteps
             except Exception as error:  # a fault of ours must not cost the class its marks
                 outcome = GivenUp(f"flowdeck failed on it ({type(error).__name__}: {error})")
             channel.send(outcome)
+            gc.collect(1)  # what the job left, while it is still in the processor's cache
 
 
 class Worker(Generic[Job]):

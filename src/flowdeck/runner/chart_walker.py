@@ -13,7 +13,7 @@ from flowdeck.flowchart.flow import DECISION
 from flowdeck.runner import chart_meaning as m
 from flowdeck.runner.actions import Actions
 from flowdeck.runner.chart_program import ReadChart, Symbols, assemble, read_chart, require_one_start, spelt_out
-from flowdeck.runner.failures import note_if_catchable
+from flowdeck.runner.failures import EVERYTHING_CATCHABLE, note_if_catchable
 from flowdeck.runner.machine import ArrowKey, Frame, Machine, Site
 from flowdeck.runner.objects import Evaluate
 from flowdeck.runner.repetition import ITEMS, LoopWatch
@@ -293,7 +293,7 @@ def _walk(first: _Node) -> Evaluate:
                     outcome = node.act(machine, frame)
                 elif (passed := passed + 1) >= MOST_PASSAGES:  # a loop has nothing in it but dots and connectors
                     step(machine.site, frame)
-            except BaseException as error:
+            except EVERYTHING_CATCHABLE as error:
                 note_if_catchable(error, machine)
                 handler = _handler_for(error, handlers)
                 frame[CAUGHT] = error.with_traceback(None)

@@ -138,6 +138,9 @@ class ExpressionCompiler:
         if node.operator == "&":
             return lambda machine, frame: checked(to_text(left(machine, frame)) + to_text(right(machine, frame)))
         apply = self.definitions.operators(node)
+        if type(node.right) is t.Literal:  # as most are
+            constant = node.right.value
+            return lambda machine, frame: apply(left(machine, frame), constant)
         return lambda machine, frame: apply(left(machine, frame), right(machine, frame))
 
     def location(self, node: t.Expr) -> Locate:
