@@ -96,3 +96,12 @@ export function sentence(message) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** Resolves once the page has been painted, or soon in a tab that is in the background and has no frames. */
+export function nextFrame() {
+  const LONGEST_WAIT = 500;
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_WAIT);
+  });
+}

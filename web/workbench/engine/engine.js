@@ -1,5 +1,6 @@
 // All that the page can ask of flowdeck's Python, which runs in workers.
 
+import { nextFrame } from "../../dom.js";
 import { catalog, solutions } from "./built.js";
 import { download, fetched, isStored, sizeOf } from "./downloads.js";
 import { EngineError } from "./errors.js";
@@ -15,7 +16,6 @@ const DOCUMENTS = [...CORE, "tools", "more-library", "typst", "documents", "font
 const IN_CJK_FONT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Bopomofo}\u3000-\u30ff\uff01-\uffee]/u;
 const NO_FONT = "The font for Chinese, Japanese and Korean could not be fetched. Check your connection, and make the files again.";
 const IDLE_BEFORE_WARMING = 1500;
-const LONGEST_WAIT_FOR_A_FRAME = 500;
 
 /**
  * @param {string} part  Its `id`.
@@ -44,11 +44,7 @@ export class Engine extends EventTarget {
   /** @type {Promise<unknown>} */
   #lastAnalysis = Promise.resolve();
   #analyses = 0;
-  // Loading Python would compete with the page's first frame. A tab in the background has none.
-  #firstFrame = new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, LONGEST_WAIT_FOR_A_FRAME);
-  });
+  #firstFrame = nextFrame(); // loading Python would compete with it
 
   async start() {
     await this.#whenLive();

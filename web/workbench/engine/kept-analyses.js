@@ -8,7 +8,7 @@ import { inStore } from "./downloads.js";
 /** @import { Analysis, Program } from "./types.js" */
 /** @typedef {{program: Program, analysis: Analysis}} Kept */
 
-const LONGEST_WAIT = 100;
+const LONGEST_WAIT = 200;
 
 /** @type {{draftId: string, kept: Promise<Kept | undefined>} | null} */
 let ahead = null;
@@ -26,13 +26,15 @@ export function keepAnalysis(draftId, program, analysis) {
 }
 
 /**
- * Begins to read the analysis of the draft that is likely to open, so that the page's first frame can have its chart.
- * @param {string | null} draftId
+ * Of the draft that is about to open, if it comes at once. `keptAnalysis` then needn't wait for it.
+ * @param {string} draftId
+ * @param {Program} program
+ * @returns {Promise<Analysis | null>}
  */
-export async function readAhead(draftId) {
-  if (!draftId) return;
+export function readAhead(draftId, program) {
   ahead = { draftId, kept: read(draftId) };
-  await Promise.race([ahead.kept, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT))]);
+  const analysis = ahead.kept.then((kept) => analysisOf(program, kept));
+  return Promise.race([analysis, new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT, null))]);
 }
 
 /**
@@ -43,9 +45,14 @@ export async function readAhead(draftId) {
 export async function keptAnalysis(draftId, program) {
   const reading = ahead?.draftId === draftId ? ahead.kept : read(draftId);
   ahead = null;
-  const kept = await reading;
-  return kept && isSameProgram(kept.program, program) ? kept.analysis : null;
+  return analysisOf(program, await reading);
 }
+
+/**
+ * @param {Program} program
+ * @param {Kept | undefined} kept
+ */
+const analysisOf = (program, kept) => (kept && isSameProgram(kept.program, program) ? kept.analysis : null);
 
 /**
  * @param {string} draftId

@@ -31,6 +31,12 @@ export const addressOf = (kind, name) => `#${kind}=${encodeURIComponent(name).re
 /** @param {string} id */
 export const addressOfDraft = (id) => (partOfDraft(id) ? addressOf("part", partOfDraft(id)) : addressOf("draft", id));
 
+/** The draft that was open last, unless the address asks for other work. */
+export function resumedDraftId() {
+  const id = recall("last-draft") ?? "";
+  return !location.hash || location.hash === addressOfDraft(id) ? id : "";
+}
+
 /** @type {Record<string, (name: string, drafts: Drafts) => Found | Promise<Found>>} */
 const FINDERS = {
   part(name, drafts) {
