@@ -49,7 +49,7 @@ class LazyGroup(click.Group):
 def commands() -> None:
     """Flowcharts and pseudocode, generated from Python and run to show that they agree.
 
-    TARGET is a program from `flowdeck list`, a .py file, a folder holding a Python package, or a
+    TARGET is a program from `flowdeck list`, a .py or .cpp file, a folder that holds one program, or a
     .pseudo, .txt, .docx, .drawio or .fprg file. For run and trace it may also be a folder of .dot charts.
     """
 
