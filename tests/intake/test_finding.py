@@ -233,6 +233,8 @@ LONG_STEP = "STEP 2:Ask the user to enter the very first number. Store it as n."
     ("text", "programs"),
     [
         ("Start\nPrint 1\nEnd\n\nStart\nPrint 2\nEnd\n", {"1": [1, 2, 3], "2": [5, 6, 7]}),
+        ("1. Write a program\nPrint 1\n2. Write a program\nPrint 2\n", {"1": [2], "2": [4]}),
+        (f"Name: Ada\nRead n\n{LONG_STEP}\n", {"1": [2, 3]}),
         ("1. Start\n2. Print 1\n\n1. Start\n2. Print 2\n", {"1": [1, 2], "2": [4, 5]}),
         (f"Name: Ada\nSTEP 1:Start\n{LONG_STEP}\nSTEP 3:Print n\nSTEP 4:End\n", {"1": [2, 3, 4, 5]}),
     ],
@@ -247,6 +249,7 @@ def test_each_start_begins_a_program_and_no_step_is_lost(text, programs, tmp_pat
     ("text", "line"),
     [
         ("Name: Ada\nRead n\nBelow zero, it is doubled\nPrint n\n", 3),
+        ("Name: Ada\n\nAdd up the cards\nStart\nPrint 1\nEnd\n", 3),
         ("total = the first card\nStart\nPrint 1\nEnd\n", 1),
         ("Start\nPrint 1\n  Print 3\nStart\nPrint 2\nModule show()\nPrint 4\nEnd Module\n", 4),
     ],

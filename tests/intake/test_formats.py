@@ -95,10 +95,82 @@ def test_a_cell_that_wraps_is_one_line(target):
     assert [line.strip() for line in found.text.splitlines()] == ["n = 9", step, "Display n"] and not found.doubts
 
 
-@pytest.mark.parametrize("drop", [0, 7])
-def test_two_columns_are_not_run(drop, target):
-    columns = f"#columns(2)[n = 1 \\ Display n \\ Display 2 #colbreak() #v({drop}pt) n = 3 \\ Display n \\ Display 4]"
-    assert sum("two columns" in own.message for own in target(pdf(columns), "a.pdf").problems) == 1
+FLOWING = ["n = 1", "If n = 2", "#h(18pt)n = 3", "#h(18pt)Display 7", "n = n + 1", "Display n"]
+
+
+@pytest.mark.parametrize(
+    ("gap", "breaks", "drop"), [("4%", [2], 0), ("4%", [4], 7), ("36pt", [3], 0), ("36pt", [2, 4], 0), ("4%", [5], 0)]
+)
+def test_columns_are_read_one_after_another(gap, breaks, drop, target):
+    """In the fourth, all of the middle column is inside the If."""
+    ends = [f"#colbreak() #v({drop}pt)" if number in breaks else "\\" for number in range(1, len(FLOWING) + 1)]
+    steps = " ".join(f"{step} {end}" for step, end in zip(FLOWING, ends, strict=True))
+    page = f"= Pseudocode\n#block(columns({len(breaks) + 1}, gutter: {gap})[{steps} ])\nDisplay 9"
+    assert outputs(target(pdf(page), "a.pdf")).output.split() == ["2", "9"]
+
+
+def test_a_line_wraps_at_its_columns_edge_and_two_programs_side_by_side_are_two(target):
+    page = f"#columns(2)[n = 1{LONG} \\ Display n #colbreak() n = 3{LONG} \\ Display n]"
+    assert [outputs(target(pdf(page), "a.pdf").read_with(part=part)).output for part in "12"] == ["1\n", "3\n"]
+
+
+@pytest.mark.parametrize(
+    ("page", "doubt"),
+    [
+        (
+            "#grid(columns: (1fr, 1fr), gutter: 9pt, [total = 1], [Set it up], [Display total], [Show it all])",
+            "two columns",
+        ),
+        ("#columns(2)[n = 1 \\ Display n #colbreak() Set it up \\ Show it all]", "or remarks"),
+        ("#columns(2)[n = 1 \\ If n = 2 \\ #h(18pt)n = 3 #colbreak() #h(18pt)Display n]", "how far this one"),
+    ],
+)
+def test_what_may_not_be_flowing_columns_is_not_run(page, doubt, target):
+    assert sum(doubt in own.message for own in target(pdf(page), "a.pdf").problems) == 1
+
+
+def test_words_are_parted_in_a_font_that_has_no_space():
+    glyphs = [Glyph(letter, left, left + 6, 700, 11, 6.4) for letter, left in zip("Ifx", (0, 6, 15), strict=True)]
+    assert _rows(Page(Box(0, 0, 612, 792), glyphs, [], []), 0)[0].text == "If x"
+
+
+def test_a_large_blank_between_two_lines_joins_nothing():
+    glyphs = [Glyph("a", 0, 6, 700, 11, 6), Glyph(" ", 0, 6, 690, 30, 6), Glyph("b", 0, 6, 680, 11, 6)]
+    assert [row.text for row in _rows(Page(Box(0, 0, 612, 792), glyphs, [], []), 0)] == ["a", "b"]
+
+
+def test_a_wide_right_margin_a_bold_title_and_a_centred_header(target):
+    words = "and then some more words " * 8
+    page = f"""#set page(margin: (left: 30pt, right: 85pt))
+        #set par(justify: true)
+        I wrote this at home. #lorem(90)
+
+        *Adding Up* \\ n = 1 \\ Display "{words}so"
+        #set page(margin: (x: 30pt))
+        #place(top + center, dy: -30pt)[Week two, sorting] Display n"""
+    lines = [
+        line
+        for line in target(
+            pdf(page.replace("#set par", "#set text(hyphenate: false)\n#set par")), "a.pdf"
+        ).extract.text.splitlines()
+        if line
+    ]
+    assert lines == ["n = 1", f"Display “{words}so”", "Display n"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.odt", odt('<p>If 1 = 2</p><p><tab/>n = 1</p><p><s c="15"/>Display 1</p><p><s c="15"/>Display 2</p>')),
+        (
+            "a.rtf",
+            rb"{\rtf1{\fonttbl\f0\fmodern\fcharset0 Courier;}\pard\tx576\f0 If 1 = 2\par\tab n = 1\par"
+            rb"     Display 1\par     Display 2\par}",
+        ),
+    ],
+)
+def test_a_tab_is_level_with_the_spaces_that_look_as_wide(name, data, target):
+    assert [len(line) - len(line.lstrip()) for line in target(data, name).extract.text.splitlines()] == [0, 4, 4, 4]
 
 
 def test_our_own_pdfs_read_back_line_for_line(target):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flowdeck.algorithm.errors import FlowdeckError
 
 MOST_LINES, MOST_COLUMNS, LONGEST_PARAGRAPH = 20_000, 400, 100_000
-POINTS_PER_COLUMN = 9  # so that the usual half inch is four spaces
+USUAL_TAB, MOST_TAB_STOPS = 36, 64  # the first is in points
 FEWEST_IN_A_BOX, FEWEST_BESIDE_A_CHART = 3, 8  # lines that make a text box a listing, and no symbol of a chart
 PSEUDOCODE_ATTACHMENT, CHART_ATTACHMENT = "flowdeck-pseudocode.txt", "flowdeck-flowchart.txt"
 UNREAD = "\ufffd"
@@ -17,6 +17,7 @@ PLAIN, RAISED = "0123456789+-()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ"
 # As Word's Symbol and Wingdings fonts store them.
 SYMBOLS = str.maketrans("\uf0df\uf0ac\uf0e7\uf0e0\uf0ae\uf0a3\uf0b3\uf0b9\uf0b4\uf0b8", "←←←→→≤≥≠×÷")
 IN_COLUMNS = "the text here is in two columns, so its lines may be run together or out of order"
+COLUMN_INDENT = "the text is in columns, and how far this one is indented is a guess"
 IN_A_BOX = "this line is in a small text box, so its place among the steps is a guess"
 PLAINLY_A_STEP = re.compile(r"(?i)\s*((set )?[\w.\[\]]+ ?(=|←|<-)|(input|print|display|output) ?[(\"“]|input \w+\s*$)")
 CAPTION = re.compile(r"(?<=[\w)])[ \t]{4,80}([A-Z][a-z]+(?: [A-Za-z]+){1,5}) ?$")  # beside a step, in its box
@@ -29,12 +30,45 @@ class Cell(NamedTuple):
     column: int
 
 
+class Font(NamedTuple):
+    name: str = ""
+    size: float = 11
+    is_stressed: bool = False  # bold or underlined
+
+
+class Margin(NamedTuple):
+    """In points."""
+
+    start: float  # of the line, before its own tabs and spaces
+    tab_stops: tuple[float, ...] = ()
+    tab: float = USUAL_TAB
+
+
+class Layout(NamedTuple):
+    """Of a paragraph, in points."""
+
+    left: float = 0
+    first: float = 0  # how much further in its first line starts
+    tab_stops: tuple[float, ...] = ()
+    tab: float = USUAL_TAB
+    is_centred: bool = False
+
+    def margin(self, is_first: bool) -> Margin:
+        """A hanging indent is a tab stop too."""
+        stops = (self.left, *self.tab_stops[:MOST_TAB_STOPS])
+        return Margin(self.left + self.first * is_first, stops, self.tab if self.tab >= 1 else USUAL_TAB)
+
+
 class Line(NamedTuple):
     text: str
     is_heading: bool = False
     is_fenced: bool = False  # the author marked it as code
     cell: Cell | None = None
     doubt: str = ""  # why it may not say what the page shows
+    font: Font = Font()  # the plainest that its words have
+    margin: Margin | None = None  # nothing, if its spaces are all its indentation
+    is_centred: bool = False
+    page_column: int = 0  # counting from 1, where the page has several
 
 
 class PrintedText(NamedTuple):
@@ -78,14 +112,11 @@ class Look(Enum):
 class Run(NamedTuple):
     text: str
     look: Look = Look.PLAIN
+    font: Font = Font()
 
 
 def too_large(file: str, limit: str) -> FlowdeckError:
     return FlowdeckError(f"{file} is too large (over {limit})", hint="Save the program in a file of its own.")
-
-
-def margin_of(points: float) -> str:
-    return " " * min(MOST_COLUMNS, max(0, round(points / POINTS_PER_COLUMN)))
 
 
 class TextBoxes:
@@ -120,23 +151,33 @@ def bracketed(text: str) -> str:
     return text if re.fullmatch(r"[\w.]+|\([^()]*\)", text) else f"({text})"
 
 
-def paragraph(runs: Iterable[Run], margin: str = "", marker: str = "", is_heading: bool = False) -> list[Line]:
-    """A line for each break in it. `marker` is its automatic number or bullet."""
+def paragraph(
+    runs: Iterable[Run], layout: Layout | None = None, marker: str = "", is_heading: bool = False
+) -> list[Line]:
+    """A line for each break in it. `marker` is its automatic number or bullet, which hangs outside the margin."""
     rows: list[list[Run]] = [[]]
     size = 0
-    for text, look in runs:
+    for text, look, font in runs:
         size += len(text)
         if size > LONGEST_PARAGRAPH:
             raise ValueError("no paragraph is so long")
         for position, piece in enumerate(text.split("\n")):
             rows += [[]] * bool(position)
-            rows[-1] += _with_typed_powers(Run(piece.translate(SYMBOLS), look))
+            rows[-1] += _with_typed_powers(Run(piece.translate(SYMBOLS).replace("\u200b", ""), look, font))
     lines = []
     for position, row in enumerate(rows):
         text, doubt = _joined(row)
-        front = margin + (" " * len(marker) if position else marker)
-        lines.append(Line(front + text if text.strip() else "", is_heading, doubt=doubt))
+        text = (" " * len(marker) if position else marker) + text if text.strip() else ""
+        line = Line(text, is_heading, doubt=doubt, font=_plainest_font(row))
+        if layout:
+            line = line._replace(margin=layout.margin(not (position or marker)), is_centred=layout.is_centred)
+        lines.append(line)
     return lines
+
+
+def _plainest_font(row: list[Run]) -> Font:
+    fonts = {run.font for run in row if run.look is Look.PLAIN and any(map(str.isalpha, run.text))}
+    return min(fonts, key=lambda font: (font.is_stressed, font.size, font.name), default=Font())
 
 
 def _with_typed_powers(run: Run) -> list[Run]:
@@ -144,7 +185,7 @@ def _with_typed_powers(run: Run) -> list[Run]:
         return [run]
     lowered = str.maketrans(RAISED, PLAIN)
     pieces = enumerate(re.split(f"([{RAISED}]+)", run.text))
-    return [Run(text.translate(lowered), Look.SUPERSCRIPT) if n % 2 else Run(text) for n, text in pieces]
+    return [Run(text.translate(lowered), Look.SUPERSCRIPT) if n % 2 else run._replace(text=text) for n, text in pieces]
 
 
 def _joined(row: list[Run]) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake.document import MOST_LINES, Document, too_large
+from flowdeck.intake.indentation import indented
 
 MAX_DOCUMENT_BYTES = 20_000_000  # pictures and all
 
@@ -44,4 +45,4 @@ def read(data: bytes, file: str, kind: Format) -> Document:
         raise FlowdeckError(f"{file} is not {kind.title} that can be read", hint=hint) from None
     if len(document.lines) > MOST_LINES:
         raise too_large(file, f"{MOST_LINES:,} lines")
-    return document
+    return document._replace(lines=indented(document.lines))

@@ -6,7 +6,7 @@ from itertools import count
 from xml.etree.ElementTree import Element
 
 from flowdeck.intake import document as d
-from flowdeck.intake.document import Document, Line, Look, Run
+from flowdeck.intake.document import Document, Font, Layout, Line, Look, Run
 from flowdeck.intake.office import numeral, part, setting, whole
 
 POINTS = {"in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pt": 1, "pc": 12}
@@ -46,6 +46,7 @@ def _outermost(holder: Element, *tags: str) -> Iterator[Element]:
 class _Reader:
     def __init__(self, parts: list[Element], has_a_chart: bool) -> None:
         self.styles = {style.get("name"): style for own in parts for style in own.iter("style")}
+        self.defaults = [own for root in parts for own in root.iterfind(".//default-style[@family='paragraph']")][:1]
         self.lists = {style.get("name"): list(style) for own in parts for style in own.iter("list-style")}
         self.counts: dict[tuple[str, int], int] = {}
         self.tables = count()
@@ -88,19 +89,20 @@ class _Reader:
         return lines
 
     def paragraph(self, paragraph: Element, level: Element | None, depth: int, marker: str) -> list[Line]:
-        styles = self.based_on(paragraph.get("style-name"))
-        layout = self.properties(styles, "paragraph-properties")
+        styles = self.based_on(paragraph.get("style-name")) + self.defaults
+        own = self.properties(styles, "paragraph-properties")
         listed = _points(setting(level, ".//list-level-label-alignment", "margin-left")) or LIST_STEP * depth
-        left = _points(layout.get("margin-left", ""))
-        indent = (left or listed) if depth else left + _points(layout.get("text-indent", ""))
+        left, first, tab = (_points(own.get(name, "")) for name in ("margin-left", "text-indent", "tab-stop-distance"))
+        stops = tuple(left + _points(stop.get("position", "")) for style in styles for stop in style.iter("tab-stop"))
+        layout = Layout(left or listed, 0 if depth else first, stops, tab, own.get("text-align") == "center")
         runs = list(self.runs(paragraph, styles))
         self.has_struck_text |= d.has_struck_text(runs)
         is_heading = paragraph.tag == "h" or any(own.get("name") in ("Title", "Subtitle", "Heading") for own in styles)
-        return d.paragraph(runs, d.margin_of(indent), marker, is_heading)
+        return d.paragraph(runs, layout, marker, is_heading)
 
     def runs(self, holder: Element, styles: list[Element]) -> Iterator[Run]:
-        look = self.look(styles)
-        yield Run(re.sub(r"[ \t\r\n]+", " ", holder.text or ""), look)
+        look, font = self.look(styles), self.font(styles)
+        yield Run(re.sub(r"[ \t\r\n]+", " ", holder.text or ""), look, font)
         for element in holder:
             if element.tag == "s":
                 yield Run(" " * min(d.MOST_COLUMNS, whole(element.get("c", "1"))), look)
@@ -110,7 +112,7 @@ class _Reader:
                 yield Run(d.UNREAD, Look.EQUATION)
             elif element.tag not in NOT_TEXT:
                 yield from self.runs(element, self.based_on(element.get("style-name")) + styles)
-            yield Run(re.sub(r"[ \t\r\n]+", " ", element.tail or ""), look)
+            yield Run(re.sub(r"[ \t\r\n]+", " ", element.tail or ""), look, font)
 
     def look(self, styles: list[Element]) -> Look:
         looks = self.properties(styles, "text-properties")
@@ -120,6 +122,11 @@ class _Reader:
         if height.startswith(("sub", "-")):
             return Look.SUBSCRIPT
         return Look.PLAIN if height.startswith("0") else Look.SUPERSCRIPT
+
+    def font(self, styles: list[Element]) -> Font:
+        looks = self.properties(styles, "text-properties")
+        is_stressed = looks.get("font-weight") == "bold" or looks.get("text-underline-style", "none") != "none"
+        return Font(looks.get("font-name", ""), _points(looks.get("font-size", "")) or Font().size, is_stressed)
 
     def properties(self, styles: list[Element], tag: str) -> dict[str, str]:
         return {key: value for style in styles[::-1] for own in style.findall(tag) for key, value in own.items()}

@@ -14,13 +14,14 @@ import pypdf
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake import document as d
-from flowdeck.intake.document import Cell, Document, Line, Look, Run
+from flowdeck.intake.document import Cell, Document, Font, Line, Look, Run
 from flowdeck.intake.pdf_attachments import as_attached, with_warning
 from flowdeck.intake.pdf_charts import NEAR, charts_on
+from flowdeck.intake.pdf_columns import Column, in_reading_order
 from flowdeck.intake.pdf_marks import MOST_BYTES, Box, Glyph, Page, Painter
 
-MOST_PAGES, FEWEST_CENTRED, FEWEST_IN_A_COLUMN = 100, 4, 2
-GUTTER = 1.5  # times the size of the type
+MOST_PAGES, FEWEST_CENTRED, FEWEST_IN_A_COLUMN, FEWEST_FULL = 100, 4, 2, 4
+GUTTER, NARROWEST_SPACE = 1.5, 0.19  # times the size of the type
 LIMITS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 # These lengths are in points.
 THIN, EDGE, WIDEST_MARGIN, SMALLEST_PICTURE, COLUMN, PADDING = 2.5, 62, 90, 40, 4.5, 6
@@ -44,6 +45,7 @@ class Row(NamedTuple):
     wall: float = 0  # the right edge of its cell
     rules_above: int = 0  # which two rows of one cell share
     doubt: str = ""
+    column: Column | None = None  # of the page, if it has several
 
     @property
     def text(self) -> str:
@@ -82,28 +84,38 @@ def _of_pages(pages: list[Page]) -> Document:
         drawings = charts_on(page, has_slants)
         has_a_drawing |= bool(drawings)
         glyphs = [glyph for glyph in page.glyphs if not any(box.holds(glyph) for box in drawings)]
-        rows += _with_columns_doubted(_rows(page._replace(glyphs=glyphs), number), page.box)
+        for own, column in in_reading_order(page._replace(glyphs=glyphs)):
+            found = _with_columns_doubted(_rows(page._replace(glyphs=own), number), page.box)
+            rows += [row._replace(column=column) for row in found]
     rows = _without_furniture(rows, pages)
     centred = _centred(rows, pages)
-    rows = _with_tables_apart([row for position, row in enumerate(rows) if position not in centred])
+    rows = _with_tables_apart([_moved_left(row) for position, row in enumerate(rows) if position not in centred])
     has_a_picture = any(min(box.width, box.height) > SMALLEST_PICTURE for page in pages for box in page.pictures)
     lines = (_of_listing(rows) or _of_paragraphs(rows, pages[0].box)) if rows else []
     has_struck_text = any(d.has_struck_text(row.runs) for row in rows)
     return Document(lines, has_a_drawing, has_a_picture or not (rows or has_a_drawing), has_struck_text)
 
 
-def _rows(page: Page, number: int) -> list[Row]:
+def _bands(glyphs: list[Glyph]) -> list[list[Glyph]]:
+    """What is on one line, raised or lowered. A large blank between two lines doesn't join them."""
     bands: list[list[Glyph]] = []
-    for glyph in sorted(page.glyphs, key=lambda glyph: -glyph.baseline):
+    for glyph in sorted((own for own in glyphs if own.text.strip()), key=lambda own: -own.baseline):
         last = bands[-1][-1] if bands else None
         if last and last.baseline - glyph.baseline < 0.55 * max(glyph.size, last.size):
             bands[-1].append(glyph)
         else:
             bands.append([glyph])
+    by_baseline = {round(glyph.baseline): band for band in bands for glyph in band}
+    for blank in (own for own in glyphs if not own.text.strip()):
+        by_baseline.get(round(blank.baseline), []).append(blank)
+    return bands
+
+
+def _rows(page: Page, number: int) -> list[Row]:
     rules = [box for box in page.shapes if box.height < THIN < box.width]
     walls = [box for box in page.shapes if box.width < THIN < box.height]
     rows = []
-    for position, band in enumerate(bands):
+    for position, band in enumerate(_bands(page.glyphs)):
         band.sort(key=lambda glyph: glyph.left)
         size = max(glyph.size for glyph in band)
         baseline = median(glyph.baseline for glyph in band if glyph.size > 0.85 * size) if size else 0
@@ -120,8 +132,16 @@ def _rows(page: Page, number: int) -> list[Row]:
     return rows
 
 
+def _moved_left(row: Row) -> Row:
+    """To stand under the first column."""
+    if not (shift := row.column and row.column.shift):
+        return row
+    glyphs = [glyph._replace(left=glyph.left - shift, right=glyph.right - shift) for glyph in row.glyphs]
+    return row._replace(glyphs=glyphs, wall=row.wall and row.wall - shift)
+
+
 def _with_columns_doubted(rows: list[Row], page: Box) -> list[Row]:
-    """Words that stand beside others, across a gap, may be a second column, remarks, or a table with no lines."""
+    """Words that stand beside others, across a gap, and were painted with them, may be remarks or a table."""
     starts: dict[int, float] = {}  # the baseline of what stands beside each row
     for position, row in enumerate(rows):
         near = [own for own in rows[max(0, position - 1) : position + 2] if abs(own.baseline - row.baseline) < row.size]
@@ -147,8 +167,8 @@ def _runs(glyphs: list[Glyph], rules: list[Box]) -> list[Run]:
         middle, gap = (glyph.left + glyph.right) / 2, glyph.left - before.right
         if glyph is not before and glyph.text == before.text and glyph.left - before.left < 0.05 * glyph.size:
             continue  # painted twice, to look bold
-        if gap > 0.6 * glyph.space > 0:
-            runs.append(Run(" " * min(d.MOST_COLUMNS, round(gap / glyph.space))))
+        if gap > min(0.6 * glyph.space, NARROWEST_SPACE * glyph.size) > 0:  # a font with no space has a guessed width
+            runs.append(Run(" " * min(d.MOST_COLUMNS, max(1, round(gap / glyph.space)))))
         rise, look = (glyph.baseline - level.baseline) / (level.size or 1), Look.PLAIN
         if any(rule.left <= middle <= rule.right for rule in rules):
             look = Look.STRUCK if abs(rise) < 0.15 else Look.EQUATION  # the rule is then a fraction's
@@ -158,9 +178,10 @@ def _runs(glyphs: list[Glyph], rules: list[Box]) -> list[Run]:
             look = Look.EQUATION
         elif glyph.text.strip():
             level = glyph
+        font = Font(size=glyph.size, is_stressed=glyph.is_bold)
         is_joined = re.search("[\ufb00-\ufb06\U0001d400-\U0001d7ff]", glyph.text)
         text = unicodedata.normalize("NFKC", glyph.text) if is_joined else glyph.text
-        runs.append(Run(re.sub(r"[\0-\x08\n-\x1f]", d.UNREAD, text.replace("\t", " ")), look))
+        runs.append(Run(re.sub(r"[\0-\x08\n-\x1f]", d.UNREAD, text.replace("\t", " ")), look, font))
         before = glyph
     return runs
 
@@ -179,6 +200,9 @@ def _without_furniture(rows: list[Row], pages: list[Page]) -> list[Row]:
         box = pages[row.page].box
         if PAGE_NUMBER.fullmatch(row.text):
             return from_edge(row) < (WIDEST_MARGIN if row.left > box.left + box.width / 5 else EDGE)
+        is_centred = abs(row.left + row.right - box.left - box.right) < NEAR and row.left > box.left + box.width / 5
+        if is_centred and is_above_first_page(row) and from_edge(row) < EDGE and not STARTS_A_LINE.match(row.text):
+            return True
         is_running = repeats[key(row)] >= max(2, len(pages) - is_above_first_page(row))
         return from_edge(row) < WIDEST_MARGIN and is_running and not STARTS_A_LINE.match(row.text)
 
@@ -221,10 +245,10 @@ def _with_tables_apart(rows: list[Row]) -> list[Row]:
 
 def _line(row: Row, left: float, column: float) -> Line:
     margin = " " * min(d.MOST_COLUMNS, max(0, round((row.left - left) / column)))
-    line = d.paragraph(row.runs, margin)[0]
-    return line._replace(
-        text=re.sub("^( *)[\ue000-\uf8ff]", r"\1•", line.text), cell=row.cell, doubt=row.doubt or line.doubt
-    )  # a symbol font's bullet
+    line = d.paragraph([Run(margin), *row.runs])[0]
+    text = re.sub("^( *)[\ue000-\uf8ff]", r"\1•", line.text)  # a symbol font's bullet
+    line = line._replace(text=text, cell=row.cell, doubt=row.doubt or line.doubt)
+    return line._replace(page_column=row.column.number, doubt=line.doubt or row.column.doubt) if row.column else line
 
 
 def _of_listing(rows: list[Row]) -> list[Line]:
@@ -262,8 +286,7 @@ def _start_of_code(row: Row) -> int:
 def _of_paragraphs(rows: list[Row], page: Box) -> list[Line]:
     """A wide gap is a blank line, and a row that ran into the margin is joined to the next."""
     left, size = min(row.left for row in rows), median(row.size for row in rows)
-    margin = sorted(row.left for row in rows)[len(rows) // 10] - page.left  # the right one is taken to match it
-    right = max(page.right - margin, *(row.right - NEAR for row in rows))
+    right = _right_margin(rows, page)
     pitches = [a.baseline - b.baseline for a, b in pairwise(rows) if a.page == b.page and a.baseline > b.baseline]
     pitch = sorted(pitches)[len(pitches) // 3] if pitches else 0
     column = max(COLUMN, median(row.glyphs[0].space for row in rows))
@@ -282,7 +305,8 @@ def _of_paragraphs(rows: list[Row], page: Box) -> list[Line]:
             is_full = above and is_close and _is_full(above, row, row.wall - PADDING)
         else:
             above, position = before, len(lines) - 1
-            is_full = above and drop < 1.4 * pitch and not (row.cell or above.cell) and _is_full(above, row, right)
+            edge = above.column.right if above and above.column else right
+            is_full = above and drop < 1.4 * pitch and not (row.cell or above.cell) and _is_full(above, row, edge)
         if above and is_full and _wraps(above, row, lines[position]):
             so_far = lines[position]
             text = f"{so_far.text.rstrip()} {line.text.strip()}"
@@ -294,6 +318,15 @@ def _of_paragraphs(rows: list[Row], page: Box) -> list[Line]:
             position = len(lines) - 1
         cells[cell] = row, position
     return lines
+
+
+def _right_margin(rows: list[Row], page: Box) -> float:
+    """Where rows of prose end. With none, it is taken to match the left one."""
+    ends = sorted((row.right for row in rows), reverse=True)
+    matching = page.right - (sorted(row.left for row in rows)[len(rows) // 10] - page.left)
+    if len(ends) > FEWEST_FULL and ends[FEWEST_FULL] > ends[0] - THIN and ends[0] > page.right - WIDEST_MARGIN:
+        return ends[0]
+    return max(matching, ends[0] - NEAR)
 
 
 def _is_full(before: Row, row: Row, right: float) -> bool:

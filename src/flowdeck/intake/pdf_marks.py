@@ -37,6 +37,7 @@ class Glyph(NamedTuple):
     baseline: float  # from the foot of the page
     size: float
     space: float  # the width of one, in its font
+    is_bold: bool = False
 
 
 class Box(NamedTuple):
@@ -211,6 +212,7 @@ class _Stream:
         size, across = abs(state.size * hypot(matrix[2], matrix[3])), 0.0
         is_read = state.mode != INVISIBLE and not any(self.furniture) and abs(matrix[1]) < abs(matrix[0]) / 10
         spacings = {"character_spacing": state.spacing, "word_spacing": state.word_spacing}
+        is_bold = "bold" in font.name.lower()
         for code in font.decode(data):
             width = (
                 font.get_advance(code, font_size=state.size, horizontal_scaling=state.scaling / 100, **spacings) / 1000
@@ -219,6 +221,6 @@ class _Stream:
                 text = "".join(font.get_unicode_characters(code)) if font.interpretable else "\ufffd"
                 left, baseline = _moved(across, state.rise, matrix)
                 space = min(max(font.space_width / 1000, 0.2), 0.61) * size
-                self.marks.glyphs.append(Glyph(text, left, left + width * matrix[0], baseline, size, space))
+                self.marks.glyphs.append(Glyph(text, left, left + width * matrix[0], baseline, size, space, is_bold))
             across += width
         self.advance(across)

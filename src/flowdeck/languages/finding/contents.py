@@ -9,14 +9,17 @@ from pathlib import Path
 from flowdeck.algorithm import remedies
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Note, Place
 from flowdeck.intake import formats
-from flowdeck.intake.document import IN_COLUMNS, MOST_LINES, UNREAD, Document, Line
+from flowdeck.intake.document import COLUMN_INDENT, IN_COLUMNS, MOST_LINES, UNREAD, Document, Line
 from flowdeck.intake.texts import Files
-from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, START, Entry, Kind, entries, uncommented
-from flowdeck.languages.finding.misgivings import joined, left_out
-from flowdeck.languages.finding.passages import Passage, evened, programs_in, stand_alone, text_of
+from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, START, Entry, Kind
+from flowdeck.languages.finding.levels import evened
+from flowdeck.languages.finding.misgivings import joined, left_out, unlike_columns, unused_sections
+from flowdeck.languages.finding.outline import entries, uncommented
+from flowdeck.languages.finding.passages import Passage, programs_in, stand_alone, text_of
 from flowdeck.languages.finding.pasted_cpp import lines_of_cpp
 from flowdeck.languages.finding.pasted_python import as_python, syntax_error
 from flowdeck.languages.finding.tables import without_side_columns
+from flowdeck.languages.finding.wrapping import unwrapped
 from flowdeck.languages.language import ALL, Extract
 from flowdeck.languages.pseudocode.scanner import split_lines
 from flowdeck.languages.pseudocode.wording import printable
@@ -69,7 +72,7 @@ class Contents:
         if self.cpp:
             lines = [Line("") if number in self.cpp else line for number, line in enumerate(document.lines, 1)]
             document, typed = document._replace(lines=lines), typed and "\n".join(line.text for line in lines)
-        every = entries(document.lines)
+        every = entries(document.lines if is_exact else unwrapped(document.lines))
         plan = None if is_exact else uncommented(every)
         self.is_uncommented = bool(plan)
         if plan:
@@ -186,8 +189,17 @@ class Contents:
         passage = self.programs[key]
         if key.isdecimal() and (own := (self.headed or self.commented).get(int(key))) and own[0].part:
             return _quoted(own[0].words.strip("/#*=- "))
+        if heading := self._heading_over(passage):
+            return _quoted(heading.words.rstrip(":"))
         first = next(entry for entry in passage if entry.is_step)
         return f"line {first.number}, {_quoted(first.words)}"
+
+    def _heading_over(self, passage: Passage) -> Entry | None:
+        """Unless others say the same."""
+        start = next(entry.number for entry in passage if entry.words)
+        above = [entry for entry in self.entries[: start - 1] if entry.words][-1:]
+        is_a_heading = above and above[0].is_a_heading
+        return above[0] if is_a_heading and sum(own.words == above[0].words for own in self.entries) == 1 else None
 
     def _together(self) -> tuple[FlowdeckError, ...]:
         if len(self.programs) < 2 or not self.parts:
@@ -240,7 +252,10 @@ class Contents:
         for entry in passage:
             if doubt := self._doubt(entry, is_python):
                 error = Ambiguity(doubt, Place(self.file, entry.number), "Type it as plain text.")
-                doubts.setdefault(doubt if doubt == IN_COLUMNS else entry.number, error)
+                doubts.setdefault(doubt if doubt in (IN_COLUMNS, COLUMN_INDENT) else entry.number, error)
+        for entry in unlike_columns(passage):
+            message = "the column that starts here may be more steps, or remarks on those beside it"
+            doubts[entry.number] = Ambiguity(message, Place(self.file, entry.number), "Type it in one column.")
         return list(doubts.values())
 
     def _doubt(self, entry: Entry, is_python: bool) -> str:
@@ -273,6 +288,8 @@ class Contents:
             "other cells of a table": self.has_side_columns,
         }
         omitted = [name for name, is_there in extras.items() if is_there]
+        unused = unused_sections(self.entries, {entry.number for entry in self.all_taken})
+        omitted += [f"the lines under `{_quoted(heading.words)}`" for heading in unused]
         return f"{account}; left out: {_listed(omitted)}" if omitted else account
 
 

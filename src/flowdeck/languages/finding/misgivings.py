@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from flowdeck.intake.document import IN_COLUMNS
 from flowdeck.languages.finding.kinds import BLOCK_WORD, DEFINITION, SENTENCE_WORDS, Entry, Kind, Topic
@@ -11,29 +12,67 @@ Misgiving = tuple[Entry, str]
 FEWEST_IN_A_SECTION = 3  # lines that may be steps
 
 
-def left_out(found: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
-    """What no program has, and no heading explains."""
+def _sections(found: list[Entry], kinds: tuple[Kind, ...]) -> list[list[Entry]]:
     sections: list[list[Entry]] = []
     for entry in found:
-        if entry.kind is Kind.HEADING or not sections:
+        if entry.kind in kinds or not sections:
             sections.append([])
         sections[-1].append(entry)
+    return sections
+
+
+def unused_sections(found: list[Entry], taken: set[int]) -> Iterator[Entry]:
+    """The headings of steps that gave way to likelier ones, and of loose lines that follow the last step."""
+    follows_a_step = False
+    for section in _sections(found, (Kind.HEADING, Kind.SUBHEADING)):
+        is_used = any(entry.number in taken for entry in section)
+        if section[0].is_a_heading and section[0].topic not in (Topic.ASIDE, Topic.CHART) and not is_used:
+            is_loose = follows_a_step and section[0].kind is Kind.SUBHEADING
+            if sum(_may_be_a_step(own) if is_loose else own.is_step for own in section) >= FEWEST_IN_A_SECTION:
+                yield section[0]
+        follows_a_step = is_used
+
+
+def _may_be_a_step(entry: Entry) -> bool:
+    return entry.is_step or entry.kind is Kind.OTHER or (entry.is_listed and bool(entry.words))
+
+
+def left_out(found: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
+    """What no program has, and no heading explains."""
     strays = []
-    for section in sections:
+    for section in _sections(found, (Kind.HEADING,)):
         topic, is_used = section[0].topic, any(entry.number in taken for entry in section)
         rest = [entry for entry in section if entry.number not in taken]
-        worded = [own for own in rest if own.is_step or own.kind is Kind.OTHER or (own.is_listed and own.words)]
+        worded = list(filter(_may_be_a_step, rest))
         if topic is Topic.PSEUDOCODE and not is_used and len(worded) >= FEWEST_IN_A_SECTION:
             yield section[0], "the lines under this heading don't look like a program, and were left out"
         elif topic not in (Topic.CHART, Topic.SOURCE, Topic.ALGORITHM):
-            code = [entry for entry in rest if entry.kind is Kind.CODE]
+            code = [entry for entry in rest if entry.kind is Kind.CODE and not entry.line.is_centred]
             is_elsewhere = not is_used and topic is not Topic.PSEUDOCODE
+            code += [] if is_elsewhere else _steps_beside(section, taken)
             strays += [] if is_elsewhere and all(map(_may_be_prose, code)) else code
     for entry in strays[:1]:
         yield entry, "this line looks like a step, but is apart from the rest and was left out"
     columns = [entry for entry in found if entry.line.doubt == IN_COLUMNS]
     if columns and taken.isdisjoint(entry.number for entry in columns) and any(own.is_step for own in columns):
         yield columns[0], "the text here is in two columns, and was left out"
+
+
+def _steps_beside(section: list[Entry], taken: set[int]) -> list[Entry]:
+    """English steps that touch those taken. A title may start with a verb too, but it has capitals."""
+    steps = [entry for entry in section if entry.kind is Kind.STEP and entry.number not in taken]
+    beside = [entry for entry in steps if not taken.isdisjoint((entry.number - 1, entry.number + 1))]
+    return [entry for entry in beside if not re.search(r" [A-Z]", entry.words) and not entry.line.font.is_stressed]
+
+
+def unlike_columns(passage: list[Entry]) -> Iterator[Entry]:
+    """The first line of each column that is English, beside one that is code."""
+    worded = [entry for entry in passage if entry.words and entry.kind is not Kind.COMMENT]
+    columns = [list(run) for _, run in groupby(worded, key=lambda entry: entry.line.page_column)]
+    for left, right in pairwise(columns):
+        beside, share = (sum(entry.kind is Kind.CODE for entry in own) / len(own) for own in (left, right))
+        if right[0].line.page_column > 1 and share < beside / 2:
+            yield right[0]
 
 
 def _may_be_prose(entry: Entry) -> bool:
@@ -74,7 +113,7 @@ def _heading_within(span: list[Entry], taken: set[int]) -> Entry | None:
     """The first that is over plain steps, and no routine. It might be the name of one."""
     heading = None
     for entry in span:
-        if entry.kind is Kind.HEADING and entry.number not in taken and not entry.part:
+        if entry.is_a_heading and entry.number not in taken and not entry.part:
             heading = entry
         elif heading and entry.is_step and entry.number in taken:
             if not DEFINITION.match(entry.words) and not re.search(r"(?i)\bmain\b", heading.words):

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.languages.finding.kinds import (
-    BLOCK_WORD,
     DEFINITION,
     END,
     QUOTED,
     START,
+    TASK,
     Entry,
     Kind,
     Topic,
@@ -21,6 +21,8 @@ from flowdeck.languages.finding.pasted_python import as_python
 Passage = list[Entry]
 MOST_PASSAGES = 200
 FORMAL = 0.6  # the share of a passage that is code, above which its English is no step
+FEWEST_UNDER_A_HEADING = 4  # steps, to be a program of their own
+REPEATED = 0.2  # the share of its steps that another version of a program has
 MOST_TITLE_STEPS = 2  # lines such as "Calculate Gross Pay" above a name
 GIVES_A_VALUE = re.compile(
     r"""(?:^(?:set\ |let\ |for\ (?:each\ )?|(?:declare|constant)\ (?:\w+\ )?)?(\w+)\ ?(?:=|←|<-|:|to\b|in\b|from\b)
@@ -31,6 +33,10 @@ NOT_NAMES = frozenset(
     """the a an of and to from as user in is for number integer real string ref
     else then do repeat try except otherwise default start begin input output""".split()
 )
+STAGE = re.compile(
+    r"(?i)\b(step|stage|phase|input|process|output|result|set ?up|setting|initial|declar|variable|loop"
+    r"|final|finish|end|cont|function|method|module|class|main)"
+)
 ASKS = re.compile(r"(?i)(prompt|ask|input|read|get|enter)\b")
 SHOWS = re.compile(r"(?i)\b(display|print|output|show|write)\b")
 
@@ -39,27 +45,6 @@ def text_of(passage: Passage) -> str:
     """With each line at its own number."""
     texts = {entry.number: entry.line.text for entry in passage}
     return "".join(f"{texts.get(number, '')}\n" for number in range(1, max(texts, default=0) + 1))
-
-
-def evened(passage: Passage) -> Passage:
-    """A document's spaces are so narrow that one more goes unseen. It means nothing unless a block starts with it."""
-    worded = [entry for entry in passage if entry.words and entry.kind is not Kind.COMMENT]
-    if any(entry.is_listed or entry.line.is_fenced for entry in worded):
-        return passage
-    heads = [
-        (head, body) for head, body in pairwise(worded) if BLOCK_WORD.match(head.words) or DEFINITION.match(head.words)
-    ]
-    if any(body.indent == head.indent + 1 for head, body in heads if not head.words.lower().startswith("end")):
-        return passage
-    evens: dict[int, int] = {}
-    for indent in sorted({entry.indent for entry in worded}):
-        evens[indent] = indent - (evens.get(indent - 1) == indent - 1)
-    return [
-        entry._replace(line=entry.line._replace(text=" " * evens[entry.indent] + entry.line.text.lstrip()))
-        if evens.get(entry.indent, entry.indent) != entry.indent
-        else entry
-        for entry in passage
-    ]
 
 
 def programs_in(entries: list[Entry]) -> list[Passage]:
@@ -82,7 +67,26 @@ def programs_in(entries: list[Entry]) -> list[Passage]:
     found = [own for own in found if own[0].line.is_fenced] or found
     if any(_count(own, Kind.CODE) > 2 for own in found):  # then a stray line among the prose is none of it
         found = [own for own in found if _count(own, Kind.CODE) or _count(own, Kind.STEP) > 1 or _adjoins(own, found)]
-    return _joined(found, [entry.number for entry in entries if entry.topic is Topic.PSEUDOCODE])
+    pieces = [piece for passage in found for piece in _pieces(passage)]
+    return _joined(pieces, [entry for entry in entries if entry.is_a_heading or _sets_a_task(entry)])
+
+
+def _sets_a_task(entry: Entry) -> bool:
+    """As `2. Write a program that…` does."""
+    return entry.is_listed and bool(TASK.match(entry.words))
+
+
+def _pieces(passage: Passage) -> list[Passage]:
+    """Another program may start at a subheading, or atop a column. Lines with no step stay with their neighbours."""
+    pieces: list[Passage] = [[]]
+    has_a_step = False
+    for before, entry in pairwise([passage[0], *passage]):
+        is_atop = entry.line.page_column > before.line.page_column > 0
+        if has_a_step and (is_atop or entry.kind is Kind.SUBHEADING):
+            pieces, has_a_step = [*pieces, []], False
+        pieces[-1] += [entry] * (entry.kind is not Kind.SUBHEADING)
+        has_a_step |= entry.is_step
+    return pieces if has_a_step else [*pieces[:-2], pieces[-2] + pieces[-1]]
 
 
 def _count(passage: Passage, *kinds: Kind) -> int:
@@ -190,9 +194,11 @@ def _is_aside(entry: Entry, passage: Passage, step: Entry) -> bool:
             steps
         ) / 2
         return not is_like_them or (is_a_paragraph(entry.words) and not entry.is_listed)
+    if entry.kind is Kind.NAME and entry.words.endswith(":") and entry.indent < step.indent:  # it heads a block
+        return False
     if step.is_listed and entry.words and entry.kind is not Kind.COMMENT:
         return not entry.is_listed and entry.kind is not Kind.OTHER
-    return entry.kind in (Kind.LABEL, Kind.NAME, Kind.PROSE, Kind.ARROWS)
+    return entry.kind in (Kind.LABEL, Kind.NAME, Kind.PROSE, Kind.ARROWS, Kind.SUBHEADING)
 
 
 def _start(passage: Passage, steps: list[int]) -> int:
@@ -227,17 +233,14 @@ def _end(passage: Passage, steps: list[int]) -> int:
     return len(passage)
 
 
-def _joined(passages: list[Passage], titles: list[int]) -> list[Passage]:
-    """Functions, and steps that carry on from those above, belong to the program before them.
-
-    `titles` are the lines of the headings that say pseudocode.
-    """
+def _joined(passages: list[Passage], headings: list[Entry]) -> list[Passage]:
+    """Functions, and steps that carry on from those above, belong to the program before them."""
     programs: list[Passage] = []
     if len(passages) > MOST_PASSAGES:
         raise FlowdeckError(f"the pseudocode is in over {MOST_PASSAGES} pieces", hint="Save it in a file of its own.")
     for passage in passages:
-        is_titled = bool(programs) and any(programs[-1][-1].number < title < passage[0].number for title in titles)
-        if programs and not _are_two(programs[-1], passage, is_titled):
+        between = [own for own in headings if programs and programs[-1][-1].number < own.number < passage[0].number]
+        if programs and not _are_two(programs[-1], passage, between):
             programs[-1] += passage
         else:
             programs.append(list(passage))
@@ -253,15 +256,44 @@ def _is_a_routine(passage: Passage) -> bool:
     return bool(DEFINITION.match(words)) and not re.search(r"(?i)\bmain\b", words)
 
 
-def _are_two(first: Passage, second: Passage, is_titled: bool) -> bool:
+def _routines(passage: Passage) -> set[str]:
+    heads = (entry.words for entry in passage if DEFINITION.match(entry.words))
+    return {name[1].lower() for words in heads if (name := re.search(r"(\w+) ?\(", words))}
+
+
+def _are_versions(*passages: Passage) -> bool:
+    """Of one program, since they have steps in common."""
+    one, other = (
+        {own.words.lower() for own in steps if own.is_step and own.words.count(" ") > 2} for steps in passages
+    )
+    return len(one & other) >= max(2, REPEATED * min(len(one), len(other)))
+
+
+def _are_two(first: Passage, second: Passage, headings: list[Entry]) -> bool:
+    """`headings` are those between them."""
     one, other = _opening(first), _opening(second)
+    is_titled = any(heading.topic is Topic.PSEUDOCODE or _sets_a_task(heading) for heading in headings)
+    if is_titled and _routines(first) & _routines(second):
+        return True
     if _is_a_routine(first) or _is_a_routine(second) or re.match(r"(?i)(else|end\w*|until)\b", other.words):
         return False
     if is_titled or (START.match(one.words) and START.match(other.words)):
         return True
+    is_a_stage = bool(headings and STAGE.search(headings[-1].words))
+    if is_a_stage and headings[-1].kind is Kind.SUBHEADING:
+        return False
+    if headings and not is_a_stage and _is_complete(first) and _is_complete(second):
+        return _are_versions(first, second) or stand_alone([first, second])
     both_show = all(any(SHOWS.search(entry.words) for entry in own) for own in (first, second))
     has_data = any(GIVES_A_VALUE.search(entry.words) or ASKS.match(entry.words) for entry in second)
     return other.indent <= one.indent and both_show and has_data and stand_alone([first, second])
+
+
+def _is_complete(passage: Passage) -> bool:
+    """It is long enough to be a program, and has a Start if it has an End, and the other way round."""
+    steps = [entry.words for entry in passage if entry.is_step]
+    is_framed_evenly = bool(START.match(steps[0])) == bool(END.match(steps[-1]))
+    return len(steps) >= FEWEST_UNDER_A_HEADING and is_framed_evenly and not _routines(passage)
 
 
 def stand_alone(passages: list[Passage]) -> bool:

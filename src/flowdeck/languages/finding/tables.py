@@ -9,6 +9,7 @@ REMARKS = re.compile(r"(?i)(comment|remark|note|expla|descri|purpose|meaning|why
 DATA = re.compile(
     r"(?i)(inputs?|outputs?|process(ing)?|expected|actual|variables?|(data )?type|test|results?|values?)\b[\w #]{0,9}$"
 )
+COSTS = re.compile(r"(?i)(line|total) cost|(# |number of )?times execute|(time )?complexity|big[- ]o\b")
 LINE_NUMBER = re.compile(r"(?i)((step|line) ?)?\d+[.):]?")
 
 
@@ -26,9 +27,16 @@ def without_side_columns(entries: list[Entry]) -> list[Entry]:
     for entry in entries:
         if entry.line.cell and entry.kind is not Kind.BLANK:
             tables[entry.line.cell.table][entry.line.cell.column].append(entry)
-    kept = {entry.number: entry for columns in tables.values() for entry in _program_in(columns)}
+    has_more = any(entry.kind is Kind.CODE and not entry.line.cell for entry in entries)
+    listings = [columns for columns in tables.values() if not (has_more and _is_an_analysis(columns))]
+    kept = {entry.number: entry for columns in listings for entry in _program_in(columns)}
     left = [kept.get(entry.number, entry) for entry in entries if entry.number in kept or not entry.line.cell]
     return [entry._replace(number=number) for number, entry in enumerate(left, 1)]
+
+
+def _is_an_analysis(columns: dict[int, list[Entry]]) -> bool:
+    """It repeats some of the program, with what each line costs."""
+    return any(COSTS.match(own[0].words) for number, own in columns.items() if number)
 
 
 def _row(entry: Entry) -> int:

@@ -11,7 +11,18 @@ from flowdeck.publishing.package import package_files
 
 IMPORT = re.compile(rb"(?m)^ *from flowdeck\.(\w+)")
 FONTS = "flowdeck/flowchart/fonts/"
-SEARCH = ("contents", "kinds", "passages", "tables", "misgivings", "pasted_python")  # of a file that is opened
+SEARCH = (
+    "contents",
+    "kinds",
+    "levels",
+    "outline",
+    "prominence",
+    "wrapping",
+    "passages",
+    "tables",
+    "misgivings",
+    "pasted_python",
+)  # of a file that is opened
 
 # Modules that the first chart doesn't need, by the start of their names. A worker that misses one is sent its pack.
 FETCHED_LATER = {

@@ -1,0 +1,187 @@
+"""Finds a document's headings, and what each says is under it."""
+
+import re
+
+from flowdeck.intake.document import Line
+from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, Entry, Kind, Topic, pattern, sorted_by_kind
+from flowdeck.languages.finding.prominence import LONGEST_HEADING, with_styles_as_meant, with_subheadings
+from flowdeck.languages.pseudocode.spellings import VERBS
+
+FEWEST_IN_A_PLAN = 4  # steps
+LONGEST_TITLE, SAMPLE_OF_CODE = 4, 20  # lines
+
+TOPICS = {
+    Topic.PSEUDOCODE: r"(?!end\b).*\b(ps[eu]{2}do|sudo)[-\ ]?codes?\b.* | ps[eu]{2}do",
+    Topic.CHART: r"""([\w'’-]+\ ){0,4}(flow[-\ ]?charts?|diagrams?|(hierarchy|structure)\ chart|flow(?=\ of))
+            (\ (for|of)\b.*|\ ?[-–:(].*|\ \d+)?
+        | shortened\ labels\ in\ full.* | declarations\ that\ the\ charts\ use""",
+    Topic.ALGORITHM: r"(the\ |my\ )?algorithm(\ (for|to)\ .*|\ design|\ steps)?",
+    Topic.SOURCE: r"""((python|sou?rc\w*|program|java|c\+\+|my|the|final|actual)\ ){0,2}(code|implementation)
+        (\ (for|in)\b.*)? | python(\ program|\ version|\ script)?""",
+    Topic.ASIDE: r"""(sample|example|expected|program|test)\ (outputs?|runs?|results?) | trace\ table | aim
+        | (\w+\ )?notes?
+        | test(ing|s|\ (plan|data|cases?|table)) | desk\ check(ing)? | reflection | explanation | conclusion
+        | references | works\ cited | summary | instructions | introduction | overview | requirements | storyboard.*
+        | (problem\ |program\ )?(description|statement|analysis) | ipo(\ chart|\ table)? | assumptions
+        | evaluation | recommendations? | (run\ ?time|(time\ )?complexity|big\ o)(\ and\ memory)?\ analysis
+        | objectives? | screen\ ?shots?\b.* | (code\ )?execution | git(hub)?(\ (repo\w*|link)\b.*)?""",
+}
+TOPIC_PATTERNS = {topic: pattern(text) for topic, text in TOPICS.items()}
+LONG_TITLE = pattern(r"([\w-]+\ ){0,3}pseudo-?code\ ?[-–—:]\ |([\w-]+\ ){1,5}[-–—]\ pseudo-?code\ (to|for)\b")
+ANSWER = pattern(r"(my\ |model\ |sample\ )?(solution|answer)\ ?:")
+IMPORT = pattern(r"\#\ ?include\ ?[<\"] | package\ [\w.]+; | import\ java\S+; | using\ system;")
+STYLED_ASIDE = pattern(r"results?|examples?|problem|(run\ time|runtime|complexity|time\ complexity).*")
+SAMPLE_OUTPUT = pattern(r"(outputs?|results?)(\ of\ (the\ )?(code|program)\b.*)?\ ?[-:]?")
+NUMBERS = {
+    word: number
+    for words in ("one two three four five six seven eight nine", "i ii iii iv v vi vii viii ix", "a b c d e f g h")
+    for number, word in enumerate(words.split(), 1)
+}
+ORDINALS = "first second third fourth fifth sixth".split()
+PART = pattern(
+    rf"""\b(?:(?P<ordinal>{"|".join(ORDINALS)})\ part\b(?!\ of)
+      | (?P<label>part|question|problem|task|exercise|program|activity|q)
+        (?:\ ?\#?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
+        (?!\.\d|\ ?(?:[-–,&]|and|to)\ ?(?:part\ )?\d|\ ?[=←\[]|\())"""
+)
+
+
+def entries(lines: list[Line]) -> list[Entry]:
+    found = with_styles_as_meant(list(sorted_by_kind(lines)))
+    margin = min((entry.indent for entry in found if entry.kind is Kind.CODE), default=0)
+    remarks = _remarks_in_blocks(found, margin)
+    found = [
+        entry if entry.number in remarks else _as_heading(entry, margin, before)
+        for before, entry in zip([None, *found], found, strict=False)
+    ]
+    return with_subheadings(_with_titles(_with_outer_topics(_with_source_code(_with_sample_output(found)))))
+
+
+def uncommented(found: list[Entry]) -> list[Entry]:
+    """Of a plan that is written wholly in comments. Otherwise nothing."""
+    if any(entry.is_step for entry in found) or not any(entry.kind is Kind.COMMENT for entry in found):
+        return []
+    marks = re.compile(r"^(\s*)(//+|#+|/\*+|\*+/?)|\*/\s*$")
+    plan = entries([entry.line._replace(text=marks.sub(r"\1", entry.line.text)) for entry in found])
+    return plan if sum(entry.is_step for entry in plan) >= FEWEST_IN_A_PLAN else []
+
+
+def _remarks_in_blocks(found: list[Entry], margin: int) -> set[int]:
+    """A sentence between two steps of a block heads nothing, whatever it mentions."""
+    worded = [entry for entry in found if entry.words and entry.kind is not Kind.COMMENT]
+    return {
+        entry.number
+        for before, entry, after in zip(worded, worded[1:], worded[2:], strict=False)
+        if before.is_step and after.is_step and margin < after.indent <= entry.indent and margin < before.indent
+        if entry.kind in (Kind.SENTENCE, Kind.PROSE) or (before.opens_a_block and before.indent < entry.indent)
+        if not (entry.line.is_heading or PART.match(entry.words))
+    }
+
+
+def _with_titles(found: list[Entry]) -> list[Entry]:
+    """A few lines with no step, set apart above a routine, are about it if the first is a name or names it."""
+    titles: set[int] = set()
+    for position, routine in enumerate(found):
+        if routine.kind is not Kind.CODE or not DEFINITION.match(routine.words):
+            continue
+        above = found[max(0, position - 2 * LONGEST_TITLE) : position]
+        while above and above[-1].kind in (Kind.BLANK, Kind.COMMENT):
+            above.pop()
+        title: list[Entry] = []
+        while above and above[-1].kind in (Kind.OTHER, Kind.NAME, Kind.LABEL):
+            title.insert(0, above.pop())
+        is_set_apart = not above or above[-1].kind in (Kind.BLANK, Kind.HEADING)
+        if title and is_set_apart and _is_a_title(title, routine):
+            titles.update(entry.number for entry in title)
+    return [entry._replace(kind=Kind.TITLE) if entry.number in titles else entry for entry in found]
+
+
+def _is_a_title(lines: list[Entry], routine: Entry) -> bool:
+    first = lines[0]
+    if len(lines) > LONGEST_TITLE or first.indent > routine.indent or not first.words[0].isupper():
+        return False
+    if any(re.search(r'(?i)[=←"“{}]|<-|^(begin|start|main|class|global|public|private)\b', own.words) for own in lines):
+        return False
+    names_it = re.search(rf"(?i)\b{re.escape(first.words.replace(' ', ''))}\b", routine.words)
+    is_about_it = re.match(r"(?i)(\w+ ){0,3}(algorithm|function|procedure|routine)s?( \d+)?(:|$)", first.words)
+    return bool(names_it or is_about_it or (first.kind is Kind.NAME and not first.words.isupper()))
+
+
+def _with_sample_output(found: list[Entry]) -> list[Entry]:
+    """`Output:` heads a sample run, unless `Input:` heads steps too, or a block hangs from it."""
+    if any(re.fullmatch(r"(?i)inputs?\W*|process(ing)?\W*", entry.words) for entry in found):
+        return found
+    worded = [entry for entry in found if entry.words]
+    heads = {
+        entry.number
+        for before, entry, after in zip(worded, worded[1:], [*worded[2:], *worded[-1:]], strict=False)
+        if SAMPLE_OUTPUT.fullmatch(entry.words) and after.indent <= entry.indent <= before.indent
+    }
+    return [own._replace(kind=Kind.HEADING, topic=Topic.ASIDE) if own.number in heads else own for own in found]
+
+
+def _with_source_code(found: list[Entry]) -> list[Entry]:
+    """Java or C that follows the steps needs no heading: it starts with its imports, and goes on with semicolons."""
+    worded = [entry for entry in found if entry.words]
+    first = next((position for position, entry in enumerate(worded) if IMPORT.match(entry.words)), 0)
+    after = [entry for entry in worded[first:] if entry.kind is not Kind.COMMENT][:SAMPLE_OF_CODE]
+    is_code = sum(entry.words.endswith(tuple(";{}")) for entry in after) > len(after) / 2
+    if not is_code or sum(entry.is_step for entry in worded[:first]) < FEWEST_IN_A_PLAN:
+        return found
+    return [own._replace(kind=Kind.HEADING, topic=Topic.SOURCE) if own is worded[first] else own for own in found]
+
+
+def _with_outer_topics(found: list[Entry]) -> list[Entry]:
+    """Parts may be the subheadings: Pseudocode, Part 1, Part 2, and then Source code, Part 1, Part 2."""
+    result, outer, above, last = [], Topic.UNKNOWN, Topic.UNKNOWN, 0
+    for entry in found:
+        if entry.kind is Kind.HEADING and entry.part:
+            if entry.part[1] < last or (not last and above is Topic.PSEUDOCODE):
+                outer = above
+            last = entry.part[1]
+            entry = entry._replace(topic=outer) if entry.topic is Topic.UNKNOWN else entry
+        if entry.words:
+            above = entry.topic if entry.kind is Kind.HEADING and not entry.part else Topic.UNKNOWN
+        result.append(entry)
+    return result
+
+
+def _as_heading(entry: Entry, margin: int, before: Entry | None) -> Entry:
+    """A heading has a heading's style, or else a heading's words and no place in a block."""
+    words = entry.words.strip("=-–—*_#/:.' ")
+    if entry.kind is Kind.COMMENT:
+        return entry._replace(part=_part(words) if PART.match(words) and entry.indent <= margin else None)
+    is_in_a_block = entry.indent > margin and before is not None and before.kind is Kind.CODE
+    is_styled = entry.line.is_heading
+    if entry.indent <= margin and not (entry.line.is_fenced or entry.is_listed):
+        if LONG_TITLE.match(words) and not PART.search(words) and words.split()[0].lower() not in VERBS:
+            return entry._replace(kind=Kind.HEADING, topic=Topic.PSEUDOCODE)
+        is_styled |= bool(ANSWER.fullmatch(entry.words))
+    if entry.kind in (Kind.BLANK, Kind.CODE) or (is_in_a_block and not is_styled):
+        return entry
+    is_short = len(words) <= LONGEST_HEADING and (not QUOTED.search(words) or words.lower().startswith("ps"))
+    names_pseudocode = words.istitle() and words.endswith(" Pseudocode")  # though it may start with a verb
+    is_a_title = is_styled or (is_short and (entry.kind is not Kind.STEP or names_pseudocode))
+    is_a_phrase = is_a_title and (is_styled or not entry.words.endswith(".") or entry.kind is not Kind.SENTENCE)
+    is_a_mention = entry.is_listed and not is_styled and not TOPIC_PATTERNS[Topic.PSEUDOCODE].fullmatch(words)
+    part = _part(words) if (is_a_phrase and not is_a_mention) or PART.match(words) else None
+    about = PART.sub("", words).strip("-–—:.() ") if part else words
+    topic = next((topic for topic, own in TOPIC_PATTERNS.items() if is_a_title and own.fullmatch(about)), None)
+    topic = topic or (Topic.ASIDE if is_styled and STYLED_ASIDE.fullmatch(about) else None)
+    topic = None if part and topic is Topic.SOURCE and len(about.split()) > 3 else topic  # it is the task's title
+    if is_styled or part or topic:
+        return entry._replace(kind=Kind.HEADING, topic=topic or Topic.UNKNOWN, part=part)
+    return entry
+
+
+def _part(words: str) -> tuple[str, int] | None:
+    """In `Program 1, Part 2` it is the part that counts."""
+    found = sorted(PART.finditer(words), key=lambda own: (own["label"] or "part").lower() != "part")
+    if not found:
+        return None
+    label, figure, word, ordinal = found[0].group("label", "figure", "word", "ordinal")
+    if ordinal:
+        return "part", ORDINALS.index(ordinal.lower()) + 1
+    if word in ("a", "i") and re.match(r" \w", words[found[0].end() :]):  # Program a robot
+        return None
+    return label.lower(), int(figure) if figure else NUMBERS[word.lower()]

@@ -1,0 +1,39 @@
+"""Joins a sentence whose author pressed Enter at the right margin."""
+
+import re
+
+from flowdeck.intake.document import Line
+from flowdeck.languages.finding.kinds import BLOCK_WORD, Entry, Kind, pattern, sorted_by_kind
+
+SHORTEST_FULL, LONGEST_FULL = 70, 130  # characters
+UNFINISHED = pattern(r"\b(the|an?|of|in|on|to|for|from|with|by|that|which|and|or|is|are|than|should|will|must)$")
+
+
+def unwrapped(lines: list[Line]) -> list[Line]:
+    """The rest of a sentence leaves a blank line, so that the others keep their numbers."""
+    found, joined, start = list(sorted_by_kind(lines)), list(lines), 0
+    for position, entry in enumerate(found):
+        if position and _carries_on(found[start], found[position - 1], entry):
+            text = f"{joined[start].text.rstrip()} {entry.line.text.strip()}"
+            joined[start] = joined[start]._replace(text=text, doubt=joined[start].doubt or entry.line.doubt)
+            joined[position] = Line("")
+        else:
+            start = position
+    return joined
+
+
+def _carries_on(first: Entry, last: Entry, entry: Entry) -> bool:
+    if len(last.words) < SHORTEST_FULL or re.search(r"//|#|[.:;?!]$", last.words) or first.line.is_heading:
+        return False
+    if not entry.words or entry.is_listed or entry.line.is_fenced or entry.line.cell != last.line.cell:
+        return False
+    if BLOCK_WORD.match(entry.words) or "=" in entry.words or entry.line.is_heading:
+        return False
+    is_unfinished = bool(UNFINISHED.search(last.words)) and entry.words[0].islower()
+    if first.kind is Kind.PROSE:
+        is_more = entry.kind is Kind.SENTENCE or (entry.words[0].islower() and not entry.is_step)
+        return is_more or (is_unfinished and entry.kind is not Kind.CODE)
+    if len(last.words) > LONGEST_FULL or not (first.words[:1].isupper() and entry.words[0].islower()):
+        return False
+    ends_a_sentence = not entry.is_step and entry.words.endswith(".") and entry.indent <= first.indent
+    return ends_a_sentence or (is_unfinished and first.kind is not Kind.CODE)

@@ -1,0 +1,123 @@
+"""A Word file is read as its page looks: where each line starts, and which lines stand out."""
+
+import pytest
+from support.answers import zipped
+
+from flowdeck.algorithm.errors import FlowdeckError
+
+BOLD, LARGE, COURIER = "<b/>", '<sz val="36"/>', '<rFonts ascii="Courier New"/><sz val="20"/>'
+CENTRED = '<jc val="center"/>'
+
+
+def p(text, layout="", look=""):
+    text = text.replace("\t", "</t><tab/><t>").replace("\n", "</t><br/><t>")
+    return f"<p><pPr>{layout}</pPr><r><rPr>{look}</rPr><t>{text}</t></r></p>"
+
+
+def word(*paragraphs, **parts):
+    body = "".join(own if own.startswith("<") else p(own) for own in paragraphs)
+    parts["document"] = f"<body>{body}</body>"
+    return zipped({f"word/{name}.xml": f"<root>{xml}</root>" for name, xml in parts.items()})
+
+
+def taken(program):
+    return [line for line in program.extract.text.splitlines() if line.strip()]
+
+
+HALF_INCH = '<ind left="720"/>'
+NORMAL = '<style type="paragraph" default="1" styleId="N"><pPr><ind firstLine="720"/></pPr></style>'
+LEVELS = {
+    "tab, indent and spaces": (word("If a", "\tb = 1", p("c = 1", HALF_INCH), " " * 15 + "d = 1", "e = 1"), "01110"),
+    "a few spaces are less than a tab": (word("If a", "      If b", "\tc = 1", "      d = 1"), "0121"),
+    "spaces before a tab": (word("If a", "\tb = 1", "     \tc = 1"), "011"),
+    "wide spaces": (word("If a", "\tb = 1", p("      c = 1", look=COURIER)), "011"),
+    "a stop": (word("If a", p("\tb = 1", '<tabs><tab val="left" pos="1440"/></tabs>'), "\t\tc = 1"), "011"),
+    "narrow tabs": (word("If a", "\t\tb = 1", p("c = 1", HALF_INCH), settings='<defaultTabStop val="360"/>'), "011"),
+    "the usual style": (word(p("If a", '<ind firstLine="0"/>'), "b = 1", styles=NORMAL), "01"),
+    "a break": (word("If a", p("b = 1\nc = 1", '<ind firstLine="720"/>')), "010"),
+    "hanging": (word(p("If a\nb = 1", '<ind left="720" hanging="720"/>'), "c = 1"), "010"),
+    "in the margin": (word(p("If a", '<ind left="-720"/>'), "b = 1"), "01"),
+    "stray spaces": (word("If a", " b = 1", " If c", " d = 1", "If e", "f = 1", " End If"), "0000000"),
+}
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_indentation_is_as_it_looks(name, target):
+    data, levels = LEVELS[name]
+    indents = [len(line) - len(line.lstrip()) for line in taken(target(data, "a.docx"))]
+    assert "".join(str(sorted(set(indents)).index(own)) for own in indents) == levels
+
+
+def test_a_list_counts_on_unless_it_is_told_where_to_start(target):
+    numbering = """<abstractNum abstractNumId="0"><lvl ilvl="0"><start val="1"/><lvlText val="%1."/></lvl></abstractNum>
+        <num numId="1"><abstractNumId val="0"/></num><num numId="2"><abstractNumId val="0"/></num>
+        <num numId="3"><abstractNumId val="0"/><lvlOverride ilvl="0"><startOverride val="7"/></lvlOverride></num>"""
+    items = [p("Display 1", f'<numPr><numId val="{name}"/></numPr>') for name in "11233"]
+    assert [line[0] for line in taken(target(word(*items, numbering=numbering), "a.docx"))] == list("12378")
+
+
+ONE, OTHER = (
+    ["Get the name", "Open the file", "Add the name to it", "Display 1"],
+    ["Input n", "n = 2", "n = 3", "Display n"],
+)
+
+
+@pytest.mark.parametrize(
+    "title", [p("Sorting", look=BOLD), p("2. Sort the names", look=LARGE), p("Sorting", CENTRED), " " * 60 + "Sorting"]
+)
+def test_a_line_that_stands_out_heads_a_program(title, target):
+    contents = target(word(p("Adding", look=BOLD), *ONE, title, *OTHER), "a.docx")
+    with pytest.raises(FlowdeckError, match=r"holds 2 programs: 1 \(Adding\) and 2 \(Sort"):
+        _ = contents.extract
+    assert [taken(contents.read_with(part=part)) for part in "12"] == [ONE, OTHER]
+
+
+def test_stages_are_one_program_but_versions_are_two(target):
+    stages = target(word(*ONE, p("Finishing Off", look=BOLD), *OTHER, "the end of it"), "a.docx")
+    assert taken(stages) == [*ONE, *OTHER, "the end of it"] and "carrying on" in stages.extract.remarks[1].message
+    shared = ["Open the course file", "Read each line in it"]
+    versions = word("Input n", *shared, "Display 1", p("With A Tree", look=BOLD), *shared, "Display n", "Display 2")
+    assert taken(target(versions, "b.docx").read_with(part="2"))[-1] == "Display 2"
+
+
+@pytest.mark.parametrize("line", ["Main", "Otherwise", "Display the total", "Course find(string name)", "Input:"])
+def test_a_bold_line_of_the_program_stays(line, target):
+    assert taken(target(word(*ONE, p(line, look=BOLD), *OTHER), "a.docx")) == [*ONE, line, *OTHER]
+
+
+def row(*cells):
+    return "<tr>" + "".join(f"<tc>{p(cell)}</tc>" for cell in cells) + "</tr>"
+
+
+HEADING = '<style styleId="H"><name val="heading 2"/></style><style styleId="T"><name val="toc 1"/></style>'
+JAVA = ["import java.util.Scanner;", "class Main {", "int n = 1;", "}"]
+ASKED = "1. Write a program that finds the smallest of three numbers, and that will then go on to"
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [*OTHER, f"<tbl>{row('Code', 'Line Cost')}{row('n = 2', '1')}{row('Total', '1')}</tbl>"],
+        [p("Display Menu\t3", '<pStyle val="T"/>'), *OTHER],
+        [*OTHER, *JAVA],
+        [ASKED, "show it on the screen.", *OTHER],
+    ],
+)
+def test_costs_contents_java_and_the_question_are_left_out(paragraphs, target):
+    assert taken(target(word(*paragraphs, styles=HEADING), "a.docx")) == OTHER
+
+
+def test_steps_that_only_look_like_something_else_are_taken(target):
+    steps = ["String userName;", "DEFINE an empty list", *OTHER]
+    assert taken(target(word(steps[0], p(steps[1], '<pStyle val="H"/>'), *OTHER, styles=HEADING), "a.docx")) == steps
+    assert taken(target(word("ANS: START", *OTHER, "END"), "b.docx")) == ["START", *OTHER, "END"]
+
+
+def test_a_step_broken_at_the_margin_is_joined(target):
+    step = "Explain that the player must collect all five items before going into the"
+    assert taken(target(word(step, "last room", *ONE), "a.docx")) == [f"{step} last room", *ONE]
+
+
+def test_steps_that_give_way_to_others_are_named(target):
+    program = target(word("Algorithm", *ONE, "Pseudocode", *OTHER), "a.docx")
+    assert program.extract.remarks[0].message.endswith("left out: the lines under `Algorithm`")
