@@ -23,7 +23,8 @@ ONE_STEP_MARK = "drawn as one step"
 HIDES_A_JUMP = re.compile(
     r"""\b(go\ ?to\ (the\ )?(step|line|\d)|go\ back|(jump|skip)\ (\w+\ )?to|loop\ back|start\ (over|again)|repeat
           |(return|back|proceed|continue|move)\ (on\ )?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
-          |(ask|try|prompt|input|enter|guess|choose)\ (\w+\ ){0,2}(?<!play\ )again|restart|one\ by\ one)\b
+          |(ask|try|prompt|input|enter|guess|choose|select|go|do)\w*[ ]
+           (?!.*\b(if|whether|play)\b)(\w+\ ){0,8}again|restart|one\ by\ one)\b
       | ^(goto|go\ to|continue|break|skip|restart|re-?prompt|loop|iterate|for\ (each|every|all)|foreach|return\ to)\b
       | ^(?!take|.*\b(wait|pause|sleep|delay|substring|slice)(s|ing)?\b)\w+\b.*\buntil\b
       | ^keep\ \w+ing\b | \b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly|ing)|as\ long\ as)\b""",
@@ -66,9 +67,12 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
     faulty = {problem.place.line for problem in findings.problems if problem.place}
     main = next((function for function in program.functions if function.name.lower() == "main"), None)
     last = (main.body if main else program.top)[-1:]
-    faulty |= {node.at.line for node in walk(program) if isinstance(node, t.Leave) and node.keyword == "Stop"}
-    faulty |= _on_neighbours(program, findings) | _explained_by_loops(program)
-    for node in walk(program):
+    faulty |= _on_neighbours(program, findings)
+    nodes = list(walk(program))
+    if t.EnglishStep in map(type, nodes):
+        faulty |= {node.at.line for node in nodes if isinstance(node, t.Leave) and node.keyword == "Stop"}
+        faulty |= _explained_by_loops(program)
+    for node in nodes:
         if type(node) is t.EnglishStep and node.at.line not in faulty:
             words = re.sub(r'"[^"]*"', "", node.text)
             if HIDES_A_JUMP.search(IN_A_MESSAGE.sub(r"\1", words)):
@@ -126,9 +130,14 @@ def _on_one_line_loop(loop: t.While | t.ForEach, after: t.Block, findings: Findi
     """Steps below `For each card, turn it over` that decide, or speak of `the card`, may be meant for each one too."""
     item = re.search(r"(?i)\b(?:each|every) (\w+)", loop.at.excerpt.words if loop.at.excerpt else "")
     if isinstance(getattr(loop, "test", None), t.EnglishTest) and all(own.at.line == loop.at.line for own in loop.body):
+        says_no_more = bool(loop.at.excerpt and loop.at.excerpt.words.lower().endswith("loop"))
         for step in after:
             words = step.at.excerpt.words if step.at.excerpt else ""
-            if isinstance(step, t.If) or (item and re.search(rf"(?i)\b(the|this|that|current) {item[1]}\b", words)):
+            if (
+                isinstance(step, t.If)
+                or says_no_more
+                or (item and re.search(rf"(?i)\b(the|this|that|current) {item[1]}\b", words))
+            ):
                 message = f"this is drawn after the loop on line {loop.at.line}; if it is inside, indent it"
                 return findings.warn(message, step.at, "may be inside the loop above")
     return None
@@ -157,7 +166,9 @@ def of_indentation(lines: list[p.Line], findings: Findings) -> None:
             head, *inside = blocks.pop()
             if not line.tokens:
                 _on_outdents(head, inside, findings)
-            elif blocks and opens(head.part) is BlockKind.IF:
+            elif getattr(line.part, "is_bare", False):
+                _on_distant_end(head, inside, line, findings)
+            if line.tokens and blocks and opens(head.part) is BlockKind.IF:
                 _on_else(blocks[-1][0], head, after, findings)
         elif isinstance(line.part, p.Section) and blocks:
             blocks[-1][1:] = []
@@ -185,6 +196,15 @@ def _on_outdents(head: p.Line, inside: list[p.Line], findings: Findings) -> None
             message = f"this is taken to be inside the block on line {head.at.line}, but is not level with it"
             findings.warn(message, line.at, "may be outside the block")
             return
+
+
+def _on_distant_end(head: p.Line, inside: list[p.Line], end: p.Line, findings: Findings) -> None:
+    """A bare End could close anything, so it is no reason to overlook a line that is further out than its block."""
+    if opens(head.part) and (stray := next((line for line in inside if line.indent < head.indent), None)):
+        message = (
+            f"this is taken to be inside the block on line {head.at.line}, which the End on line {end.at.line} closes"
+        )
+        findings.warn(message, stray.at, "may be outside the block")
 
 
 def _on_else(outer: p.Line, ended: p.Line, after: p.Line, findings: Findings) -> None:

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import UNSEEN
-from flowdeck.languages.pseudocode import declarations, english, tidying
+from flowdeck.languages.pseudocode import declarations, english, grammar, tidying
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
@@ -20,6 +20,7 @@ MAIN = re.compile(r"main (program|algorithm|function|routine|module|method)( ?\(
 WITH_PARAMETERS = re.compile(r"(?:\w+ )?(?:\w+::)?([^\W\d]\w*)\(")
 A_FEW_WORDS = re.compile(r"[^\W\d]\w*( \w+){0,4}:?")
 ANNOUNCED = re.compile(rf"\b(?:{'|'.join(s.ROUTINE_NOUNS)}):? +(\w+)|\bcall +(\w+)|(\w+)\(", re.IGNORECASE)
+MEMBERS = re.compile(r"attribute|field|variable|declaration|propert|member|private|public|methods", re.IGNORECASE)
 COULD_BE_A_HEADING = "this is drawn as one step; if it heads the steps below it, start it with Function"
 COULD_BE_A_STEP = "this is taken to head the steps below it; if it is a step, start it with Call"
 
@@ -27,7 +28,8 @@ COULD_BE_A_STEP = "this is taken to head the steps below it; if it is a step, st
 def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings: Findings) -> list[p.Line]:
     """Such a line could be a call too, so unless its steps are indented, either reading is marked."""
     margin = min((line.indent for line in lines), default=0)
-    lines = _above_their_starts(lines)
+    if any(line.deviation for line in lines):
+        lines = _with_methods(_above_their_starts(lines))
     lines = [_by_its_steps(lines, at, findings) if line.indent == margin else line for at, line in enumerate(lines)]
     shaped = {
         position: (routine, lines[position + 1].indent > margin)
@@ -82,10 +84,42 @@ def _above_their_starts(lines: list[p.Line]) -> list[p.Line]:
     return settled
 
 
+def _with_methods(lines: list[p.Line]) -> list[p.Line]:
+    """In a class, English with steps under it heads a method, since no step can stand there alone."""
+    settled = list(lines)
+    around: list[p.Line] = []
+    for position, (line, after) in enumerate(pairwise(lines)):
+        while around and around[-1].indent >= line.indent:
+            around.pop()
+        is_a_member = bool(around) and getattr(around[-1].part, "block", None) is s.BlockKind.CLASS
+        if is_a_member and tidying.is_english(line) and after.indent > line.indent and not MEMBERS.search(line.words):
+            if after.tokens[0].key in grammar.ORDERS or after.tokens[0].key in s.BLOCK_WORDS:
+                settled[position] = _as_heading(line, "_".join(re.findall(r"[^\W\d]\w*", line.words)[:5]))
+        around.append(line)
+    return settled
+
+
+def _as_heading(line: p.Line, name: str, parameters: tuple[t.Variable, ...] = ()) -> p.Line:
+    routine = t.Routine(line.at, name, parameters, UNSEEN, (), line.at)
+    return line._replace(part=p.Opening(line.at, s.BlockKind.MODULE, routine))
+
+
+def _is_called(lines: list[p.Line], position: int) -> bool:
+    """Its words, without their colon, end a step that is further in."""
+    words = lines[position].words.lower()
+    if not (words.endswith(":") and " " in words and A_FEW_WORDS.fullmatch(words)):
+        return False
+    near = lines[max(0, position - LONGEST_ROUTINE) : position + LONGEST_ROUTINE]
+    return any(own.indent > lines[position].indent and own.words.lower().endswith(words[:-1]) for own in near)
+
+
 def _by_its_steps(lines: list[p.Line], position: int, findings: Findings) -> p.Line:
     """English that gives no order heads the steps under it if it has parameters, or if they return something."""
     line = lines[position]
-    if line.is_inline or not tidying.is_english(line) or english.starts_with_a_verb(line.at):
+    if line.is_inline or not tidying.is_english(line):
+        return line
+    is_called = _is_called(lines, position)
+    if english.starts_with_a_verb(line.at) and not is_called:
         return line
     after = lines[position + 1 : position + LONGEST_ROUTINE]
     is_braced = bool(after) and isinstance(after[0].part, p.OpeningBrace)
@@ -95,13 +129,14 @@ def _by_its_steps(lines: list[p.Line], position: int, findings: Findings) -> p.L
     parameters: tuple[t.Variable, ...] = ()
     if found := WITH_PARAMETERS.match(line.words):
         name, parameters = found[1], worded_parameters(list(dropwhile(lambda own: own.key != "(", line.tokens)))
-    elif A_FEW_WORDS.fullmatch(line.words) and (is_braced or any(english.RETURNS.match(own.words) for own in inside)):
+    elif A_FEW_WORDS.fullmatch(line.words) and (
+        is_braced or is_called or any(english.RETURNS.match(own.words) for own in inside)
+    ):
         name = "_".join(line.words.rstrip(":").split())
         findings.warn(COULD_BE_A_STEP, line.at, "taken as a heading")
     else:
         return line
-    routine = t.Routine(line.at, name, parameters, UNSEEN, (), line.at)
-    return line._replace(part=p.Opening(line.at, s.BlockKind.MODULE, routine))
+    return _as_heading(line, name, parameters)
 
 
 def _as_routine(line: p.Line) -> t.Routine | None:

@@ -110,11 +110,13 @@ def _answer(lines: list[p.Line], position: int, words: str, is_yes: bool) -> Non
 
 
 def _as_foot(lines: list[p.Line], position: int) -> None:
-    """`Loop until it is valid` goes back to the entry above it, and heads nothing."""
+    """`Loop until it is valid` heads nothing if it follows an entry, or comes last."""
     line, before = lines[position], lines[position - 1]
-    if not (position and isinstance(line.part, p.Testing) and line.tokens[0].key in ("loop", "repeat")):
+    if not (position and isinstance(line.part, (p.Testing, p.Repeating)) and line.tokens[0].key in ("loop", "repeat")):
         return
-    if english.VALIDATES.search(line.words) and english.asks(before.words) and not _leads(lines, position):
+    is_last = all(own.indent < line.indent for own in lines[position + 1 : position + 2])
+    validates = english.VALIDATES.search(line.words) and english.asks(before.words) and not _leads(lines, position)
+    if validates or (is_last and tidying.is_english(before)):
         above, below = lines[max(0, position - FURTHEST) : position], lines[position : position + FURTHEST]
         has_a_do = any(getattr(own.part, "block", None) is BlockKind.DO for own in above)
         if not has_a_do and not any(isinstance(own.part, p.Closing) and own.part.blocks[0] in LOOPS for own in below):

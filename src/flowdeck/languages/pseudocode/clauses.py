@@ -102,6 +102,8 @@ def _at_a_loop(step: list[Token], head: list[Token]) -> list[list[Token]]:
         step = step[:-1]
     words = words_of(step)
     is_an_order = english.is_an_order(words) and step[0].key not in BLOCK_WORDS - {"repeat"}
+    if english.is_a_message(words):
+        return []
     if not is_an_order or DONE_ONCE.search(words) or THE_SAME_AGAIN.fullmatch(words) or "step" in words.lower():
         return []
     if word.key == "until" or (word.key == "till" and grammar.is_a_statement(head[1:])):

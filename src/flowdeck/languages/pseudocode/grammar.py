@@ -51,6 +51,12 @@ def is_a_statement(tokens: list[Token]) -> bool:
     return any(map(_is_a_predicate, tokens[1:])) or (len(tokens) > 1 and tokens[0].key in ("not", "there"))
 
 
+def tells_what_follows(tokens: list[Token]) -> bool:
+    """`it will…`, or `the program should…`"""
+    has_a_subject = tokens[0].key in PRONOUNS or any(token.key in ACTORS for token in tokens[:2])
+    return has_a_subject and any(token.key in ("will", "should", "must") for token in tokens)
+
+
 def starts_an_order(tokens: list[Token], at: int) -> bool:
     key, after = tokens[at].key, tokens[at + 1 : at + 2]
     if not after or after[0].key in (".", ","):
@@ -98,7 +104,7 @@ def preamble(tokens: list[Token]) -> int:
     for at, key in enumerate(keys[:-1]):
         after = keys[at + 1]
         is_only_named = (
-            after in ("-", "/") or after.startswith(("statement", "condition")) or keys[at - 1] in ("-", "/")
+            after in ("-", "/", "…", "..") or after.startswith(("statement", "condition")) or keys[at - 1] in ("-", "/")
         )
         if key in ("if", "else") and is_only_named and at:
             continue

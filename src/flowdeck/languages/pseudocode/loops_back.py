@@ -17,7 +17,7 @@ from flowdeck.languages.pseudocode.spellings import SETS_OUT
 
 REPEATS = re.compile(
     rf"(?:{THE_SAME_AGAIN.pattern},? (?:{STEPS},? )?|(?=until ))"
-    r"(?P<word>until|till|while|as long as|(?=for ))\b ?(?P<test>.+?)[.!:]?",
+    r"(?P<word>until|till|while|as long as|(?=for |\w+ times))\b ?(?P<test>.+?)[.!:]?",
     re.IGNORECASE,
 )
 WINDS_UP = ("print", "display", "output", "show", "return", "stop", "finally", "close")
@@ -37,7 +37,15 @@ def _position_of(line: int, block: t.Block) -> int | None:
 
 
 def _is_until(found: re.Match[str]) -> bool:
-    return found["word"].lower() in ("until", "till")
+    return found["word"].lower() in ("until", "till") or _is_a_count(found)
+
+
+def _is_a_count(found: re.Match[str]) -> bool:
+    return not found["word"] and found["test"].lower().endswith(" times")
+
+
+def _question(found: re.Match[str]) -> str:
+    return f"done {found['test']}" if _is_a_count(found) else found["test"]
 
 
 def _has_jumps(block: t.Block) -> bool:
@@ -57,8 +65,8 @@ def _with_test(before: t.Block, step: t.Statement) -> t.Block:
     found, loop = said(REPEATS, step), before[-1] if before else None
     if not found or found["first"] or not isinstance(loop, t.While) or _words(loop)[-1:] != ["loop"]:
         return ()
-    foot = reworded(step.at, found["test"])
-    return (*before[:-1], t.DoLoop(loop.at, loop.body, worded_test(found["test"], step.at), _is_until(found), foot))
+    foot = reworded(step.at, _question(found))
+    return (*before[:-1], t.DoLoop(loop.at, loop.body, worded_test(_question(found), step.at), _is_until(found), foot))
 
 
 class Looper:
@@ -96,7 +104,7 @@ class Looper:
         is_next = self.references.first_step(found["first"], step.at.line) == after[0].at.line
         if not is_next or not body or _has_jumps(body):
             return ()
-        test, words = worded_test(found["test"], step.at), found["test"]
+        test, words = worded_test(_question(found), step.at), _question(found)
         if _is_until(found):
             words = f"NOT ({words})"
             test = t.EnglishTest(words) if isinstance(test, t.EnglishTest) else t.Unary("NOT", test)
@@ -122,7 +130,7 @@ class Looper:
             message = f"this is drawn as repeating from line {first.line}, but the loop could start elsewhere"
             hint = "Put `Repeat` above the first step, and start this line with its `Until` or `While`."
             self.findings.ambiguous(message, step.at, hint, "where this loop starts")
-        test, foot = worded_test(found["test"], step.at), reworded(step.at, found["test"])
+        test, foot = worded_test(_question(found), step.at), reworded(step.at, _question(found))
         return (*before[:start], t.DoLoop(Place(first.file, first.line), before[start:], test, _is_until(found), foot))
 
     def with_ways_back(self, block: t.Block, start: int, ways: list[t.Statement]) -> t.Block:

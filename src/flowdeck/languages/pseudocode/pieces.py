@@ -64,7 +64,7 @@ def _is_wrapped(tokens: list[Token], after: ScannedLine) -> bool:
 
 
 def _awaits_its_test(tokens: list[Token], after: ScannedLine) -> bool:
-    is_bare = len(tokens) <= 2 and tokens[-1].key == "if" and words_of(tokens).lower() in ("if", "else if")
+    is_bare = len(tokens) <= 2 and words_of(tokens).lower() in ("if", "else if", "elif", "elseif")
     return is_bare and after.tokens[0].key not in VERBS | BLOCK_WORDS and after.indent > 0
 
 

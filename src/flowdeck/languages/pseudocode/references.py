@@ -20,22 +20,24 @@ STEPS = (
 )
 GOES = r"(?:go(?:es)?|jump|loop|return|skip|proceed|continue|move|perform|do|see)(?: back| on| ahead| directly)?"
 AND_WHY = r"(?: again)?(?: ?\([^()]*\)|,? (?:and|to|with) (?!.*\b(?:if|until|while|else|otherwise|step)\b)[a-z].*)?"
+WHO = r"(?:then )?(?:(?:it|we|you|they|(?:the )?(?:program|game|user|player)) (?:will |should |must )?)?"
 GOES_TO = re.compile(
-    rf"(?:then )?(?:(?:{GOES} ?(?:to|at|from|with)?|\w+(?: back)? to"
+    rf"{WHO}(?:(?:{GOES} ?(?:to|at|from|with)?|\w+(?: back)? to"
     rf"|(?:start again|start over|restart) (?:at|from)|(?P<repeat>repeat)) {STEPS}{AND_WHY}"
-    rf"|(?:go ?to|(?:go back|return|back) to) (?P<bare>{NUMBER})"
+    rf"|(?:go ?to|(?:go back|return|back) to) \(?(?P<bare>{NUMBER})"
     r"|(?:(?:go|loop)(?: back)?|jump|return) ?to (?:label |the )?(?P<label>\w+(?: \w+){0,4}))\W*",
     re.IGNORECASE,
 )
 # These name no step exactly.
 GOES_BACK = re.compile(
-    r"""(?:then\ )?(?:(?:make|have|let|take|send|require|force|allow)\ (?:them|(?:the\ )?(?:user|player))\ (?:to\ )?)?
+    WHO.replace(" ", "[ ]")
+    + r"""(?:(?:make|have|let|take|send|require|force|allow)\ (?:them|(?:the\ )?(?:user|player))\ (?:to\ )?)?
       (?:go\ back\ and\ )?(?:
         (?P<start>(?:start|begin)\ (?:over|again)|(?:restart|repeat)(?:\ (?:the\ )?(?:program|game|app\w*|process))?
             |(?:(?:go|loop)(?:\ back)?\ to|return\ to|(?:repeat|start\ \w+|restart)\ from)\ (?:the\ )?
              (?:start|beginning|top|first\ step)(?:\ of\ (?:the\ )?(?:program|game))?)
       | (?!.*(?:\?|\b(?:if|whether|like|want|wish|play)\b))  # a question for the user
-        (?P<again>(?:try|ask|prompt|guess|input|enter|choose)(?:\ \w+){0,6}\ again|re-?(?:prompt|enter|ask|try)
+        (?P<again>(?:try|ask|prompt|guess|input|enter|choose)(?:\ \w+){0,8}\ again|re-?(?:prompt|enter|ask|try)
             |keep\ (?:on\ )?(?:ask|prompt)ing|repeat\ (?:the\ )?(?:prompt|question|input))\b.*
       | (?:(?:(?:go|loop|jump)\ )?back|return|go)\ to\ (?!step|line)(?P<noun>.+?))\W*""",
     re.IGNORECASE | re.VERBOSE,
@@ -120,19 +122,20 @@ class References:
             return 0
         if found["noun"]:
             return self._likeliest(found["noun"], step)
-        goal, is_in_an_if = 0, False
+        goal, nearest, is_in_an_if = 0, 0, False
         for line, is_around in self._above(step):
             block = getattr(line.part, "block", None)
             is_in_an_if |= is_around and block is BlockKind.IF
             if found["start"]:
                 goal = line.at.line
             elif is_in_an_if and isinstance(line.part, p.SimpleSteps):
+                nearest = nearest or line.at.line
                 if english.asks(line.words):
                     goal = line.at.line
                     continue
             if (goal and not found["start"]) or (is_around and block in LOOPS):
-                break
-        return goal
+                return goal
+        return goal or nearest
 
     def _likeliest(self, words: str, step: t.Statement) -> int:
         """The step above that has most of the words, or the first of a run of such steps; or 0."""

@@ -42,7 +42,8 @@ def _could_be_a_title(line: p.Line) -> bool:
 
 
 def _is_a_step(line: p.Line) -> bool:
-    return english.starts_with_a_verb(line.at) or english.tells_what_happens(line.at)
+    stores = re.match(r"\w+ ?(=|←|<-)", line.words)
+    return bool(stores) or english.starts_with_a_verb(line.at) or english.tells_what_happens(line.at)
 
 
 def _heads_a_class(pair: list[p.Line]) -> bool:
@@ -113,6 +114,8 @@ def _levelled(lines: list[p.Line]) -> list[p.Line]:
     """Start and End bound a routine, so indenting only its first steps must not end it early."""
     moved = list(lines)
     for position, (heading, start) in enumerate(pairwise(lines)):
+        if _is_a_definition(heading) and is_english(start) and start.indent < heading.indent < start.indent + 3:
+            moved[position] = heading._replace(indent=start.indent)  # a stray space
         if _is_a_definition(heading) and isinstance(start.part, p.Starting) and start.indent == heading.indent:
             first = position + 2
             rest = list(takewhile(lambda line: not _is_a_definition(line), islice(lines, first, None)))

@@ -98,6 +98,9 @@ def end_of_english(cursor: Cursor) -> int:
     if cursor.find(("then",)) is not None and (thens := [at for at in thens if not _is_than(tokens, at)]):
         return thens[0] - (tokens[thens[0] - 1].key == "," and thens[0] > cursor.position)
     if tokens[-1].key in ("do", ":", "?", ",", "-", "→"):
+        step = _start_of_step(cursor) if tokens[-1].key == ":" and not cursor.surroundings.leads_a_block else -1
+        if 0 < step < len(tokens) and tokens[step].key == ",":
+            return step
         return max(cursor.position, len(tokens) - 1)
     return _start_of_step(cursor)
 
@@ -119,6 +122,7 @@ def _start_of_step(cursor: Cursor) -> int:
         at for at in range(cursor.position + 1, len(tokens) - 1)[: grammar.LONGEST_TEST] if _is_a_pause(tokens, at)
     ]
     starts = [at for at in marks if grammar.starts_an_order(tokens, at + 1) or tokens[at + 1].key in ("if", "for")]
+    starts += [at for at in marks if tokens[at].key == "," and grammar.tells_what_follows(tokens[at + 1 : at + 5])]
     if cursor.surroundings.leads_a_block:
         plain += [at for at in starts if tokens[at + 2 :] and tokens[at + 2].key in grammar.OBJECTS]
         return min(plain, default=len(tokens))

@@ -49,6 +49,7 @@ def _answer(cursor: Cursor) -> tuple[t.Expr, Place]:
         words = cursor.words_since(start)
         if english.ANSWER.fullmatch(words) and _ends_an_answer(cursor):
             cursor.allow(english.DEVIATION)
+            cursor.accept(".")
             accept_body(cursor)
             return t.EnglishTest(words), cursor.place(words=words)
     raise cursor.misfit()
@@ -56,6 +57,8 @@ def _answer(cursor: Cursor) -> tuple[t.Expr, Place]:
 
 def _ends_an_answer(cursor: Cursor) -> bool:
     """A variable may be called `yes`, and `NOT` may have one after it that is named like a verb."""
+    if cursor.key == "." and cursor.peek(1).is_spaced:
+        return True
     if cursor.position == 2 and cursor.tokens[1].key in ("true", "false"):  # which are code too
         return cursor.key in grammar.ORDERS and cursor.key not in steps.FORMS
     if cursor.key in ("then", "the end"):

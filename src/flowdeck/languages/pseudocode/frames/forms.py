@@ -36,7 +36,7 @@ def _by_its_first_word(cursor: Cursor) -> p.Part | None:
             return part
     if cursor.surroundings.is_in_select and (part := cursor.attempt(decisions.bare_case_line)):
         return part
-    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else (definitions.english_heading_line,):
+    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else FLAT_FORMS:
         if part := cursor.attempt(form):
             return part
     return None
@@ -64,7 +64,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
         (("for", "foreach", "iterate", "loop", "repeat"), loops.english_loop_line),
         (loops.MAKING_VERBS, loops.made_do_line),
         (loops.MAKING_VERBS, loops.made_loop_line),
-        ((*loops.MAKING_VERBS, "nested", "take", "go"), loops.english_loop_line),
+        ((*loops.MAKING_VERBS, "nested", "outer", "inner", "take", "go"), loops.english_loop_line),
         (("exit", "continue", "break"), loops.jump_line),
         (("try",), attempts.try_line),
         (s.CATCH_WORDS, attempts.catch_line),
@@ -101,3 +101,4 @@ LEADING_FORMS = (
     loops.english_until_line,
     loops.english_loop_line,
 )
+FLAT_FORMS = (definitions.english_heading_line, loops.following_loop_line)

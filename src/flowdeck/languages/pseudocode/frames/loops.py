@@ -54,7 +54,9 @@ ENGLISH_LOOP = re.compile(
     re.VERBOSE,
 )
 # These make it one only if the lines under it are steps, and not a list of things.
-MAY_BE_A_LOOP = re.compile(r"(?!define|declare|.*\b(if|and)\b).*\b(each|every|times( :)?$|number of \w+s :$)")
+MAY_BE_A_LOOP = re.compile(
+    r"(?!define|declare|.*\b(if|and)\b)(\w+ (\w+ )?(each|every) |.* (times( :)?|number of \w+s :)$)"
+)
 # `For` also says what a step is about, as in `For the price, round it`.
 ABOUT = re.compile(r"for ((the|this|that|any|an?) )?(?!each|every|all)[a-z]+(?<!s) ,|for (example|instance)\b")
 MAKING_VERBS = (
@@ -81,7 +83,8 @@ MADE_LOOP = re.compile(
 COUNTS_PASSES = re.compile(r"(iterate|loop|repeat) from (?!step|line)(?!.*(\band\b|,|\bthen\b)).* (to|through) ")
 GOES_THROUGH = re.compile(
     r"(for (each|every|all|\(|\w+ in)|foreach|(loop|iterate) (\w+ )?(through|over|for each)"
-    rf"|({'|'.join(MAKING_VERBS)}|nested) (an? )?(nested )?(for|while|infinite) loop)( |$)"
+    rf"|({'|'.join(MAKING_VERBS)}|nested) (an? )?(nested |inner |outer )?(for|while|infinite|inner|outer) loop"
+    r"|(outer|inner) loop (through|over|for)|.* (following|below) for (each|every))( |$)"
 )
 
 
@@ -348,10 +351,18 @@ def english_loop_line(cursor: Cursor) -> p.Part:
     return p.Opening(at, BlockKind.FOR if is_for else BlockKind.WHILE, t.While(at, node, ()), as_step=as_step)
 
 
+def following_loop_line(cursor: Cursor) -> p.Part:
+    """`Open the box and do the following for each jar`"""
+    if cursor.find(("following", "below")) is None:
+        raise cursor.misfit()
+    return english_loop_line(cursor)
+
+
 def _link_to_a_step(cursor: Cursor) -> int | None:
     """The position of `and` in `Loop through the cards and add each one`."""
     for position, (link, verb) in enumerate(pairwise(cursor.tokens[: cursor.position - 1])):
-        if position > 2 and link.key in ("and", "to", ",") and verb.key in (*s.VERBS, *s.VERBS_OR_NOUNS, "if"):
+        is_a_step = verb.key in (*grammar.ORDERS, "if") and verb.key not in (*LOOP_WORDS, "go", "run", "keep")
+        if position > 2 and link.key in ("and", "to", ",") and is_a_step:
             return position
     return None
 
