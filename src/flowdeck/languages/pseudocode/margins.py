@@ -82,12 +82,8 @@ def _bullet(line: str) -> re.Match[str] | None:
 
 def _next_number(line: str, last: int) -> re.Match[str] | None:
     """It needs no dot if it carries the list on."""
-    found = STEP_NUMBER.match(line)
-    return (
-        found
-        if found and last and int(found[1]) == last + 1 and re.match(r" +[A-Za-z]{3}", line[found.end() :])
-        else None
-    )
+    found = STEP_NUMBER.match(line) if last else None
+    return found if found and int(found[1]) == last + 1 and re.match(r" +[A-Za-z]{3}", line[found.end() :]) else None
 
 
 def _tight_letter(line: str) -> re.Match[str] | None:

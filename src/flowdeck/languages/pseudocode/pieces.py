@@ -43,7 +43,7 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
         while pending and not _starts_statement(pending[-1].tokens):
             if _is_a_sentences_mark(tokens, pending[-1]):
                 break
-            if _is_wrapped(tokens, pending[-1]):
+            if tokens[-1].key in ENDS_NO_SENTENCE and _is_wrapped(tokens, pending[-1]):
                 deviation = english.DEVIATION
             elif not _goes_on(tokens, pending[-1].tokens) and (
                 line.comment or not _awaits_its_test(tokens, pending[-1])
@@ -59,8 +59,9 @@ def _is_wrapped(tokens: list[Token], after: ScannedLine) -> bool:
     """A long sentence that breaks off after a word such as `the`, and goes on in small letters."""
     first = after.tokens[0]
     is_next = after.number == tokens[-1].line + 1 and not after.marker and first.text.islower()
-    breaks_off = tokens[-1].key in ENDS_NO_SENTENCE and first.key not in BLOCK_WORDS | VERBS
-    return is_next and breaks_off and len(tokens) > SHORTEST_WRAPPED and english.is_prose(tokens)
+    return (
+        is_next and first.key not in BLOCK_WORDS | VERBS and len(tokens) > SHORTEST_WRAPPED and english.is_prose(tokens)
+    )
 
 
 def _awaits_its_test(tokens: list[Token], after: ScannedLine) -> bool:

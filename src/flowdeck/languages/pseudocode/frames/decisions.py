@@ -21,7 +21,7 @@ from flowdeck.languages.pseudocode.wording import COMPARE, STRENGTH
 
 LONGEST_ANSWER = 3  # words
 ELSE_WORDS = ("else", "elseif", "elif", "elsif", "otherwise", "false")
-OTHER_ELSES = ("or else", "on the other hand", "in any other case", "in all other cases", "for anything else")
+OTHER_ELSES = ("or else", "on the other hand", "in any other case", "in all other cases")
 OTHER_IFS = (
     *(f"{verb} {link}" for verb in grammar.CHECKING for link in ("if", "whether", "to see if")),
     *("when", "whenever", "in case", "in the case that", "in the event that"),
@@ -108,7 +108,8 @@ def answer_line(cursor: Cursor) -> p.Part:
 
 
 def else_line(cursor: Cursor) -> p.Part:
-    word = "else" if any(cursor.accept_all(*words.split()) for words in OTHER_ELSES) else cursor.take().key
+    is_a_phrase = cursor.key not in ELSE_WORDS and any(cursor.accept_all(*words.split()) for words in OTHER_ELSES)
+    word = "else" if is_a_phrase else cursor.take().key
     if word not in ELSE_WORDS:
         raise cursor.misfit()
     if cursor.tokens[0].key not in ("else", "elseif"):

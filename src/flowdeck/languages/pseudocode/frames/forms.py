@@ -36,9 +36,11 @@ def _by_its_first_word(cursor: Cursor) -> p.Part | None:
             return part
     if cursor.surroundings.is_in_select and (part := cursor.attempt(decisions.bare_case_line)):
         return part
-    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else FLAT_FORMS:
+    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else (definitions.english_heading_line,):
         if part := cursor.attempt(form):
             return part
+    if len(cursor.tokens) > 5 and cursor.find(("following", "below")):  # as in `do the following for each jar`
+        return cursor.attempt(loops.english_loop_line)
     return None
 
 
@@ -46,7 +48,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
     """By first word. Where two forms share a word, the textbook's is tried first."""
     table: list[tuple[tuple[str, ...], Form]] = [
         (("if",), decisions.if_line),
-        ((*decisions.ELSE_WORDS, "or", "on", "in", "for"), decisions.else_line),
+        ((*decisions.ELSE_WORDS, "or", "on", "in"), decisions.else_line),
         (("select", "switch", "case", "casewhere"), decisions.select_line),
         (("case", "when"), decisions.case_line),
         ((*grammar.CHECKING, "when", "whenever", "in"), decisions.english_if_line),
@@ -101,4 +103,3 @@ LEADING_FORMS = (
     loops.english_until_line,
     loops.english_loop_line,
 )
-FLAT_FORMS = (definitions.english_heading_line, loops.following_loop_line)

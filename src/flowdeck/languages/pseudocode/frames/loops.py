@@ -351,13 +351,6 @@ def english_loop_line(cursor: Cursor) -> p.Part:
     return p.Opening(at, BlockKind.FOR if is_for else BlockKind.WHILE, t.While(at, node, ()), as_step=as_step)
 
 
-def following_loop_line(cursor: Cursor) -> p.Part:
-    """`Open the box and do the following for each jar`"""
-    if cursor.find(("following", "below")) is None:
-        raise cursor.misfit()
-    return english_loop_line(cursor)
-
-
 def _link_to_a_step(cursor: Cursor) -> int | None:
     """The position of `and` in `Loop through the cards and add each one`."""
     for position, (link, verb) in enumerate(pairwise(cursor.tokens[: cursor.position - 1])):
