@@ -37,6 +37,10 @@ LEVELS = {
     "a break": (word("If a", p("b = 1\nc = 1", '<ind firstLine="720"/>')), "010"),
     "hanging": (word(p("If a\nb = 1", '<ind left="720" hanging="720"/>'), "c = 1"), "010"),
     "in the margin": (word(p("If a", '<ind left="-720"/>'), "b = 1"), "01"),
+    "a ragged Else": (
+        word("If a", "   b = 1", "    If c", "         d = 1", "  Else", "         e = 1", "f = 1"),
+        "0112120",
+    ),
     "stray spaces": (word("If a", " b = 1", " If c", " d = 1", "If e", "f = 1", " End If"), "0000000"),
 }
 
@@ -116,6 +120,16 @@ def test_steps_that_only_look_like_something_else_are_taken(target):
 def test_a_step_broken_at_the_margin_is_joined(target):
     step = "Explain that the player must collect all five items before going into the"
     assert taken(target(word(step, "last room", *ONE), "a.docx")) == [f"{step} last room", *ONE]
+
+
+def test_a_text_broken_between_its_quotes_is_joined(target):
+    assert taken(target(word("Print “try again or", "give up”", *ONE), "a.docx"))[0] == "Print “try again or give up”"
+
+
+@pytest.mark.parametrize("second", [["Start", "Keep it as n", "Display n", "End"], ["Ask for a number n", "Display n"]])
+def test_a_part_that_gets_its_own_values_is_not_doubted(second, target):
+    parts = target(word("Part 1", "Start", *OTHER, "End", "Part 2", *second), "a.docx")
+    assert parts.read_with(part="2").extract.is_sure
 
 
 def test_steps_that_give_way_to_others_are_named(target):

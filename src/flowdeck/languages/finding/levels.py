@@ -1,35 +1,55 @@
 """Turns where a document's lines start into levels of indentation."""
 
-from collections import Counter
 from itertools import pairwise
+from statistics import median_low
 
 from flowdeck.languages.finding.kinds import Entry, Kind
 
-WIDEST_STEP = 4  # columns
+WIDEST_STEP, WIDE_ON_THE_PAGE = 4, 8  # columns
 
 
 def evened(passage: list[Entry]) -> list[Entry]:
-    """A document's spaces are so narrow that one more goes unseen. It means nothing unless blocks start with it."""
+    """A comment goes to the level that it is in."""
     if any(entry.line.is_fenced for entry in passage):
         return passage
-    worded = [entry for entry in passage if entry.words and entry.kind is not Kind.COMMENT]
-    blocks = Counter((head.indent, body.indent) for head, body in pairwise(worded) if head.opens_a_block)
-    columns: dict[int, int] = {}
-    level = column = 0  # where the last level starts, on the page and in the result
-    for indent in sorted({entry.indent for entry in worded}):
-        flat = blocks[level, level] + blocks[indent, indent] + blocks[indent, level]
-        if not columns:
-            level = indent
-        elif indent > level + 1 or blocks[level, indent] >= max(1, flat):
-            level, column = indent, column + min(WIDEST_STEP, indent - level)
-        columns[indent] = column
-    return [_moved(entry, columns) for entry in passage]
+    starts = _as_seen([entry for entry in passage if entry.words and entry.kind is not Kind.COMMENT])
+    levels = sorted(set(starts.values()))
+    columns = dict.fromkeys(levels[:1], 0)
+    for outer, inner in pairwise(levels):
+        columns[inner] = columns[outer] + min(WIDEST_STEP, inner - outer)
+
+    def moved(entry: Entry) -> Entry:
+        start = starts.get(entry.number, entry.indent)
+        column = max((column for level, column in columns.items() if level <= start), default=0)
+        return entry._replace(line=entry.line._replace(text=" " * column + entry.line.text.lstrip()))
+
+    return [moved(entry) if entry.words else entry for entry in passage]
 
 
-def _moved(entry: Entry, columns: dict[int, int]) -> Entry:
-    """A comment between two levels goes to the outer."""
-    indent = columns.get(entry.indent)
-    if indent is None:
-        indent = max((column for start, column in columns.items() if start < entry.indent), default=0)
-    text = entry.words and " " * indent + entry.line.text.lstrip()
-    return entry._replace(line=entry.line._replace(text=text or entry.line.text))
+def _as_seen(worded: list[Entry]) -> dict[int, int]:
+    """Where each line starts, by its number. A document's spaces are so narrow that one more or less goes unseen.
+
+    So a line is level with one above that it nearly matches, unless it starts a block and most blocks are indented.
+    """
+    steps = [
+        body.indent - head.indent
+        for head, body in pairwise(worded)
+        if head.opens_a_block and (body.indent > head.indent or "," not in head.words)  # or its step is on its line
+    ]
+    are_indented = sum(step > 0 for step in steps) * 2 > len(steps)
+    unseen = 2 if are_indented and median_low(step for step in steps if step > 0) >= WIDE_ON_THE_PAGE else 1
+    starts: dict[int, int] = {}
+    around: list[int] = []  # the levels of the blocks that are open
+    for before, entry in pairwise([*worded[:1], *worded]):
+        nearest = min(around, key=lambda level: abs(level - entry.indent), default=entry.indent)
+        if are_indented and before.opens_a_block and entry.indent > before.indent:
+            start = max(entry.indent, around[-1] + 1)
+        elif around and entry.indent == before.indent:
+            start = around[-1]
+        elif abs(nearest - entry.indent) <= unseen:
+            start = nearest
+        else:
+            start = around[-1] if abs(entry.indent - before.indent) <= unseen else entry.indent
+        around = [level for level in around if level < start] + [start]
+        starts[entry.number] = start
+    return starts

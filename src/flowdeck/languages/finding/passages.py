@@ -297,7 +297,9 @@ def _is_complete(passage: Passage) -> bool:
 
 
 def stand_alone(passages: list[Passage]) -> bool:
-    """Whether none uses a name that only another gives a value to."""
+    """Whether each has a Start, or none uses a name that only another gives a value to."""
+    if all(any(START.match(entry.words) for entry in own if entry.is_step) for own in passages):
+        return True
     given, used = [], []
     for passage in passages:
         lines = [QUOTED.sub("", entry.words).lower() for entry in passage if entry.kind is not Kind.COMMENT]
@@ -306,7 +308,8 @@ def stand_alone(passages: list[Passage]) -> bool:
             if found := GIVES_A_VALUE.search(line):
                 own = set(re.findall(r"[^\W\d]\w*", found[found.lastindex or 0]))
                 names |= own - (set(re.findall(r"\w+", line[found.end() :])) if found[1] else set())
+        asked = set(re.findall(r"\w+", " ".join(filter(ASKS.match, lines))))
         given.append(names - NOT_NAMES)
-        used.append(set(re.findall(r"\w+", " ".join(lines))))
+        used.append(set(re.findall(r"\w+", " ".join(lines))) - asked)
     everywhere = set().union(*given)
     return not any((uses - own) & everywhere for own, uses in zip(given, used, strict=True))

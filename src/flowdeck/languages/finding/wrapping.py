@@ -2,7 +2,7 @@
 
 import re
 
-from flowdeck.intake.document import Line
+from flowdeck.intake.document import QUOTES, Line
 from flowdeck.languages.finding.kinds import BLOCK_WORD, Entry, Kind, pattern, sorted_by_kind
 
 SHORTEST_FULL, LONGEST_FULL = 70, 130  # characters
@@ -13,13 +13,21 @@ def unwrapped(lines: list[Line]) -> list[Line]:
     """The rest of a sentence leaves a blank line, so that the others keep their numbers."""
     found, joined, start = list(sorted_by_kind(lines)), list(lines), 0
     for position, entry in enumerate(found):
-        if position and _carries_on(found[start], found[position - 1], entry):
+        if position and (
+            _closes_a_quote(joined[start], entry) or _carries_on(found[start], found[position - 1], entry)
+        ):
             text = f"{joined[start].text.rstrip()} {entry.line.text.strip()}"
             joined[start] = joined[start]._replace(text=text, doubt=joined[start].doubt or entry.line.doubt)
             joined[position] = Line("")
         else:
             start = position
     return joined
+
+
+def _closes_a_quote(line: Line, entry: Entry) -> bool:
+    is_open = len(QUOTES.findall(line.text)) % 2 and not re.search(r'//|#|"""', line.text)
+    is_apart = entry.is_listed or entry.kind is Kind.CODE or entry.line.is_fenced or entry.line.cell != line.cell
+    return bool(is_open and not is_apart and re.fullmatch(r'[^A-Z"“”][^"“”]*["”]\W?', entry.words))
 
 
 def _carries_on(first: Entry, last: Entry, entry: Entry) -> bool:
