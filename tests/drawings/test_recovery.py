@@ -1,20 +1,10 @@
 """What a drawing is taken to show, and its faults."""
 
 import pytest
-from support.sketches import BOX, DIAMOND, OVAL, SLANTED, TEXT, Sketch, drawn, faults, printed
+from support.sketches import BOX, DIAMOND, OVAL, SLANTED, TEXT, Sketch, decision, drawn, faults, printed
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.standards import standards_of
-
-
-def decision(question="n > 0?"):
-    """The diamond is at (0, 240), with `Display 1` below it and `Display 2` to its right. Its exits are not drawn."""
-    sketch = Sketch()
-    *_, diamond = sketch.chain("Start", "Input n", sketch.shape(question, DIAMOND, (0, 240)))
-    sketch.rows += 1
-    below, end = sketch.chain("Display 1", "End")
-    beside, _ = sketch.chain(sketch.shape("Display 2", at=(240, 240)), end)
-    return sketch, diamond, below, beside
 
 
 @pytest.mark.parametrize(

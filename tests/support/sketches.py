@@ -73,6 +73,16 @@ class Sketch:
         return f"<mxGraphModel><root>{layers}{''.join(self.cells)}</root></mxGraphModel>"
 
 
+def decision(question="n > 0?"):
+    """The diamond is at (0, 240), with `Display 1` below it and `Display 2` to its right. Its exits are not drawn."""
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", sketch.shape(question, DIAMOND, (0, 240)))
+    sketch.rows += 1
+    below, end = sketch.chain("Display 1", "End")
+    beside, _ = sketch.chain(sketch.shape("Display 2", at=(240, 240)), end)
+    return sketch, diamond, below, beside
+
+
 def compressed(xml):
     return base64.b64encode(zlib.compress(quote(xml).encode(), wbits=-15)).decode()
 

@@ -1,45 +1,56 @@
 """Gives each way out of a decision its label. Half of real Yeses and Nos are loose text near the line."""
 
-from itertools import permutations
+from itertools import chain, pairwise, permutations
+from typing import NamedTuple
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
-from flowdeck.drawings.geometry import Grid, distance_to, grid_of, nearest_on
+from flowdeck.drawings.geometry import NEAR, Grid, distance_to, grid_of, nearest_on, reach_of
+from flowdeck.drawings.shapes import LABEL_BOXES
 from flowdeck.drawings.words import answer_of
-from flowdeck.intake.drawing import Shape
+from flowdeck.intake.drawing import Outline, Shape
 
-REACH, REACH_OF_OTHER_WORDS = 80, 60  # pixels from the line
+REACH, REACH_OF_OTHER_WORDS, FARTHEST = 80, 60, 160  # pixels from the line
 COST_OF_DISTANCE_ALONG = 0.15  # a label is usually near its diamond
-LONGEST_LABEL, MOST_EXITS = 30, 30
+LONGEST_LABEL, LONGEST_ON_A_LINE, MOST_EXITS = 30, 100, 30
 
-Match = tuple[float, list[tuple[Arrow, Shape]]]  # its cost, and each arrow with its label
+
+class Offer(NamedTuple):
+    """Of a text, as an arrow's label."""
+
+    cost: float
+    arrow: Arrow
+    text: Shape
 
 
 def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
-    """Gives the texts that were used. A symbol with several exits that are marked Yes and No becomes a decision."""
+    """Gives the shapes that were used. A symbol with several exits that are marked Yes and No becomes a decision."""
     forks = [own for own in symbols if own.role is Role.DECISION or 1 < len(own.exits) <= MOST_EXITS]
-    for arrow in (arrow for fork in forks for arrow in fork.exits):
-        arrow.label = _own_label(arrow)
-    used = {arrow.label for fork in forks for arrow in fork.exits if arrow.label}
-    strays = [label for own in symbols for arrow in own.exits for line in arrow.lines for label in line.labels]
-    answers = grid_of(text for text in dict.fromkeys([*texts, *strays]) if answer_of(text.words) and text not in used)
-    others = grid_of(text for text in texts if len(text.words) <= LONGEST_LABEL and not answer_of(text.words))
     decisions = [own for own in forks if own.role is Role.DECISION]
-    rounds = (
-        (decisions, answers, REACH),
-        (forks, answers, REACH_OF_OTHER_WORDS),
-        (decisions, others, REACH_OF_OTHER_WORDS),
-    )
-    for takers, grid, reach in rounds:
-        matches = [match for fork in takers for match in _matches(fork, grid, reach)]
-        for _, pairs in sorted(matches, key=lambda match: (-len(match[1]), match[0])):
-            if all(_is_free(arrow, text) and text not in used for arrow, text in pairs):
-                for arrow, text in pairs:
-                    arrow.label = text
-                    used.add(text)
+    exits = [arrow for fork in forks for arrow in fork.exits]
+    own_labels = {arrow: label for arrow in exits if (label := _own_label(arrow))}
+    for arrow, label in own_labels.items():
+        is_dragged_off = answer_of(label.words) and nearest_on(arrow.points, label.middle)[0] > REACH_OF_OTHER_WORDS
+        arrow.label = None if is_dragged_off else label
+    used = {arrow.label for arrow in exits if arrow.label}
+    strays = [label for own in symbols for arrow in own.exits for line in arrow.lines for label in line.labels]
+    answers = [text for text in dict.fromkeys([*texts, *strays]) if answer_of(text.words)]
+    others = [text for text in texts if not answer_of(text.words)]
+
+    _match(decisions, answers, REACH, used)
+    _match([own for own in forks if own.role is not Role.DECISION], answers, REACH_OF_OTHER_WORDS, used)
+    for arrow, label in own_labels.items():
+        _give([(arrow, label)], used)
+    for arrow in exits:
+        _take_box_as_label(arrow, used)
+    _match(decisions, [text for text in others if len(text.words) <= LONGEST_LABEL], REACH_OF_OTHER_WORDS, used)
+    _match(decisions, [text for text in others if len(text.words) <= LONGEST_ON_A_LINE], NEAR, used)
+    spare = _nearest_to_a_lack([text for text in answers if text not in used], symbols)
+    _match(decisions, spare, FARTHEST, used)
+    _give_twice(decisions, spare, used)
     for fork in forks:
         by_letter = {arrow.words.upper(): arrow for arrow in fork.exits}
-        if by_letter.keys() == {"Y", "T"} and (label := by_letter["T"].label):  # Indonesian's ya and tidak
-            by_letter["T"].label = label._replace(lines=("Tidak",))
+        if by_letter.keys() == {"Y", "T"} and (tidak := by_letter["T"].label):  # Indonesian's ya and tidak
+            by_letter["T"].label = tidak._replace(lines=("Tidak",))
         if fork.role is Role.STEP and len({answer_of(arrow.words) for arrow in fork.exits} - {""}) == 2:
             fork.role = Role.DECISION
     return used
@@ -53,8 +64,73 @@ def _own_label(arrow: Arrow) -> Shape | None:
         is_own = line is arrow.lines[0] or nearest_on(arrow.points, line.points[0])[0] < 1
         labels = [own for own in line.labels if line.id not in shared or nearest_on(arrow.points, own.middle)[0] < 20]
         if labels and is_own:
-            return next((own for own in reversed(labels) if answer_of(own.words)), labels[0])
+            answers = [own for own in reversed(labels) if answer_of(own.words)]
+            return min(answers, key=lambda own: nearest_on(arrow.points, own.middle)[0] > NEAR, default=labels[0])
     return None
+
+
+def _take_box_as_label(arrow: Arrow, used: set[Shape]) -> None:
+    """If it has no other, and goes through a box that says Yes or No."""
+    box = arrow.target
+    if not (box and box.shape.outline in (*LABEL_BOXES, Outline.DIAMOND) and answer_of(box.shape.words)):
+        return
+    if len(box.entries) == len(box.exits) == 1 and _give([(arrow, box.shape)], used):
+        onward = box.exits.pop()
+        box.entries.clear()
+        arrow.target, arrow.rivals = onward.target, onward.rivals
+        arrow.points, arrow.lines = arrow.points + onward.points, arrow.lines + onward.lines
+        if onward.target:
+            onward.target.entries[onward.target.entries.index(onward)] = arrow
+
+
+def _nearest_to_a_lack(answers: list[Shape], symbols: list[Symbol]) -> list[Shape]:
+    """Those that are nearer to an unlabelled way out of a decision, or to that decision, than to any other arrow."""
+    if not answers:
+        return []
+    arrows = Grid((own, part) for symbol in symbols for own in symbol.exits for part in pairwise(own.points))
+
+    def is_lacked(text: Shape) -> bool:
+        ranked = []
+        for arrow in arrows.near([text.middle], FARTHEST):
+            away = nearest_on(arrow.points, text.middle)[0]
+            if arrow.source and arrow.source.role is Role.DECISION and not arrow.label:
+                ranked.append((min(away, distance_to(arrow.source.shape, text.middle)), True))
+            else:
+                ranked.append((away, False))
+        return min(ranked, default=(0, False))[1]
+
+    return list(filter(is_lacked, answers))
+
+
+def _give_twice(decisions: list[Symbol], answers: list[Shape], used: set[Shape]) -> None:
+    """A second Yes that plainly stands on an arrow is its author's mistake, and doesn't mean No."""
+    grid = grid_of(answers)
+    for arrow in (arrow for own in decisions for arrow in own.exits if not arrow.label):
+        near = (own for own in grid.near(arrow.points, NEAR) if reach_of(arrow.own_part, own) <= NEAR)
+        if label := next((own for own in near if own not in used), None):
+            arrow.label = label
+            used.add(label)
+
+
+def _match(forks: list[Symbol], texts: list[Shape], reach: float, used: set[Shape]) -> None:
+    grid = grid_of(text for text in texts if text not in used)
+    offers = {fork: _offers(fork, grid, reach) for fork in forks}
+    best = {own.text: own for own in sorted(chain(*offers.values()), key=lambda own: -own.cost)}
+    matches = []
+    for fork in forks:  # none takes what is plainly another's
+        ranked = ((own, best[own.text]) for own in offers[fork])
+        fair = [own for own, top in ranked if top.arrow.source is fork or own.cost <= 2 * top.cost + NEAR]
+        matches += _matches(fork, fair)
+    for match in sorted(matches, key=lambda match: (-len(match), sum(own.cost for own in match))):
+        _give([(own.arrow, own.text) for own in match], used)
+
+
+def _give(pairs: list[tuple[Arrow, Shape]], used: set[Shape]) -> bool:
+    are_free = all(_is_free(arrow, text) and text not in used for arrow, text in pairs)
+    for arrow, text in pairs if are_free else ():
+        arrow.label = text
+        used.add(text)
+    return are_free
 
 
 def _is_free(arrow: Arrow, text: Shape) -> bool:
@@ -64,21 +140,25 @@ def _is_free(arrow: Arrow, text: Shape) -> bool:
     return not arrow.label and not (answer and any(answer_of(own.words) == answer for own in arrow.source.exits))
 
 
-def _matches(fork: Symbol, texts: Grid[Shape], reach: float) -> list[Match]:
-    """A Yes and a No are matched together, since the nearest to one exit may be the only one near the other."""
-    costs: list[tuple[float, Arrow, Shape]] = []
+def _offers(fork: Symbol, texts: Grid[Shape], reach: float) -> list[Offer]:
+    """The likeliest few for each exit that has no label."""
+    offers: list[Offer] = []
     for arrow in (own for own in fork.exits[:MOST_EXITS] if not own.label):
         near = []
-        for text in texts.near(arrow.points, reach):
-            away, distance = nearest_on(arrow.points, text.middle)
-            is_beside_it = distance_to(fork.shape, text.middle) < reach / 2
-            if away <= reach or is_beside_it:
-                near.append((away + COST_OF_DISTANCE_ALONG * distance, arrow, text))
-        costs += sorted(near, key=lambda own: own[0])[:4]
-    singles: list[Match] = [(cost, [(arrow, text)]) for cost, arrow, text in costs]
-    pairs: list[Match] = [
-        (one[0] + other[0], [one[1:], other[1:]])
-        for one, other in permutations(costs if len(fork.exits) == 2 else (), 2)
-        if one[1] is not other[1] and answer_of(one[2].words) > answer_of(other[2].words)
+        for text in (own for own in texts.near(arrow.points, reach) if _is_free(arrow, own)):
+            if reach_of(arrow.points, text) <= reach or distance_to(fork.shape, text.middle) < reach / 2:
+                away, distance = nearest_on(arrow.own_part, text.middle)
+                near.append(Offer(away + COST_OF_DISTANCE_ALONG * min(distance, FARTHEST), arrow, text))
+        offers += sorted(near, key=lambda own: own.cost)[:4]
+    return offers
+
+
+def _matches(fork: Symbol, offers: list[Offer]) -> list[list[Offer]]:
+    """A Yes and a No are matched together, since the nearest to one exit may be the only one near the other."""
+    pairs = [
+        [one, other]
+        for one, other in permutations(offers if len(fork.exits) == 2 else (), 2)
+        if one.arrow is not other.arrow and answer_of(one.text.words) > answer_of(other.text.words)
     ]
-    return singles + pairs
+    is_enough = fork.role is Role.DECISION or any(arrow.label for arrow in fork.exits)  # one word makes no decision
+    return [[own] for own in offers if is_enough] + pairs

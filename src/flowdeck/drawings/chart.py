@@ -1,13 +1,17 @@
 """A flowchart as it was recovered from a drawing, with its author's own shapes and lines."""
 
+import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from flowdeck.drawings.geometry import nearest_on, part_of
 from flowdeck.flowchart import phrases
-from flowdeck.intake.drawing import Line, Outline, Point, Shape
+from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, length
 
 LONGEST_QUOTE = 40
+MOST_COMPARED = 10  # of a symbol's exits
+STRIDE, LONGEST_SHARED = 10, 400  # pixels
 
 
 class Role(Enum):
@@ -37,6 +41,10 @@ class Symbol:
     @property
     def is_alone(self) -> bool:
         return not (self.exits or self.entries)
+
+    @property
+    def lacks_an_exit(self) -> bool:
+        return self.role is not Role.END and len(self.onward) <= (self.role is Role.DECISION)
 
     @property
     def sources(self) -> list["Symbol"]:
@@ -81,6 +89,26 @@ class Arrow:
     @property
     def words(self) -> str:
         return self.label.words if self.label else ""
+
+    def passes_through(self, symbol: Symbol) -> bool:
+        shape = symbol.shape
+        is_an_end = symbol in (self.source, self.target)
+        return not is_an_end and nearest_on(self.points, shape.middle)[0] < min(shape.width, shape.height) / 3
+
+    def lies_along(self, other: "Arrow") -> bool:
+        return all(nearest_on(other.points, point)[0] <= STRIDE for point in self.points)
+
+    @cached_property
+    def own_part(self) -> tuple[Point, ...]:
+        """From where it parts from any other that sets out along the same line."""
+        others = [own.points for own in (self.source.exits[:MOST_COMPARED] if self.source else ()) if own is not self]
+        whole, shared = length(self.points), 0.0
+        while shared + STRIDE < min(whole, LONGEST_SHARED):
+            point = along(self.points, shared + STRIDE)
+            if all(math.dist(point, along(own, shared + STRIDE)) > STRIDE / 2 for own in others):
+                break
+            shared += STRIDE
+        return part_of(self.points, shared, whole) if shared else self.points
 
     def __str__(self) -> str:
         ends = [f"{word} {symbol}" for word, symbol in (("from", self.source), ("to", self.target)) if symbol]

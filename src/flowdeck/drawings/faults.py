@@ -1,7 +1,9 @@
 """Judges a chart by the standards of drawing, whatever it is meant to do."""
 
 import math
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,7 +12,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import called_names
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
-from flowdeck.drawings.geometry import Grid, is_touched
+from flowdeck.drawings.geometry import NEAR, Grid, corners, grid_of, is_touched, reach_of
 from flowdeck.intake.drawing import Line, Outline, Point, crossing
 
 CLEAR_OF_AN_END = 14  # pixels; nearer than this, lines meet and don't cross
@@ -61,15 +63,20 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
         found += [fault._replace(stops_a_run=fault.stops_a_run and symbol in reached) for fault in own]
     found += [fault for arrow in chart.arrows for fault in _of_an_arrow(arrow)]
     found += [*_unreachable(chart), *_crossings(chart)]
-    return _allowing_for_the_unread(chart, found)
+    return [*_allowing_for_the_unread(chart, found), *_steps_on_arrows(chart)]
 
 
 def _allowing_for_the_unread(chart: DrawnChart, found: list[Fault]) -> list[Fault]:
-    """An arrow only seems to be missing where a shape that could not be read may stand for it."""
+    """An arrow only seems to be missing where a shape that could not be read, or a passing line, may stand for it."""
     lacking = [fault.symbol for fault in found if fault.symbol and fault.kind in OF_A_MISSING_ARROW]
     doubts = {
         own: f"where the block arrow beside {own} leads" for own in lacking if is_touched(own.shape, chart.unread)
     }
+    arrows = Grid((own, part) for own in chart.arrows if lacking for part in pairwise(own.points))
+    for fault in found:
+        if (symbol := fault.symbol) and fault.kind in (Kind.DEAD_END, Kind.MISSING_BRANCH):
+            for arrow in (own for own in arrows.near(corners(symbol.shape)) if own.passes_through(symbol)):
+                doubts[symbol] = f"whether {arrow} also leads on from {symbol}, which it runs through,"
     for own in chart.symbols:
         if own.shape.outline is Outline.LOOP_LIMIT and own.shape.lines and not (own.partner or own.exits[1:]):
             doubts[own] = f"what the loop limit {own} repeats, and when,"
@@ -77,6 +84,23 @@ def _allowing_for_the_unread(chart: DrawnChart, found: list[Fault]) -> list[Faul
     return sure + [
         Fault(Kind.UNCLEAR, f"{what} could not be read", own, stops_a_run=True) for own, what in doubts.items()
     ]
+
+
+def _steps_on_arrows(chart: DrawnChart) -> Iterator[Fault]:
+    """Words such as `i = i + 1` on an arrow may be a step or a remark. A run can neither take them nor skip them."""
+    loose = grid_of(own for own in chart.left_out if own.outline is Outline.NONE and words.states_a_step(own.words))
+    seen = {arrow.label for arrow in chart.arrows}
+    for arrow in chart.arrows:
+        about = (own for part in pairwise(arrow.points) for own in loose.near(part, NEAR))
+        near = [label for line in arrow.lines for label in line.labels]
+        near += [own for own in about if reach_of(arrow.points, own) <= NEAR]
+        texts = [own.words for own in near if own not in seen]
+        seen.update(near)
+        rest = words.after_an_answer(arrow.words)
+        is_a_case = rest == arrow.words and words.test_of(rest)
+        if text := next(filter(words.states_a_step, texts if is_a_case else [*texts, rest]), None):
+            message = f"whether `{text}` on {replace(arrow, label=None)} is a step could not be told"
+            yield Fault(Kind.UNCLEAR, message, None, arrow, stops_a_run=True)
 
 
 def _reached_from(firsts: list[Symbol], reached: set[Symbol] | None = None) -> set[Symbol]:
@@ -119,7 +143,7 @@ def _shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
         return None
     kinds = set(map(_is_input_or_output, words.statements_of(symbol.shape)))
     if kinds == {True}:
-        return "a parallelogram", FOR_INPUT_AND_OUTPUT
+        return "a parallelogram", (*FOR_INPUT_AND_OUTPUT, Outline.DOUBLE_SIDED)  # `Print board` may name a routine
     if kinds == {False}:
         return "a rectangle", (*FOR_STEPS, Outline.HEXAGON, Outline.PRINTOUT)
     return "a rectangle or a parallelogram", (*FOR_STEPS, *FOR_INPUT_AND_OUTPUT, Outline.HEXAGON)
@@ -133,7 +157,7 @@ def _is_input_or_output(text: str) -> bool | None:
     if isinstance(first, (t.Input, t.Display)):
         return True
     is_a_sum = isinstance(first, t.Set) and not called_names(first) and not isinstance(first.value, t.Name)
-    return False if is_a_sum else None
+    return False if is_a_sum and not re.match(r"\w+ ?,", text) else None  # `n, total = 0` may ask for n
 
 
 def _of_the_exits(symbol: Symbol) -> Iterator[Fault]:

@@ -6,10 +6,10 @@ from itertools import pairwise, product
 from typing import Generic, TypeVar
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.intake.drawing import Point, Shape, between
+from flowdeck.intake.drawing import Point, Shape, along, between
 
 T = TypeVar("T")
-SQUARE, CLOSE = 128, 60  # pixels
+SQUARE, NEAR, CLOSE = 128, 25, 60  # pixels
 MOST_WORK = 1_000_000  # squares filled, and things found in them
 
 
@@ -61,6 +61,20 @@ def nearest_on(points: Sequence[Point], point: Point) -> tuple[float, float]:
             best = min(best, (math.dist(between(start, end, share), point), travelled + share * piece))
             travelled += piece
     return best
+
+
+def part_of(points: tuple[Point, ...], start: float, end: float) -> tuple[Point, ...]:
+    """Of a bent line, between two distances along it."""
+    bends, travelled = [], 0.0
+    for before, point in pairwise(points):
+        travelled += math.dist(before, point)
+        bends += [point] * (start + 0.5 < travelled < end - 0.5)
+    return (along(points, start), *bends, along(points, end))
+
+
+def reach_of(points: Sequence[Point], text: Shape) -> float:
+    """How near the words come to a bent line."""
+    return min(nearest_on(points, text.at(share / 4, 0.5))[0] for share in range(5))
 
 
 def distance_to(shape: Shape, point: Point) -> float:

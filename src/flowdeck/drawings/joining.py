@@ -3,18 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import pairwise
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
-from flowdeck.drawings.geometry import Grid, corners, distance_to, grid_of, nearest_on
+from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
 from flowdeck.drawings.network import Joint, Network, Piece, Spot
+from flowdeck.drawings.overlaps import as_they_look
 from flowdeck.drawings.shapes import SortedShapes
-from flowdeck.drawings.words import answer_of
-from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, between, crossing, length
+from flowdeck.intake.drawing import Line, Outline, Point, Shape, between, crossing, length
 
-TOUCHING, ON_A_LINE, NEAR, AHEAD = 4, 12, 25, 60  # pixels from a line's end
-SMALLEST_SYMBOL = 80 * 40
+TOUCHING, ON_A_LINE, AHEAD = 4, 12, 60  # pixels from a line's end
 SHORTEST_LOOP = 100  # from a symbol back to itself; a shorter one is a slip of the mouse
 
 
@@ -26,33 +24,11 @@ def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> None
     by_id |= {name: by_id[whole] for name, whole in shapes.stand_ins.items() if whole in by_id}
     ends = _Ends(list(map(_head_last, lines)), by_id, shapes.dots, shapes.texts)
     arrows = Network(list(ends.pieces()), symbols).arrows(ends.rivals)
-    for arrow in _without_data(_distinct(list(_through_dropped_symbols(arrows, symbols)), shapes.texts)):
+    for arrow in _without_data(as_they_look(arrows, symbols, shapes.texts)):
         if arrow.source:
             arrow.source.exits.append(arrow)
         if arrow.target:
             arrow.target.entries.append(arrow)
-
-
-def _distinct(arrows: list[Arrow], texts: list[Shape]) -> list[Arrow]:
-    """Without those that lie over another, and those that only point from a remark or at one."""
-    remarks = grid_of(text for text in texts if not answer_of(text.words))
-    kept: dict[object, Arrow] = {}
-    labelled = {_setting_out(arrow) for arrow in arrows if arrow.lines[0].labels}
-    for arrow in sorted(arrows, key=lambda own: len(own.lines)):
-        loose_end = arrow.points[-1 if arrow.source else 0]
-        if arrow.source and arrow.target:
-            ends, labels = (arrow.source, arrow.target), [own.words for own in arrow.lines[0].labels]
-            if arrow.source.role is not Role.DECISION:
-                kept.setdefault(ends, arrow)
-            elif labels or _setting_out(arrow) not in labelled:  # both its ways may lead to one symbol
-                kept.setdefault((*ends, *labels) if labels else _setting_out(arrow), arrow)
-        elif arrow.rivals or all(distance_to(own, loose_end) > NEAR for own in remarks.near([loose_end], NEAR)):
-            kept[arrow] = arrow
-    return list(kept.values())
-
-
-def _setting_out(arrow: Arrow) -> object:
-    return arrow.source, arrow.target, *(round(own / NEAR) for own in arrow.points[0])
 
 
 def _without_data(arrows: list[Arrow]) -> list[Arrow]:
@@ -65,35 +41,6 @@ def _without_data(arrows: list[Arrow]) -> list[Arrow]:
     arrows = [own for own in arrows if not (is_a_store(own.target) and own.source in steps)]
     entered = {own.target for own in arrows}
     return [own for own in arrows if not is_a_store(own.source) or own.source in entered]
-
-
-def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iterator[Arrow]:
-    """A step looks joined by an arrow that it was dropped on, or that overshoots it and lands on its line out."""
-    exits = {arrow.source: arrow.lines[0] for arrow in arrows}
-    sources = {arrow.target: arrow.source for arrow in arrows}
-    unjoined = (own for own in symbols if own.role is Role.STEP and not (own in exits and own in sources))
-    dropped = Grid((own, corners(own.shape)) for own in unjoined)
-    for arrow in arrows:
-        near = dict.fromkeys(own for part in pairwise(arrow.points) for own in dropped.near(part))
-        is_exact = all(line.is_exact for line in arrow.lines)
-        likely = [own for own in near if (exits[own] in arrow.lines[1:] if own in exits else is_exact)]
-        on_it = [own for own in likely if _lies_on(arrow, own, sources.get(own))]
-        for symbol in sorted(on_it, key=lambda own: nearest_on(arrow.points, own.shape.middle)[1]):
-            shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
-            before, after = _part(arrow.points, 0, distance), _part(arrow.points, distance, length(arrow.points))
-            yield replace(arrow, target=symbol, points=(*before[:-1], shape.entered_at(*before[-2:]) or before[-1]))
-            arrow = replace(arrow, source=symbol, points=(shape.entered_at(after[1], after[0]) or after[0], *after[1:]))
-        yield arrow
-
-
-def _lies_on(arrow: Arrow, symbol: Symbol, source: Symbol | None) -> bool:
-    """`source` already leads to the symbol. After a decision, a small box is a label and a joined one a branch."""
-    shape, is_a_branch = symbol.shape, arrow.source and arrow.source.role is Role.DECISION
-    if symbol in (arrow.source, arrow.target) or not shape.lines:
-        return False
-    if source not in (None, arrow.source) or (is_a_branch and (source or shape.area < SMALLEST_SYMBOL)):
-        return False
-    return nearest_on(arrow.points, shape.middle)[0] < min(shape.width, shape.height) / 3
 
 
 def _head_last(line: Line) -> Line:
@@ -119,13 +66,15 @@ class _Ends:
         for number in range(len(lines)):
             for side in (0, -1):
                 self._join(number, side)
+        for dot in dots:
+            self._join_what_passes(dot)
 
     def pieces(self) -> Iterator[Piece]:
         for number, line in enumerate(self.lines):
             for start, end in pairwise(sorted(self.cuts[number])):
                 joints = self._root(Spot(number, start)), self._root(Spot(number, end))
                 if joints[0] != joints[1] or end - start > SHORTEST_LOOP:
-                    yield Piece(line, *joints, _part(line.points, start, end), line.points_one_way)
+                    yield Piece(line, *joints, part_of(line.points, start, end), line.points_one_way)
 
     def _root(self, joint: Joint) -> Joint:
         while joint in self.same_as:
@@ -140,11 +89,22 @@ class _Ends:
                 self.symbols[own] for own in found if isinstance(own, str) and own in self.symbols
             )
         elif found:
-            if isinstance(found[0], Spot):
-                self.cuts[found[0].line].add(found[0].distance)
-            one, other = sorted((self._root(spot), self._root(found[0])), key=lambda joint: isinstance(joint, str))
-            if one != other and isinstance(one, Spot):
-                self.same_as[one] = other
+            self._unite(spot, found[0])
+
+    def _unite(self, *joints: Joint) -> None:
+        for spot in (own for own in joints if isinstance(own, Spot)):
+            self.cuts[spot.line].add(spot.distance)
+        one, other = sorted(map(self._root, joints), key=lambda joint: isinstance(joint, str))
+        if one != other and isinstance(one, Spot):
+            self.same_as[one] = other
+
+    def _join_what_passes(self, dot: Shape) -> None:
+        """A dot may have been dropped on a line."""
+        for number in self.near_lines.near(corners(dot)):
+            away, distance = nearest_on(self.lines[number].points, dot.middle)
+            ends = {self._root(Spot(number, own)) for own in (0.0, self.lengths[number])}
+            if away < dot.width / 3 and self.lines[number].is_exact and dot.id not in ends:
+                self._unite(Spot(number, distance), dot.id)
 
     def _joined_to(self, number: int, side: int) -> list[Joint]:
         """More than one, if it could be either."""
@@ -157,9 +117,12 @@ class _Ends:
         shapes = self._shapes_near(number, side)
         distance = shapes[0][0] if shapes else math.inf
         on_a_line = self._line_near(number, side, ON_A_LINE) if distance > TOUCHING else None
-        if on_a_line and on_a_line[0] < distance and (side or not shapes or self._is_loose(on_a_line[1])):
-            return [on_a_line[1]]
         ray = self._ray(line, side)
+        if on_a_line and shapes and side and self._leaves(on_a_line[1], shapes[0][1]) and shapes[0][1].entered_at(*ray):
+            on_a_line = None  # it points at the shape, and not at the line out
+        may_merge = side or not shapes or not line.points_one_way
+        if on_a_line and on_a_line[0] < distance and (may_merge or self._is_loose(on_a_line[1])):
+            return [on_a_line[1]]
         if shapes:
             close = [shape for own, shape in shapes if own <= 1.25 * distance + 2]
             faced = [shape for shape in close if shape.entered_at(*ray)]
@@ -195,6 +158,9 @@ class _Ends:
                 found.append((away, Spot(other, distance)))
         return min(found, default=None)
 
+    def _leaves(self, spot: Spot, shape: Shape) -> bool:
+        return spot.distance <= ON_A_LINE and self.shapes.get(self.lines[spot.line].glued[0]) is shape
+
     def _is_loose(self, spot: Spot) -> bool:
         """Whether it is the end of a line, and not glued to a symbol."""
         glued = self.lines[spot.line].glued
@@ -215,11 +181,3 @@ class _Ends:
                 if other != number:
                     met.append((math.dist(point, ray[0]), Spot(other, nearest_on(points, point)[1])))
         return min(met, key=lambda own: own[0], default=None)
-
-
-def _part(points: tuple[Point, ...], start: float, end: float) -> tuple[Point, ...]:
-    bends, travelled = [], 0.0
-    for before, point in pairwise(points):
-        travelled += math.dist(before, point)
-        bends += [point] * (start + 0.5 < travelled < end - 0.5)
-    return (along(points, start), *bends, along(points, end))

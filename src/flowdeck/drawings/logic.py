@@ -17,7 +17,7 @@ ERROR = "error"  # the way of a Try's dashed arrow
 GAP = "(the drawing does not say what comes next)"
 NO_CASE = 'Raise New ValueError("no arrow is marked for this case")'
 NAMES_AN_END = re.compile(
-    r"(?i)end (of )?\w+( ?\(.*\))?|\W*(?!return|stop|goodbye|bye)\w+\W*"
+    r"(?i)game over\W*|end (of )?\w+( ?\(.*\))?|\W*(?!return|stop|goodbye|bye)\w+\W*"
 )  # perhaps in another language
 UNMARKED = "(the drawing does not say which way is Yes)"
 
@@ -60,8 +60,10 @@ class _Builder:
         start = self._node(chart.first, NodeKind.START, heading or opening)
         if chart.first.role is Role.START:
             self.entrances[chart.first] = passage = self._node(chart.first, NodeKind.PASSAGE, "")
-            start.exits[""] = passage
-            self._go_on(passage, chart.first.exits)
+            start.exits[""] = last = passage
+            if steps := [] if heading or opening == own else words.steps_after_start(chart.first.shape):
+                passage.exits[""], last = self._steps(chart.first, steps)
+            self._go_on(last, chart.first.exits)
         else:
             self.unlinked.append((start, "", None, chart.first))
         while self.unlinked:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.drawings.chart import Arrow, Role, Symbol
-from flowdeck.intake.drawing import Line, Point, length
+from flowdeck.intake.drawing import Line, Outline, Point, length
 
 SHORTEST_LOOSE_LINE = 20  # pixels; a shorter one is a slip of the mouse
 MOST_PIECES_FOLLOWED = 200_000
@@ -51,11 +51,23 @@ class Network:
                 self.at.setdefault(joint, []).append(piece)
         self.followed: set[Piece] = set()
         self.steps = 0
-        self._settle(list(self.at))
         for piece in pieces:
-            if not piece.is_directed:  # as it was drawn
-                piece.is_directed, piece.is_a_guess = True, True
+            piece.is_directed |= self._drops_onto_a_symbol(piece)
+        starts = {symbol.shape.id for symbol in symbols if symbol.role is Role.START}
+        self._settle(sorted(self.at, key=starts.__contains__))  # the last is taken first
+        for piece in pieces:
+            if not piece.is_directed:  # as it was dragged out of a symbol, or else down the page
+                goes_up = piece.points[-1][1] < piece.points[0][1] - SHORTEST_LOOSE_LINE
+                piece.direct(piece.end if goes_up and not piece.line.glued[0] else piece.start)
+                piece.is_a_guess = True
                 self._settle([piece.start, piece.end])
+
+    def _drops_onto_a_symbol(self, piece: Piece) -> bool:
+        """It was dragged out of one symbol, and down onto the top of another, as a flow goes."""
+        if piece.start not in self.symbols or piece.end not in self.symbols or piece.line.glued[0] != piece.start:
+            return False
+        upper, lower, (_, y) = self.symbols[piece.start].shape, self.symbols[piece.end].shape, piece.points[-1]
+        return upper.middle[1] < lower.top and y < lower.top + lower.height / 4
 
     def _settle(self, joints: list[Joint]) -> None:
         """A piece with no head takes its direction from what its neighbours lack. What is sure is settled first."""
@@ -80,6 +92,10 @@ class Network:
         wanted = {Role.END: 0, Role.DECISION: 2}.get(role or Role.STEP, 1)
         if len(self.at[joint]) == 1 and role not in (Role.START, Role.END):
             return None
+        if role is Role.CONNECTOR or (role is Role.STEP and self.symbols[joint].shape.outline is Outline.OVAL):
+            return None  # the flow may end there
+        if role is Role.DECISION and not is_sure and exits >= wanted and entries:
+            return None  # it may have a third case
         if exits >= wanted and (role is Role.END or not is_sure or (unknown == 1 and not entries)):
             return None if role is Role.START and is_sure else False
         return True if (entries or role is Role.START) and exits + unknown <= wanted else None

@@ -22,6 +22,7 @@ MARGIN, BADGE, ARROWHEAD, LEADING = 32, 10, 9, 1.25
 SIZES = (12, 11, 10, 9, 8)  # of words; the first that fits is used
 WIDEST_LABEL = 16  # characters, of an arrow's
 SCALE = 0.75  # points to a pixel, as our own charts are measured
+TORN_OFF = ((0, 0), (1, 0), (1, 0.85), (0.5, 1), (0.25, 1), (0, 0.9))  # a printout's corners, as shares of its box
 RED, GREY = "#b3261e", "#6b7280"
 KINDS = {
     Outline.OVAL: SymbolKind.TERMINAL,
@@ -124,7 +125,8 @@ def _symbol(symbol: Symbol, line: int, css_class: str, is_faulty: bool) -> str:
         box = f'x="{shape.left:.1f}" y="{shape.top:.1f}" width="{shape.width:.1f}" height="{shape.height:.1f}"'
         outline = f'<rect {paint} {box} rx="{radius:.1f}"' + ' stroke-dasharray="2,4"' * (not radius) + "/>"
     else:
-        outline = f'<polygon {paint} points="{_points(shape.border)}"/>'
+        border = [shape.at(*own) for own in TORN_OFF] if shape.outline is Outline.PRINTOUT else shape.border
+        outline = f'<polygon {paint} points="{_points(border)}"/>'
     if shape.outline is Outline.DOUBLE_SIDED:
         inner = shape._replace(left=shape.left + CALL_BAR, width=shape.width - 2 * CALL_BAR)
         outline += f'<polygon {paint} points="{_points(inner.border)}"/>'
@@ -150,8 +152,9 @@ def _words(shape: Shape, paint: str = "", css_class: str = "label") -> str:
 
 def _label_at(arrow: Arrow) -> Point:
     """Beside the start of the arrow that it was given to, wherever its author left it."""
-    distance = min(22, length(arrow.points) / 2) if len(arrow.words) < 6 else length(arrow.points) / 2
-    (x, y), ahead = along(arrow.points, distance), along(arrow.points, distance + 1)
+    points = arrow.own_part
+    distance = min(max(22, _half_width(arrow) + 8), length(points) / 2)
+    (x, y), ahead = along(points, distance), along(points, distance + 1)
     return (x + _half_width(arrow) + 5, y) if abs(ahead[1] - y) > abs(ahead[0] - x) else (x, y - 10)
 
 
@@ -166,9 +169,14 @@ def _label_ends(arrow: Arrow) -> list[Point]:
 
 def _arrow(arrow: Arrow, ends: tuple[str, str], css_class: str, is_faulty: bool) -> str:
     points, head = list(arrow.points), ""
-    if arrow.target and not arrow.target.shape.holds(points[-1]):  # it is drawn on to what it was taken to join
+    for symbol, end, inner in ((arrow.source, 0, 1), (arrow.target, -1, -2)):
+        if symbol and symbol.shape.holds(points[end]) and not symbol.shape.holds(points[inner]):  # not over its words
+            points[end] = symbol.shape.entered_at(points[inner], points[end]) or points[end]
+    if (
+        arrow.target and distance_to(arrow.target.shape, points[-1]) > 0.5
+    ):  # it is drawn on to what it was taken to join
         points.append(_nearest_on_outline(arrow.target.shape, points[-2], points[-1]))
-    if arrow.source and 0 < distance_to(arrow.source.shape, points[0]) <= CLOSE:  # a loop's exit may leave its foot
+    if arrow.source and 0.5 < distance_to(arrow.source.shape, points[0]) <= CLOSE:  # a loop's exit may leave its foot
         points.insert(0, _nearest_on_outline(arrow.source.shape, points[1], points[0]))
     if any(any(line.heads) for line in arrow.lines):
         tip = points[-1]

@@ -10,10 +10,11 @@ from flowdeck.drawings.shapes import is_a_connector
 from flowdeck.intake.drawing import Outline, Shape
 
 ROUND = (Outline.OVAL, Outline.ROUNDED)
-MEETING = re.compile(r"(?i)merge|join|end ?(if|for|while|loop|switch|select|case)")
+MEETING = re.compile(r"(?i)merge|join|else|loop|repeat|end ?(if|for|while|loop|switch|select|case)")
+LAST_WORDS = re.compile(r"(?i)return|game ?over\W*")
 CLOSING = re.compile(r"(?i)|(end|next|loop) ?\w*")
 MOST_LOOP_LIMITS = 200  # on a page
-QUESTION = re.compile(r"(?i)(if|is|while|for|switch)\b|.*(\?$|==)")
+QUESTION = re.compile(r"(?i)(if|is|while|for|switch|check if)\b|.*(\?$|==)")
 
 
 def role_by_looks(shape: Shape) -> Role:
@@ -22,7 +23,7 @@ def role_by_looks(shape: Shape) -> Role:
         return Role.CONNECTOR
     if words.START.fullmatch(shape.words):
         return Role.START
-    if words.END.fullmatch(shape.words) or (shape.outline in ROUND and shape.words.lower() == "return"):
+    if words.END.fullmatch(shape.words) or (shape.outline in ROUND and LAST_WORDS.fullmatch(shape.words)):
         return Role.END
     is_a_loop = shape.outline in (Outline.HEXAGON, Outline.LOOP_LIMIT) and words.is_a_loop(shape.words)
     return Role.DECISION if (shape.outline is Outline.DIAMOND and shape.lines) or is_a_loop else Role.STEP
@@ -30,14 +31,21 @@ def role_by_looks(shape: Shape) -> Role:
 
 def settle_roles(symbols: list[Symbol]) -> None:
     """Of one page. Rounded corners mark an end, in any language, unless steps have them, or ends are ovals."""
-    has_rounded_steps = any(own.shape.outline is Outline.ROUNDED and own.entries and own.exits for own in symbols)
+    inner = {own.shape.outline for own in symbols if own.entries and own.exits and own.role is not Role.START}
     has_oval_ends = any(own.shape.outline is Outline.OVAL and own.role in (Role.START, Role.END) for own in symbols)
     _pair_loop_limits(symbols)
     for symbol in symbols:
         if symbol.is_a_hexagon and symbol.role is Role.DECISION and len(symbol.exits) == 1:
             _take_exit_from_its_foot(symbol)
+    terminals = {Outline.OVAL} if Outline.ROUNDED in inner or has_oval_ends else set(ROUND)
+    if not any(own.role is Role.END for own in symbols):  # then whatever only Start has may mark an end
+        terminals |= {own.shape.outline for own in symbols if own.role is Role.START} - inner
+    unsaid = {Role.START, Role.END} - {own.role for own in symbols}
     for symbol in symbols:
-        symbol.role = _role(symbol, (Outline.OVAL,) if has_rounded_steps or has_oval_ends else ROUND)
+        symbol.role = _role(symbol, terminals)
+        if symbol.role is Role.CONNECTOR and symbol.shape.outline is Outline.OVAL and not symbol.shape.lines:
+            end = Role.END if symbol.entries else Role.START
+            symbol.role = end if end in unsaid and bool(symbol.entries) != bool(symbol.exits) else symbol.role
 
 
 def _pair_loop_limits(symbols: list[Symbol]) -> None:
@@ -82,7 +90,7 @@ def _take_exit_from_its_foot(head: Symbol) -> None:
         target.entries.append(head.exits[-1])
 
 
-def _role(symbol: Symbol, terminals: tuple[Outline, ...]) -> Role:
+def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     shape, text = symbol.shape, words.joined(symbol.shape.lines)
     exits = [arrow for arrow in symbol.exits if arrow is not symbol.error_exit]
     if len(exits) == 1 and symbol.entries and MEETING.fullmatch(text):
@@ -106,20 +114,22 @@ def _role(symbol: Symbol, terminals: tuple[Outline, ...]) -> Role:
 
 def _asks(text: str) -> bool:
     test = words.test_of(words.condition_of(text))
-    return bool(QUESTION.match(text)) or (isinstance(test, t.Binary) and test.operator != "==")
+    return bool(QUESTION.match(text)) or words.is_a_loop(text) or (isinstance(test, t.Binary) and test.operator != "==")
 
 
-def _begins(shape: Shape, text: str, terminals: tuple[Outline, ...]) -> bool:
+def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     if words.heading_of(text) and words.ROUTINE_WORD.match(text):
         return True
     if shape.outline not in ROUND or words.INPUT_OR_OUTPUT.match(text):
         return False
     is_a_heading = "(" in text and words.heading_of(text)
-    return bool(is_a_heading or words.STARTING.match(text) or (shape.outline in terminals and not words.is_code(text)))
+    is_a_title = shape.outline in terminals and not words.begins_with_code(shape)
+    return bool(is_a_heading or words.STARTING.match(text) or is_a_title)
 
 
-def _ends(shape: Shape, text: str, terminals: tuple[Outline, ...]) -> bool:
+def _ends(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     last = words.meaning_of(words.statements_of(shape)[-1])[-1:] if text else ()
     if (last and isinstance(last[0], t.Leave)) or (shape.outline in ROUND and words.ENDING.match(text)):
         return True
-    return shape.outline in terminals and not (words.is_code(text) or words.INPUT_OR_OUTPUT.match(text))
+    hands_over = shape.outline is Outline.OVAL and bool(last) and isinstance(last[0], t.Perform)
+    return hands_over or (shape.outline in terminals and not (words.is_code(text) or words.INPUT_OR_OUTPUT.match(text)))

@@ -1,15 +1,18 @@
-"""Sorts a page's shapes by their looks: symbols, dots where lines meet, and loose words. Frames are left out."""
+"""Sorts a page's shapes by their looks: symbols, dots where lines meet, loose words, and frames."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from flowdeck.drawings import words
-from flowdeck.drawings.geometry import corners, distance_to, grid_of
+from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on
 from flowdeck.intake.drawing import Line, Outline, Page, Shape
 
-LABEL_BOXES = (Outline.RECTANGLE, Outline.ROUNDED, Outline.OVAL, Outline.OTHER)
+LABEL_BOXES = (Outline.RECTANGLE, Outline.ROUNDED, Outline.OVAL)
+FRAMES = (Outline.RECTANGLE, Outline.ROUNDED)
 CONNECTORS_NAME = re.compile(r"[A-Za-z]?\d{0,2}|(?!NO)[A-Z]{2}")
-LARGEST_DOT, LARGEST_CIRCLE = 45, 90  # pixels
+SMALLEST_END, LARGEST_DOT, LARGEST_CIRCLE = 25, 45, 90  # pixels
+SMALLEST_SYMBOL = 80 * 40
 NEARLY_ALL = 0.6  # of a shape's area
 SLACK = 6  # pixels, by which a hidden shape may stick out or an arrow fall short
 
@@ -19,36 +22,47 @@ class SortedShapes(NamedTuple):
     dots: list[Shape]
     texts: list[Shape]
     stand_ins: dict[str, str]  # for the id of a text or a group that is part of a symbol, that symbol's
+    frames: list[Shape]
 
 
 def sorted_shapes(page: Page) -> SortedShapes:
     headed = [line for line in page.lines if line.heads == (False, True)]
     on_a_path = {line.glued[0] for line in headed} & {line.glued[1] for line in headed}
     shapes = [own for own in page.shapes if own.outline is not Outline.ARROW or own.id in on_a_path]
-    pile = _Pile(_with_bubbles_settled(shapes, headed), on_a_path)
+    pile = _Pile(_with_notes_settled(shapes, headed), on_a_path, {name for line in page.lines for name in line.glued})
     glued = {pile.stand_ins.get(name, name) for line in page.lines for name in line.glued}
     may_decide = {"", *(shape.id for shape in page.shapes if shape.outline is Outline.DIAMOND)}
     stepped_to = {line.glued[1] for line in page.lines if line.labels or line.glued[0] not in may_decide}
-    found = SortedShapes([], [], [], pile.stand_ins)
+    found = SortedShapes([], [], [], pile.stand_ins, pile.frames)
+    lines = Grid((line, part) for line in page.lines for part in pairwise(line.points))
     for shape in sorted(pile.shapes.values(), key=lambda own: (own.middle[1], own.left)):
-        if _is_a_dot(shape):
+        if _is_a_dot(shape) and not _is_a_terminus(shape, lines):
             found.dots.append(shape)
-        elif _is_a_symbol(shape, shape.id in glued, shape.id in stepped_to):
+        elif _is_a_symbol(shape, shape.id in glued, shape.id in stepped_to, shape.id in on_a_path):
             found.symbols.append(shape)
         elif shape.lines:
             found.texts.append(shape)
-    return found
+    return _with_dots_merged(found)
 
 
-def _with_bubbles_settled(shapes: list[Shape], arrows: list[Line]) -> list[Shape]:
-    """One that an arrow comes to and another leaves is a step, and any other is a note."""
-    left, tips = {line.glued[0] for line in arrows}, [line.points[-1] for line in arrows]
-    bubbles = grid_of(own for own in shapes if own.outline is Outline.BUBBLE and own.id in left)
-    steps = {own for tip in tips for own in bubbles.near([tip], SLACK) if distance_to(own, tip) <= SLACK}
-    return [
-        own._replace(outline=Outline.OTHER if own in steps else Outline.NOTE) if own.outline is Outline.BUBBLE else own
-        for own in shapes
-    ]
+def _with_dots_merged(shapes: SortedShapes) -> SortedShapes:
+    """One on a symbol's outline is part of that symbol."""
+    symbols, stand_ins = grid_of(shapes.symbols), dict(shapes.stand_ins)
+    for dot in shapes.dots:
+        touched = [own for own in symbols.near(corners(dot), SLACK) if distance_to(own, dot.middle) <= SLACK]
+        if len(touched) == 1:
+            stand_ins[dot.id] = touched[0].id
+    return shapes._replace(dots=[dot for dot in shapes.dots if dot.id not in stand_ins], stand_ins=stand_ins)
+
+
+def _with_notes_settled(shapes: list[Shape], arrows: list[Line]) -> list[Shape]:
+    """One that an arrow comes to and another leaves is a step. So is a database whose words are a statement."""
+    solid = [line for line in arrows if not line.is_dashed]
+    left, tips = {line.glued[0] for line in solid}, [line.points[-1] for line in solid]
+    notes = grid_of(own for own in shapes if own.outline is Outline.NOTE and own.id in left)
+    steps = {own for tip in tips for own in notes.near([tip], SLACK) if distance_to(own, tip) <= SLACK}
+    steps |= {own for own in shapes if own.outline is Outline.STORE and words.states_a_step(own.words)}
+    return [own._replace(outline=Outline.OTHER) if own in steps else own for own in shapes]
 
 
 def is_a_connector(shape: Shape) -> bool:
@@ -64,13 +78,24 @@ def _is_a_dot(shape: Shape) -> bool:
     return not shape.lines and (shape.outline is Outline.DOT or (is_small and shape.outline is not Outline.NONE))
 
 
-def _is_a_symbol(shape: Shape, is_glued: bool, is_stepped_to: bool) -> bool:
-    """A box that says Yes is a label, unless the arrow to it comes from a step, or has a label already."""
+def _is_a_terminus(dot: Shape, lines: Grid[Line]) -> bool:
+    """Lines don't meet at a circle that only one comes near."""
+    if not _is_a_circle(dot) or dot.outline is Outline.DOT or dot.width < SMALLEST_END:
+        return False
+    reach = dot.width / 2 + NEAR
+    near = [own for own in lines.near([dot.middle], reach) if nearest_on(own.points, dot.middle)[0] <= reach]
+    return len(near) == 1 and min(distance_to(dot, near[0].points[at]) for at in (0, -1)) <= NEAR
+
+
+def _is_a_symbol(shape: Shape, is_glued: bool, is_stepped_to: bool, is_on_a_path: bool) -> bool:
+    """A small box that says Yes is only a label, unless arrows go through it, or come from a step or with a label."""
+    is_an_answer = bool(words.answer_of(shape.words))
     if shape.outline is Outline.NONE:
         is_an_end = words.START.fullmatch(shape.words) or words.END.fullmatch(shape.words)
-        return is_glued and bool(is_an_end or words.begins_with_code(shape))
-    if shape.outline in LABEL_BOXES and words.answer_of(shape.words):
-        return is_stepped_to or is_a_connector(shape)
+        is_a_step = is_on_a_path and is_stepped_to and shape.lines and not is_an_answer
+        return is_glued and bool(is_an_end or is_a_step or words.begins_with_code(shape))
+    if shape.outline in LABEL_BOXES and is_an_answer:
+        return is_stepped_to or is_on_a_path or shape.area >= SMALLEST_SYMBOL or is_a_connector(shape)
     return shape.outline is not Outline.NOTE
 
 
@@ -86,15 +111,16 @@ def _hides(cover: Shape, shape: Shape) -> bool:
 class _Pile:
     """Shapes that lie on one another, as the eye takes them."""
 
-    def __init__(self, shapes: list[Shape], on_a_path: set[str]) -> None:
+    def __init__(self, shapes: list[Shape], on_a_path: set[str], glued: set[str]) -> None:
         """`shapes` are from the back to the front. Those `on_a_path` have arrows glued in and out."""
         self.shapes = {shape.id: shape for shape in shapes}
         self.stand_ins: dict[str, str] = {}
+        self.frames: list[Shape] = []
         self.outlined = grid_of(shape for shape in shapes if shape.outline is not Outline.NONE)
         self._leave_out_the_hidden(on_a_path)
         for shape in shapes:
             if shape.id in self.shapes:
-                self._take_what_it_holds(shape)
+                self._take_what_it_holds(shape, glued)
         for shape in sorted(self.shapes.values(), key=lambda own: own.top):
             if shape.outline is Outline.NONE and shape.lines and not words.answer_of(shape.words):
                 self._put_in_the_shape_below(shape)
@@ -112,14 +138,17 @@ class _Pile:
             else:
                 in_front.add(shape.id)
 
-    def _take_what_it_holds(self, shape: Shape) -> None:
+    def _take_what_it_holds(self, shape: Shape, glued: set[str]) -> None:
         """It may be a frame, a group, or a shape that was pasted over another."""
         near = [own for own in self.outlined.near(corners(shape)) if own is not shape and own.id in self.shapes]
         held = [own for own in near if shape.box_holds(own.middle) and own.area <= shape.area]
         twins = [own for own in held if own.area > NEARLY_ALL * shape.area and shape.outline is not Outline.NONE]
         is_a_group = shape.outline is Outline.NONE and not shape.lines
-        if sum(bool(own.lines) for own in held) > 1 or (is_a_group and held[1:]):
+        worded = [own for own in held if own.lines]
+        rings_one = bool(worded) and not (twins or is_a_group or shape.id in glued) and shape.outline in FRAMES
+        if worded[1:] or (is_a_group and held[1:]) or (rings_one and worded[0].id in glued):
             del self.shapes[shape.id]
+            self.frames += [shape] * (shape.outline is not Outline.NONE)
         elif (is_a_group and held) or (twins and shape.lines in ((), twins[0].lines)):
             self._merge(shape, (twins or held)[0])
         elif twins and not twins[0].lines:

@@ -17,18 +17,22 @@ from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 
 YES, NO = "Yes", "No"
 YESES = """yes y true t then si sí sì sim oui ja ya iya benar evet tak ano da verdadero verdadeiro vrai vero wahr v
-    да так 是 예 はい ใช่ نعم đúng ✓ ✔"""
+    да т так 是 예 はい ใช่ نعم đúng ✓ ✔
+    có จริง bəli hə ha prawda истина верно sant kyllä igen ναι כן بله हाँ 真 참"""
 NOES = """no n false f else otherwise não nao non nein nee nej tidak salah hayır hayir nie ne falso faux falsch sai
-    нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘"""
+    нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
+    không เท็จ xeyr yox yo'q fałsz ложь неверно falskt ei nem όχι לא خیر नहीं 假 거짓 아니요"""
 ANSWERS = dict.fromkeys(YESES.split(), YES) | dict.fromkeys(NOES.split(), NO)
 STARTS = "start|begin|inicio|início|inizio|d[eé]but|mulai|anfang|başla|начало|початок|开始|開始|시작|bắt đầu"
+STARTS += "|старт|เริ่มต้น|เริ่ม|başlangıç|başlanğıc|boshlash|początek|začátek|شروع|بداية|はじめ|スタート"
 ENDS = "end|stop|finish(?:ed)?|exit|halt|terminate|quit|done|fin|fim|fine|selesai|ende|bitir"
 ENDS += "|son|koniec|konec|einde|slut|конец|кінець|结束|結束|終了|끝|종료|kết thúc"
+ENDS += "|стоп|สิ้นสุด|จบ|bitiş|tamom|پایان|نهاية|おわり"
 OF_A_PROGRAM = r"(?:\W+(?:of|the|main|program|programme|algorithm|flowchart|process|here|app|application|game))*\W*"
 START = re.compile(rf"\W*(?:program\W+)?(?:{STARTS}|main){OF_A_PROGRAM}", re.IGNORECASE)
 END = re.compile(rf"\W*(?:program\W+|the\W+)?(?:{ENDS})s?{OF_A_PROGRAM}", re.IGNORECASE)
 STARTING = re.compile(rf"(?:{STARTS})\b[\s:]*(?:of )?", re.IGNORECASE)
-ENDING = re.compile(rf"(?:{ENDS}|return)\b", re.IGNORECASE)
+ENDING = re.compile(rf"(?:{ENDS}|return|game ?over)\b", re.IGNORECASE)
 BEFORE_A_TEST = re.compile(
     r"(?:(?:else ?if|elif|check|test|if|whether|is|are|does|while|do|until)\b[\s:]*)+", re.IGNORECASE
 )
@@ -37,6 +41,10 @@ ASKS_AND_READS = re.compile(
     r"(?:prompt|ask)(?: (?:the )?user)?(?: for)?(?:(?: and| ?[&/]) ?(?:read|get|input))? (?P<names>[\w\[\], ]+)"
     r"|(?:prompt|ask|display|print|output) (?P<prompt>[\"“].*[\"”]),? (?:and|then) (?:read|get|input) (?P<into>.+)",
     re.IGNORECASE,
+)
+LOOSELY_PARTED = re.compile(
+    r"(?P<start>(?:\w+ )?(?P<counter>\w+) ?= ?[^=<>,]+?),? ?\b(?P<test>(?P=counter) ?(?:[<>]=?|!=)[^=<>,]+?)"
+    r",? ?\b(?P<step>(?P=counter) ?(?:\+\+|--|[-+*/]?=[^=<>,]+))"
 )
 CARRIES_ON = frozenset(", + - * / ( [ & = ← < > <= >= == != and or not mod ^ to".split())
 IS_A_JUMP = re.compile(r"(?i)(go|jump|loop|repeat|return|back|end|exit|leave|break|continue|skip|stop)\b")
@@ -51,6 +59,12 @@ MOST_KEPT = 8192  # labels; each is asked about several times
 def answer_of(words: str) -> str:
     """Yes, No, or nothing for any other words."""
     return ANSWERS.get(re.sub(r"^\W*(?:if\b)?\W*(?=\w)|(?<=\w)[\s.!:?)\]\"”']+$", "", words.casefold()), "")
+
+
+def after_an_answer(label: str) -> str:
+    """What it says besides a Yes or a No that it may begin with."""
+    first, *rest = re.split(r"[\s,:;/(]+", label, maxsplit=1)
+    return "".join(rest).removesuffix(")") if answer_of(first) and len(first) > 1 else label
 
 
 @lru_cache(MOST_KEPT)
@@ -115,6 +129,8 @@ def _begins_another(before: str, line: str) -> bool:
         return False
     if before.endswith(";"):
         return True
+    if (tokens[-1].key, following[0].key) == ("user", "input"):
+        return False
     has_a_verb = following[0].key in spellings.VERBS or following[0].key in spellings.DECLARE_WORDS
     is_a_keyword = has_a_verb and len(tokens) > 1 and len(following) > 1 and following[1].key not in CARRIES_ON - {"("}
     if is_code(f"{before} {line}") and not (is_a_keyword and is_code(before) and is_code(line)):
@@ -135,6 +151,8 @@ def _parted(text: str) -> list[str]:
 
 def _made_exact(text: str, outline: Outline) -> str:
     """The shape may say what the words leave out."""
+    if outline in (Outline.PARALLELOGRAM, Outline.PRINTOUT):
+        text = re.sub(r"(?i)^(print|display) ?=(?!=) ?", r"\1 ", text)
     if is_code(text):
         return _with_div(text)
     choices = []
@@ -186,6 +204,18 @@ def is_plainly_a_step(shape: Shape) -> bool:
     return all(map(is_code, texts)) or bool(INPUT_OR_OUTPUT.match(texts[0]))
 
 
+def states_a_step(text: str) -> bool:
+    """In code that could be no remark or caption, as `Show results` might."""
+    return is_code(text) and bool(re.search(r"[=←\"“]|<-|\+\+|--", text))
+
+
+def steps_after_start(shape: Shape) -> list[str]:
+    """In the same symbol, as in `Start: total = 0`."""
+    first = STARTING.sub("", shape.lines[0], count=1).lstrip(",;") if shape.lines else ""
+    found = statements_of(shape._replace(lines=tuple(filter(None, (first.strip(), *shape.lines[1:])))))
+    return found if any(map(states_a_step, found)) else []
+
+
 def loop_of(words: str) -> tuple[str, t.For | t.ForEach] | None:
     """A heading such as `For i = 1 To 10`, `i = 1 to 10` or `i = 1, 10`."""
     has_for = re.match(r"(?i)for\b", words)
@@ -199,8 +229,11 @@ def loop_of(words: str) -> tuple[str, t.For | t.ForEach] | None:
 
 
 def three_parts_of(words: str) -> list[str]:
-    """Of a loop such as `for (i = 0; i < n; i++)`."""
-    found = [part.strip() for part in re.sub(r"(?i)^for ?\((.*)\)$|^for (.*)", r"\1\2", words).split(";")]
+    """Of a loop such as `for (i = 0; i < n; i++)`. Commas or spaces may part them, if each begins with the counter."""
+    text = re.sub(r"(?i)^for ?\((.*)\)$|^for (.*)", r"\1\2", words).rstrip("; ")
+    found = [part.strip() for part in text.split(";")]
+    if len(found) == 1 and (match := LOOSELY_PARTED.fullmatch(text)):
+        found = list(match.group("start", "test", "step"))
     return found if len(found) == 3 and is_code(found[0]) and test_of(found[1]) and is_code(found[2]) else []
 
 
@@ -212,7 +245,8 @@ def is_a_loop(words: str) -> bool:
 def heading_of(words: str) -> tuple[str, t.Routine] | None:
     """Of a symbol that begins a chart: `Module greet(name)`, `Start greet(name)`, or only `greet`."""
     text = words[found.end() :] if (found := STARTING.match(words)) else words
-    text = re.sub(r"(?<=\w) ?\* ?(?=\w+[,)])", " &", text)  # a C++ pointer shares its argument, as a reference does
+    name, bracket, parameters = text.partition("(")  # a C++ pointer shares its argument, as a reference does
+    text = re.sub(r" ?[*&]+ ?", " ", name) + bracket + re.sub(r"(?<=\w) ?\*[*& ]*(?=\w+[,)\[])", " &", parameters)
     for heading in (text, f"Function {text}"):
         try:
             routine = LabelParser("", [heading]).heading(heading, HERE)

@@ -21,8 +21,7 @@ class Outline(Enum):
     PRINTOUT = auto()  # a document, or a display
     PENTAGON = auto()
     DOT = auto()
-    NOTE = auto()
-    BUBBLE = auto()  # a note, unless the flow goes through it
+    NOTE = auto()  # or a bubble or a picture
     LOOP_LIMIT = auto()  # one of a pair, with a loop's steps between them and no arrow back
     STORE = auto()  # a database or a file
     ARROW = auto()  # a block arrow whose course is not known

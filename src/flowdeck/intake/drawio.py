@@ -1,6 +1,7 @@
 """Reads draw.io's XML into pages of shapes and lines, placed as draw.io shows them."""
 
 import html
+import math
 import re
 import zlib
 from contextlib import suppress
@@ -31,15 +32,20 @@ OUTLINE_NAMES = {
     Outline.PRINTOUT: "document document2 multi-document display",
     Outline.PENTAGON: "offpageconnector off-page_reference",
     Outline.DOT: "waypoint or orellipse sumellipse summing_function",
-    Outline.BUBBLE: "callout cloud",
-    Outline.NOTE: "note note2 annotation_1 annotation_2 curlybracket image swimlane table tablerow "
-    "partialrectangle line",
+    Outline.NOTE: "note note2 callout cloud annotation_1 annotation_2 curlybracket image swimlane table tablerow "
+    "partialrectangle",
 }
 OUTLINES = {name: outline for outline, names in OUTLINE_NAMES.items() for name in names.split()}
-LINE_END = re.compile(r"<(?:br|/?div|/?p|/?li|/?tr|/?h\d|/?pre)\b[^<>]*>|\n", re.IGNORECASE)
+LINE_END = re.compile(r"<(?:br|/?div|/?p|/?li|/?tr|/?h\d|/?pre)\b[^<>]*>", re.IGNORECASE)
 TAG = re.compile(r"</?[a-zA-Z][\w:-]*(?:\s[^<>]*|/)?>|<!--[^<>]*>")
+# Pasting a shape while a label is edited leaves its XML there, in letters of no size.
+UNSEEN = re.compile(r"(<\w+ (?=[^<>]*font-size: ?0px)[^<>]*>)[^<]+|%3CmxGraphModel%3E[^\s<]*")
+UNWRITTEN_WORDS = {"startState": ("Start",), "endState": ("End",)}
+LETTER_WIDTH, LINE_HEIGHT = 0.55, 1.2  # as shares of the font's size
 BLOCK_ARROWS: dict[str, tuple[Point, ...]] = {  # from the tail to the tip, as shares of the box
-    **dict.fromkeys(("singleArrow", "mxgraph.arrows2.arrow", "mxgraph.arrows.arrow_right"), ((0, 0.5), (1, 0.5))),
+    **dict.fromkeys(
+        ("line", "singleArrow", "mxgraph.arrows2.arrow", "mxgraph.arrows.arrow_right"), ((0, 0.5), (1, 0.5))
+    ),
     "mxgraph.arrows.arrow_left": ((1, 0.5), (0, 0.5)),
     "mxgraph.arrows.arrow_down": ((0.5, 0), (0.5, 1)),
     "mxgraph.arrows.arrow_up": ((0.5, 1), (0.5, 0)),
@@ -113,14 +119,15 @@ def _point(element: Element | None, origin: Point = (0, 0)) -> Point:
 
 
 def _lines(cell: Cell) -> tuple[str, ...]:
-    lines = cell.value.split("\n")
+    text = UNSEEN.sub(r"\1", cell.value)
+    lines = text.split("\n")
     if cell.style.get("html") == "1":
-        text = re.sub(r"(?i)<sup\b[^<>]*>([^<>]+)</sup>", _power, cell.value)
-        lines = [html.unescape(TAG.sub("", line)) for line in LINE_END.split(text)]
+        text = re.sub(r"(?i)<sup\b[^<>]*>([^<>]+)</sup>", _power, text)
+        lines = html.unescape(TAG.sub("", LINE_END.sub("\n", text))).split("\n")
     plain = "\n".join(line.replace("\xa0", " ").replace("\u200b", "").strip() for line in lines)
     if len(plain) > LONGEST_LABEL:
         plain = f"{plain[:LONGEST_LABEL]}…"
-    return tuple(filter(None, plain.split("\n")))
+    return tuple(filter(None, plain.split("\n"))) or UNWRITTEN_WORDS.get(_name(cell), ())
 
 
 def _power(raised: re.Match[str]) -> str:
@@ -129,11 +136,14 @@ def _power(raised: re.Match[str]) -> str:
     return f"^{raised[1]}" if raised[1].isalnum() else f"^({raised[1]})"
 
 
+def _name(cell: Cell) -> str:
+    """Of its shape."""
+    bare = (key for key, value in cell.style.items() if not value and (key.lower() in OUTLINES or key in BLOCK_ARROWS))
+    return cell.style.get("shape") or next(bare, "")
+
+
 def _outline(cell: Cell, width: float, height: float) -> Outline:
-    style = cell.style
-    name = style.get("shape") or next(
-        (key for key, value in style.items() if not value and key.lower() in OUTLINES), ""
-    )
+    style, name = cell.style, _name(cell)
     if name == "process":
         return Outline.DOUBLE_SIDED
     if "arrow" in name.lower():
@@ -147,7 +157,7 @@ def _outline(cell: Cell, width: float, height: float) -> Outline:
         corner = _number(style.get("arcSize"), 15) / 100
         if style.get("absoluteArcSize") == "1":
             corner *= 50 / (min(width, height) or 1)
-        outline = Outline.OVAL if corner >= 0.4 else Outline.ROUNDED
+        outline = Outline.OVAL if corner > 0.4 else Outline.ROUNDED
     return Outline.NONE if is_unpainted else outline
 
 
@@ -163,7 +173,7 @@ def _course(cell: Cell) -> tuple[Point, ...]:
     """Of a shape that looks like an arrow, before it is turned. A bent one goes up and then right."""
     style = cell.style
     if style.get("shape") != BENT_ARROW:
-        return BLOCK_ARROWS.get(style.get("shape", ""), ())
+        return BLOCK_ARROWS.get(_name(cell), ())
     if style.get("direction") in ("north", "south") and "1" in (style.get("flipH"), style.get("flipV")):
         return ()  # which way it then points depends on the order of the two
     sides = ("height", "width") if style.get("direction") in ("north", "south") else ("width", "height")
@@ -193,7 +203,9 @@ class _Page:
         for cell in sorted(edges.values(), key=self._hangs_on_a_line):
             if line := self._line(cell):
                 self.lines[cell.id] = line
-        return Page(name, list(self.shapes.values()), list(self.lines.values()))
+        glued = {name for line in self.lines.values() for name in line.glued}
+        shapes = [own if own.id in glued else _as_it_shows(own, self.cells[own.id]) for own in self.shapes.values()]
+        return Page(name, shapes, list(self.lines.values()))
 
     def _hangs_on_a_line(self, cell: Cell) -> bool:
         return any(glued and glued not in self.shapes for glued in map(cell.element.get, ("source", "target")))
@@ -225,7 +237,7 @@ class _Page:
     def _block_arrow(self, cell: Cell, course: tuple[Point, ...]) -> Line:
         shape = self._shape(cell)
         points = tuple(shape.at(*_turned(cell.style, *point)) for point in course)
-        return Line(cell.id, points, ("", ""), (False, True), (shape,) * bool(shape.lines))
+        return Line(cell.id, points, ("", ""), (False, _name(cell) != "line"), (shape,) * bool(shape.lines))
 
     def _line(self, cell: Cell) -> Line | None:
         style, origin = cell.style, self.origins[cell.id]
@@ -267,8 +279,26 @@ class _Page:
         return shape.entered_at(point, shape.middle) or point
 
 
+def _as_it_shows(shape: Shape, cell: Cell) -> Shape:
+    """Of loose words, only the words show, and they may be in a corner of a large box."""
+    if shape.outline is not Outline.NONE or not shape.lines:
+        return shape
+    size, is_text = _number(cell.style.get("fontSize"), 12), "text" in cell.style
+    widths = [len(line) * size * LETTER_WIDTH for line in shape.lines]
+    rows = sum(math.ceil(own / (shape.width or own or 1)) for own in widths)
+    width, height = min(shape.width, max(widths)), min(shape.height, rows * size * LINE_HEIGHT)
+    across = {"left": 0, "right": 1}.get(cell.style.get("align", "left" if is_text else ""), 0.5)
+    down = {"top": 0, "bottom": 1}.get(cell.style.get("verticalAlign", "top" if is_text else ""), 0.5)
+    x, y = _point(cell.geometry.find("mxPoint[@as='offset']"), shape.at(across, down))
+    return shape._replace(left=x - across * width, top=y - down * height, width=width, height=height)
+
+
 def _label(cell: Cell, points: tuple[Point, ...]) -> Shape:
-    """Its x runs from -1 at the line's start to 1 at its end."""
-    share = (_number(cell.geometry.get("x")) + 1) / 2
-    x, y = _point(cell.geometry.find("mxPoint[@as='offset']"), along(points, share * length(points)))
+    """Its x runs from -1 at the line's start to 1 at its end, and its y is how far it stands to the line's left."""
+    share, aside = _point(cell.geometry)
+    distance = (min(1, max(-1, share)) + 1) / 2 * length(points)
+    (x, y), behind, ahead = (along(points, distance + step) for step in (0, -0.5, 0.5))
+    aside /= math.dist(behind, ahead) or 1
+    beside = x + aside * (ahead[1] - behind[1]), y - aside * (ahead[0] - behind[0])
+    x, y = _point(cell.geometry.find("mxPoint[@as='offset']"), beside)
     return Shape(cell.id, Outline.NONE, _lines(cell), x, y, 0, 0)

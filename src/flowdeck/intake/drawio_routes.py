@@ -39,6 +39,8 @@ def route(start: End, bends: list[Point], end: End, style: str, is_upright: bool
         middle, is_exact = _elbow(start, bends, end, DOWN if is_upright else ACROSS), bool(bends)
     elif bends:
         middle = _through(start, bends, end)
+    elif start.point and end.point and math.dist(start.point, end.point) < 2 * LEAD:  # no room to go round
+        middle = [_moved(start.point, end.point, ACROSS)]
     else:
         middle = _shortest(start, end)
         is_exact = all(own.point and own.shape for own in (start, end)) and len(middle) < 3 or not middle
@@ -48,7 +50,18 @@ def route(start: End, bends: list[Point], end: End, style: str, is_upright: bool
     is_square = style not in ("", "none")
     first = _on_outline(start, middle[0] if middle else end.aim, is_square)
     last = _on_outline(end, middle[-1] if middle else first, is_square)
-    return _without_repeats([first, *middle, last]), is_exact
+    points = _without_repeats([first, *middle, last])
+    points = points if start.shape else _from_its_tip(points)
+    return points if end.shape else _from_its_tip(points[::-1])[::-1], is_exact
+
+
+def _from_its_tip(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A loose line that doubles back over itself seems to begin where it turns."""
+    for start, end in pairwise(points[1:4]):
+        is_over_it = math.dist(start, points[0]) + math.dist(points[0], end) < math.dist(start, end) + 0.5
+        if is_over_it and math.dist(start, points[1]) < LEAD / 4:
+            return points[1:]
+    return points
 
 
 def _on_outline(end: End, neighbour: Point, is_square: bool) -> Point:
@@ -126,11 +139,7 @@ def _ways_out(start: End, end: End) -> tuple[int, int]:
     """For each end, the side that the line meets: 0 for the left, and then clockwise."""
     fixed = [_side_of(start), _side_of(end)]
     (across, _), (down, _) = _gap(start, end, ACROSS), _gap(start, end, DOWN)
-    room = LEAD * (bool(start.shape) + bool(end.shape))
-    if min(across, down) > (0 if fixed[0] is None and start.shape else room):  # one bend will do
-        axes = (DOWN, ACROSS) if fixed[0] in (1, 3) or (fixed[0] is None and fixed[1] in (0, 2)) else (ACROSS, DOWN)
-    else:
-        axes = (DOWN, DOWN) if down > room or (across <= room and down >= across) else (ACROSS, ACROSS)
+    axes = (ACROSS if across > 0 else DOWN, ACROSS if across > 0 >= down else DOWN)
     free = [
         axis + 2 * (other.aim[axis] > own.aim[axis])
         for own, other, axis in zip((start, end), (end, start), axes, strict=True)
@@ -143,7 +152,8 @@ def _side_of(end: End) -> int | None:
         return None
     shape, (x, y) = end.shape, end.point
     distances = [x - shape.left, y - shape.top, shape.right - x, shape.bottom - y]
-    return min((1, 3, 0, 2), key=lambda side: distances[side] / ((shape.height if side % 2 else shape.width) or 1))
+    shares = [round(own / (size or 1), 2) for own, size in zip(distances, (shape.width, shape.height) * 2, strict=True)]
+    return min((0, 2, 1, 3), key=shares.__getitem__)
 
 
 def _port(end: End, side: int) -> tuple[Point, Point]:

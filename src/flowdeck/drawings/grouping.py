@@ -1,0 +1,154 @@
+"""Says which of a page's symbols make up each chart, and which are only a title, a note or a key."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.drawings import words
+from flowdeck.drawings.chart import DrawnChart, Role, Symbol
+from flowdeck.drawings.geometry import Grid, corners, gap, grid_of, is_touched
+from flowdeck.intake.drawing import Outline, Shape
+
+ASKEW, BESIDE, COLUMN = 25, 120, 300  # pixels
+FEWEST_WITH_NO_START = 4  # symbols, for a chart that is not the only one
+MOST_CHARTS = 200  # on a page
+
+Group = list[Symbol]
+
+
+class Sheet(NamedTuple):
+    """One page, with its symbols joined."""
+
+    name: str
+    symbols: list[Symbol]
+    texts: list[Shape]  # that are no labels
+    unread: list[Shape]
+
+
+def without_keys(symbols: list[Symbol], frames: list[Shape]) -> list[Symbol]:
+    """A frame beside a whole chart is a key to the symbols if it holds only scraps."""
+    seen: set[Symbol] = set()
+    groups = [group for symbol in symbols if frames and (group := _joined_to(symbol, seen))]
+    if not any(map(_is_whole, groups)):
+        return symbols
+    in_a_key: set[Symbol] = set()
+    for frame in frames[:MOST_CHARTS]:
+        held = [group for group in groups if any(frame.box_holds(own.shape.middle) for own in group)]
+        if len(held) > 2 and all(len(group) < FEWEST_WITH_NO_START and not _is_whole(group) for group in held):
+            in_a_key.update(*held)
+    return [own for own in symbols if own not in in_a_key]
+
+
+def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
+    """A chart is what arrows join to a Start. Loose parts go with the nearest one."""
+    groups = [group for symbol in sheet.symbols if (group := _joined_to(symbol, seen))]
+    charts = list(filter(_has_a_start, groups)) or sorted(groups, key=_likeness_to_a_beginning)[-1:]
+    boxes = list(map(_box_round, charts))
+    apart: Group = []
+    headings = (own.shape.words for own in sheet.symbols if own.role is Role.START)
+    is_one_routine = sheet.name == "main" or any(f" {sheet.name}(" in own for own in headings)  # as our pages are named
+    in_doubt = {rival for own in sheet.symbols for arrow in (*own.exits, *own.entries) for rival in arrow.rivals}
+    in_doubt |= {own for own in sheet.symbols if is_touched(own.shape, sheet.unread)}
+    for group in sorted((own for own in groups if own not in charts), key=len, reverse=True):
+        if len(charts) > MOST_CHARTS:
+            raise FlowdeckError(f"a page of the drawing has over {MOST_CHARTS} charts")
+        box = _box_round(group)
+        nearest = min(range(len(charts)), key=lambda number: gap(box, boxes[number]))
+        is_in_doubt = not in_doubt.isdisjoint(group)
+        if is_a_chart(group) and not (is_in_doubt or is_one_routine or _carries_on(group, charts[nearest])):
+            charts.append(group)
+            boxes.append(box)
+        elif is_in_doubt or is_a_chart(group) or _belongs(group, charts[nearest], boxes[nearest]):
+            charts[nearest] += group
+            boxes[nearest] = _box_round(charts[nearest])
+        else:
+            apart += [symbol for symbol in group if symbol.shape.lines]
+    for chart in charts if apart else ():
+        chart += _in_line_with(chart, apart)
+    boxes = list(map(_box_round, charts))
+    texts = [*sheet.texts, *(symbol.shape for symbol in apart)]
+    for box, group in sorted(zip(boxes, charts, strict=True), key=lambda own: (own[0].middle[0] // COLUMN, own[0].top)):
+        arrows = dict.fromkeys(arrow for symbol in group for arrow in (*symbol.exits, *symbol.entries))
+        near = [own for own in texts if gap(own, box) <= BESIDE and min(boxes, key=partial(gap, own)) is box]
+        yield DrawnChart(sheet.name, sorted(group, key=lambda symbol: symbol.number), list(arrows), near, sheet.unread)
+
+
+def _joined_to(first: Symbol, seen: set[Symbol]) -> Group:
+    group = [] if first in seen else [first]
+    seen.add(first)
+    for symbol in group:
+        for other in (*symbol.onward, *symbol.sources):
+            if other not in seen:
+                seen.add(other)
+                group.append(other)
+    return group
+
+
+def _likeness_to_a_beginning(group: Group) -> tuple[int, bool]:
+    return len(group), group[0].role is Role.START
+
+
+def _has_a_start(group: Group) -> bool:
+    return len(group) > 1 and any(symbol.role is Role.START for symbol in group)
+
+
+def _carries_on(group: Group, chart: Group) -> bool:
+    """Whether one begins beside where the other breaks off, so that only an arrow is missing."""
+
+    def follows(later: Group, earlier: Group) -> bool:
+        top = min(later, key=lambda own: own.number)
+        heads = [own for own in later if (own is top or not own.sources) and own.role is not Role.START]
+        broken = grid_of(own.shape for own in earlier if own.lacks_an_exit)
+        return any(gap(own.shape, its) <= BESIDE for own in heads for its in broken.near(corners(own.shape), BESIDE))
+
+    return follows(group, chart) or follows(chart, group)
+
+
+def _is_whole(group: Group) -> bool:
+    return {Role.START, Role.END} <= {symbol.role for symbol in group}
+
+
+def is_a_chart(group: Group) -> bool:
+    is_like_one = any(
+        own.role in (Role.END, Role.DECISION) or own.shape.outline is Outline.PARALLELOGRAM for own in group
+    )
+    return _has_a_start(group) or (len(group) >= FEWEST_WITH_NO_START and is_like_one)
+
+
+def _belongs(group: Group, chart: Group, box: Shape) -> bool:
+    """Whether shapes that no arrow joins to the chart were left unjoined, and are not a title or a key."""
+    first, is_beside = group[0], gap(_box_round(group), box) <= BESIDE
+    if first.is_alone and first.shape.bottom < box.top and first.role is not Role.START:
+        return False
+    if any(words.begins_with_code(symbol.shape) and " " in symbol.shape.words for symbol in group):
+        return True
+    if first.is_alone and first.role in (Role.START, Role.END):
+        is_said = words.START.fullmatch(first.shape.words) or words.END.fullmatch(first.shape.words)
+        return bool(is_said) and all(symbol.role is not first.role for symbol in chart)
+    looks_like_a_step = first.role is Role.DECISION or first.shape.outline is Outline.PARALLELOGRAM
+    return is_beside and (not first.is_alone or (looks_like_a_step and len(first.shape.words.split()) > 2))
+
+
+def _in_line_with(chart: Group, apart: Group) -> Group:
+    """Takes from those `apart` each that stands where an arrow is lacking, and then each that stands next to that."""
+    left = Grid((own, corners(own.shape)) for own in apart if own.is_alone)
+    taken: dict[Symbol, None] = {}
+    pending = list(chart)
+    for symbol in pending:
+        shape, lacks_an_exit = symbol.shape, symbol.lacks_an_exit
+        lacks_an_entry = symbol.role is not Role.START and not symbol.sources and symbol is not pending[0]
+        for other in left.near(corners(shape), BESIDE) if lacks_an_exit or lacks_an_entry else ():
+            across, down = (own - its for own, its in zip(other.shape.middle, shape.middle, strict=True))
+            is_next = abs(across) < ASKEW and (lacks_an_exit if down > 0 else lacks_an_entry)
+            is_a_branch = abs(down) < ASKEW and lacks_an_exit and symbol.role is Role.DECISION
+            if (is_next or is_a_branch) and other not in taken and gap(shape, other.shape) <= BESIDE:
+                taken[other] = None
+                pending.append(other)
+    apart[:] = [own for own in apart if own not in taken]
+    return list(taken)
+
+
+def _box_round(group: Iterable[Symbol]) -> Shape:
+    xs, ys = zip(*(corner for symbol in group for corner in corners(symbol.shape)), strict=True)
+    return Shape("", Outline.NONE, (), min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

@@ -1,0 +1,110 @@
+"""Arrows that lie over one another, or run through a symbol, count for what they look like."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from flowdeck.drawings.chart import MOST_COMPARED, Arrow, Role, Symbol
+from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
+from flowdeck.drawings.shapes import SMALLEST_SYMBOL
+from flowdeck.drawings.words import answer_of
+from flowdeck.intake.drawing import Shape, length
+
+
+def as_they_look(arrows: list[Arrow], symbols: list[Symbol], texts: list[Shape]) -> list[Arrow]:
+    arrows = _distinct(list(_through_dropped_symbols(arrows, symbols)), texts)
+    return _with_two_heads(_without_the_unseen(arrows))
+
+
+def _distinct(arrows: list[Arrow], texts: list[Shape]) -> list[Arrow]:
+    """Without those that lie over another, and those that only point from a remark or at one."""
+    remarks = grid_of(text for text in texts if not answer_of(text.words))
+    kept: dict[object, Arrow] = {}
+    labelled = {_setting_out(arrow) for arrow in arrows if arrow.lines[0].labels}
+    for arrow in sorted(arrows, key=lambda own: len(own.lines)):
+        loose_end = arrow.points[-1 if arrow.source else 0]
+        if arrow.source and arrow.target:
+            ends, labels = (arrow.source, arrow.target), [own.words for own in arrow.lines[0].labels]
+            if arrow.source.role is not Role.DECISION:
+                kept.setdefault(ends, arrow)
+            elif labels or _setting_out(arrow) not in labelled:  # both its ways may lead to one symbol
+                kept.setdefault((*ends, *labels) if labels else _setting_out(arrow), arrow)
+        elif arrow.rivals or all(distance_to(own, loose_end) > NEAR for own in remarks.near([loose_end], NEAR)):
+            kept[arrow] = arrow
+    return list(kept.values())
+
+
+def _without_the_unseen(arrows: list[Arrow]) -> list[Arrow]:
+    """A spare one may lie along another, and go on behind the symbol where that ends, as after a step is put in."""
+    exits: dict[Symbol | None, list[Arrow]] = {}
+    for arrow in arrows:
+        exits.setdefault(arrow.source, []).append(arrow)
+
+    def is_unseen(arrow: Arrow) -> bool:
+        others = [own for own in exits[arrow.source][:MOST_COMPARED] if own is not arrow and own.target]
+        if not arrow.source or len(others) <= (arrow.source.role is Role.DECISION) or arrow.lines[0].labels:
+            return False
+        return any(own.target and arrow.passes_through(own.target) and own.lies_along(arrow) for own in others)
+
+    return [arrow for arrow in arrows if not is_unseen(arrow)]
+
+
+def _with_two_heads(arrows: list[Arrow]) -> list[Arrow]:
+    """A spare arrow that goes back along the one that came looks like a second head on that."""
+    by_ends = {(own.source, own.target): own for own in arrows if own.source and own.target}
+    exits = Counter(source for source, _ in by_ends)
+    spare: set[Arrow] = set()
+    for (source, target), back in by_ends.items():
+        came = by_ends.get((target, source))
+        is_spare = exits[source] > 1 + (source.role is Role.DECISION) and not back.lines[0].labels
+        if (
+            is_spare
+            and came
+            and came is not back
+            and came not in spare
+            and back.lies_along(came)
+            and came.lies_along(back)
+        ):
+            came.lines = tuple(line._replace(heads=(True, True)) for line in came.lines)
+            spare.add(back)
+    return [own for own in arrows if own not in spare]
+
+
+def _setting_out(arrow: Arrow) -> object:
+    return arrow.source, arrow.target, *(round(own / NEAR) for own in arrow.points[0])
+
+
+def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iterator[Arrow]:
+    """A symbol looks joined by an arrow that it was dropped on, or that overshoots it and lands on its line out."""
+    exits = {arrow.source: arrow.lines[0] for arrow in arrows}
+    sources = {own.target: own.source for own in arrows if own.target in exits or not _closes_a_loop(own)}
+    counts = Counter(arrow.source for arrow in arrows)
+    unjoined = [own for own in symbols if own.role is Role.STEP and not (own in exits and own in sources)]
+    for decision in (own for own in symbols if own.role is Role.DECISION and own not in sources and counts[own] < 2):
+        unjoined.append(decision)
+        exits.pop(decision, None)  # its one arrow is its other branch
+    dropped = Grid((own, corners(own.shape)) for own in unjoined)
+    for arrow in arrows:
+        near = dict.fromkeys(own for part in pairwise(arrow.points) for own in dropped.near(part))
+        likely = [own for own in near if own not in exits or exits[own] in arrow.lines[1:]]
+        on_it = [own for own in likely if _lies_on(arrow, own, sources.get(own))]
+        for symbol in sorted(on_it, key=lambda own: nearest_on(arrow.points, own.shape.middle)[1]):
+            shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
+            before, after = part_of(arrow.points, 0, distance), part_of(arrow.points, distance, length(arrow.points))
+            yield replace(arrow, target=symbol, points=(*before[:-1], shape.entered_at(*before[-2:]) or before[-1]))
+            arrow = replace(arrow, source=symbol, points=(shape.entered_at(after[1], after[0]) or after[0], *after[1:]))
+        yield arrow
+
+
+def _closes_a_loop(arrow: Arrow) -> bool:
+    source, head = arrow.source, arrow.target
+    return bool(source and head and head.is_a_hexagon and source.shape.top > head.shape.bottom)
+
+
+def _lies_on(arrow: Arrow, symbol: Symbol, source: Symbol | None) -> bool:
+    """`source` already leads to the symbol. After a decision, a small box is a label and a joined one a branch."""
+    shape, is_a_branch = symbol.shape, arrow.source and arrow.source.role is Role.DECISION
+    if source not in (None, arrow.source) or (is_a_branch and (source or shape.area < SMALLEST_SYMBOL)):
+        return False
+    return bool(shape.lines) and arrow.passes_through(symbol)

@@ -1,0 +1,278 @@
+"""A drawing is read as it looks, whatever slips of the mouse its file holds."""
+
+import pytest
+from support.sketches import BOX, DIAMOND, HEXAGON, OVAL, SLANTED, TEXT, Sketch, decision, drawn, faults, printed
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.intake import drawio
+from flowdeck.intake.drawing import Outline, Shape
+from flowdeck.intake.drawio_routes import End, route
+
+HEADLESS, WORD = "endArrow=none", (30, 20)
+
+
+def outcome(sketch, *entries):
+    target = drawn(sketch)
+    return printed(target, *entries), faults(target)
+
+
+def answers(sketch):
+    """What a decision() shows for Yes and for No."""
+    return [printed(drawn(sketch), n)[0] for n in (5, 0)]
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        'Display 1<span style="font-size: 0px;">%3CmxGraphModel%3E%3Croot%3E</span><b style="font-size: 0px">2</b>',
+        '<span style="font-size:11pt;\nline-height:1">Display 1</span>',
+    ],
+)
+def test_only_the_words_that_show_are_read(label):
+    sketch = Sketch()
+    sketch.chain("Start", sketch.shape(label, f"{SLANTED};html=1", (0, 300)), "End")
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_line_with_one_fixed_end_sets_out_sideways():
+    left, right = (Shape("", Outline.RECTANGLE, (), x, y, 100, 100) for x, y in ((0, 300), (200, 0)))
+    points, _ = route(End(left, None), [], End(right, (200, 50)), "orthogonalEdgeStyle", False)
+    assert points == ((100, 350), (150, 350), (150, 50), (200, 50))
+
+
+def test_a_line_that_doubles_back_begins_where_it_turns():
+    sketch = Sketch()
+    sketch.shape("Start")
+    shown, _ = sketch.chain(sketch.shape("Display 1", at=(0, 300)), sketch.shape("End", at=(0, 420)))
+    sketch.line((60, 260), shown, via=[(60, 60)])
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_spare_arrow_behind_a_step_is_no_fork():
+    sketch = Sketch()
+    start, _, shown, _ = sketch.chain("Start", "n = 1", "Display n", "End")
+    sketch.line(start, shown)
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_spare_arrow_back_is_a_second_head():
+    sketch = Sketch()
+    _, step, shown, _ = sketch.chain("Start", "n = 1", "Display n", "End")
+    sketch.line(shown, step)
+    assert outcome(sketch) == (["1"], ["no-arrowhead"])
+
+
+def test_a_diamond_and_a_dot_may_be_dropped_on_a_line():
+    sketch = Sketch()
+    _, first = sketch.chain("Start", "Input n")
+    diamond = sketch.shape("n > 0?")
+    sketch.shape("Yes", TEXT, (70, 310), WORD)
+    shown = sketch.shape("Display 1")
+    sketch.line(first, shown)
+    sketch.line(shown, sketch.shape("End", at=(0, 600)))
+    sketch.line(diamond, sketch.shape("", OVAL, (40, 490), (40, 40)), "No", via=[(200, 270), (200, 510)])
+    assert (outcome(sketch, 5), printed(drawn(sketch), 0)) == ((["1"], []), [])
+
+
+def test_a_line_through_a_joined_step_is_neither_a_dead_end_nor_a_guess():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, step := sketch.shape("n = 1", at=(240, 120)), "No")
+    passed = sketch.shape("n = 2", at=(500, 120))
+    sketch.line(diamond, passed, "0", via=[(560, 330)])
+    sketch.line(step, beside, via=[(700, 150), (700, 270)])
+    assert faults(drawn(sketch)) == ["unclear"]
+
+
+def test_a_dot_on_an_outline_is_part_of_its_symbol():
+    sketch = Sketch()
+    _, shown = sketch.chain("Start", "Display 1")
+    sketch.shape("End")
+    sketch.line(shown, sketch.shape("", "shape=waypoint", (50, 230), (20, 20)))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_headless_line_may_run_into_an_arrow_just_above_a_symbol():
+    sketch = Sketch()
+    _, _, diamond, _, _ = sketch.chain("Start", "Input n", "n > 0?", "Display 1", "End")
+    sketch.shape("Yes", TEXT, (70, 310), WORD)
+    sketch.line(diamond, beside := sketch.shape("Display 2", at=(240, 240)), "No")
+    sketch.line((60, 460), beside, style=HEADLESS, via=[(300, 460)])
+    assert outcome(sketch, 0) == (["2"], [])
+
+
+def test_headless_lines_flow_down_to_a_last_step():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
+    below, last, beside = sketch.shape("Display 1"), sketch.shape("Display 3"), sketch.shape("Display 2", at=(240, 360))
+    for source, target, label in ((diamond, below, "Yes"), (diamond, beside, "No"), (beside, last, "")):
+        sketch.line(source, target, label)
+    sketch.line(below, last, style=HEADLESS)
+    assert outcome(sketch, 5) == (["1", "3"], ["no-end", "no-arrowhead"])
+
+
+def test_a_line_shape_is_a_line():
+    sketch = Sketch()
+    sketch.shape("Start")
+    sketch.shape("", "line;direction=south", (55, 60), (10, 60))
+    sketch.chain("Display 1", "End")
+    assert outcome(sketch) == (["1"], ["no-arrowhead"])
+
+
+def test_boxes_that_say_yes_and_no_are_labels_after_any_question():
+    sketch = Sketch()
+    *_, question = sketch.chain("Start", "Input n", sketch.shape("n > 0?", BOX, (-200, 240)))
+    *_, end = sketch.chain(question, "Yes", "Display 1", "End")
+    sketch.chain(question, sketch.shape("No", BOX, (-200, 360)), sketch.shape("Display 2", at=(-200, 480)), end)
+    assert (answers(sketch), faults(drawn(sketch))) == (["1", "2"], ["wrong-shape"])
+
+
+def test_a_box_that_says_no_is_a_step_if_its_arrow_has_a_label():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "True")
+    sketch.chain(diamond, sketch.shape("No", BOX, (240, 100)), beside)
+    sketch.shape("False", TEXT, (140, 180), WORD)
+    assert "No" in [own.shape.words for own in drawn(sketch).drawn.charts["main"].symbols]
+
+
+def test_a_label_belongs_to_the_arrow_that_it_is_beside_once_two_have_parted():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
+    end = sketch.shape("End", at=(500, 240))
+    for number, y in ((2, 400), (1, 80)):
+        shown, _ = sketch.chain(sketch.shape(f"Display {number}", at=(240, y)), end)
+        sketch.line(diamond, shown, via=[(300, 270)])
+    sketch.shape("Yes", TEXT, (235, 205), WORD)
+    assert answers(sketch) == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("style", "at", "size"), [(TEXT, (-60, 330), WORD), ("text;align=right;verticalAlign=top", (-350, 320), (400, 300))]
+)
+def test_a_label_is_found_far_off_or_in_the_corner_of_its_box(style, at, size):
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below)
+    sketch.line(diamond, beside, "No")
+    sketch.shape("Yes", style, at, size)
+    assert faults(drawn(sketch)) == []
+
+
+def test_a_label_stands_to_the_left_of_its_line_by_its_y():
+    sketch = Sketch()
+    sketch.line((0, 0), (100, 0), "Yes")
+    xml = sketch.model.replace('relative="1"', 'relative="1" x="-0.5" y="20"')
+    assert drawio.read(xml.encode(), "")[0].lines[0].labels[0].middle == (25, -20)
+
+
+def test_a_long_case_may_stand_on_its_arrow():
+    sketch, diamond, below, beside = decision("compare")
+    sketch.line(diamond, below)
+    sketch.line(diamond, beside, "less")
+    sketch.shape("the sum of the cards is over twenty-one", "text;align=center", (-200, 320), (260, 20))
+    assert faults(drawn(sketch)) == []
+
+
+def test_a_second_no_does_not_mean_yes():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below)
+    sketch.line(diamond, beside, "No")
+    sketch.shape("No", TEXT, (65, 320), WORD)
+    with pytest.raises(FlowdeckError, match="two arrows from `n > 0[?]` are marked No"):
+        drawn(sketch).as_charts()
+
+
+@pytest.mark.parametrize(("label", "aside"), [("Yes, n = n + 1", ""), ("Yes", "n = 2")])
+def test_a_statement_on_an_arrow_is_neither_run_nor_skipped(label, aside):
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, label)
+    sketch.line(diamond, beside, "No")
+    sketch.shape(aside, TEXT, (65, 200), WORD)
+    assert faults(drawn(sketch)) == ["unclear"]
+    with pytest.raises(FlowdeckError, match="whether `n = "):
+        drawn(sketch).as_charts()
+
+
+@pytest.mark.parametrize(
+    ("first", "last"),
+    [
+        (("", OVAL), ("", OVAL)),
+        (("", "shape=startState"), ("", "shape=endState")),
+        (("Start", "rounded=1"), ("GAME OVER", "rounded=1")),
+    ],
+)
+def test_ends_that_do_not_say_start_and_end(first, last):
+    sketch = Sketch()
+    shapes = (first, ("n = 1", "rounded=1;arcSize=40"), ("Display n", SLANTED), last)
+    sketch.chain(*(sketch.shape(*own, size=(60, 60)) for own in shapes))
+    assert outcome(sketch) == (["1"], [])
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        (("Start\nn = 1", OVAL), ("Display n", SLANTED)),
+        (("Start", OVAL), ("n = 1", BOX), ("Print = n", SLANTED)),
+        (("Start", OVAL), ("Loop", OVAL), ("Display 1", "shape=process")),
+        (("Start", OVAL), ("n = 1", "shape=note"), ("Display n", SLANTED)),
+    ],
+)
+def test_words_in_unusual_symbols(steps):
+    sketch = Sketch()
+    sketch.chain(*(sketch.shape(*own) for own in steps), "End")
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_step_drawn_as_stored_data_is_no_database():
+    sketch = Sketch()
+    _, step, *_ = sketch.chain("Start", "n = 1", "Display n", "End")
+    sketch.line(step, sketch.shape("n = n + 1", "shape=dataStorage", (240, 120)))
+    assert "fork-without-decision" in faults(drawn(sketch))
+
+
+def test_user_input_is_not_two_inputs():
+    sketch = Sketch()
+    sketch.chain("Start", "get user\ninput n", "End")
+    assert "get user input n" in drawn(sketch).extract.text
+
+
+@pytest.mark.parametrize("heading", ["i = 0\ni < 2\ni++", "int i=0, i<2, i=i+1", "i=0;\ni<2;\ni++;"])
+def test_the_three_parts_of_a_loop_however_they_are_parted(heading):
+    sketch = Sketch()
+    _, loop, shown = sketch.chain(sketch.shape("Start"), sketch.shape(heading, HEXAGON), "Display i")
+    sketch.line(shown, loop, via=[(-60, 270), (-60, 150)])
+    sketch.line(loop, sketch.shape("End", at=(240, 120)))
+    assert outcome(sketch) == (["0", "1"], [])
+
+
+def test_a_frame_round_one_symbol_and_a_framed_key_are_left_out():
+    sketch = Sketch()
+    sketch.shape("", "dashed=1", (-20, 70), (160, 130))
+    sketch.chain("Start", "Display 1", "End")
+    sketch.shape("Symbols", "swimlane", (200, 0), (600, 300))
+    sketch.chain(sketch.shape("Start", at=(220, 40)), sketch.shape("Process", at=(220, 160)))
+    for x, style in ((400, DIAMOND), (600, SLANTED)):
+        sketch.line(sketch.shape("Some other symbol", style, (x, 40)), (x + 60, 200))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_chart_with_no_start_beside_a_whole_one_is_a_second_chart():
+    sketch = Sketch()
+    sketch.chain("Start", "Display 1", "End")
+    steps = ("Input n", "n = n + 1", "Display n", "End")
+    sketch.chain(*(sketch.shape(own, at=(200, 120 * row)) for row, own in enumerate(steps)))
+    assert [fault.kind for own in drawn(sketch).drawing.programs for fault in own.faults] == ["no-start"]
+
+
+def test_a_column_of_symbols_with_no_arrows_is_all_read():
+    sketch = Sketch()
+    for words in ("Start", "Shuffle", "Deal", "Count", "End"):
+        sketch.shape(words)
+    assert len(drawn(sketch).drawn.charts["main"].symbols) == 5
+
+
+@pytest.mark.parametrize("heading", ["char *pick(const char *s)", "void pick(int **rows)"])
+def test_headings_with_pointers(heading):
+    main, routine = Sketch(), Sketch("second")
+    main.chain("Start", "pick(items)", "End")
+    routine.chain(routine.shape(heading, OVAL), "Display 1", "End")
+    assert list(drawn(main, routine).drawn.charts) == ["main", "pick"]
