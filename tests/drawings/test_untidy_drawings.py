@@ -276,3 +276,19 @@ def test_headings_with_pointers(heading):
     main.chain("Start", "pick(items)", "End")
     routine.chain(routine.shape(heading, OVAL), "Display 1", "End")
     assert list(drawn(main, routine).drawn.charts) == ["main", "pick"]
+
+
+def test_a_step_that_names_another_chart_is_no_input():
+    main, routine = Sketch(), Sketch("second")
+    main.chain("Start", main.shape("Get numbers", "shape=process", (0, 300)), "End")
+    routine.chain(routine.shape("Get numbers", OVAL), "Input a, b", "Return")
+    programs = drawn(main, routine).drawing.programs
+    assert [own.faults for own in programs] == [[], []]
+    assert "\n(Get numbers)\n" in programs[0].text
+
+
+def test_a_connector_does_not_head_a_chart_that_a_step_names():
+    sketch = Sketch()
+    sketch.chain(sketch.shape("Start"), sketch.shape("1", "shape=document"), sketch.shape("1", OVAL, size=(40, 40)))
+    sketch.chain(sketch.shape("1", OVAL, size=(40, 40)), "End")
+    assert outcome(sketch) == (["1"], [])

@@ -33,6 +33,7 @@ class Symbol:
     entries: list["Arrow"] = field(default_factory=list)
     partner: "Symbol | None" = None  # of a connector: where the flow goes on
     partners: list["Symbol"] = field(default_factory=list)  # the connectors that lead to this one
+    names_a_chart: bool = False  # in words that are no call
 
     @property
     def name(self) -> str:

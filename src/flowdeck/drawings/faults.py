@@ -133,7 +133,9 @@ def _of_the_shape(symbol: Symbol) -> Iterator[Fault]:
 
 def _shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
     """Its name, and the outlines that will do. Where the words leave it open, the author's choice stands."""
-    if symbol.role is Role.CONNECTOR or (symbol.role is Role.END and not words.END.fullmatch(symbol.shape.words)):
+    if symbol.names_a_chart or symbol.role is Role.CONNECTOR:
+        return None
+    if symbol.role is Role.END and not words.END.fullmatch(symbol.shape.words):
         return None
     if symbol.role in (Role.START, Role.END):
         return "a symbol with rounded ends", (Outline.OVAL, Outline.ROUNDED)

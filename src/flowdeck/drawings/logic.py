@@ -94,7 +94,9 @@ class _Builder:
             return self._decision(symbol)
         if symbol.role is Role.END:
             return self._end(symbol)
-        if symbol.role is Role.STEP:
+        if symbol.names_a_chart:
+            first, last = self._steps(symbol, [f"({symbol.shape.words})"])
+        elif symbol.role is Role.STEP:
             first, last = self._steps(symbol, words.statements_of(symbol.shape) or ["(an empty symbol)"])
         else:
             first = last = self._node(symbol, NodeKind.PASSAGE, "")

@@ -12,7 +12,7 @@ from flowdeck.drawings.answers import label_exits
 from flowdeck.drawings.chart import DrawnChart, Role, Symbol
 from flowdeck.drawings.grouping import Sheet, charts_on, is_a_chart, without_keys
 from flowdeck.drawings.joining import join
-from flowdeck.drawings.roles import role_by_looks, settle_roles
+from flowdeck.drawings.roles import find_named_charts, role_by_looks, settle_roles
 from flowdeck.drawings.shapes import sorted_shapes
 from flowdeck.intake.drawing import Line, Outline, Page, Shape
 
@@ -29,6 +29,7 @@ def charts_of(pages: list[Page]) -> list[DrawnChart]:
     for number, symbol in enumerate(symbols, 1):
         symbol.number = number
     _pair_connectors(symbols)
+    find_named_charts(symbols)
     seen: set[Symbol] = set()
     charts = [chart for sheet in sheets for chart in charts_on(sheet, seen)]
     largest = max(charts, key=lambda chart: len(chart.symbols), default=None)

@@ -48,6 +48,17 @@ def settle_roles(symbols: list[Symbol]) -> None:
             symbol.role = end if end in unsaid and bool(symbol.entries) != bool(symbol.exits) else symbol.role
 
 
+def find_named_charts(symbols: list[Symbol]) -> None:
+    """Of all pages. `Get numbers` is no input where one chart begins with those words, and a step repeats them."""
+    rounded = (own for own in symbols if own.shape.outline in ROUND and own.role is not Role.CONNECTOR)
+    firsts = [own for own in rounded if own.exits and not own.entries]
+    named = {own.shape.words.casefold(): own for own in firsts if not words.START.fullmatch(own.shape.words)}
+    for step in (own for own in symbols if own.role is Role.STEP and own.entries and own.shape.lines):
+        first = named.get(step.shape.words.casefold())
+        if first and (step.shape.outline is Outline.DOUBLE_SIDED or first.shape.outline is Outline.OVAL):
+            first.role, step.names_a_chart = Role.START, "(" not in step.shape.words
+
+
 def _pair_loop_limits(symbols: list[Symbol]) -> None:
     """The lower leads back to the upper, from which the flow leaves. A bare test could mean While or Until."""
     limits = [own for own in symbols if own.shape.outline is Outline.LOOP_LIMIT]
