@@ -250,6 +250,8 @@ def test_each_start_begins_a_program_and_no_step_is_lost(text, programs, tmp_pat
     [
         ("Name: Ada\nRead n\nBelow zero, it is doubled\nPrint n\n", 3),
         ("Name: Ada\n\nAdd up the cards\nStart\nPrint 1\nEnd\n", 3),
+        ("Pseudocode\n- Get n\n- Show it off\n\nLast Screen\n- The winner is then named.\n- No state.\n", 6),
+        (f"Name: Ada\n1. The player sees a new game.\n{PROSE}2. Print n\n", 2),
         ("total = the first card\nStart\nPrint 1\nEnd\n", 1),
         ("Start\nPrint 1\n  Print 3\nStart\nPrint 2\nModule show()\nPrint 4\nEnd Module\n", 4),
     ],

@@ -205,6 +205,10 @@ REFUSED = {
     "text.rtf": (b"Display 1", "is not an RTF file"),
     "long.md": (b"> x\n" * 30_000, "too large"),
     "prose.md": (b"# Notes\n\nNothing much is here yet, sorry.\n", "no lines that look like pseudocode"),
+    "essay.md": (
+        (b"  Ciphers are very old. " + b"They were used in war and in trade. " * 4 + b"\n") * 12 + b"use it",
+        "no lines",
+    ),
     "binary": (b"\x89PNG\0\0\0\x81", "not a text file"),
 }
 

@@ -89,6 +89,11 @@ def test_a_bold_line_of_the_program_stays(line, target):
     assert taken(target(word(*ONE, p(line, look=BOLD), *OTHER), "a.docx")) == [*ONE, line, *OTHER]
 
 
+def test_a_phrase_that_is_a_few_tabs_in_is_no_title(target):
+    lines = [*ONE, "Check it:", "\t\tNothing Happens", " Input n", *OTHER]
+    assert "    Nothing Happens" in taken(target(word(*lines), "a.docx"))
+
+
 def row(*cells):
     return "<tr>" + "".join(f"<tc>{p(cell)}</tc>" for cell in cells) + "</tr>"
 
@@ -114,6 +119,8 @@ def test_costs_contents_java_and_the_question_are_left_out(paragraphs, target):
 def test_steps_that_only_look_like_something_else_are_taken(target):
     steps = ["String userName;", "DEFINE an empty list", *OTHER]
     assert taken(target(word(steps[0], p(steps[1], '<pStyle val="H"/>'), *OTHER, styles=HEADING), "a.docx")) == steps
+    routine = ["Course find(string name) {", *OTHER, "}"]
+    assert taken(target(word(p(routine[0], '<pStyle val="H"/>'), *routine[1:], styles=HEADING), "c.docx")) == routine
     assert taken(target(word("ANS: START", *OTHER, "END"), "b.docx")) == ["START", *OTHER, "END"]
 
 

@@ -173,10 +173,16 @@ class _Reader:
     def formatted(self, run: Element, styles: list[Element]) -> Run:
         """Without its text."""
         sources = [run, *self.based_on(setting(run, "rPr/rStyle")), *styles]
-        looks = {own.tag: own.get("val", "") for source in sources[::-1] for own in source.iterfind("rPr/*")}
+        settings = [own for source in sources[::-1] for holder in source.findall("rPr") for own in holder]
+        looks = {own.tag: own.get("val", "") for own in settings}
+        names = [
+            own.get("ascii", "")
+            for own in settings
+            if own.tag == "rFonts" and own.attrib.keys() & {"ascii", "asciiTheme"}
+        ]
         on = {tag for tag, value in looks.items() if value not in OFF}
         size = whole(looks.get("sz", "")) / 2 or Font().size
-        font = Font(_nearest(sources, "rPr/rFonts", "ascii"), size, bool(on & {"b", "u"}))
+        font = Font("".join(names[-1:]), size, bool(on & {"b", "u"}))
         look = Look.STRUCK if on & {"strike", "dstrike", "vanish"} else PLACES.get(looks.get("vertAlign", ""))
         return Run("", look or Look.PLAIN, font)
 

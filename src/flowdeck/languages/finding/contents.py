@@ -15,9 +15,10 @@ from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, START, Entry, K
 from flowdeck.languages.finding.levels import evened
 from flowdeck.languages.finding.misgivings import joined, left_out, unlike_columns, unused_sections
 from flowdeck.languages.finding.outline import entries, uncommented
-from flowdeck.languages.finding.passages import Passage, programs_in, stand_alone, text_of
+from flowdeck.languages.finding.passages import programs_in, text_of
 from flowdeck.languages.finding.pasted_cpp import lines_of_cpp
 from flowdeck.languages.finding.pasted_python import as_python, syntax_error
+from flowdeck.languages.finding.programs import Passage, stand_alone
 from flowdeck.languages.finding.tables import without_side_columns
 from flowdeck.languages.finding.wrapping import unwrapped
 from flowdeck.languages.language import ALL, Extract

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from flowdeck.intake.document import Line
@@ -77,10 +78,10 @@ START = pattern(r"(start|begin)(\ (the\ )?(program|algorithm|pseudocode|main))?[
 END = pattern(r"(end|stop)(\ ?(of\ )?(the\ )?(program|algorithm|pseudocode|main))?[.;]?$")
 DEFINITION = pattern(
     r"""((public|private|static|define|void|integer|real|string|boolean|int|bool|double|float)\ )*
-        (def|function|module|procedure|sub(-?routine)?|method|class|record)\ [^\W\d][\w ]{0,60}(\(|:?$)
+        (def|function|module|procedure|sub(-?routine)?|method|class|record)\ [^\W\d][\w ]{0,60}(\(|[:{]?$)
       | (define|(public|private|void)\ )\b.*(\bfunction\b|\() | algorithm\ \w+\ ?\(
       | struct(ure)?\ (?!chart|diagram)\w+\ ?[:{]?$ | main\ module$
-      | \w+\(.*\)\ ?[:{]$
+      | \w+\(.*\)\ ?[:{]$ | (?!else|for|while|if)[\w<>*&\[\]]+\ (?!if\b)[\w:]+\ ?\([\w ,\[\]<>&*]*\)\ ?\{$
       | (?!(else)?if|elif|while|for|until|switch|case|when|input|output)\w+\ \([\w ,\[\]<>&*]*\)\ ?[:{]$"""
 )
 CODE = pattern(
@@ -137,6 +138,7 @@ def sorted_by_kind(lines: Iterable[Line]) -> Iterator[Entry]:
         yield Entry(number, line, kind, words, indent, bool(marker))
 
 
+@lru_cache(maxsize=1024)  # lines are sorted again once the broken ones are joined
 def _kind(words: str) -> Kind:
     if not words or COMMENT.match(words):
         return Kind.COMMENT if words else Kind.BLANK

@@ -49,7 +49,7 @@ def left_out(found: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
         elif topic not in (Topic.CHART, Topic.SOURCE, Topic.ALGORITHM):
             code = [entry for entry in rest if entry.kind is Kind.CODE and not entry.line.is_centred]
             is_elsewhere = not is_used and topic is not Topic.PSEUDOCODE
-            code += [] if is_elsewhere else _steps_beside(section, taken)
+            code += [] if is_elsewhere else _touching(section, taken) + _rest_of_list(section, taken)
             strays += [] if is_elsewhere and all(map(_may_be_prose, code)) else code
     for entry in strays[:1]:
         yield entry, "this line looks like a step, but is apart from the rest and was left out"
@@ -58,11 +58,20 @@ def left_out(found: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
         yield columns[0], "the text here is in two columns, and was left out"
 
 
-def _steps_beside(section: list[Entry], taken: set[int]) -> list[Entry]:
-    """English steps that touch those taken. A title may start with a verb too, but it has capitals."""
+def _touching(section: list[Entry], taken: set[int]) -> list[Entry]:
+    """English steps next to those taken. A title may start with a verb too, but it has capitals."""
     steps = [entry for entry in section if entry.kind is Kind.STEP and entry.number not in taken]
     beside = [entry for entry in steps if not taken.isdisjoint((entry.number - 1, entry.number + 1))]
     return [entry for entry in beside if not re.search(r" [A-Z]", entry.words) and not entry.line.font.is_stressed]
+
+
+def _rest_of_list(section: list[Entry], taken: set[int]) -> list[Entry]:
+    """Where the steps are listed under a heading that says pseudocode, or their numbers start late."""
+    listed = [own for own in section if own.is_listed and (own.is_step or own.kind in (Kind.SENTENCE, Kind.OTHER))]
+    first = next((entry for entry in listed if entry.number in taken), None)
+    if first and (section[0].topic is Topic.PSEUDOCODE or re.match(r"\s*[2-9][.)]", first.line.text)):
+        return [entry for entry in listed if entry.number not in taken]
+    return []
 
 
 def unlike_columns(passage: list[Entry]) -> Iterator[Entry]:

@@ -22,7 +22,8 @@ TOPICS = {
         | (\w+\ )?notes?
         | test(ing|s|\ (plan|data|cases?|table)) | desk\ check(ing)? | reflection | explanation | conclusion
         | references | works\ cited | summary | instructions | introduction | overview | requirements | storyboard.*
-        | (problem\ |program\ )?(description|statement|analysis) | ipo(\ chart|\ table)? | assumptions
+        | (problem\ |program\ )?(description|analysis) | (problem|program)\ statement
+        | ipo(\ chart|\ table)? | assumptions
         | evaluation | recommendations? | (run\ ?time|(time\ )?complexity|big\ o)(\ and\ memory)?\ analysis
         | objectives? | screen\ ?shots?\b.* | (code\ )?execution | git(hub)?(\ (repo\w*|link)\b.*)?""",
 }
@@ -54,7 +55,8 @@ def entries(lines: list[Line]) -> list[Entry]:
         entry if entry.number in remarks else _as_heading(entry, margin, before)
         for before, entry in zip([None, *found], found, strict=False)
     ]
-    return with_subheadings(_with_titles(_with_outer_topics(_with_source_code(_with_sample_output(found)))))
+    found = _with_outer_topics(_with_source_code(_with_sample_output(found)))
+    return with_subheadings(_with_titles(found))
 
 
 def uncommented(found: list[Entry]) -> list[Entry]:

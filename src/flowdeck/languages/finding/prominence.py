@@ -7,13 +7,15 @@ from flowdeck.languages.finding.kinds import BLOCK_WORD, DEFINITION, START, Entr
 
 LONGEST_HEADING = 80  # characters
 LARGER, MOST_STYLED = 1.25, 0.6  # times the size of the steps; the share of the lines
-PUSHED_ASIDE = 16  # columns beyond the lines on either side, as when a title is centred with spaces
+# Columns beyond the steps beside it, as when a title is centred with spaces. Among steps, a tab may be 16.
+PUSHED_ASIDE, PUSHED_FAR = 16, 40
 # Bold words that are part of a program, or name a stage of it.
 KEYWORD = pattern(
     r""".*\b(main|loop|function|method|module|procedure)\b
       | (end|then|next|begin|start|stop|default|private|public|break|exit|finally|catch|when|class|construct|go\ ?to
           |inputs?\b|process|outputs?\b|variables|constants|declar|initiali|global|yes\b|no\b|option|choice)"""
 )
+SIGN = pattern(r""".*(["“=←<>{]|\w\(|\(\ ?\))""")
 FILE_NAME = pattern(r"\w+\.(py|java|cpp|c|h|js):?")
 JUMP = pattern(r"\b(to|from|repeat)\ (step|line)s?\ ?\d|\bgo\ ?to\ \d")
 
@@ -62,8 +64,8 @@ class _UsualStep:
         line, is_a_phrase = entry.line, entry.kind in (Kind.NAME, Kind.OTHER)
         if line.is_centred and not self.is_centred and not line.cell:
             return is_a_phrase
-        step = before if before and not before.is_a_heading else after
-        if entry.indent >= max(after.indent, step.indent) + PUSHED_ASIDE:
+        is_first, above = not before or before.is_a_heading, before.indent if before else 0
+        if entry.indent >= (after.indent + PUSHED_ASIDE if is_first else max(after.indent, above) + PUSHED_FAR):
             return is_a_phrase and entry.words.lstrip("-–")[:1].isupper() and not (before and before.opens_a_block)
         if entry.indent > self.margin or line.cell:
             return False
@@ -80,17 +82,9 @@ class _UsualStep:
         return is_a_phrase or (is_set_apart and entry.words.istitle() and not after.line.font.is_stressed)
 
     def _may_be_a_heading(self, before: Entry | None, entry: Entry) -> bool:
-        if (
-            entry.kind in (Kind.CODE, Kind.HEADING, Kind.TITLE, Kind.PROSE, Kind.LABEL)
-            or _is_a_command(entry)
-            or len(entry.words) > LONGEST_HEADING
-        ):
+        if entry.kind in (Kind.CODE, Kind.HEADING, Kind.TITLE, Kind.PROSE, Kind.LABEL) or _is_a_command(entry):
             return False
-        if (
-            KEYWORD.match(entry.words)
-            or BLOCK_WORD.match(entry.words)
-            or re.search(r'["“=←<>{]|\w\(|\( ?\)', entry.words)
-        ):
+        if len(entry.words) > LONGEST_HEADING or any(own.match(entry.words) for own in (KEYWORD, BLOCK_WORD, SIGN)):
             return False
         is_a_body = before and before.opens_a_block and before.kind is Kind.CODE and before.number == entry.number - 1
         return not (is_a_body or (entry.is_listed and self.has_jumps))

@@ -9,7 +9,7 @@ REMARKS = re.compile(r"(?i)(comment|remark|note|expla|descri|purpose|meaning|why
 DATA = re.compile(
     r"(?i)(inputs?|outputs?|process(ing)?|expected|actual|variables?|(data )?type|test|results?|values?)\b[\w #]{0,9}$"
 )
-COSTS = re.compile(r"(?i)(line|total) cost|(# |number of )?times execute|(time )?complexity|big[- ]o\b")
+COSTS = re.compile(r"(?i)(\w+ )?cost\b|(# |number of )?times execute|(time )?complexity|big[- ]o\b")
 LINE_NUMBER = re.compile(r"(?i)((step|line) ?)?\d+[.):]?")
 
 
@@ -36,7 +36,8 @@ def without_side_columns(entries: list[Entry]) -> list[Entry]:
 
 def _is_an_analysis(columns: dict[int, list[Entry]]) -> bool:
     """It repeats some of the program, with what each line costs."""
-    return any(COSTS.match(own[0].words) for number, own in columns.items() if number)
+    heads = [own[0] for own in columns.values()]
+    return any(COSTS.match(head.words) for head in heads[1:]) and heads[0].kind is not Kind.CODE
 
 
 def _row(entry: Entry) -> int:

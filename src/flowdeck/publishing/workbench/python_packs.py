@@ -11,18 +11,8 @@ from flowdeck.publishing.package import package_files
 
 IMPORT = re.compile(rb"(?m)^ *from flowdeck\.(\w+)")
 FONTS = "flowdeck/flowchart/fonts/"
-SEARCH = (
-    "contents",
-    "kinds",
-    "levels",
-    "outline",
-    "prominence",
-    "wrapping",
-    "passages",
-    "tables",
-    "misgivings",
-    "pasted_python",
-)  # of a file that is opened
+# The modules that search a file that is opened.
+SEARCH = "contents kinds levels misgivings outline passages pasted_python programs prominence tables wrapping".split()
 
 # Modules that the first chart doesn't need, by the start of their names. A worker that misses one is sent its pack.
 FETCHED_LATER = {

@@ -1,0 +1,134 @@
+"""Tells one program from the next."""
+
+import re
+from itertools import pairwise
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.languages.finding.kinds import DEFINITION, END, QUOTED, START, TASK, Entry, Kind, Topic
+
+Passage = list[Entry]
+MOST_PASSAGES = 200
+FEWEST_UNDER_A_HEADING = 4  # steps, to be a program of their own
+REPEATED = 0.2  # the share of its steps that another version of a program has
+GIVES_A_VALUE = re.compile(
+    r"""(?:^(?:set\ |let\ |for\ (?:each\ )?|(?:declare|constant)\ (?:\w+\ )?)?(\w+)\ ?(?:=|←|<-|:|to\b|in\b|from\b)
+      | ^(?:input|read|get|declare\ \w+)\ ([\w, ]+) | (?:function|module|procedure|def)\ (?:\w+\ )?(\w+\ ?\(.*))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+NOT_NAMES = frozenset(
+    """the a an of and to from as user in is for number integer real string ref
+    else then do repeat try except otherwise default start begin input output""".split()
+)
+STAGE = re.compile(
+    r"(?i)\b(step|stage|phase|input|process|output|result|set ?up|setting|initial|declar|variable|loop"
+    r"|final|finish|end|continu|function|method|module|class|main)"
+)
+ASKS = re.compile(r"(?i)(prompt|ask|input|read|get|enter)\b")
+SHOWS = re.compile(r"(?i)\b(display|print|output|show|write)\b")
+
+
+def as_programs(passages: list[Passage], entries: list[Entry]) -> list[Passage]:
+    """`entries` are all the lines, the headings between the passages among them."""
+    pieces = [piece for passage in passages for piece in _pieces(passage)]
+    return _joined(pieces, [entry for entry in entries if entry.is_a_heading or _sets_a_task(entry)])
+
+
+def _sets_a_task(entry: Entry) -> bool:
+    """As `2. Write a program that…` does."""
+    return entry.is_listed and bool(TASK.match(entry.words))
+
+
+def _pieces(passage: Passage) -> list[Passage]:
+    """Another program may start at a subheading, or atop a column. Lines with no step stay with their neighbours."""
+    pieces: list[Passage] = [[]]
+    has_a_step = False
+    for before, entry in pairwise([passage[0], *passage]):
+        is_atop = entry.line.page_column > before.line.page_column > 0
+        if has_a_step and (is_atop or entry.kind is Kind.SUBHEADING):
+            pieces, has_a_step = [*pieces, []], False
+        pieces[-1] += [entry] * (entry.kind is not Kind.SUBHEADING)
+        has_a_step |= entry.is_step
+    return pieces if has_a_step else [*pieces[:-2], pieces[-2] + pieces[-1]]
+
+
+def _joined(passages: list[Passage], headings: list[Entry]) -> list[Passage]:
+    """Functions, and steps that carry on from those above, belong to the program before them."""
+    programs: list[Passage] = []
+    if len(passages) > MOST_PASSAGES:
+        raise FlowdeckError(f"the pseudocode is in over {MOST_PASSAGES} pieces", hint="Save it in a file of its own.")
+    for passage in passages:
+        between = [own for own in headings if programs and programs[-1][-1].number < own.number < passage[0].number]
+        if programs and not _are_two(programs[-1], passage, between):
+            programs[-1] += passage
+        else:
+            programs.append(list(passage))
+    return programs
+
+
+def opening(passage: Passage) -> Entry:
+    return next(entry for entry in passage if entry.is_step)
+
+
+def _is_a_routine(passage: Passage) -> bool:
+    words = opening(passage).words
+    return bool(DEFINITION.match(words)) and not re.search(r"(?i)\bmain\b", words)
+
+
+def _routines(passage: Passage) -> set[str]:
+    heads = (entry.words for entry in passage if DEFINITION.match(entry.words))
+    return {name[1].lower() for words in heads if (name := re.search(r"(\w+) ?\(", words))}
+
+
+def _are_versions(*passages: Passage) -> bool:
+    """Of one program, since they have steps in common."""
+    one, other = (
+        {own.words.lower() for own in steps if own.is_step and own.words.count(" ") > 2} for steps in passages
+    )
+    return len(one & other) >= max(2, REPEATED * min(len(one), len(other)))
+
+
+def _are_two(first: Passage, second: Passage, headings: list[Entry]) -> bool:
+    """`headings` are those between them."""
+    one, other = opening(first), opening(second)
+    is_titled = any(heading.topic is Topic.PSEUDOCODE or _sets_a_task(heading) for heading in headings)
+    if is_titled and _routines(first) & _routines(second):
+        return True
+    if _is_a_routine(first) or _is_a_routine(second) or re.match(r"(?i)(else|end\w*|until)\b", other.words):
+        return False
+    if is_titled or (START.match(one.words) and START.match(other.words)):
+        return True
+    is_a_stage = bool(headings and STAGE.search(headings[-1].words))
+    if is_a_stage and headings[-1].kind is Kind.SUBHEADING:
+        return False
+    if headings and not is_a_stage and _is_complete(first) and _is_complete(second):
+        return _are_versions(first, second) or stand_alone([first, second])
+    both_show = all(any(SHOWS.search(entry.words) for entry in own) for own in (first, second))
+    has_data = any(GIVES_A_VALUE.search(entry.words) or ASKS.match(entry.words) for entry in second)
+    return other.indent <= one.indent and both_show and has_data and stand_alone([first, second])
+
+
+def _is_complete(passage: Passage) -> bool:
+    """It is long enough to be a program, and has a Start if it has an End, and the other way round."""
+    steps = [entry.words for entry in passage if entry.is_step]
+    is_framed_evenly = bool(START.match(steps[0])) == bool(END.match(steps[-1]))
+    return len(steps) >= FEWEST_UNDER_A_HEADING and is_framed_evenly and not _routines(passage)
+
+
+def stand_alone(passages: list[Passage]) -> bool:
+    """Whether each has a Start, or none uses a name that only another gives a value to."""
+    if all(any(START.match(entry.words) for entry in own if entry.is_step) for own in passages):
+        return True
+    given, used, everywhere = [], [], set()
+    for passage in passages:
+        lines = [QUOTED.sub("", entry.words).lower() for entry in passage if entry.kind is not Kind.COMMENT]
+        names: set[str] = set()
+        for line in lines:
+            if found := GIVES_A_VALUE.search(line):
+                own = set(re.findall(r"[^\W\d]\w*", found[found.lastindex or 0]))
+                own -= set(re.findall(r"\w+", line[found.end() :])) if found[1] else set()
+                names |= own
+                everywhere |= set() if line.startswith("for ") else own - NOT_NAMES  # a loop's name is its own
+        asked = set(re.findall(r"\w+", " ".join(filter(ASKS.match, lines))))
+        given.append(names)
+        used.append(set(re.findall(r"\w+", " ".join(lines))) - asked)
+    return not any((uses - own) & everywhere for own, uses in zip(given, used, strict=True))
