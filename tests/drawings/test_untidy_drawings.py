@@ -292,3 +292,81 @@ def test_a_connector_does_not_head_a_chart_that_a_step_names():
     sketch.chain(sketch.shape("Start"), sketch.shape("1", "shape=document"), sketch.shape("1", OVAL, size=(40, 40)))
     sketch.chain(sketch.shape("1", OVAL, size=(40, 40)), "End")
     assert outcome(sketch) == (["1"], [])
+
+
+def test_ends_and_diamonds_from_other_shape_libraries():
+    sketch, end = Sketch(), "shape=mxgraph.dfd.start"
+    sketch.chain(sketch.shape("start count", end), diamond := sketch.shape("n > 0", "shape=isoRectangle"))
+    sketch.line(diamond, sketch.shape("end count", end))
+    assert faults(drawn(sketch)) == ["missing-branch"]
+
+
+def test_words_behind_an_empty_shape_are_not_its_words():
+    sketch = Sketch()
+    start = sketch.shape("Start")
+    sketch.shape("Text", TEXT, (40, 140), WORD)
+    sketch.chain(start, sketch.shape("", SLANTED), "End")
+    sketch.shape("Display 1", TEXT, (30, 130), (60, 20))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_an_arrow_that_stops_short_of_a_line_does_not_join_the_symbol_beside_it():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "n = 0", "n = n + 1", "Display n", "n < 2?")
+    sketch.line(diamond, sketch.shape("End"), "No")
+    sketch.line(diamond, (40, 188), "Yes", via=[(-60, 510), (-60, 188)])
+    assert outcome(sketch) == (["1", "2"], [])
+
+
+def test_an_arrow_between_symbols_that_touch():
+    sketch = Sketch()
+    _, step = sketch.chain("Start", "n = 1")
+    sketch.chain(step, sketch.shape("Display n", at=(0, 180)), sketch.shape("End", at=(0, 300)))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_second_yes_may_stand_well_off_a_third_arrow():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, beside, "No")
+    sketch.line(diamond, sketch.shape("End", at=(-400, 240)))
+    sketch.shape("Yes", TEXT, (-200, 205), WORD)
+    assert [own.message for own in drawn(sketch).drawn.faults] == ["two arrows from `n > 0?` are marked Yes"]
+
+
+def test_a_hexagon_that_nothing_comes_back_to_needs_its_labels():
+    sketch = Sketch()
+    _, hexagon, *_ = sketch.chain(sketch.shape("Start"), sketch.shape("n > 0", HEXAGON), "Display 1", "End")
+    sketch.line(hexagon, sketch.shape("End", at=(240, 120)))
+    assert faults(drawn(sketch)) == ["unlabelled-branch"]
+
+
+@pytest.mark.parametrize(
+    ("words", "style", "found"),
+    [
+        ("Enter classroom", BOX, []),
+        ("Enter age", BOX, ["wrong-shape"]),
+        ("output = true", SLANTED, []),
+        ("course = form.course", "shape=manualInput", []),
+    ],
+)
+def test_a_shape_is_wrong_only_if_its_words_leave_no_doubt(words, style, found):
+    sketch = Sketch()
+    sketch.chain(sketch.shape("Start"), sketch.shape(words, style), "Display age", "End")
+    assert faults(drawn(sketch)) == found
+
+
+def test_an_arrow_from_a_call_to_its_function_is_no_fork():
+    sketch = Sketch()
+    _, call, *_ = sketch.chain("Start", "n = double(4)", "Display n", "End")
+    sketch.chain(call, sketch.shape("double(x)", OVAL, (240, 120)), sketch.shape("Return 2 * x", at=(240, 240)))
+    assert outcome(sketch) == (["8"], [])
+
+
+@pytest.mark.parametrize(("words", "found"), [("count(n, 0)", []), ("greet(0)", ["no-start", "wrong-shape"])])
+def test_an_oval_with_arguments_heads_a_chart_unless_it_calls_one(words, found):
+    main, routine, other = Sketch(), Sketch("second"), Sketch("third")
+    main.chain("Start", "greet(1)", "End")
+    routine.chain(routine.shape("greet(n)", OVAL), "Display n", "Return")
+    other.chain(other.shape(words, OVAL), "Display 1", "Display 2", "End")
+    assert [fault.kind for own in drawn(main, routine, other).drawing.programs for fault in own.faults] == found

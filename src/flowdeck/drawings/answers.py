@@ -105,8 +105,9 @@ def _nearest_to_a_lack(answers: list[Shape], symbols: list[Symbol]) -> list[Shap
 def _give_twice(decisions: list[Symbol], answers: list[Shape], used: set[Shape]) -> None:
     """A second Yes that plainly stands on an arrow is its author's mistake, and doesn't mean No."""
     grid = grid_of(answers)
-    for arrow in (arrow for own in decisions for arrow in own.exits if not arrow.label):
-        near = (own for own in grid.near(arrow.points, NEAR) if reach_of(arrow.own_part, own) <= NEAR)
+    for decision, arrow in ((own, arrow) for own in decisions for arrow in own.exits if not arrow.label):
+        reach = REACH if decision.exits[2:] else NEAR  # of three ways, none can go without a label
+        near = (own for own in grid.near(arrow.points, reach) if reach_of(arrow.own_part, own) <= reach)
         if label := next((own for own in near if own not in used), None):
             arrow.label = label
             used.add(label)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
@@ -19,6 +20,9 @@ CLEAR_OF_AN_END = 14  # pixels; nearer than this, lines meet and don't cross
 FOR_STEPS = (Outline.RECTANGLE, Outline.ROUNDED, Outline.DOUBLE_SIDED)
 NOT_JUDGED = (Outline.OTHER, Outline.LOOP_LIMIT, Outline.STORE, Outline.ARROW)
 FOR_INPUT_AND_OUTPUT = (Outline.PARALLELOGRAM, Outline.KEYBOARD, Outline.PRINTOUT)
+WORD = re.compile(r"\w+")
+EVERYDAY_ACT = re.compile(r"(?i)(?:enter|get|read|write) ([a-z]+)")
+MAY_ASK_OR_SHOW = re.compile(r"(?i)\w+ ?,|(in|out)put ?=")  # as `n, total = 0` and `output = true` may
 
 
 class Kind(StrEnum):
@@ -58,8 +62,9 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
     reached = _reached_from([chart.first])
     found = list(_of_the_ends(chart))
     excused = {fault.symbol for fault in found} | {rival for arrow in chart.arrows for rival in arrow.rivals}
+    mentions = Counter(word for symbol in chart.symbols for word in set(WORD.findall(symbol.shape.words.casefold())))
     for symbol in chart.symbols:
-        own = [*_of_the_shape(symbol), *(() if symbol in excused else _of_the_exits(symbol))]
+        own = [*_of_the_shape(symbol, mentions), *(() if symbol in excused else _of_the_exits(symbol))]
         found += [fault._replace(stops_a_run=fault.stops_a_run and symbol in reached) for fault in own]
     found += [fault for arrow in chart.arrows for fault in _of_an_arrow(arrow)]
     found += [*_unreachable(chart), *_crossings(chart)]
@@ -123,15 +128,16 @@ def _of_the_ends(chart: DrawnChart) -> Iterator[Fault]:
         yield Fault(Kind.NO_END, f"there is no End after {last}" if last else "there is no End", last)
 
 
-def _of_the_shape(symbol: Symbol) -> Iterator[Fault]:
+def _of_the_shape(symbol: Symbol, mentions: Counter[str]) -> Iterator[Fault]:
+    """`mentions` has the number of symbols that each word is in."""
     outline = symbol.shape.outline
     if not symbol.shape.lines and symbol.role in (Role.STEP, Role.DECISION):
         yield Fault(Kind.EMPTY_SYMBOL, "a symbol has no words", symbol)
-    elif (wanted := _shape_for(symbol)) and outline not in (*wanted[1], *NOT_JUDGED):
+    elif (wanted := _shape_for(symbol, mentions)) and outline not in (*wanted[1], *NOT_JUDGED):
         yield Fault(Kind.WRONG_SHAPE, f"{symbol} belongs in {wanted[0]}", symbol)
 
 
-def _shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
+def _shape_for(symbol: Symbol, mentions: Counter[str]) -> tuple[str, tuple[Outline, ...]] | None:
     """Its name, and the outlines that will do. Where the words leave it open, the author's choice stands."""
     if symbol.names_a_chart or symbol.role is Role.CONNECTOR:
         return None
@@ -143,7 +149,7 @@ def _shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
         return "a diamond", (Outline.DIAMOND, Outline.HEXAGON)
     if words.ENDING.match(symbol.shape.words) and symbol.shape.outline is Outline.OVAL:  # a Return before an End
         return None
-    kinds = set(map(_is_input_or_output, words.statements_of(symbol.shape)))
+    kinds = {_is_input_or_output(text, mentions) for text in words.statements_of(symbol.shape)}
     if kinds == {True}:
         return "a parallelogram", (*FOR_INPUT_AND_OUTPUT, Outline.DOUBLE_SIDED)  # `Print board` may name a routine
     if kinds == {False}:
@@ -151,15 +157,17 @@ def _shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
     return "a rectangle or a parallelogram", (*FOR_STEPS, *FOR_INPUT_AND_OUTPUT, Outline.HEXAGON)
 
 
-def _is_input_or_output(text: str) -> bool | None:
+def _is_input_or_output(text: str, mentions: Counter[str]) -> bool | None:
     """None if it could be either."""
     if not words.is_code(text):
         return True if words.INPUT_OR_OUTPUT.match(text) else None
     first = words.meaning_of(text)[0]
+    if everyday := EVERYDAY_ACT.fullmatch(text):  # `Get dressed` is input only if the chart goes on to use `dressed`
+        return True if mentions[everyday[1].casefold()] > 1 else None
     if isinstance(first, (t.Input, t.Display)):
         return True
-    is_a_sum = isinstance(first, t.Set) and not called_names(first) and not isinstance(first.value, t.Name)
-    return False if is_a_sum and not re.match(r"\w+ ?,", text) else None  # `n, total = 0` may ask for n
+    is_a_sum = isinstance(first, t.Set) and not called_names(first) and not isinstance(first.value, (t.Name, t.Field))
+    return False if is_a_sum and not MAY_ASK_OR_SHOW.match(text) else None
 
 
 def _of_the_exits(symbol: Symbol) -> Iterator[Fault]:
@@ -185,7 +193,7 @@ def _of_a_decision(symbol: Symbol, exits: list[Arrow]) -> Iterator[Fault]:
         yield Fault(Kind.MISSING_BRANCH, f"{symbol} has no {lacking}", symbol, stops_a_run=True)
     elif twice := next((own for own in answers if own and answers.count(own) > 1), None):
         yield Fault(Kind.UNLABELLED_BRANCH, f"two arrows from {symbol} are marked {twice}", symbol, stops_a_run=True)
-    elif len(exits) == 2 and (symbol.is_a_hexagon or words.is_a_loop(symbol.shape.words)):
+    elif len(exits) == 2 and _heads_a_loop(symbol):
         return  # the way that comes back is the loop's body
     elif len(unlabelled) == 1:
         is_implied = len(exits) == 2 and any(answers)
@@ -193,6 +201,10 @@ def _of_a_decision(symbol: Symbol, exits: list[Arrow]) -> Iterator[Fault]:
     elif unlabelled:
         message = f"the arrows from {symbol} are not marked {'with their cases' if exits[2:] else 'Yes and No'}"
         yield Fault(Kind.UNLABELLED_BRANCH, message, symbol, stops_a_run=True)
+
+
+def _heads_a_loop(symbol: Symbol) -> bool:
+    return words.is_a_loop(symbol.shape.words) or (symbol.is_a_hexagon and symbol in _reached_from(symbol.onward))
 
 
 def _of_an_arrow(arrow: Arrow) -> Iterator[Fault]:

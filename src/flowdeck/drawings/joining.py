@@ -10,7 +10,7 @@ from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of
 from flowdeck.drawings.network import Joint, Network, Piece, Spot
 from flowdeck.drawings.overlaps import as_they_look
 from flowdeck.drawings.shapes import SortedShapes
-from flowdeck.intake.drawing import Line, Outline, Point, Shape, between, crossing, length
+from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, between, crossing, length
 
 TOUCHING, ON_A_LINE, AHEAD = 4, 12, 60  # pixels from a line's end
 SHORTEST_LOOP = 100  # from a symbol back to itself; a shorter one is a slip of the mouse
@@ -22,7 +22,7 @@ def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> None
     lines = [own for own in lines if notes.isdisjoint(own.glued) and (any(own.heads) or not own.is_dashed)]
     by_id = {symbol.shape.id: symbol for symbol in symbols}
     by_id |= {name: by_id[whole] for name, whole in shapes.stand_ins.items() if whole in by_id}
-    ends = _Ends(list(map(_head_last, lines)), by_id, shapes.dots, shapes.texts)
+    ends = _Ends([_head_last(_with_some_length(own, by_id)) for own in lines], by_id, shapes.dots, shapes.texts)
     arrows = Network(list(ends.pieces()), symbols).arrows(ends.rivals)
     for arrow in _without_data(as_they_look(arrows, symbols, shapes.texts)):
         if arrow.source:
@@ -41,6 +41,14 @@ def _without_data(arrows: list[Arrow]) -> list[Arrow]:
     arrows = [own for own in arrows if not (is_a_store(own.target) and own.source in steps)]
     entered = {own.target for own in arrows}
     return [own for own in arrows if not is_a_store(own.source) or own.source in entered]
+
+
+def _with_some_length(line: Line, symbols: Mapping[str, Symbol]) -> Line:
+    """One that is glued to two symbols that touch has none."""
+    if length(line.points) or not all(name in symbols for name in line.glued):
+        return line
+    ahead = symbols[line.glued[1]].shape.middle
+    return line._replace(points=(line.points[0], along((line.points[0], ahead), 1)))
 
 
 def _head_last(line: Line) -> Line:
@@ -123,11 +131,14 @@ class _Ends:
         may_merge = side or not shapes or not line.points_one_way
         if on_a_line and on_a_line[0] < distance and (may_merge or self._is_loose(on_a_line[1])):
             return [on_a_line[1]]
+        ahead = self._ahead(number, ray) if distance > TOUCHING else None
+        if side and ahead and ahead[0] <= NEAR and isinstance(ahead[1], Spot):
+            return [ahead[1]]  # it points at a line, past any symbol beside it
         if shapes:
             close = [shape for own, shape in shapes if own <= 1.25 * distance + 2]
             faced = [shape for shape in close if shape.entered_at(*ray)]
             return [shape.id for shape in (faced if len(faced) == 1 else close)]
-        ahead = self._ahead(number, ray) or self._line_near(number, side, NEAR)
+        ahead = ahead or self._line_near(number, side, NEAR)
         texts = [(distance_to(text, point), text.id) for text in self.near_texts.near([point], NEAR)]
         return [ahead[1]] if ahead else [name for own, name in sorted(texts)[:1] if own <= NEAR]
 

@@ -10,6 +10,7 @@ from flowdeck.drawings.shapes import is_a_connector
 from flowdeck.intake.drawing import Outline, Shape
 
 ROUND = (Outline.OVAL, Outline.ROUNDED)
+HEADINGS = (*ROUND, Outline.DOUBLE_SIDED)
 MEETING = re.compile(r"(?i)merge|join|else|loop|repeat|end ?(if|for|while|loop|switch|select|case)")
 LAST_WORDS = re.compile(r"(?i)return|game ?over\W*")
 CLOSING = re.compile(r"(?i)|(end|next|loop) ?\w*")
@@ -40,6 +41,8 @@ def settle_roles(symbols: list[Symbol]) -> None:
     terminals = {Outline.OVAL} if Outline.ROUNDED in inner or has_oval_ends else set(ROUND)
     if not any(own.role is Role.END for own in symbols):  # then whatever only Start has may mark an end
         terminals |= {own.shape.outline for own in symbols if own.role is Role.START} - inner
+    for symbol in symbols:
+        _cut_link_to_a_routine(symbol)
     unsaid = {Role.START, Role.END} - {own.role for own in symbols}
     for symbol in symbols:
         symbol.role = _role(symbol, terminals)
@@ -57,6 +60,27 @@ def find_named_charts(symbols: list[Symbol]) -> None:
         first = named.get(step.shape.words.casefold())
         if first and (step.shape.outline is Outline.DOUBLE_SIDED or first.shape.outline is Outline.OVAL):
             first.role, step.names_a_chart = Role.START, "(" not in step.shape.words
+    _find_invalid_headings(firsts)
+
+
+def _find_invalid_headings(firsts: list[Symbol]) -> None:
+    """Beside a chart with a Start, an oval such as `reverse(n, 0)` heads another, unless it calls one that is drawn."""
+    starts = " ".join(own.shape.words for own in firsts if own.role is Role.START)
+    for first in (own for own in firsts if starts and own.shape.outline is Outline.OVAL):
+        call = re.fullmatch(r"(\w+) ?\(.*\)", first.shape.words)
+        if call and not words.INPUT_OR_OUTPUT.match(call[1]) and not re.search(rf"\b{call[1]}\b", starts):
+            first.role = Role.START
+
+
+def _cut_link_to_a_routine(head: Symbol) -> None:
+    """A second arrow from a call, to the heading of what it calls, only shows where that is drawn."""
+    if len(head.entries) != 1 or not head.exits or not (call := head.entries[0].source):
+        return
+    if "(" in head.shape.words and call.role is Role.STEP and len(call.exits) == 2 and head.shape.outline in HEADINGS:
+        heading = words.heading_of(head.shape.words)
+        if heading and re.search(rf"\b{re.escape(heading[1].name)} ?\(", call.shape.words):
+            call.exits.remove(head.entries.pop())
+            head.role = Role.START
 
 
 def _pair_loop_limits(symbols: list[Symbol]) -> None:

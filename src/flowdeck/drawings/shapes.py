@@ -101,11 +101,11 @@ def _is_a_symbol(shape: Shape, is_glued: bool, is_stepped_to: bool, is_on_a_path
 
 def _hides(cover: Shape, shape: Shape) -> bool:
     """As a symbol may hide the one that it replaced. Loose words seldom fill their box."""
-    if not (cover.is_filled and cover.lines and shape.lines) or cover.outline is Outline.NOTE:
+    if not (cover.is_filled and shape.lines) or cover.outline is Outline.NOTE:
         return False
     if shape.outline is Outline.NONE:
         return cover.holds(shape.middle) and not words.answer_of(shape.words)
-    return all(distance_to(cover, point) <= SLACK for point in shape.border)
+    return bool(cover.lines) and all(distance_to(cover, point) <= SLACK for point in shape.border)
 
 
 class _Pile:

@@ -21,9 +21,9 @@ LONGEST_LABEL, MOST_BENDS, FARTHEST = 4000, 100, 1_000_000
 OUTLINE_NAMES = {
     Outline.NONE: "text edgelabel group",
     Outline.RECTANGLE: "rect rectangle label process2 ext",
-    Outline.OVAL: "ellipse doubleellipse terminator start_1 start_2 on-page_reference startstate endstate",
+    Outline.OVAL: "ellipse doubleellipse terminator start start_1 start_2 on-page_reference startstate endstate",
     Outline.PARALLELOGRAM: "parallelogram data",
-    Outline.DIAMOND: "rhombus decision diamond",
+    Outline.DIAMOND: "rhombus decision diamond isorectangle",
     Outline.HEXAGON: "hexagon preparation",
     Outline.LOOP_LIMIT: "loop_limit looplimit",
     Outline.STORE: "database cylinder cylinder2 cylinder3 datastore datastorage stored_data direct_data",
