@@ -198,6 +198,7 @@ def test_a_statement_on_an_arrow_is_neither_run_nor_skipped(label, aside):
         (("", OVAL), ("", OVAL)),
         (("", "shape=startState"), ("", "shape=endState")),
         (("Start", "rounded=1"), ("GAME OVER", "rounded=1")),
+        (("Inicio", OVAL), ("Final", "rounded=1")),
     ],
 )
 def test_ends_that_do_not_say_start_and_end(first, last):
@@ -370,3 +371,34 @@ def test_an_oval_with_arguments_heads_a_chart_unless_it_calls_one(words, found):
     routine.chain(routine.shape("greet(n)", OVAL), "Display n", "Return")
     other.chain(other.shape(words, OVAL), "Display 1", "Display 2", "End")
     assert [fault.kind for own in drawn(main, routine, other).drawing.programs for fault in own.faults] == found
+
+
+@pytest.mark.parametrize(("words", "is_shared"), [("n = 9", True), ("n += 9", False)])
+def test_a_small_step_on_a_branch_is_not_skipped(words, is_shared):
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
+    step = sketch.shape("n = 1")
+    shown, _ = sketch.chain(sketch.shape("Display n", at=(0, 600)), sketch.shape("End", at=(0, 720)))
+    sketch.line(diamond, step, "Yes")
+    sketch.line(diamond, shown, "No", via=[(240, 270), (240, 630)])
+    sketch.line(step, (240, 390) if is_shared else shown)
+    sketch.shape(words, BOX, (220, 500), (40, 20))
+    assert outcome(sketch, 0) == (["9"], [])
+
+
+def test_two_plain_lines_that_meet_on_an_arrow_run_into_it():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n?")
+    end = sketch.shape("End", at=(0, 600))
+    for case, x in enumerate((-240, 0, 240)):
+        sketch.line(diamond, shown := sketch.shape(f"Display {case}", at=(x, 360)), str(case))
+        sketch.line(shown, (62, 500) if x else end, style=HEADLESS if x else "", via=[(x + 60, 500)])
+    assert [printed(drawn(sketch), case) for case in range(3)] == [["0"], ["1"], ["2"]]
+
+
+def test_a_short_question_amid_a_chart_is_no_note():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, beside, "No")
+    sketch.shape("Again?", at=(240, 60))
+    assert faults(drawn(sketch)) == ["unreachable"]

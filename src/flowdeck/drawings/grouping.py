@@ -127,7 +127,9 @@ def _belongs(group: Group, chart: Group, box: Shape) -> bool:
         is_said = words.START.fullmatch(first.shape.words) or words.END.fullmatch(first.shape.words)
         return bool(is_said) and all(symbol.role is not first.role for symbol in chart)
     looks_like_a_step = first.role is Role.DECISION or first.shape.outline is Outline.PARALLELOGRAM
-    return is_beside and (not first.is_alone or (looks_like_a_step and len(first.shape.words.split()) > 2))
+    text = first.shape.words
+    is_no_key = len(text.split()) > 2 or (box.box_holds(first.shape.middle) and not text.isalpha())
+    return is_beside and (not first.is_alone or (looks_like_a_step and is_no_key))
 
 
 def _in_line_with(chart: Group, apart: Group) -> Group:

@@ -167,6 +167,9 @@ class _Ends:
             are_directed = line.points_one_way and self.lines[other].points_one_way
             if not are_directed or distance != (self.lengths[other] if side else 0):
                 found.append((away, Spot(other, distance)))
+        arrows = [own for own in found if self.lines[own[1].line].points_one_way]
+        if not any(line.heads) and any(away <= TOUCHING and not self._is_loose(spot) for away, spot in arrows):
+            found = arrows  # two plain lines that meet on an arrow both run into it
         return min(found, default=None)
 
     def _leaves(self, spot: Spot, shape: Shape) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from flowdeck.drawings.chart import MOST_COMPARED, Arrow, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
 from flowdeck.drawings.shapes import SMALLEST_SYMBOL
-from flowdeck.drawings.words import answer_of
+from flowdeck.drawings.words import answer_of, is_plainly_a_step
 from flowdeck.intake.drawing import Shape, length
 
 
@@ -85,10 +85,14 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
         unjoined.append(decision)
         exits.pop(decision, None)  # its one arrow is its other branch
     dropped = Grid((own, corners(own.shape)) for own in unjoined)
+    passed: dict[Arrow, list[Symbol]] = {}
     for arrow in arrows:
         near = dict.fromkeys(own for part in pairwise(arrow.points) for own in dropped.near(part))
         likely = [own for own in near if own not in exits or exits[own] in arrow.lines[1:]]
-        on_it = [own for own in likely if _lies_on(arrow, own, sources.get(own))]
+        passed[arrow] = [own for own in likely if _lies_on(arrow, own, sources.get(own))]
+    after_a_step = {own for arrow in arrows if not _is_a_branch(arrow) for own in passed[arrow]}
+    for arrow in arrows:
+        on_it = [own for own in passed[arrow] if own in after_a_step or not _may_be_a_label(own.shape)]
         for symbol in sorted(on_it, key=lambda own: nearest_on(arrow.points, own.shape.middle)[1]):
             shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
             before, after = part_of(arrow.points, 0, distance), part_of(arrow.points, distance, length(arrow.points))
@@ -103,8 +107,15 @@ def _closes_a_loop(arrow: Arrow) -> bool:
 
 
 def _lies_on(arrow: Arrow, symbol: Symbol, source: Symbol | None) -> bool:
-    """`source` already leads to the symbol. After a decision, a small box is a label and a joined one a branch."""
-    shape, is_a_branch = symbol.shape, arrow.source and arrow.source.role is Role.DECISION
-    if source not in (None, arrow.source) or (is_a_branch and (source or shape.area < SMALLEST_SYMBOL)):
+    """`source` already leads to the symbol. After a decision, a joined one is another branch."""
+    if source and (source is not arrow.source or _is_a_branch(arrow)):
         return False
-    return bool(shape.lines) and arrow.passes_through(symbol)
+    return bool(symbol.shape.lines) and arrow.passes_through(symbol)
+
+
+def _is_a_branch(arrow: Arrow) -> bool:
+    return bool(arrow.source and arrow.source.role is Role.DECISION)
+
+
+def _may_be_a_label(box: Shape) -> bool:
+    return box.area < SMALLEST_SYMBOL and not is_plainly_a_step(box)
