@@ -235,7 +235,7 @@ def test_a_chart_that_was_redrawn_key_by_key_is_the_chart_of_the_whole_text(tab)
     def picture():
         expect(tab.charts.locator(".chart-words li", has_text="Display 9").last).to_be_attached()
         tab.editor.press("ControlOrMeta+Home")
-        return tab.charts.evaluate("(view) => view.innerHTML")
+        return tab.charts.locator("figure > *").evaluate_all("(parts) => parts.map((part) => part.innerHTML)")
 
     tab.paste('Input n\nWhile n > 0\n    Input n\nEnd While\nDisplay "Wide enough to set the width"')
     tab.symbol("Wide").click()
