@@ -7,7 +7,9 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from flowdeck.algorithm.errors import INPUT_ENDED, FlowdeckError, Place
 from flowdeck.intake.texts import DISK
@@ -48,10 +50,15 @@ def _last_own_place(error: Exception, folder: Path) -> Place | None:
     return at
 
 
+@lru_cache(maxsize=1)  # a solution is run hundreds of times in a row
+def _code_of(text: str, file: str) -> Any:
+    return compiled(text, file)
+
+
 def run_python(script: Path, options: Sequence[str] = (), seed: int | None = None) -> int | str:
     """Gives the exit status, or the message that the program stopped with."""
     text, folder = text_of(script, DISK), script.resolve().parent
-    code, in_package = compiled(text, str(script)), is_in_package(text, folder)
+    code, in_package = _code_of(text, str(script)), is_in_package(text, folder)
     random.seed(seed)
     try:
         with _as_if_started(script, [folder, folder.parent] if in_package else [folder], options):
