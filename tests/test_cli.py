@@ -106,6 +106,7 @@ def test_b12_the_zip_plays_on_bare_python_and_a_seed_replays(tmp_path):
     assert "Your final hand:" in played and played == flowdeck("run", "blackjack", "--seed", 9, stdin="s\nn\n").stdout
 
 
+@pytest.mark.some(0)
 def test_the_chicken_foot_zip_plays_on_bare_python(tmp_path):
     _, design = unzipped("chicken-foot", tmp_path)
     assert "Class diagram" in design and "Class Hand Extends BoneCollection" in design and "continued" not in design

@@ -82,6 +82,7 @@ def test_the_wheel_runs_and_hands_in_with_an_empty_path_and_stays_as_installed(i
     assert instructor.files() == as_installed
 
 
+@pytest.mark.some(0)
 def test_from_an_empty_folder_to_a_marked_class(instructor, wheel, tmp_path):
     as_installed = instructor.files()
     assert instructor("new cs101", tmp_path).returncode == 0

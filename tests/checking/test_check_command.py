@@ -44,6 +44,7 @@ def test_the_page_marks_the_failing_path_and_keeps_text_as_text(tmp_path):
     assert 'class="edge untaken"' in page
 
 
+@pytest.mark.some(0)
 def test_python_that_cannot_be_translated_runs_only_when_asked(tmp_path):
     marks_a_file = UNTRANSLATABLE.replace("import operator", f"import operator\nopen({str(tmp_path / 'ran')!r}, 'w')")
     status, report = check(tmp_path, marks_a_file)

@@ -92,7 +92,9 @@ def test_a_field_never_reaches_into_a_host_value(target):
 
 def test_only_the_python_runner_executes_code():
     def executes(path):
-        return any(getattr(node, "id", "") in ("eval", "exec") for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+        text = path.read_text("utf-8")
+        nodes = ast.walk(ast.parse(text)) if "eval" in text or "exec" in text else ()
+        return any(getattr(node, "id", "") in ("eval", "exec") for node in nodes)
 
     # node.py makes constructors out of its own classes' fields, as `dataclasses` does.
     assert {path.name for path in (ROOT / "src").rglob("*.py") if executes(path)} == {"cpython.py", "node.py"}

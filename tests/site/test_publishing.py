@@ -7,6 +7,7 @@ from support.answers import written
 from support.courses import edit, new_course
 from support.running import flowdeck
 
+from flowdeck.publishing.push import branch_of
 from flowdeck.saving import RECORD
 
 SOLUTION_PAGE = "assignments/parking/fee.html"
@@ -47,7 +48,11 @@ def test_the_student_edition_goes_alone_after_the_full_one(course):
     assert "assignments/parking/index.html" in reachable and SOLUTION_PAGE not in reachable
 
     git(course, "push", "own", "HEAD:refs/heads/main")
-    assert "also has main" in flowdeck("publish", own, cwd=course).stderr
+    written(course, {"site-student/answers.txt": "42"})
+    warnings = flowdeck("publish", own, cwd=course).stderr
+    assert "also has main" in warnings and "not answers.txt" in warnings
+    names = git(own, "ls-tree", "--name-only", "gh-pages").split()
+    assert "workbench.html" in names and not {"answers.txt", RECORD} & set(names)
     assert SOLUTION_PAGE not in git(own, "rev-list", "--objects", "gh-pages")
 
 
@@ -69,10 +74,10 @@ def test_a_domain_is_kept_and_a_branch_that_others_changed_is_not_replaced(cours
     assert is_refused()
     commit("index.html", "--amend", "-m", "Publish the site")  # as the first release left it
     commit("CNAME")
-    written(course, {"site-student/answers.txt": "42"})
-    assert "not answers.txt" in flowdeck("publish", "public", cwd=course).stderr
-    names = git(public, "ls-tree", "--name-only", "gh-pages").split()
-    assert {"CNAME", ".nojekyll", "workbench.html"} <= set(names) and not {"answers.txt", RECORD} & set(names)
+    site = written(course / "site-student", {"workbench.html": "Ours", "answers.txt": "42"})
+    with branch_of(str(public)) as branch:
+        branch.replace(site, ["workbench.html"])
+    assert git(public, "ls-tree", "--name-only", "gh-pages").split() == [".nojekyll", "CNAME", "workbench.html"]
     assert git(public, "show", "gh-pages:CNAME") == "cs101.example.org\n"
 
     git(clone, "fetch", public, "gh-pages")

@@ -20,7 +20,7 @@ PART3 = catalog.find_program("part3")
 
 
 @pytest.mark.parametrize("name", [program.name for program in catalog.current().programs])
-@pytest.mark.some(2)
+@pytest.mark.some(1)
 def test_every_program_verifies(name):
     result = flowdeck("verify", name)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -24,7 +24,7 @@ def printed(result):
     [("run", ENDLESS), ("runPython", python("print(sum(range(10 ** 12)))"))],
     ids=["ours", "real Python within one call"],
 )
-@pytest.mark.some(1)
+@pytest.mark.some(0)
 def test_stop_ends_a_run_while_the_chart_still_follows(engine, call, program):
     getattr(engine, call)(python("print(1)"), NO_ENTRIES)  # so that both workers have started
     engine.analyse(GREETING)

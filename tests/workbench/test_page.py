@@ -434,6 +434,7 @@ def test_a_file_that_a_run_writes_can_be_downloaded(tab):
 # Checking and downloading
 
 
+@pytest.mark.some(0)
 def test_a_wrong_part_2_fails_is_fixed_and_is_handed_in_as_six_pdfs(tab):
     for part, title in (("part1", "Part 1: numbers"), ("part3", "Part 3: choose the ace")):
         tab.go(f"#part={part}", title)

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from support.chart_hands import ChartHands
 from support.pdfs import pdf_text
+from support.sweeping import some
 from support.workbench_page import LAPTOP, PHONE, solution_text, workbench_tabs
 
 from flowdeck.flowchart.chart import FONT_SIZE
@@ -273,7 +274,8 @@ def test_words_that_are_refused_hold_everything_else_back(tab, hands):
     hands.retype("Display 2", 'Display "two')
     blank = hands.card.get_by_role("textbox")
     presses = [tab.button(name).click for name in ("Run", "Check my work", "Download", "Share", "New", "Undo", "Move")]
-    for press in (*presses, tab.editor.click, lambda: blank.press("ControlOrMeta+Enter")):
+    presses = some([*presses, tab.editor.click, lambda: blank.press("ControlOrMeta+Enter")], 3)
+    for press in presses:
         blank.press("End")
         blank.press("o")
         expect(hands.card).not_to_contain_text("aren't in the program yet")
@@ -283,7 +285,7 @@ def test_words_that_are_refused_hold_everything_else_back(tab, hands):
     expect(tab.page.locator("#run-pane:visible, #check-pane:visible, dialog[open], #carrying:visible")).to_have_count(0)
     expect(tab.editor).to_have_text(STEPS.replace("\n", ""))
     tab.go("#example=countdown", "Countdown")  # as Back does, which can't be held
-    expect(tab.notices).to_contain_text('They were: Display "two' + "o" * 9)
+    expect(tab.notices).to_contain_text('They were: Display "two' + "o" * len(presses))
 
 
 def test_the_zoom_is_readable_tells_the_truth_and_always_leaves_something_in_view(tab):
