@@ -402,3 +402,70 @@ def test_a_short_question_amid_a_chart_is_no_note():
     sketch.line(diamond, beside, "No")
     sketch.shape("Again?", at=(240, 60))
     assert faults(drawn(sketch)) == ["unreachable"]
+
+
+def test_a_short_spare_arrow_back_is_a_second_head():
+    sketch = Sketch()
+    _, step, _, _ = sketch.chain("Start", "n = 1", "Display n", "End")
+    sketch.line((60, 220), step)
+    assert outcome(sketch) == (["1"], ["no-arrowhead"])
+
+
+def test_a_bracket_on_its_side_may_stand_for_arrows():
+    sketch, *_ = decision()
+    sketch.shape("", "shape=mxgraph.flowchart.annotation_2;rotation=90", (160, 230), (40, 200))
+    assert set(faults(drawn(sketch))) == {"unclear"}
+
+
+def test_a_frame_with_a_loops_heading_is_not_run_once():
+    sketch = Sketch()
+    sketch.shape("", BOX, (-100, 90), (320, 230))
+    sketch.shape("i = 1 to 3", TEXT, (-95, 95), (70, 20))
+    sketch.chain("Start", "Input n", "Display n", "End")
+    assert faults(drawn(sketch)) == ["unclear"]
+
+
+def test_a_pair_of_hexagons_lacks_no_branch():
+    sketch = Sketch()
+    sketch.chain(
+        *(
+            sketch.shape(own, HEXAGON if own[0] == "i" else None)
+            for own in ("Start", "i = 1 to 3", "Display i", "i", "End")
+        )
+    )
+    assert faults(drawn(sketch)) == ["unclear"]
+
+
+@pytest.mark.parametrize(("letters", "found"), [("IF", []), ("AB", ["no-end", "dead-end", "unclear"])])
+def test_circles_may_have_the_initials_of_the_ends(letters, found):
+    sketch = Sketch()
+    first, last = (sketch.shape(own, OVAL, (40, y), (40, 40)) for own, y in zip(letters, (-100, 120), strict=True))
+    sketch.chain(first, "Display 1", last)
+    assert faults(drawn(sketch)) == found
+
+
+def test_no_fault_rests_on_a_guess_at_a_direction():
+    sketch = Sketch()
+    _, step = sketch.chain("Start", "n = 1")
+    for x in (-240, 240):
+        sketch.line(step, sketch.shape("Display n", at=(x, 120)), style=HEADLESS)
+    assert set(faults(drawn(sketch))) == {"no-arrowhead", "unclear"}
+
+
+def test_code_that_is_tied_on_with_dashes_is_a_remark():
+    sketch = Sketch()
+    _, shown, _ = sketch.chain("Start", "Display 1", "End")
+    sketch.line(shown, sketch.shape("cout << 1", at=(200, 120)), style=f"{HEADLESS};dashed=1")
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_an_array_named_output_is_no_output():
+    sketch = Sketch()
+    sketch.chain("Start", "output[i] == 1", "End")
+    assert faults(drawn(sketch)) == []
+
+
+@pytest.mark.parametrize(("port", "is_sure"), [((100, 50), True), ((100, 100), False)])
+def test_a_route_from_a_corner_is_not_sure(port, is_sure):
+    upper, lower = (Shape("", Outline.RECTANGLE, (), at, at, 100, 100) for at in (0, 200))
+    assert route(End(upper, port), [], End(lower, (250, 200)), "orthogonalEdgeStyle", False)[1] is is_sure

@@ -85,7 +85,7 @@ class Arrow:
     lines: tuple[Line, ...]
     label: Shape | None = None
     rivals: tuple[Symbol, ...] = ()  # what its loose end could join
-    is_a_guess: bool = False  # in its direction
+    is_a_guess: bool = False  # in the direction of some part
 
     @property
     def words(self) -> str:
@@ -122,7 +122,7 @@ class DrawnChart:
     symbols: list[Symbol]  # from the top down
     arrows: list[Arrow]
     left_out: list[Shape]  # titles and notes among its symbols
-    unread: list[Shape]  # block arrows that could not be followed
+    unread: list[Shape]  # block arrows that could not be followed, and frames that stand for loops
 
     @property
     def titles(self) -> list[str]:

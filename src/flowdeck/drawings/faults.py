@@ -22,7 +22,8 @@ NOT_JUDGED = (Outline.OTHER, Outline.LOOP_LIMIT, Outline.STORE, Outline.ARROW)
 FOR_INPUT_AND_OUTPUT = (Outline.PARALLELOGRAM, Outline.KEYBOARD, Outline.PRINTOUT)
 WORD = re.compile(r"\w+")
 EVERYDAY_ACT = re.compile(r"(?i)(?:enter|get|read|write) ([a-z]+)")
-MAY_ASK_OR_SHOW = re.compile(r"(?i)\w+ ?,|(in|out)put ?=")  # as `n, total = 0` and `output = true` may
+MAY_ASK_OR_SHOW = re.compile(r"\w+ ?,")  # as `n, total = 0` may
+NAMED_LIKE_A_VERB = re.compile(r"(?i)(in|out)put ?(\[\w*\] ?)?=")  # as in `output[i] = 0`
 
 
 class Kind(StrEnum):
@@ -44,7 +45,7 @@ class Kind(StrEnum):
     BAD_LINE = "bad-line"
 
 
-OF_A_MISSING_ARROW = (Kind.MISSING_BRANCH, Kind.DEAD_END, Kind.NO_START, Kind.NO_END, Kind.UNREACHABLE)
+OF_THE_FLOW = (Kind.MISSING_BRANCH, Kind.DEAD_END, Kind.NO_START, Kind.NO_END, Kind.UNREACHABLE, Kind.FORK)
 
 
 class Fault(NamedTuple):
@@ -72,23 +73,47 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
 
 
 def _allowing_for_the_unread(chart: DrawnChart, found: list[Fault]) -> list[Fault]:
-    """An arrow only seems to be missing where a shape that could not be read, or a passing line, may stand for it."""
-    lacking = [fault.symbol for fault in found if fault.symbol and fault.kind in OF_A_MISSING_ARROW]
-    doubts = {
-        own: f"where the block arrow beside {own} leads" for own in lacking if is_touched(own.shape, chart.unread)
-    }
-    arrows = Grid((own, part) for own in chart.arrows if lacking for part in pairwise(own.points))
-    for fault in found:
-        if (symbol := fault.symbol) and fault.kind in (Kind.DEAD_END, Kind.MISSING_BRANCH):
+    """A fault of the flow is not reported where our own reading is in doubt."""
+    doubts = dict(_doubts(chart, [own for own in found if own.kind in OF_THE_FLOW]))
+    frames = [own for own in chart.unread if own.outline is not Outline.ARROW]
+
+    def is_sure(fault: Fault) -> bool:
+        symbol = fault.symbol or (fault.arrow and (fault.arrow.source or fault.arrow.target))
+        if symbol and is_touched(symbol.shape, frames):  # lines may end on the frame, and its heading has no outline
+            return fault.kind is Kind.WRONG_SHAPE and symbol.shape.outline is not Outline.NONE
+        return symbol not in doubts or fault.kind not in OF_THE_FLOW
+
+    unclear = (Fault(Kind.UNCLEAR, f"{what} could not be read", own, stops_a_run=True) for own, what in doubts.items())
+    return [*filter(is_sure, found), *unclear]
+
+
+def _doubts(chart: DrawnChart, seeming: list[Fault]) -> Iterator[tuple[Symbol, str]]:
+    """Each symbol where something could not be read, and what."""
+    arrows = Grid((own, part) for own in chart.arrows if seeming for part in pairwise(own.points))
+    block_arrows = [own for own in chart.unread if own.outline is Outline.ARROW]
+    for symbol, kind in ((own.symbol, own.kind) for own in seeming if own.symbol):
+        if kind is not Kind.FORK and is_touched(symbol.shape, block_arrows):
+            yield symbol, f"where the block arrow or bracket beside {symbol} leads"
+        if any(own.is_a_guess for own in (*symbol.exits, *symbol.entries)):
+            yield symbol, f"the direction of the lines at {symbol}"
+        if kind is Kind.NO_START and symbol.role is Role.CONNECTOR and symbol.shape.lines:
+            yield symbol, f"what leads to the connector {symbol}"
+        if kind is Kind.MISSING_BRANCH and symbol.is_a_hexagon and _has_a_foot(symbol):
+            yield symbol, f"where the loop {symbol} ends"
+        if kind in (Kind.DEAD_END, Kind.MISSING_BRANCH):
             for arrow in (own for own in arrows.near(corners(symbol.shape)) if own.passes_through(symbol)):
-                doubts[symbol] = f"whether {arrow} also leads on from {symbol}, which it runs through,"
+                yield symbol, f"whether {arrow} also leads on from {symbol}, which it runs through,"
     for own in chart.symbols:
         if own.shape.outline is Outline.LOOP_LIMIT and own.shape.lines and not (own.partner or own.exits[1:]):
-            doubts[own] = f"what the loop limit {own} repeats, and when,"
-    sure = [own for own in found if own.symbol not in doubts or own.kind not in OF_A_MISSING_ARROW]
-    return sure + [
-        Fault(Kind.UNCLEAR, f"{what} could not be read", own, stops_a_run=True) for own, what in doubts.items()
-    ]
+            yield own, f"what the loop limit {own} repeats, and when,"
+    for frame in (own for own in chart.unread if own not in block_arrows):
+        if first := next((own for own in chart.symbols if frame.box_holds(own.shape.middle)), None):
+            yield first, f"the loop that is drawn as a frame round {first}"
+
+
+def _has_a_foot(head: Symbol) -> bool:
+    """Some draw a pair of loop limits as hexagons."""
+    return any(own.is_a_hexagon and own.role is not Role.DECISION for own in _reached_from(head.onward))
 
 
 def _steps_on_arrows(chart: DrawnChart) -> Iterator[Fault]:
@@ -159,6 +184,8 @@ def _shape_for(symbol: Symbol, mentions: Counter[str]) -> tuple[str, tuple[Outli
 
 def _is_input_or_output(text: str, mentions: Counter[str]) -> bool | None:
     """None if it could be either."""
+    if NAMED_LIKE_A_VERB.match(text):
+        return None
     if not words.is_code(text):
         return True if words.INPUT_OR_OUTPUT.match(text) else None
     first = words.meaning_of(text)[0]

@@ -19,6 +19,7 @@ NO_CASE = 'Raise New ValueError("no arrow is marked for this case")'
 NAMES_AN_END = re.compile(
     r"(?i)game over\W*|end (of )?\w+( ?\(.*\))?|\W*(?!return|stop|goodbye|bye)\w+\W*"
 )  # perhaps in another language
+MAINS_RETURN = re.compile(r"(?i)return 0;?")  # as C ends a program
 UNMARKED = "(the drawing does not say which way is Yes)"
 
 
@@ -49,6 +50,7 @@ def graph_of(chart: DrawnChart, heading: str) -> list[Node]:
 class _Builder:
     def __init__(self, chart: DrawnChart, heading: str) -> None:
         self.ending = (phrases.RETURN if heading else phrases.END).write()
+        self.is_main = not heading
         self.has_no_end = all(symbol.role is not Role.END for symbol in chart.symbols)
         self.nodes: list[Node] = []
         self.entrances: dict[Symbol, Node] = {}
@@ -117,6 +119,7 @@ class _Builder:
         """The first and the last."""
         nodes: list[Node] = []
         for text in texts:
+            text = "Stop" if self.is_main and MAINS_RETURN.fullmatch(text) else text
             leaves = words.is_code(text) and isinstance(words.meaning_of(text)[0], t.Leave)
             nodes.append(self._node(symbol, NodeKind.END if leaves else NodeKind.STEP, text))
             if nodes[1:]:

@@ -60,7 +60,7 @@ class Network:
                 goes_up = piece.points[-1][1] < piece.points[0][1] - SHORTEST_LOOSE_LINE
                 piece.direct(piece.end if goes_up and not piece.line.glued[0] else piece.start)
                 piece.is_a_guess = True
-                self._settle([piece.start, piece.end])
+                self._settle([piece.start, piece.end], from_a_guess=True)
 
     def _drops_onto_a_symbol(self, piece: Piece) -> bool:
         """It was dragged out of one symbol, and down onto the top of another, as a flow goes."""
@@ -69,7 +69,7 @@ class Network:
         upper, lower, (_, y) = self.symbols[piece.start].shape, self.symbols[piece.end].shape, piece.points[-1]
         return upper.middle[1] < lower.top and y < lower.top + lower.height / 4
 
-    def _settle(self, joints: list[Joint]) -> None:
+    def _settle(self, joints: list[Joint], from_a_guess: bool = False) -> None:
         """A piece with no head takes its direction from what its neighbours lack. What is sure is settled first."""
         likely: list[Joint] = []
         while joints or likely:
@@ -82,6 +82,7 @@ class Network:
                 continue
             for piece in unknown:
                 piece.direct(joint if leaves else piece.other(joint))
+                piece.is_a_guess = from_a_guess
                 joints.append(piece.other(joint))
 
     def _lacks_an_exit(self, joint: Joint, unknown: int, is_sure: bool) -> bool | None:
@@ -113,7 +114,7 @@ class Network:
                 doubt = rivals.get(joint) or rivals.get(way[-1].end, ())
                 is_plain = length(points) > SHORTEST_LOOSE_LINE and any(any(line.heads) for line in lines)
                 if (source and target) or ((source or target) and (doubt or is_plain)):
-                    is_a_guess = way[0].is_a_guess and not any(line.points_one_way for line in lines)
+                    is_a_guess = any(piece.is_a_guess for piece in way)
                     found.append(Arrow(source, target, points, lines, rivals=doubt, is_a_guess=is_a_guess))
                     self.followed.update(way if source else ())
         return found

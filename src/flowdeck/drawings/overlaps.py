@@ -58,14 +58,7 @@ def _with_two_heads(arrows: list[Arrow]) -> list[Arrow]:
     for (source, target), back in by_ends.items():
         came = by_ends.get((target, source))
         is_spare = exits[source] > 1 + (source.role is Role.DECISION) and not back.lines[0].labels
-        if (
-            is_spare
-            and came
-            and came is not back
-            and came not in spare
-            and back.lies_along(came)
-            and came.lies_along(back)
-        ):
+        if is_spare and came and came is not back and came not in spare and back.lies_along(came):
             came.lines = tuple(line._replace(heads=(True, True)) for line in came.lines)
             spare.add(back)
     return [own for own in arrows if own not in spare]

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Place, Problems
+from flowdeck.drawings import variables
 from flowdeck.drawings.chart import Arrow, DrawnChart, Symbol
 from flowdeck.drawings.faults import Fault, faults_of
 from flowdeck.drawings.logic import ERROR, Node, NodeKind, graph_of
@@ -27,6 +28,7 @@ class DrawnProgram:
         for node in (node for nodes in self._graphs.values() for node in nodes):
             with suppress(FlowdeckError):  # a run will say so
                 node.words = labels.in_full(node.words, Place(file, 1))
+        variables.settle(list(self._graphs.values()), declarations)
 
     @cached_property
     def _writer(self) -> Writer:

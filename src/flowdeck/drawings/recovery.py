@@ -8,12 +8,14 @@ import math
 import re
 from collections.abc import Iterator
 
+from flowdeck.drawings import words
 from flowdeck.drawings.answers import label_exits
 from flowdeck.drawings.chart import DrawnChart, Role, Symbol
+from flowdeck.drawings.geometry import CLOSE, corners, distance_to, grid_of
 from flowdeck.drawings.grouping import Sheet, charts_on, is_a_chart, without_keys
 from flowdeck.drawings.joining import join
 from flowdeck.drawings.roles import find_named_charts, role_by_looks, settle_roles
-from flowdeck.drawings.shapes import sorted_shapes
+from flowdeck.drawings.shapes import SLACK, sorted_shapes
 from flowdeck.intake.drawing import Line, Outline, Page, Shape
 
 REFERENCE = re.compile(r"(?i)\W*(read ?me|symbols?|snippets?|references?|legend|key|instructions?|help|shapes)\W*")
@@ -62,11 +64,30 @@ def _sheet(page: Page) -> Sheet:
         own.shape for own in symbols if own.is_alone and own.shape.lines and own.role not in (Role.START, Role.END)
     ]
     used = label_exits(symbols, [*shapes.texts, *boxed])
-    kept = [symbol for symbol in symbols if symbol.shape not in used]
-    unread = [shape for shape in page.shapes if shape.outline is Outline.ARROW][:MOST_UNREAD]
+    remarks = _tied_on([own for own in boxed if own not in used], page.lines)
+    kept = [symbol for symbol in symbols if symbol.shape not in used and symbol.shape not in remarks]
+    block_arrows = (shape for shape in page.shapes if shape.outline is Outline.ARROW)
+    unread = [*block_arrows, *_loops_among(shapes.frames[:MOST_UNREAD], page.shapes)][:MOST_UNREAD]
     labels = (label for own in kept for arrow in own.exits for line in arrow.lines for label in line.labels)
-    texts = [text for text in dict.fromkeys((*shapes.texts, *labels)) if text not in used]
+    texts = [text for text in dict.fromkeys((*shapes.texts, *remarks, *labels)) if text not in used]
     return Sheet(page.name, without_keys(kept, shapes.frames), texts, unread)
+
+
+def _tied_on(unjoined: list[Shape], lines: list[Line]) -> dict[Shape, None]:
+    """Those at the end of a dashed line with no head are remarks, whatever they say."""
+    grid = grid_of(unjoined)
+    ends = (line.points[at] for line in lines if line.is_dashed and not any(line.heads) for at in (0, -1))
+    return {own: None for end in ends for own in grid.near([end], SLACK) if distance_to(own, end) <= SLACK}
+
+
+def _loops_among(frames: list[Shape], shapes: list[Shape]) -> Iterator[Shape]:
+    """Those with a heading such as `i = 1 to 10`, of their own or in loose words at their top."""
+    texts = grid_of(own for own in shapes if frames and own.outline is Outline.NONE)
+    for frame in frames:
+        top = frame._replace(height=CLOSE)
+        headings = [frame, *(own for own in texts.near(corners(top)) if top.box_holds(own.middle))]
+        if any(words.is_a_loop(own.words) for own in headings):
+            yield frame
 
 
 def _pair_connectors(symbols: list[Symbol]) -> None:

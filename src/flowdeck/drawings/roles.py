@@ -14,6 +14,7 @@ HEADINGS = (*ROUND, Outline.DOUBLE_SIDED)
 MEETING = re.compile(r"(?i)merge|join|else|loop|repeat|end ?(if|for|while|loop|switch|select|case)")
 LAST_WORDS = re.compile(r"(?i)return|game ?over\W*")
 CLOSING = re.compile(r"(?i)|(end|next|loop) ?\w*")
+INITIALS = (("I", "F"), ("S", "E"), ("B", "E"), ("D", "F"))  # of the words for Start and End
 MOST_LOOP_LIMITS = 200  # on a page
 QUESTION = re.compile(r"(?i)(if|is|while|for|switch|check if)\b|.*(\?$|==)")
 
@@ -49,6 +50,18 @@ def settle_roles(symbols: list[Symbol]) -> None:
         if symbol.role is Role.CONNECTOR and symbol.shape.outline is Outline.OVAL and not symbol.shape.lines:
             end = Role.END if symbol.entries else Role.START
             symbol.role = end if end in unsaid and bool(symbol.entries) != bool(symbol.exits) else symbol.role
+    if unsaid == {Role.START, Role.END}:
+        _find_ends_by_their_initials(symbols)
+
+
+def _find_ends_by_their_initials(symbols: list[Symbol]) -> None:
+    """Such as I and F, in circles that are not in pairs as connectors are."""
+    circles = [own for own in symbols if own.role is Role.CONNECTOR]
+    for first, last in INITIALS:
+        starts, ends = ([own for own in circles if own.shape.words.upper() == letter] for letter in (first, last))
+        if starts and ends and not any(own.entries for own in starts) and not any(own.exits for own in ends):
+            for symbol in (*starts, *ends):
+                symbol.role = Role.END if symbol.entries else Role.START
 
 
 def find_named_charts(symbols: list[Symbol]) -> None:

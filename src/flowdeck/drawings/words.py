@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
+from flowdeck.drawings import borrowed_code
 from flowdeck.flowchart.flow import LONGEST_OTHER_LABEL
 from flowdeck.flowchart.labels import QUOTED, RUNS_ON, unwrap
 from flowdeck.intake.drawing import Outline, Shape
@@ -18,16 +19,18 @@ from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 YES, NO = "Yes", "No"
 YESES = """yes y true t then si sí sì sim oui ja ya iya benar evet tak ano da verdadero verdadeiro vrai vero wahr v
     да т так 是 예 はい ใช่ نعم đúng ✓ ✔
-    có จริง bəli hə ha prawda истина верно sant kyllä igen ναι כן بله हाँ 真 참"""
+    dung verdad có จริง bəli hə ha prawda истина верно sant kyllä igen ναι כן بله हाँ 真 참"""
 NOES = """no n false f else otherwise não nao non nein nee nej tidak salah hayır hayir nie ne falso faux falsch sai
     нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
     không เท็จ xeyr yox yo'q fałsz ложь неверно falskt ei nem όχι לא خیر नहीं 假 거짓 아니요"""
 ANSWERS = dict.fromkeys(YESES.split(), YES) | dict.fromkeys(NOES.split(), NO)
 STARTS = "start|begin|inicio|início|inizio|d[eé]but|mulai|anfang|başla|начало|початок|开始|開始|시작|bắt đầu"
 STARTS += "|старт|เริ่มต้น|เริ่ม|başlangıç|başlanğıc|boshlash|początek|začátek|شروع|بداية|はじめ|スタート"
+STARTS += "|bat dau|basla|comienzo|inici|početak|αρχή|התחלה"
 ENDS = "end|stop|finish(?:ed)?|exit|halt|terminate|quit|done|fin|final|fim|fine|selesai|ende|bitir"
 ENDS += "|son|koniec|konec|einde|slut|конец|кінець|结束|結束|終了|끝|종료|kết thúc"
 ENDS += "|стоп|สิ้นสุด|จบ|bitiş|tamom|پایان|نهاية|おわり"
+ENDS += "|ket thuc|bitis|kraj|τέλος|סוף"
 OF_A_PROGRAM = r"(?:\W+(?:of|the|main|program|programme|algorithm|flowchart|process|here|app|application|game))*\W*"
 START = re.compile(rf"\W*(?:program\W+)?(?:{STARTS}|main){OF_A_PROGRAM}", re.IGNORECASE)
 END = re.compile(rf"\W*(?:program\W+|the\W+)?(?:{ENDS})s?{OF_A_PROGRAM}", re.IGNORECASE)
@@ -46,6 +49,7 @@ LOOSELY_PARTED = re.compile(
     r"(?P<start>(?:\w+ )?(?P<counter>\w+) ?= ?[^=<>,]+?),? ?\b(?P<test>(?P=counter) ?(?:[<>]=?|!=)[^=<>,]+?)"
     r",? ?\b(?P<step>(?P=counter) ?(?:\+\+|--|[-+*/]?=[^=<>,]+))"
 )
+TIMES = re.compile(r"(?<=[\w)\]]) x (?=[\w(])")
 CARRIES_ON = frozenset(", + - * / ( [ & = ← < > <= >= == != and or not mod ^ to".split())
 IS_A_JUMP = re.compile(r"(?i)(go|jump|loop|repeat|return|back|end|exit|leave|break|continue|skip|stop)\b")
 INPUT_OR_OUTPUT = re.compile(
@@ -127,7 +131,7 @@ def _begins_another(before: str, line: str) -> bool:
     is_open = any(token.kind is TokenKind.SIGN and token.text in "\"“'" for token in tokens)
     if is_open or tokens[-1].key in CARRIES_ON and not before.endswith(("++", "--")) or following[0].key in CARRIES_ON:
         return False
-    if before.endswith(";"):
+    if before.endswith(";") or borrowed_code.BEGINNING.match(line):
         return True
     if (tokens[-1].key, following[0].key) == ("user", "input"):
         return False
@@ -136,7 +140,7 @@ def _begins_another(before: str, line: str) -> bool:
     if is_code(f"{before} {line}") and not (is_a_keyword and is_code(before) and is_code(line)):
         return False
     is_a_formula = any(token.key in ("=", "←", "+=", "-=") for token in following[1:5])
-    if is_code(before):
+    if is_code(borrowed_code.as_pseudocode(before)):
         return is_code(line) or is_a_formula or (has_a_verb and line[0].isupper())
     return len(tokens) > 1 and (is_a_formula and is_code(line) or is_a_keyword and line[0].isupper())
 
@@ -146,22 +150,23 @@ def _parted(text: str) -> list[str]:
     bare = QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text.replace("“", '"').replace("”", '"'))
     cuts = [-1, *(found.start() for found in re.finditer(";", bare)), len(text)]
     found = [part for start, end in pairwise(cuts) if (part := text[start + 1 : end].strip())]
-    return found if found and all(map(is_code, found)) else [text]
+    return found if found and all(is_code(borrowed_code.as_pseudocode(own)) for own in found) else [text]
 
 
 def _made_exact(text: str, outline: Outline) -> str:
     """The shape may say what the words leave out."""
     if outline in (Outline.PARALLELOGRAM, Outline.PRINTOUT):
         text = re.sub(r"(?i)^(print|display) ?=(?!=) ?", r"\1 ", text)
-    if is_code(text):
-        return _with_div(text)
-    choices = []
+    if code := next(filter(is_code, (borrowed_code.as_pseudocode(text), text)), None):
+        return _with_div(code)
+    choices = [TIMES.sub(" * ", text)] if "=" in text and not QUOTED.search(text) else []
     if found := ASKS_AND_READS.fullmatch(text):
         choices.append(f"Input {found['names']}" if found["names"] else f"Input {found['prompt']}, {found['into']}")
     if outline is Outline.KEYBOARD:
         choices.append(f"Input {text}")
     if outline is Outline.PRINTOUT or (outline is Outline.PARALLELOGRAM and text[0] in '"“'):
-        choices.append(f"Display {text}")
+        is_a_list = "," in text and not QUOTED.search(text) and "“" not in text  # Display would run numbers together
+        choices.append(f"{'Print' if is_a_list else 'Display'} {text}")
     return next(filter(is_code, choices), text)
 
 

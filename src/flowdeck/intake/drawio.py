@@ -142,11 +142,17 @@ def _name(cell: Cell) -> str:
     return cell.style.get("shape") or next(bare, "")
 
 
+def _is_a_fork(cell: Cell) -> bool:
+    """A bracket that lies on its side and says nothing stands for lines that part or meet."""
+    is_a_bracket = _name(cell).endswith(("annotation_2", "curlyBracket"))
+    return is_a_bracket and not _lines(cell) and _turned(cell.style, 0.5, 0)[1] == 0.5
+
+
 def _outline(cell: Cell, width: float, height: float) -> Outline:
     style, name = cell.style, _name(cell)
     if name == "process":
         return Outline.DOUBLE_SIDED
-    if "arrow" in name.lower():
+    if "arrow" in name.lower() or _is_a_fork(cell):
         return Outline.ARROW
     name = name.rpartition(".")[2].lower()
     outline = Outline.RECTANGLE if name in ("", "process") else OUTLINES.get(name, Outline.OTHER)

@@ -2,13 +2,14 @@
 out here by the rules that draw.io draws with."""
 
 import math
+from functools import partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from flowdeck.intake.drawing import Point, Shape, length
 
 LEAD = 20  # how far a line goes from a shape before it turns
-ACROSS, DOWN = 0, 1  # which of a point's coordinates changes
+AXES = ACROSS, DOWN = 0, 1  # which of a point's coordinates changes
 
 
 class End(NamedTuple):
@@ -39,11 +40,14 @@ def route(start: End, bends: list[Point], end: End, style: str, is_upright: bool
         middle, is_exact = _elbow(start, bends, end, DOWN if is_upright else ACROSS), bool(bends)
     elif bends:
         middle = _through(start, bends, end)
+        is_exact = any(map(partial(start.faces, bends[0]), AXES)) or sum(map(partial(end.faces, bends[-1]), AXES)) < 2
     elif start.point and end.point and math.dist(start.point, end.point) < 2 * LEAD:  # no room to go round
         middle = [_moved(start.point, end.point, ACROSS)]
     else:
         middle = _shortest(start, end)
-        is_exact = all(own.point and own.shape for own in (start, end)) and len(middle) < 3 or not middle
+        is_exact = (
+            not middle or len(middle) < 3 and _leaves_plainly(start, middle[0]) and _leaves_plainly(end, middle[-1])
+        )
     for own, side in ((start, 0), (end, -1)):
         while middle and not own.point and own.shape and own.shape.holds(middle[side]):
             middle = middle[1:] if side == 0 else middle[:-1]
@@ -53,6 +57,17 @@ def route(start: End, bends: list[Point], end: End, style: str, is_upright: bool
     points = _without_repeats([first, *middle, last])
     points = points if start.shape else _from_its_tip(points)
     return points if end.shape else _from_its_tip(points[::-1])[::-1], is_exact
+
+
+def _leaves_plainly(end: End, bend: Point) -> bool:
+    """From the middle part of a side, with room to turn. From elsewhere, draw.io may go another way."""
+    if not (end.shape and end.point) or math.dist(end.point, bend) < LEAD - 1:
+        return False
+    sides = (end.shape.width, end.shape.height)
+    least, most = sorted(
+        abs(own - middle) / (side or 1) for own, middle, side in zip(end.point, end.shape.middle, sides, strict=True)
+    )
+    return least < 0.3 < most
 
 
 def _from_its_tip(points: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -67,7 +82,7 @@ def _from_its_tip(points: tuple[Point, ...]) -> tuple[Point, ...]:
 def _on_outline(end: End, neighbour: Point, is_square: bool) -> Point:
     if end.point or not end.shape:
         return end.aim
-    axes = [axis for axis in (ACROSS, DOWN) if is_square and end.faces(neighbour, axis)]
+    axes = [axis for axis in AXES if is_square and end.faces(neighbour, axis)]
     inside = _moved(neighbour, end.aim, axes[0]) if axes else end.aim
     return end.shape.entered_at(neighbour, inside) or end.shape.entered_at(neighbour, end.aim) or end.aim
 
@@ -97,8 +112,8 @@ def _elbow(start: End, bends: list[Point], end: End, axis: int) -> list[Point]:
 
 def _through(start: End, bends: list[Point], end: End) -> list[Point]:
     """Each bend sets one coordinate, across and down by turns."""
-    from_start = [axis for axis in (ACROSS, DOWN) if start.faces(bends[0], axis)]
-    from_end = [(axis + len(bends)) % 2 for axis in (ACROSS, DOWN) if end.faces(bends[-1], axis)]
+    from_start = [axis for axis in AXES if start.faces(bends[0], axis)]
+    from_end = [(axis + len(bends)) % 2 for axis in AXES if end.faces(bends[-1], axis)]
     axis = from_start[0] if len(from_start) == 1 else from_end[0] if from_end else ACROSS
     point = _moved(start.aim, bends[0], 1 - axis)
     points = [] if start.faces(bends[0], axis) else [point]
@@ -115,7 +130,7 @@ def _shortest(start: End, end: End) -> list[Point]:
     (first, leaves), (last, arrives) = (_port(own, way) for own, way in zip((start, end), ways, strict=True))
     shapes = [own.shape for own in (start, end) if own.shape]
     lanes = []
-    for axis in (ACROSS, DOWN):
+    for axis in AXES:
         reach = [*start.span(axis), *end.span(axis)]
         near = [point[axis] + LEAD * way[axis] for point, way in ((first, leaves), (last, arrives))]
         lanes.append([_gap(start, end, axis)[1], *near, min(reach) - LEAD, max(reach) + LEAD])
