@@ -469,3 +469,10 @@ def test_an_array_named_output_is_no_output():
 def test_a_route_from_a_corner_is_not_sure(port, is_sure):
     upper, lower = (Shape("", Outline.RECTANGLE, (), at, at, 100, 100) for at in (0, 200))
     assert route(End(upper, port), [], End(lower, (250, 200)), "orthogonalEdgeStyle", False)[1] is is_sure
+
+
+@pytest.mark.parametrize(("last", "found"), [("Display 1", []), ("Display x", ["wrong-shape"])])
+def test_a_formula_in_a_parallelogram_may_be_output_if_nothing_uses_it(last, found):
+    sketch = Sketch()
+    sketch.chain(*(sketch.shape(own, SLANTED if "=" in own else None) for own in ("Start", "x = 1 / 2", last, "End")))
+    assert faults(drawn(sketch)) == found

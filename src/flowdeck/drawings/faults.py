@@ -193,8 +193,10 @@ def _is_input_or_output(text: str, mentions: Counter[str]) -> bool | None:
         return True if mentions[everyday[1].casefold()] > 1 else None
     if isinstance(first, (t.Input, t.Display)):
         return True
-    is_a_sum = isinstance(first, t.Set) and not called_names(first) and not isinstance(first.value, (t.Name, t.Field))
-    return False if is_a_sum and not MAY_ASK_OR_SHOW.match(text) else None
+    if not isinstance(first, t.Set) or called_names(first) or isinstance(first.value, (t.Name, t.Field)):
+        return None
+    may_show = isinstance(first.target, t.Name) and mentions[first.target.name.casefold()] == 1  # as `x = -b / a` may
+    return None if may_show or MAY_ASK_OR_SHOW.match(text) else False
 
 
 def _of_the_exits(symbol: Symbol) -> Iterator[Fault]:
