@@ -476,3 +476,26 @@ def test_a_formula_in_a_parallelogram_may_be_output_if_nothing_uses_it(last, fou
     sketch = Sketch()
     sketch.chain(*(sketch.shape(own, SLANTED if "=" in own else None) for own in ("Start", "x = 1 / 2", last, "End")))
     assert faults(drawn(sketch)) == found
+
+
+def test_a_stub_of_a_line_has_no_sure_direction():
+    sketch = Sketch()
+    sketch.chain("Start", "n = 1")
+    shown, _ = sketch.chain(sketch.shape("Display n", at=(0, 200)), sketch.shape("End", at=(0, 320)))
+    sketch.line(shown, (60, 199))
+    assert set(faults(drawn(sketch))) == {"unclear"}
+
+
+def test_a_heading_with_no_chart_under_it_is_not_left_out():
+    sketch = Sketch()
+    sketch.chain("Start", "sort(marks)", "End")
+    sketch.shape("sort", OVAL, (600, 0))
+    assert faults(drawn(sketch)) == ["unreachable"]
+
+
+def test_a_heading_in_the_shape_of_its_call_is_a_start():
+    sketch = Sketch()
+    call, heading = (sketch.shape("Greet", "shape=process", at) for at in ((0, 500), (600, 0)))
+    sketch.chain("Start", call, sketch.shape("End", at=(0, 620)))
+    sketch.chain(heading, sketch.shape("Display 1", at=(600, 120)), sketch.shape("End", at=(600, 240)))
+    assert [own.kind for program in drawn(sketch).drawing.programs for own in program.faults] == ["wrong-shape"]

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.walk import called_names
+from flowdeck.algorithm.walk import called_names, names_in
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, corners, grid_of, is_touched, reach_of
@@ -195,7 +195,8 @@ def _is_input_or_output(text: str, mentions: Counter[str]) -> bool | None:
         return True
     if not isinstance(first, t.Set) or called_names(first) or isinstance(first.value, (t.Name, t.Field)):
         return None
-    may_show = isinstance(first.target, t.Name) and mentions[first.target.name.casefold()] == 1  # as `x = -b / a` may
+    name = first.target.name if isinstance(first.target, t.Name) else ""
+    may_show = mentions[name.casefold()] == 1 and name not in names_in(first.value)  # as `x = -b / a` may
     return None if may_show or MAY_ASK_OR_SHOW.match(text) else False
 
 

@@ -119,6 +119,8 @@ def is_a_chart(group: Group) -> bool:
 def _belongs(group: Group, chart: Group, box: Shape) -> bool:
     """Whether shapes that no arrow joins to the chart were left unjoined, and are not a title or a key."""
     first, is_beside = group[0], gap(_box_round(group), box) <= BESIDE
+    if first.is_alone and first.shape.outline is Outline.OVAL and _is_called(first.shape.words, chart):
+        return True  # the heading of a routine that was never drawn
     if first.is_alone and first.shape.bottom < box.top and first.role is not Role.START:
         return False
     if any(words.begins_with_code(symbol.shape) and " " in symbol.shape.words for symbol in group):
@@ -130,6 +132,10 @@ def _belongs(group: Group, chart: Group, box: Shape) -> bool:
     text = first.shape.words
     is_no_key = len(text.split()) > 2 or (box.box_holds(first.shape.middle) and not text.isalpha())
     return is_beside and (not first.is_alone or (looks_like_a_step and is_no_key))
+
+
+def _is_called(name: str, chart: Group) -> bool:
+    return bool(name) and any(own.shape.words.startswith(f"{name}(") and own.entries for own in chart)
 
 
 def _in_line_with(chart: Group, apart: Group) -> Group:

@@ -9,6 +9,7 @@ from flowdeck.drawings.chart import Arrow, Role, Symbol
 from flowdeck.intake.drawing import Line, Outline, Point, length
 
 SHORTEST_LOOSE_LINE = 20  # pixels; a shorter one is a slip of the mouse
+SHORTEST_SURE_LINE = 3  # draw.io shows a shorter one going out and coming back
 MOST_PIECES_FOLLOWED = 200_000
 
 
@@ -114,7 +115,8 @@ class Network:
                 doubt = rivals.get(joint) or rivals.get(way[-1].end, ())
                 is_plain = length(points) > SHORTEST_LOOSE_LINE and any(any(line.heads) for line in lines)
                 if (source and target) or ((source or target) and (doubt or is_plain)):
-                    is_a_guess = any(piece.is_a_guess for piece in way)
+                    is_a_stub = length(points) < SHORTEST_SURE_LINE and not all(lines[0].glued)
+                    is_a_guess = is_a_stub or any(piece.is_a_guess for piece in way)
                     found.append(Arrow(source, target, points, lines, rivals=doubt, is_a_guess=is_a_guess))
                     self.followed.update(way if source else ())
         return found

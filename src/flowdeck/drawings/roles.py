@@ -66,8 +66,8 @@ def _find_ends_by_their_initials(symbols: list[Symbol]) -> None:
 
 def find_named_charts(symbols: list[Symbol]) -> None:
     """Of all pages. `Get numbers` is no input where one chart begins with those words, and a step repeats them."""
-    rounded = (own for own in symbols if own.shape.outline in ROUND and own.role is not Role.CONNECTOR)
-    firsts = [own for own in rounded if own.exits and not own.entries]
+    likely = (own for own in symbols if own.shape.outline in HEADINGS and own.role is not Role.CONNECTOR)
+    firsts = [own for own in likely if own.exits and not own.entries]
     named = {own.shape.words.casefold(): own for own in firsts if not words.START.fullmatch(own.shape.words)}
     for step in (own for own in symbols if own.role is Role.STEP and own.entries and own.shape.lines):
         first = named.get(step.shape.words.casefold())

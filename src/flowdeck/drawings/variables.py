@@ -29,7 +29,7 @@ READING = re.compile(
 SHOWING = re.compile(rf"(?:{SHOWS})\b[ :]*(?P<values>.+)", re.IGNORECASE)
 PROMPTING = re.compile(rf"Display (?P<prompt>[\"“][^\"”]*[\"”]) ?,? ?(?P<name>{NAME})")
 DECLARING = (Outline.RECTANGLE, Outline.ROUNDED, Outline.HEXAGON)
-MOST_SETTLED = 100  # steps in a chart; each takes a search of it
+MOST_SETTLED = 50  # steps in a chart; each takes a search of it
 
 
 class Use(NamedTuple):
