@@ -258,3 +258,13 @@ def test_each_start_begins_a_program_and_no_step_is_lost(text, programs, tmp_pat
 )
 def test_a_line_that_may_have_been_lost_is_named(text, line, target):
     assert [own.place.line for own in target(text, "work.txt").warnings if own.place] == [line]
+
+
+def test_a_sentence_that_is_dropped_at_the_edge_of_english_steps_is_warned_of(target):
+    program = target("Name: Ada\nRoll two dice\nAdd them up\nAfter that the program shows the sum.\n", "work.txt")
+    assert [own.place.line for own in program.warnings if "left out" in own.message] == [4]
+
+
+def test_headings_with_no_before_their_numbers_part_programs(target):
+    program = target(f"Problem No.1\n{STEPS}\nProblem No. 2\nm = 5\nDisplay m\n", "work.txt")
+    assert contents_of(program.path, DISK).parts == [1, 2]

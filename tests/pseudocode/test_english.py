@@ -81,3 +81,15 @@ def test_a_run_stops_at_a_connector_and_takes_no_step_that_it_skips(tmp_path):
 def test_a_variable_may_be_named_like_an_answer(tmp_path):
     source = "yes = 1 > 2\nIf 2 > 1 Then Print 1\nIf yes Then Print 2\nIf NOT yes Then Print 3"
     assert outputs(typed(tmp_path, source)).output.split() == ["1", "3"]
+
+
+@pytest.mark.parametrize(
+    ("source", "label"),
+    [
+        ("Create a function to post it\n    Add a stamp", "Module post_it() [note: taken as a heading]"),
+        ("Start a do-while loop\n    Stir it\nWhile it is lumpy", "Stir it [note: line 1 is taken as a loop]"),
+    ],
+)
+def test_a_guess_shows_on_the_chart_though_its_line_has_no_step(source, label, tmp_path):
+    charts = typed(tmp_path, source, "plan.txt").charts
+    assert label in [" ".join(step.figure.lines) for step in ChartInWords(charts.chart(charts.names[0])).steps]

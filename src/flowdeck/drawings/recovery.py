@@ -19,6 +19,7 @@ from flowdeck.drawings.shapes import SLACK, sorted_shapes
 from flowdeck.intake.drawing import Line, Outline, Page, Shape
 
 REFERENCE = re.compile(r"(?i)\W*(read ?me|symbols?|snippets?|references?|legend|key|instructions?|help|shapes)\W*")
+OUR_NOTE = re.compile(r"\s\[note:\s[^\[\]]*\]$")
 BETWEEN_PAGES = 400  # pixels
 MOST_UNREAD = 200  # on a page
 
@@ -55,8 +56,15 @@ def _one_under_another(pages: list[Page]) -> Iterator[Page]:
         yield Page(page.name, list(map(shape, page.shapes)), list(map(line, page.lines)))
 
 
+def _without_our_note(shape: Shape) -> Shape:
+    """A chart that flowdeck drew may end a symbol's words with `[note: …]`, which is no part of its step."""
+    text = "\n".join(shape.lines)
+    bare = OUR_NOTE.sub("", text)
+    return shape if bare == text else shape._replace(lines=tuple(bare.split("\n")))
+
+
 def _sheet(page: Page) -> Sheet:
-    shapes = sorted_shapes(page)
+    shapes = sorted_shapes(page._replace(shapes=list(map(_without_our_note, page.shapes))))
     symbols = [Symbol(shape, role_by_looks(shape)) for shape in shapes.symbols]
     join(page.lines, symbols, shapes)
     settle_roles(symbols)

@@ -88,6 +88,7 @@ class Charts:
         name = self._unique(routine.full_name)
         last = Step(TERMINAL, (ending.write(),), routine.end.line, falls=False)
         self.routines[name] = routine
+        heading = self._builder.marked(heading, routine.at.line)
         self._flows[name] = self._builder.routine(heading, routine.at.line, routine.body, last)
 
     def _unique(self, name: str) -> str:

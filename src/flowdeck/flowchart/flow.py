@@ -146,9 +146,10 @@ class FlowBuilder:
         if len(text) > (LONGEST_DECISION if kind == DECISION else LONGEST_OTHER_LABEL):
             self.full_texts.append(text)
             text = phrases.shortened(text, len(self.full_texts))
-        if at.excerpt and at.line in self.marks:
-            text = f"{text} [{self.marks.pop(at.line)}]"
-        return Step(kind, (text,), at.line, falls, (at,))
+        return Step(kind, (self.marked(text, at.line) if at.excerpt else text,), at.line, falls, (at,))
+
+    def marked(self, text: str, line: int) -> str:
+        return f"{text} [{self.marks.pop(line)}]" if line in self.marks else text
 
     def action(self, text: str, at: Place, *nodes: t.Node) -> Step:
         """A rectangle, with doubled sides if the nodes call something that has a chart of its own."""

@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from flowdeck.intake.document import IN_COLUMNS
-from flowdeck.languages.finding.kinds import BLOCK_WORD, DEFINITION, SENTENCE_WORDS, Entry, Kind, Topic
+from flowdeck.languages.finding.kinds import (
+    BLOCK_WORD,
+    DEFINITION,
+    END,
+    SENTENCE_WORDS,
+    START,
+    Entry,
+    Kind,
+    Topic,
+    is_a_paragraph,
+)
+from flowdeck.languages.pseudocode.grammar import ORDERS, is_a_verb_form
 from flowdeck.languages.pseudocode.spellings import VERBS
 
 Misgiving = tuple[Entry, str]
@@ -49,7 +60,11 @@ def left_out(found: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
         elif topic not in (Topic.CHART, Topic.SOURCE, Topic.ALGORITHM):
             code = [entry for entry in rest if entry.kind is Kind.CODE and not entry.line.is_centred]
             is_elsewhere = not is_used and topic is not Topic.PSEUDOCODE
-            code += [] if is_elsewhere else _touching(section, taken) + _rest_of_list(section, taken)
+            code += (
+                []
+                if is_elsewhere
+                else _touching(section, taken) + _at_edges(section, taken) + _rest_of_list(section, taken)
+            )
             strays += [] if is_elsewhere and all(map(_may_be_prose, code)) else code
     for entry in strays[:1]:
         yield entry, "this line looks like a step, but is apart from the rest and was left out"
@@ -63,6 +78,29 @@ def _touching(section: list[Entry], taken: set[int]) -> list[Entry]:
     steps = [entry for entry in section if entry.kind is Kind.STEP and entry.number not in taken]
     beside = [entry for entry in steps if not taken.isdisjoint((entry.number - 1, entry.number + 1))]
     return [entry for entry in beside if not re.search(r" [A-Z]", entry.words) and not entry.line.font.is_stressed]
+
+
+def _at_edges(section: list[Entry], taken: set[int]) -> list[Entry]:
+    """Sentences that tell what is done, next to English steps that have no Start or End to bound them."""
+    worded = [entry for entry in section if entry.words and entry.kind is not Kind.COMMENT]
+    if not any(entry.kind is Kind.STEP and entry.number in taken for entry in worded):
+        return []
+    found = []
+    for pair in pairwise(worded):
+        for loose, step in (pair, pair[::-1]):
+            is_beside = step.number in taken and loose.number not in taken and abs(step.number - loose.number) <= 2
+            is_open = not (START.match(step.words) or END.match(step.words) or loose.line.font.is_stressed)
+            if is_beside and is_open and _tells_what_is_done(loose):
+                found.append(loose)
+    return found
+
+
+def _tells_what_is_done(entry: Entry) -> bool:
+    if entry.kind not in (Kind.SENTENCE, Kind.OTHER, Kind.STEP) or is_a_paragraph(entry.words):
+        return False
+    words = re.findall(r"\w+", entry.words)
+    verbs = [word for word in map(str.lower, words) if word in ORDERS or is_a_verb_form(word)]
+    return bool(verbs) and sum(word.islower() for word in words) > 2
 
 
 def _rest_of_list(section: list[Entry], taken: set[int]) -> list[Entry]:

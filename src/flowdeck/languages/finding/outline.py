@@ -41,8 +41,8 @@ NUMBERS = {
 ORDINALS = "first second third fourth fifth sixth".split()
 PART = pattern(
     rf"""\b(?:(?P<ordinal>{"|".join(ORDINALS)})\ part\b(?!\ of)
-      | (?P<label>part|question|problem|task|exercise|program|activity|q)
-        (?:\ ?\#?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
+      | (?P<label>part|question|problem|task|exercise|program|activity|q|algorithm(?=\ no\b))
+        (?:\ ?(?:\#|no\.?)?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
         (?!\.\d|\ ?(?:[-–,&]|and|to)\ ?(?:part\ )?\d|\ ?[=←\[]|\())"""
 )
 

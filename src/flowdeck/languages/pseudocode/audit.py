@@ -9,8 +9,15 @@ from itertools import pairwise
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.walk import falls_through, statements_in, walk
+from flowdeck.languages.pseudocode import grammar
 from flowdeck.languages.pseudocode import parts as p
-from flowdeck.languages.pseudocode.english import GOES_ON, GOES_ON_MARK, is_surely_a_step, starts_with_a_verb
+from flowdeck.languages.pseudocode.english import (
+    GOES_ON,
+    GOES_ON_MARK,
+    is_surely_a_step,
+    starts_with_a_verb,
+    tells_what_happens,
+)
 from flowdeck.languages.pseudocode.findings import NOTE, Findings
 from flowdeck.languages.pseudocode.matching.assumed import AFTERWARDS
 from flowdeck.languages.pseudocode.matching.textbook import opens
@@ -40,22 +47,33 @@ STARTS_LIKE_A_BLOCK = re.compile(
         ((if|is\b.*\b(print|display|output)|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def)\b
           |(function|procedure|method|subroutine|module)\b
           |(si|sino|sinon|senão|mientras|enquanto|para\ cada|tant\ que|repetir|wenn|sonst|solange)\b
+          |[^<>=]*(==|!=|<(?!-)|(?<!-)>).*\b(print|display|output)\b
           |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(then|else|otherwise)\b|.*\bif\ (not$|[=<>])
           |.*[.,:]\ (if|else|otherwise)\b|.*\b(else|otherwise|unless)\ \w
           |(?!.*\b(ask|prompt|check|determin|test|verif|validat|confirm|decid|see|know|tell|compar|out\ if))
             .*\bif\ \w)""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Wherever they stand, these are about a decision, a loop or a function.
+CONTROL_WORDS = re.compile(
+    r"""\b(when(ever)?|while|depending|for\ (each|every|all)|(\d+|two|three|four|five|ten|n|of)\ times(?!\ (the|\d)))\b
+      | ^(?!.*\b(ask|prompt|display|print|output|tell|input|return)).*\b(if|whether)\b
+      | ^(create|define|write|make|declare|implement)\ ([\w-]+\ ){0,5}(function|method|procedure)\b
+      | ^travers""",
+    re.IGNORECASE | re.VERBOSE,
+)
 HIDES_A_BLOCK = re.compile(
     r"""\b(when|whenever|unless|if|while|until|each|every|case|depending|keep|times|loop|option
-          |try|catch|except|function|method|procedure|class)\b | \?$""",
+          |travers\w+|try|catch|except|function|method|procedure|class)\b | \?$""",
     re.IGNORECASE | re.VERBOSE,
 )
 ITS_OWN_LOOP = re.compile(r"^(keep|continue|repeat)\b", re.IGNORECASE)
 THE_LOOP_ROUND_IT = re.compile(r"\b(in|of|for|during) (the|this|each|every) (\w+ )?loop\b", re.IGNORECASE)
 ASKS_AGAIN = re.compile(r"\bagain\b|^re-?(?=prompt)|^keep\b", re.IGNORECASE)
-IN_A_MESSAGE = re.compile(r"^((?:display|print|output|say)\b(?:(?!\b(?:and|then)\b).)*)\bagain\b", re.IGNORECASE)
+IN_A_MESSAGE = re.compile(r"^((?:display|print|output|say)\b(?:(?!\b(?:and|then)\b|, try).)*)\bagain\b", re.IGNORECASE)
 ANNOUNCES = re.compile(r"(loop|iterate) (through|over)|(start|begin|create|use) (an? |the )?(\w+ )?loop", re.IGNORECASE)
+A_PHRASE = re.compile(r"[\w'’.#&-]+:?( [\w'’.#&-]+){0,6}:?")
+CHECKS = re.compile(rf"({'|'.join(grammar.CHECKING)}|compare)\b", re.IGNORECASE)
 NAMES_A_STAGE = re.compile(
     r"(\w+ )?(inputs?|outputs?|process(ing)?|variables|constants|(initiali[sz]|calcul|declar)ations?|set ?up|results?"
     r"|menu( \w+)?)\W*",
@@ -69,7 +87,9 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
     last = (main.body if main else program.top)[-1:]
     faulty |= _on_neighbours(program, findings)
     nodes = list(walk(program))
+    above_decisions: set[int] = set()
     if t.EnglishStep in map(type, nodes):
+        above_decisions = _checks_above_decisions(nodes)
         faulty |= {node.at.line for node in nodes if isinstance(node, t.Leave) and node.keyword == "Stop"}
         faulty |= _explained_by_loops(program)
     for node in nodes:
@@ -82,8 +102,17 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
                 findings.warn(ONE_STEP, node.at, ONE_STEP_MARK)
             elif HIDES_A_STOP.match(words) and node not in last:
                 findings.warn(GOES_ON, node.at, GOES_ON_MARK)
+            elif CONTROL_WORDS.search(words) and node.at.line not in above_decisions:
+                findings.warn(ONE_STEP, node.at, ONE_STEP_MARK)
         elif isinstance(node, (t.If, t.While, t.For, t.ForEach)) and _has_no_end_word(ends.get(node.at)):
             _on_empty_block(node, faulty, findings)
+
+
+def _checks_above_decisions(nodes: list[t.Node]) -> set[int]:
+    """The lines such as `Check if it fits`, where the diamond that does so comes next."""
+    blocks = (getattr(node, name, ()) for node in nodes for name in ("top", "body", "otherwise"))
+    pairs = (pair for block in blocks for pair in pairwise(block) if isinstance(pair[1], (t.If, t.Select)))
+    return {step.at.line for step, _ in pairs if isinstance(step, t.EnglishStep) and CHECKS.match(step.text)}
 
 
 def _explained_by_loops(program: t.Program) -> set[int]:
@@ -214,6 +243,30 @@ def _on_else(outer: p.Line, ended: p.Line, after: p.Line, findings: Findings) ->
         level = f"this is level with the `If` on line {ended.at.line}, but that has ended"
         findings.warn(f"{level}, so it is taken to go with line {outer.at.line}", after.at)
         findings.marks.setdefault(ended.at.line, f"{NOTE} the Else below may belong here")
+
+
+def of_titles(lines: list[p.Line], left_out: list[Place], findings: Findings) -> None:
+    """A few words that give no order, at the top or after a gap, may be a title, or the name of what follows."""
+    margin = min((line.indent for line in lines), default=0)
+    worded = [line for line in lines if line.tokens]
+    faults = (problem.place for problem in findings.problems if problem.place)
+    spoken_of = {*findings.marks, *(at.line for at in (*left_out, *faults))}
+    for before, line, after in zip([None, *worded], worded, worded[1:], strict=False):
+        is_apart = before is None or before.tokens[-1].line < line.at.line - 1
+        if is_apart and is_english(line) and after.indent == line.indent == margin and _could_be_a_title(line, after):
+            if line.at.line not in spoken_of:
+                message = "this is drawn as a step; if it is a title, make it a comment, and if a function, say so"
+                findings.warn(message, line.at, "may be a title")
+
+
+def _could_be_a_title(line: p.Line, after: p.Line) -> bool:
+    if not A_PHRASE.fullmatch(line.words) or NAMES_A_STAGE.fullmatch(line.words):
+        return False
+    if starts_with_a_verb(line.at):
+        return line.words.istitle() and len(line.tokens) > 2 and not after.words.istitle()
+    keys = [token.key for token in line.tokens]
+    has_a_verb = not (grammar.ORDERS.isdisjoint(keys[:3]) and grammar.AUXILIARIES.isdisjoint(keys))
+    return not (has_a_verb or "the" in keys[1:] or tells_what_happens(line.at))
 
 
 def of_starts(lines: list[p.Line], findings: Findings) -> None:

@@ -29,7 +29,7 @@ def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings
     """Such a line could be a call too, so unless its steps are indented, either reading is marked."""
     margin = min((line.indent for line in lines), default=0)
     if any(line.deviation for line in lines):
-        lines = _with_methods(_above_their_starts(lines))
+        lines = _with_methods(_after_ends(_above_their_starts(lines, findings), findings))
     lines = [_by_its_steps(lines, at, findings) if line.indent == margin else line for at, line in enumerate(lines)]
     shaped = {
         position: (routine, lines[position + 1].indent > margin)
@@ -70,17 +70,46 @@ def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings
     return settled
 
 
-def _above_their_starts(lines: list[p.Line]) -> list[p.Line]:
+def _above_their_starts(lines: list[p.Line], findings: Findings) -> list[p.Line]:
     """Where there are several Starts, a name over one heads its steps, however they are indented."""
     starts = [at for at, line in enumerate(lines) if isinstance(line.part, p.Starting) and not line.part.name]
     named = {at - 1: SHAPE.fullmatch(lines[at - 1].words) for at in starts if at}
     named = {at: found for at, found in named.items() if found and isinstance(lines[at].part, p.SimpleSteps)}
     settled = list(lines)
-    for position, found in named.items() if len(named) > 1 else ():
+    for position, found in named.items():
         assert found
         line = lines[position]
+        if len(named) == 1:
+            if position and found[2]:
+                findings.warn(COULD_BE_A_HEADING, line.at, "drawn as one step")
+            continue
         routine = _as_routine(line) or t.Routine(line.at, found[1], (), UNSEEN, (), line.at)
         settled[position] = line._replace(part=p.Opening(routine.at, s.BlockKind.MODULE, routine), indent=-1)
+    return settled
+
+
+def _after_ends(lines: list[p.Line], findings: Findings) -> list[p.Line]:
+    """No call could be reached after an End or a Return that is in no block, so `saveContact()` there is a heading."""
+    defined = {getattr(getattr(line.part, "statement", None), "name", "").lower() for line in lines}
+    calls, headings, depth, has_ended = [], [], 0, False
+    for position, line in enumerate(lines[:-1]):
+        found = SHAPE.fullmatch(line.words) if isinstance(line.part, p.SimpleSteps) and not line.is_inline else None
+        if found and found[2] and found[1].lower() not in defined and found[1].lower() not in s.VERBS:
+            calls.append(position)
+            headings += [position] * has_ended
+        is_an_end = getattr(line.part, "is_bare", False) or line.tokens[0].key == "return"
+        has_ended = is_an_end and not depth
+        depth += isinstance(line.part, (p.Opening, p.Repeating)) or getattr(line.part, "may_head", False)
+        depth = max(0, depth - isinstance(line.part, p.Closing))
+    settled = list(lines)
+    for position in calls if headings else ():
+        line = lines[position]
+        is_first = all(isinstance(own.part, p.Starting) for own in lines[:position][:2])
+        routine = Cursor(list(line.tokens), line.at, Surroundings()).attempt(declarations.heading)
+        if routine and (is_first or position in headings):
+            settled[position] = line._replace(part=p.Opening(routine.at, s.BlockKind.MODULE, routine))
+        elif line.at.line > lines[position - 1].at.line + 1:
+            findings.warn(COULD_BE_A_HEADING, line.at, "drawn as one step")
     return settled
 
 

@@ -21,7 +21,7 @@ QUESTION = re.compile(
 )
 FAILURE = re.compile(r"\b(\w*errors?|\w*exceptions?|fail\w*|goes wrong|not found|invalid)\b", re.IGNORECASE)
 OPTION = re.compile(r"(menu |for )?(option|choice|case) ?[#(]?(\d+|[a-z]|[\"'].{1,20}[\"'])(?!\w).*", re.IGNORECASE)
-MENU = re.compile(r"\b(menu|options|choices)\b", re.IGNORECASE)
+MENU = re.compile(r"\b(menue?|options|choices)\b", re.IGNORECASE)
 FURTHEST = 200  # lines from one branch to the next
 
 
@@ -177,7 +177,9 @@ def _as_try(lines: list[p.Line], position: int) -> None:
 def _as_menu(lines: list[p.Line], position: int) -> None:
     """Under `Show the menu`, `Exit` is only one of the things that are shown."""
     line, leads = lines[position], _leads(lines, position)
-    if not (isinstance(line.part, p.SimpleSteps) and (leads or line.words.endswith(":")) and MENU.search(line.words)):
+    if not (isinstance(line.part, p.SimpleSteps) and (leads or line.words.endswith(":"))):
+        return
+    if not (MENU.search(line.words) or (leads and line.words.endswith(":") and english.SHOWS.match(line.words))):
         return
     after = lines[position + 1 : position + FURTHEST]
     items = list(takewhile(lambda own: own.indent > line.indent if leads else _could_be_an_item(own), after))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from flowdeck.languages.pseudocode import english, grammar
 from flowdeck.languages.pseudocode.references import GOES_BACK, GOES_TO, THE_SAME_AGAIN
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
-from flowdeck.languages.pseudocode.spellings import BLOCK_WORDS, SETS_OUT, STOP_WORDS
+from flowdeck.languages.pseudocode.spellings import BLOCK_WORDS, DISPLAY_WORDS, SETS_OUT, STOP_WORDS
 
 STARTS_A_SENTENCE = ("if", "otherwise", "else")
 SLIPS_FOR_IF = ("it", "is", "f", "id", "iff", "fi", "of")
@@ -28,6 +28,7 @@ WONDERS = re.compile(
 )
 # These last a while, or have an extent, and are not done again and again.
 DONE_ONCE = re.compile(r"\b(wait|pause|delay|sleep|substring|slice|ignore)\b|^take", re.IGNORECASE)
+COUNTS = ("two", "three", "four", "five", "ten", "hundred")
 LONGEST_RANGE = 8  # tokens, of a `for each` after its step
 
 
@@ -46,6 +47,8 @@ def divided(tokens: list[Token], has_steps: Callable[[list[Token]], bool]) -> li
     """The statements in a step, in the order that code has them; or nothing, if it is only one."""
     if _is_an_if_in_other_words(tokens):
         return [[tokens[0]._replace(key="if"), *tokens[1:]]]
+    if english.is_a_message(words_of(tokens)):
+        return []
     depth = 0
     for position, token in enumerate(tokens[:-1] if len(tokens) < LONGEST_LINE else ()):
         depth += (token.key in ("(", "[")) - (token.key in (")", "]"))
@@ -102,14 +105,15 @@ def _at_a_loop(step: list[Token], head: list[Token]) -> list[list[Token]]:
         step = step[:-1]
     words = words_of(step)
     is_an_order = english.is_an_order(words) and step[0].key not in BLOCK_WORDS - {"repeat"}
-    if english.is_a_message(words):
-        return []
+    if word.key in ("until", "till") and step and step[0].key in DISPLAY_WORDS and not english.asks(words):
+        return []  # it tells how much is shown
     if not is_an_order or DONE_ONCE.search(words) or THE_SAME_AGAIN.fullmatch(words) or "step" in words.lower():
         return []
     if word.key == "until" or (word.key == "till" and grammar.is_a_statement(head[1:])):
         return [[_word(word, "Do")], step, [word._replace(key="until"), *head[1:]]]
     if word.key == "for":
         is_a_range = keys[1] in ("each", "every") and len(head) <= LONGEST_RANGE and {",", "and"}.isdisjoint(keys)
+        is_a_range &= not (head[2:] and (head[2].kind is TokenKind.NUMBER or keys[2] in COUNTS))  # a rate
         return [head, step] if is_a_range and step[0].key not in (*SETS_OUT, "make", "use", "ensure") else []
     test = head[3:] if keys[:3] == ["as", "long", "as"] else head[1:] if word.key == "while" else []
     if not grammar.is_a_statement(test) or test[0].key == "loop" or test[0].key.endswith("ing"):

@@ -26,7 +26,8 @@ RETURNS = re.compile(
 RETURNS_A_RESULT = re.compile(r"\b(error|message|results?|values?|list|array|true|false|total|sum)\b", re.IGNORECASE)
 ENDS_THE_PROGRAM = re.compile(r"(end|exit|quit|stop|terminate|close) (the )?(program|app|application)\b", re.IGNORECASE)
 VALIDATES = re.compile(r"\b(valid|invalid|acceptable|positive|negative|range|between)\b", re.IGNORECASE)
-MESSAGE = re.compile(r"(print|display|output|say):? ((\w+ ){0,2}(you|your|please)\b|[^\"]*!$)", re.IGNORECASE)
+SHOWS = re.compile(r"(print|display|output|show|say|prompt|ask|tell)\b", re.IGNORECASE)
+SPEAKS_TO_THE_USER = re.compile(r"\b(you|your|please|sorry)\b|[?!](?!=)", re.IGNORECASE)
 RAISES = re.compile(r"(throw|raise)s? (\"|.*(exception|error))", re.IGNORECASE)
 LEAVES_A_LOOP = re.compile(
     r"(break|exit|leave|stop|quit|terminate|end)( out)?( of| from)?( the| this)?"
@@ -63,8 +64,8 @@ def is_an_order(words: str) -> bool:
 
 
 def is_a_message(words: str) -> bool:
-    """It has no quotes, but speaks to the user, as in `Print you cannot pass until you pay!`"""
-    return bool(MESSAGE.match(words))
+    """It has no quotes, but speaks to the user, as in `Print you cannot pass until you pay!` All of it is shown."""
+    return bool(SHOWS.match(words) and '"' not in words and SPEAKS_TO_THE_USER.search(words))
 
 
 def asks(words: str) -> bool:

@@ -13,7 +13,7 @@ NUMBER = r"\d{1,5}(?:\.\d{1,3}){0,5}"
 PLAIN_MARKER = re.compile(
     rf"""\s*(?: (?:[•*-]\ +)?\d+(?:\.(?:\d+|[a-z]))+[.:](?=\s+[^\W\d]) | \d+\.[a-z](?=\s+(?-i:[A-Z])[a-z])
               | step[ -]?{NUMBER}(?:[a-z]|\([a-z]\))?\s*(?:[.:)–—−-]+|(?=\s)|$)
-              | (?:\(?{NUMBER}(?:\.?\)|[.}}]|[a-z][.)](?=\s))|\d+(?:\.\d+)+)
+              | (?:\(?{NUMBER}(?:\.?\)|[.}}]|\ \.(?=\s)|[a-z][.)](?=\s))|\d+(?:\.\d+)+)
                 (?=\s*[^\W\d]{{2}}|\s+[^\W\d]|\s*$|\s+[/\#{{}}])
               | \(?(?:[a-z]|[ivx]{{2,4}})[.)](?=\s+[^\W\d])
               | [•◦▪▫■●○‣·➢➤\uf0b7\uf0a7\uf0d8\uf076\uf0fc] | (?-i:o)(?=\t|\ {{2,}}\w) | §(?=\s) )""",
@@ -47,7 +47,7 @@ def _lead(text: str) -> int:
 
 
 def margins(lines: list[str]) -> list[Margin]:
-    widths = _marker_widths(lines)
+    widths = _marker_widths([line.replace("\u00a0", " ") for line in lines])
     if not any(widths):
         return [Margin(0, _lead(line)) for line in lines]
     return list(map(Margin, widths, _indents(lines, widths)))
@@ -99,6 +99,7 @@ def _has_unmarked_case(lines: list[str], widths: list[int]) -> bool:
 
 def _indents(lines: list[str], widths: list[int]) -> list[int]:
     """Numbers may be padded to one width or not, so both ways of measuring are tried, and the steadier is taken."""
+    lines = _without_a_stray_space(lines, widths)
     coded = [position for position, line in enumerate(lines) if line[widths[position] :].strip()]
     marked = [position for position in coded if widths[position]]
     columns = [_width(line) - _width_of_code(line, width) for line, width in zip(lines, widths, strict=True)]
@@ -124,6 +125,16 @@ def _indents(lines: list[str], widths: list[int]) -> list[int]:
     if has_levels or are_under_steps or any(columns[position] < leftmost for position in inner):
         return outlined
     return min(outlined, columns, key=lambda indents: len({indents[position] for position in marked + inner}))
+
+
+def _without_a_stray_space(lines: list[str], widths: list[int]) -> list[str]:
+    """One item of a list that has two spaces after its number, under one that is no If or loop."""
+    gaps = {at: _lead(lines[at][width:]) for at, width in enumerate(widths) if width}
+    usual = min(gaps.values())
+    match [at for at, gap in gaps.items() if gap != usual]:
+        case [at] if at and gaps[at] == usual + 1 and not HEAD.match(lines[at - 1][widths[at - 1] :]):
+            return [*lines[:at], lines[at][: widths[at]] + lines[at][widths[at] + 1 :], *lines[at + 1 :]]
+    return lines
 
 
 def _with_unnumbered_inside(lines: list[str], widths: list[int], indents: list[int]) -> list[int]:

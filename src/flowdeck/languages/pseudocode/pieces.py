@@ -6,7 +6,15 @@ from typing import NamedTuple
 from flowdeck.languages.pseudocode import english
 from flowdeck.languages.pseudocode.clauses import sentences
 from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind, words_of
-from flowdeck.languages.pseudocode.spellings import ACCESS_WORDS, ARROW, BLOCK_WORDS, CONNECTIVES, DISPLAY_WORDS, VERBS
+from flowdeck.languages.pseudocode.spellings import (
+    ACCESS_WORDS,
+    ARROW,
+    BLOCK_WORDS,
+    CONNECTIVES,
+    DISPLAY_WORDS,
+    ROUTINE_NOUNS,
+    VERBS,
+)
 
 SIGNS_THAT_GO_ON = frozenset(", ( [ { + - * / & = ^ < > <= >= == != ← and or mod".split())
 WORDS_THAT_GO_ON = ("and", "or", "mod", "div")
@@ -46,7 +54,7 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
             if tokens[-1].key in ENDS_NO_SENTENCE and _is_wrapped(tokens, pending[-1]):
                 deviation = english.DEVIATION
             elif not _goes_on(tokens, pending[-1].tokens) and (
-                line.comment or not _awaits_its_test(tokens, pending[-1])
+                line.comment or not _awaits_the_rest(tokens, pending[-1])
             ):
                 if not _carries_on(tokens, pending[-1].tokens):
                     break
@@ -64,9 +72,13 @@ def _is_wrapped(tokens: list[Token], after: ScannedLine) -> bool:
     )
 
 
-def _awaits_its_test(tokens: list[Token], after: ScannedLine) -> bool:
-    is_bare = len(tokens) <= 2 and words_of(tokens).lower() in ("if", "else if", "elif", "elseif")
-    return is_bare and after.tokens[0].key not in VERBS | BLOCK_WORDS and after.indent > 0
+def _awaits_the_rest(tokens: list[Token], after: ScannedLine) -> bool:
+    """A keyword alone, with its condition or its name on the next line."""
+    keyword, keys = words_of(tokens).lower() if len(tokens) <= 2 else "", [token.key for token in after.tokens[:2]]
+    if keyword in ROUTINE_NOUNS:
+        return keys[1:] == ["("] and not after.marker and keys[0] not in (*BLOCK_WORDS, *DISPLAY_WORDS)
+    is_a_test = keys[0] == "(" or (keys[0] not in VERBS | BLOCK_WORDS and after.indent > 0)
+    return keyword in ("if", "else if", "elif", "elseif") and is_a_test
 
 
 def _is_a_sentences_mark(tokens: list[Token], after: ScannedLine) -> bool:
@@ -98,7 +110,7 @@ def _starts_statement(tokens: list[Token]) -> bool:
     second = tokens[1]
     if first in STATEMENT_WORDS or first in OTHER_STATEMENT_WORDS:
         return second.kind is not TokenKind.SIGN and second.key not in WORDS_THAT_GO_ON
-    return second.key == ARROW
+    return second.key == ARROW or (first, second.key) == ("or", "else")
 
 
 def ends_a_value(token: Token) -> bool:

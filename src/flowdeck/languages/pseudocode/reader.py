@@ -20,6 +20,7 @@ from flowdeck.languages.pseudocode.bare_headings import with_bare_headings
 from flowdeck.languages.pseudocode.branches import with_branches
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.go_tos import with_arrows
+from flowdeck.languages.pseudocode.inferences import mark_inferences
 from flowdeck.languages.pseudocode.lines import LineParser, uses_files
 from flowdeck.languages.pseudocode.listing import INDENT, Listing
 from flowdeck.languages.pseudocode.margins import TAB_WIDTH
@@ -101,9 +102,11 @@ def examine(
     remarks.on_quotes(reader.lines, program, findings)
     audit.of_words(program, nester.ends, findings)
     audit.of_indentation(reader.lines, findings)
+    audit.of_titles(reader.lines, untitled, findings)
     audit.of_starts(reader.tidied, findings)
     audit.of_lines_left_out(untitled, reader.scanned, findings)
     audit.of_comments(reader.scanned, reader.lines, findings)
+    mark_inferences(reader.lines, reader.scanned, program, findings)
     positions.report(recognised, written, findings)
     if taken_as.first_subscript and not named:
         findings.warnings.append(Note(f"read as {taken_as.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))

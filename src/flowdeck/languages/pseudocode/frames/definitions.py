@@ -31,6 +31,18 @@ def heading_line(cursor: Cursor) -> p.Part:
     return _routine(declarations.heading(cursor), "function" in words[:2])
 
 
+def worded_heading_line(cursor: Cursor) -> p.Part:
+    """`function show ships:`, whose first word is no type."""
+    word, named, last = cursor.tokens[0], cursor.tokens[1:-1], cursor.tokens[-1]
+    is_worded = 1 < len(named) <= MOST_WORDS_IN_A_NAME and all(own.kind is TokenKind.WORD for own in named)
+    if not is_worded or last.key != ":" or named[0].key not in s.VERBS | s.VERBS_OR_NOUNS | {"exit"}:
+        raise cursor.misfit()
+    cursor.allow("a heading has a name of one word")
+    cursor.position = len(cursor.tokens)
+    routine = t.Routine(cursor.place(), "_".join(own.text for own in named), (), UNSEEN, (), cursor.place())
+    return _routine(routine, word.key == "function")
+
+
 def typed_heading_line(cursor: Cursor) -> p.Part:
     """`int function size:`, with no brackets."""
     if cursor.key not in declarations.TYPE_WORDS or cursor.peek(1).key != "function":

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from flowdeck.languages.pseudocode import grammar
+from flowdeck.languages.pseudocode import english, grammar
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.frames import attempts, decisions, definitions, ends, loops
+from flowdeck.languages.pseudocode.scanner import words_of
 
 Form = Callable[[Cursor], p.Part]
 
@@ -14,6 +15,8 @@ Form = Callable[[Cursor], p.Part]
 def frame(cursor: Cursor) -> p.Part | None:
     if cursor.peek(1).key in ("=", s.ARROW) and cursor.key != "case":
         return None  # a variable with a keyword's name
+    if cursor.key in s.INPUT_OR_OUTPUT_VERBS and english.is_a_message(words_of(cursor.tokens)):
+        return None
     ahead = grammar.preamble(cursor.tokens) if cursor.key in grammar.PREAMBLE or cursor.key in grammar.CHECKING else 0
     is_sure = cursor.key not in ("then", "a", "an", "the") and cursor.peek(ahead).key in ("if", "else")
     if ahead and (cursor.surroundings.leads_a_block or is_sure):
@@ -73,6 +76,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
         (s.CATCH_WORDS, attempts.english_catch_line),
         (("on", "finally"), attempts.after_try_line),
         (("with",), attempts.with_line),
+        (s.ROUTINE_NOUNS, definitions.worded_heading_line),
         (
             (*s.MODULE_WORDS, *s.FUNCTION_WORDS, *s.ACCESS_WORDS, *s.START_WORDS, "static", "define"),
             definitions.heading_line,

@@ -44,12 +44,12 @@ UP_OR_DOWN = Readings(
     "To count down, add `Step -1`.",
     "this loop counts up, so it makes no passes; to count down, add `Step -1`",
 )
-LOOP_WORDS = ("repeat", "loop", "do", "iterate", "traverse")
+LOOP_WORDS = ("repeat", "loop", "do", "iterate")
 # With lines under it, a sentence that has one of these anywhere is a loop.
 ENGLISH_LOOP = re.compile(
     r"""(?!(define|declare|end|exit|after|outside|example)\b|.*\b(if|options)\b)
         (\w+\ (through|over)\ |(keep|continue)\ \w+ing\b
-          |.*\b(loop(s|ing)?|iterat(es?|ing)|travers(es?|ing)|repeat(s|edly)?|continuously
+          |.*\b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly)?|continuously
                 |for\ (each|every|\w+\ in)|one\ by\ one|one\ at\ a\ time)\b)""",
     re.VERBOSE,
 )

@@ -82,7 +82,7 @@ class ClassroomMatcher(TextbookMatcher):
     def after_indentation(self, guess: Guess, position: int) -> Iterator[Guess]:
         """Each block that the line is not indented within either ends here, or must be ended by a word."""
         top, line = guess.top, self.lines[position]
-        if top and line.indent < top.indent and self.is_left_open(top):
+        if top and line.indent < top.indent and self.is_left_open(top) and not self.is_its_else(guess, line):
             yield from self.after_indentation(self.forced_shut(guess, position), position)
             return
         if not top or not top.is_indented or line.indent > top.indent:
@@ -96,6 +96,11 @@ class ClassroomMatcher(TextbookMatcher):
             yield guess._replace(cost=guess.cost + UNTIDY).with_top(top._replace(is_indented=False))
         if self.may_end_unmarked(guess, position):
             yield from self.after_indentation(self.ended_by_indentation(guess, position), position)
+
+    def is_its_else(self, guess: Guess, line: p.Line) -> bool:
+        """However it is indented, since no other block could have it."""
+        owners = [block for block in guess.blocks if self.belongs(line.part, block)]
+        return isinstance(line.part, p.Section) and owners == [guess.top]
 
     def is_left_open(self, block: OpenBlock) -> bool:
         """Whether nothing marks its end, so that it can't outlast the indentation of its own heading."""
