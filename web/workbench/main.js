@@ -20,6 +20,7 @@ async function start() {
   if (kept?.charts?.length && draft) {
     chartPane.draw(kept, draft.program);
     await nextFrame();
+    await nextFrame(); // by when the first has reached the screen
   }
   (await import("./page.js")).assemble(desk, chartPane);
 }

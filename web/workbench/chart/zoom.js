@@ -29,6 +29,7 @@ export class Zoom {
 
   /** A steady zoom takes no notice of the charts' width, so that an edit moves little. */
   set isSteady(/** @type {boolean} */ isSteady) {
+    if (isSteady === this.#isSteady) return;
     this.#isSteady = isSteady;
     this.apply();
   }
