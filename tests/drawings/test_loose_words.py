@@ -3,6 +3,7 @@
 import pytest
 from support.sketches import SLANTED, Sketch, drawn
 
+from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.drawings.borrowed_code import as_pseudocode
 from flowdeck.runner.console import Inputs
 from flowdeck.runner.runs import of_runnable
@@ -25,6 +26,9 @@ def run_of(steps, form="flowchart"):
         ('/printf("n: ")\nscanf("%d", &n)|/printf("%d", n + 1); printf("!")', "n: 7!"),
         ('/cin >> a >> b|/cout << "a<<b" << a - b << endl', "a<<b2\n"),
         ('/Console.Write("a")|/System.out.println(1 + 2)', "a3\n"),
+        ('/scanf("%f %f", &a, &b)|/printf("%.1f", a / b)', "1.5"),
+        ('/cin >> a >> b|/cout << 1.0 * a / b << "/" << a DIV b', "1.5/1"),
+        ("Input a, b|Display a / b", "1.5\n"),
         ("a, b, total|/a, b|total = a x b|/total, a", "24 6\n"),
         ("/first\nsecond|Display first - second", "2\n"),
         ("n = 1|n++|/n|Display n * 2", "2\n4\n"),
@@ -63,9 +67,17 @@ def test_two_readings_are_not_guessed_at(steps, stops_at):
     assert not run.output
 
 
-@pytest.mark.parametrize("code", ['scanf("%d,%d", &a, &b)', 'printf("%5d", 1)', 'printf("%d %d", 1)', 'cout << "\\a"'])
+@pytest.mark.parametrize(
+    "code", ['scanf("%d,%d", &a, &b)', 'printf("%5d", 1)', 'printf("%d %d", 1)', 'cout << "\\a"', "cout << (a > 1)"]
+)
 def test_c_that_has_no_exact_form_is_left_as_it_is(code):
     assert as_pseudocode(code) == code
+
+
+@pytest.mark.parametrize("steps", ['/scanf("%d %d", &a, &b)|c = a / b|/printf("%d", c)', "/cin >> a|/cout << a / 4"])
+def test_a_division_that_c_would_cut_short_is_not_run(steps):
+    with pytest.raises(FlowdeckError, match="may drop it"):
+        run_of(steps)
 
 
 def test_a_module_that_is_not_drawn_may_give_a_name_its_value():

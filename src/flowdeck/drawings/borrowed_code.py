@@ -9,6 +9,8 @@ FORMATTED = re.compile(r'(?i)(printf|scanf) ?\( ?"([^"]*)" ?(?:,(.+))?\)')
 STREAM = re.compile(r"(?i)(?:std::)?(?:cin ?>>(?P<read>.+)|cout ?<<(?P<shown>.+))")
 WRITING = re.compile(r'(?:Console\.Write(Line)?|System\.out\.print(ln)?) ?\(((?:"[^"{]*"|[^",])*)\)')
 FIELD = re.compile(r"(%%|%l{0,2}[dis]|%(?:\.\d)?l?f)")
+WHOLE_NUMBERS = re.compile(r"(?i)\b(int|long|integer)\b|scanf.*%l*[di]")
+REAL_NUMBERS = re.compile(r"(?i)\b(float|double|real)\b|scanf.*%l?f")
 ESCAPES = {r"\n": "NEWLINE", r"\t": "TAB"}
 
 
@@ -25,6 +27,18 @@ def as_pseudocode(text: str) -> str:
     if found := WRITING.fullmatch(code):
         return _shown([found[3] or '""', *["NEWLINE"] * bool(found[1] or found[2])]) or text
     return text
+
+
+def may_divide_whole_numbers(lines: list[str]) -> bool:
+    """Whether a chart with these lines is in a language whose `7 / 2` is 3, and may have such numbers."""
+    is_all_real = any(map(REAL_NUMBERS.search, lines)) and not any(map(WHOLE_NUMBERS.search, lines))
+    return any(map(BEGINNING.search, lines)) and not is_all_real
+
+
+def has_a_doubtful_division(words: str) -> bool:
+    """A decimal point shows that the fraction is meant to be kept."""
+    bare = QUOTED.sub("", words)
+    return "/" in bare and not re.search(r"\d\.\d", bare)
 
 
 def _split(code: str, sign: str) -> list[str]:
@@ -68,7 +82,7 @@ def _shown(values: list[str]) -> str:
             items += [ESCAPES.get(own, f'"{own}"') for own in re.split(r"(\\[nt])", value[1:-1]) if own]
         else:
             items.append(value)
-    if any("\\" in own for own in items):
+    if any("\\" in own or re.search("[<>]|[=!]=", QUOTED.sub("", own)) for own in items):  # C shows True as 1
         return ""
     if items[-1:] == ["NEWLINE"]:
         return "Display " + (", ".join(items[:-1]) or '""')

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Place, Problems
-from flowdeck.drawings import variables
+from flowdeck.drawings import borrowed_code, variables
 from flowdeck.drawings.chart import Arrow, DrawnChart, Symbol
 from flowdeck.drawings.faults import Fault, faults_of
 from flowdeck.drawings.logic import ERROR, Node, NodeKind, graph_of
@@ -81,8 +81,22 @@ class DrawnProgram:
 
     @property
     def problems(self) -> list[FlowdeckError]:
-        """The faults that leave its flow in doubt."""
-        return [self.as_error(fault) for fault in self.faults if fault.stops_a_run]
+        """The faults that leave its flow in doubt, and the words that leave its results so."""
+        return [*(self.as_error(fault) for fault in self.faults if fault.stops_a_run), *self._doubtful_divisions]
+
+    @cached_property
+    def _doubtful_divisions(self) -> list[FlowdeckError]:
+        if not borrowed_code.may_divide_whole_numbers([text for own in self._lines for text in own.symbol.shape.lines]):
+            return []
+        message = (
+            "`/` keeps the fraction in pseudocode, but may drop it in the language of this chart's input or output"
+        )
+        hint = "Write `a DIV b` to drop it, or `1.0 * a / b` to keep it."
+        return [
+            Ambiguity(message, Place(self.file, line), hint)
+            for node, line in self._lines.items()
+            if borrowed_code.has_a_doubtful_division(node.words)
+        ][:1]
 
     @property
     def warnings(self) -> list[FlowdeckError]:
