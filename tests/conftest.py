@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 import sys
@@ -19,12 +18,6 @@ settings.load_profile("seeded")
 # Containers often switch bytecode off. Every process that a test starts would then compile whatever has been edited.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
-
-
-def pytest_collection_finish():
-    """As the command line does, or the collector would walk every module and test again and again."""
-    gc.freeze()
-    gc.set_threshold(100_000)
 
 
 SLOW_TO_MAKE = {"site", "student_site", "engine", "gxx"}  # fixtures whose tests all go to one worker
