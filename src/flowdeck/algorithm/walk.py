@@ -16,6 +16,7 @@ MAX_BLOCK_DEPTH = 100
 MAX_EXPRESSION_DEPTH = 500
 MAX_STATEMENTS = 100_000
 MAX_FINALLY_STEPS = 5_000  # counting each once for every way out of its Try
+COMMONEST_STEPS = {t.Set, t.Display, t.Input, t.Perform, t.Declare}  # they hold no blocks, so need no search
 WITH_BLOCKS = {"body", "otherwise", "success", "cleanup", "arms", "catches"}  # fields of statements
 
 # The walkers recurse. The limits above and the runner's limit on calls keep them under this.
@@ -95,6 +96,8 @@ def rewrite(node: N, change: Callable[[Any], Any]) -> N:
 
 def map_blocks(node: N, change: Callable[[t.Block], t.Block]) -> N:
     """The statement with each of its blocks changed, in order, counting those of its arms and its Catches."""
+    if type(node) in COMMONEST_STEPS:
+        return node
     changes: dict[str, Any] = {}
     for name, block in vars(node).items():
         if name in WITH_BLOCKS and block:
@@ -115,7 +118,7 @@ def statements_in(block: Iterable[t.Node], into_loops: bool = True) -> list[t.St
     for node in block:
         if isinstance(node, t.Statement):
             found.append(node)
-            if into_loops or not isinstance(node, t.Loop):
+            if type(node) not in COMMONEST_STEPS and (into_loops or not isinstance(node, t.Loop)):
                 found += statements_in(children(node), into_loops)
     return found
 

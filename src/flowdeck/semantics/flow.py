@@ -83,11 +83,15 @@ class FlowWalker:
         self.reads |= state & sum(self._bits.get(name, {}).values())
 
     def read(self, nodes: Sequence[t.Node], state: int, at: Place) -> int:
-        return reduce(lambda state, node: self._evaluate(node, state, at), nodes, state)
+        for node in nodes:
+            state = self._evaluate(node, state, at)
+        return state
 
     def _evaluate(self, node: t.Node, state: int, at: Place) -> int:
+        if type(node) is t.Literal:
+            return state
         if isinstance(node, (t.Name, t.Foreign)):
-            for name in names_in(node):
+            for name in [node.name] if isinstance(node, t.Name) else names_in(node):
                 self.use(name, state, at)
             return state
         results = self._outputs(node) if self._outputs and isinstance(node, t.Calling) else []

@@ -8,13 +8,14 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = Function | ast.ClassDef
 Import = ast.Import | ast.ImportFrom
 CLOSED = (ast.Name, ast.Constant, ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+COMMONEST_STATEMENTS = {ast.Assign, ast.AugAssign, ast.Expr, ast.If, ast.For, ast.While, ast.Return}
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 @cache
 def _useful(fields: tuple[str, ...]) -> list[str]:
     """Contexts and operators are half of all nodes, and of no use alone."""
-    return [field for field in fields if field not in ("ctx", "op", "type_comment")]
+    return [field for field in fields if field not in ("ctx", "op", "ops", "type_comment")]
 
 
 def _inside(node: ast.AST) -> list[ast.AST]:
@@ -22,7 +23,7 @@ def _inside(node: ast.AST) -> list[ast.AST]:
     for field in _useful(node._fields):
         value = getattr(node, field, None)
         if type(value) is list:
-            found += [item for item in value if isinstance(item, ast.AST)]
+            found += [item for item in value if isinstance(item, ast.AST)] if value else ()
         elif isinstance(value, ast.AST):
             found.append(value)
     return found
@@ -62,6 +63,8 @@ def names_bound_by(node: ast.AST) -> list[str]:
     """By this one node, not by those under it."""
     if isinstance(node, ast.expr):
         return [node.id] if type(node) is ast.Name and type(node.ctx) is not ast.Load else []
+    if type(node) in COMMONEST_STATEMENTS:
+        return []
     match node:
         case ast.arg(name):
             return [name]

@@ -72,6 +72,8 @@ class _Wording:
     def expression(self, node: Any) -> Any:
         here = self.here
         match node:
+            case t.Name() | t.Literal():
+                pass
             case t.Call("toInteger" | "toReal" as name, (text, *_)) if here.is_surely(text, "String"):
                 return t.Call(FROM_TEXT[name], node.arguments)  # the same operation, by the textbook's name
             case t.Call("combine", (old, t.Literal(str(sign)), other)) if not self._needs_combine(old, sign, other):

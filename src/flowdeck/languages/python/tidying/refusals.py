@@ -37,6 +37,8 @@ class _Refusals:
         self.stored: set[int] = set()  # the ids of the fields that are stored into
 
     def visit(self, node: Any) -> Any:
+        if type(node) is t.Literal and id(node) not in self.draft.assumptions:
+            return node
         if isinstance(node, t.Statement):
             self.at = node.at
             if isinstance(node, t.Catch):
