@@ -9,11 +9,19 @@ import { unpack } from "../packs.js";
 
 const OWN_FILES = "pyodide/"; // in a pack, what Pyodide would fetch; any other path is a place on its disk
 const [GRAPHVIZ, CPP_GRAMMAR] = ["graphviz.js", "cpp-grammar.js"];
+const PAUSE_BEFORE_COLLECTING = 50;
+// Once modules have been imported, what is left is set aside, so that later collections don't walk it.
+const COLLECT = `
+gc.collect()
+if len(sys.modules) > modules:
+    gc.freeze()
+    modules = len(sys.modules)`;
 
 /** @type {(request: string) => string} */
 let answer;
 /** @type {PyodideAPI} */
 let pyodide;
+let collecting = 0;
 
 /** A request waits for the packs of the one before, which would otherwise be there only in part. */
 let earlier = Promise.resolve();
@@ -27,9 +35,16 @@ async function handle({ id, packs, request }) {
     else answer = await start(files);
     if (files.has(CPP_GRAMMAR)) await supplyCppGrammar(files);
     self.postMessage({ id, reply: request && answer(request) });
+    if (request && JSON.parse(request).name === "analyse") collectSoon();
   } catch (error) {
     self.postMessage({ id, crash: String(error) });
   }
+}
+
+/** Between keys, or every so often a key would wait while the garbage of all those before it was collected. */
+function collectSoon() {
+  clearTimeout(collecting);
+  collecting = setTimeout(() => pyodide.runPython(COLLECT), PAUSE_BEFORE_COLLECTING);
 }
 
 /** @param {Map<string, Uint8Array<ArrayBuffer>>} files */
@@ -56,7 +71,7 @@ async function start(files) {
   if (graphviz) await supplyGraphviz(graphviz);
   files.clear();
   // As on the command line, the collector would otherwise walk the modules and each tree over and over.
-  pyodide.runPython("import gc; gc.set_threshold(200_000)");
+  pyodide.runPython("import gc, sys; gc.set_threshold(200_000); modules = 0");
   return pyodide.pyimport("flowdeck.workbench.requests").answer;
 }
 
