@@ -307,5 +307,21 @@ def test_a_namesake_in_another_sections_gradebook_gets_no_mark(tmp_path):
     folder_of(tmp_path, Platform.NONE, ("Bob Ray", "", 3))
     store = folder_of(tmp_path, Platform.BRIGHTSPACE, ("5", "Ann Lee", 4), ("6", "Cy Wu", 4), ("7", "Di Ng", 4))
     report = export(store, book(BRIGHTSPACE), Choices()).report
-    assert list(report.filled) == ["Bob Ray"] and "hardly anyone else" in report.unmatched[0].reason
+    reasons = {own.student: own.reason for own in report.unmatched}
+    assert not report.filled and "hardly anyone else" in reasons["5"] and "came alone" in reasons["Bob Ray"]
     assert "5" in export(store, book(BRIGHTSPACE), Choices(matches={"5": "alee"})).report.filled
+
+
+def test_one_students_mark_goes_to_no_second_person_of_that_name(tmp_path):
+    store = folder_of(tmp_path, Platform.BRIGHTSPACE, ("5", "Ann Lee", 4), ("6", "Bob Ray", 4))
+    export(store, book(BRIGHTSPACE), Choices())
+    other = book(BRIGHTSPACE.replace("#0072,#alee", "#0099,#alee2"))
+    report = export(store, other, Choices()).report
+    assert list(report.filled) == ["6"] and "in an earlier gradebook" in report.unmatched[0].reason
+    assert "5" in export(store, book(BRIGHTSPACE), Choices()).report.filled
+    assert "5" in export(store, other, Choices(matches={"5": "alee2"})).report.filled
+
+
+def test_the_feedback_zip_holds_no_other_sections_students(tmp_path):
+    store = folder_of(tmp_path, Platform.MOODLE, ("71", "Ann Lee", 4), ("81", "Ann Lee", 2))
+    assert list(unzipped(export(store, book(WORKSHEET), Choices()).feedback)) == ["71.html"]

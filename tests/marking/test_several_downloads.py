@@ -157,6 +157,14 @@ def test_late_work_can_be_moved_to_another_student_and_its_folder_used_again(tak
     assert take("late", {"s08/p3.py": "z"}) == {"s07": "a", "s08": "rxz"}
 
 
+def test_a_late_folder_used_again_for_a_namesake_is_asked_about_and_loses_nothing(take):
+    take("one", LEE | ROY)
+    take("late", {"ann/p1.py": "x"}, Identities(matches={"ann": "s07"}))
+    with pytest.raises(Problems, match=r"ann may be the Ann Lee \(s07\) or the Ann Roy"):
+        take("late", {"ann/p1.py": "y"})
+    assert take("late", {"ann/p1.py": "y"}, Identities(matches={"ann": "s08"})) == {"s07": "x", "s08": "y"}
+
+
 def test_an_old_file_never_takes_the_place_of_a_later_one(take):
     take("one", moodle(11, "Al Wu", "a"))
     take("two", moodle(11, "Al Wu", "b"))

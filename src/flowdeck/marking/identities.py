@@ -95,13 +95,15 @@ class _Finder:
             return [last.id], True
         if match is not None or said.are_same is False:
             return [match] if match else [], True
-        if last:
+        if last and (student.has_a_systems_id or work_digest(student) == work_digest(last)):
             return [last.id], True
         name, apart, renamed = _Name(student), self._told_apart(student), self.renamed.get(work_digest(student))
         others = [(known, theirs) for known, theirs in self.others if known.id not in apart]
         by_id = [known for known, _ in others if _is_the_same_id(student, known)]
         by_name = [known for known, theirs in others if name.spellings & theirs.spellings]
         by_name = by_name or [known for known, theirs in others if name.is_nested_with(theirs)]
+        if last:  # the answer was about other files, and these may be a namesake's
+            return sorted({last.id, *(known.id for known in by_name)}), True
         if by_id and all(self._is_named_by_id(student, known) for known in by_id):
             return sorted({known.id for known in by_id}), True
         by_file = [known for known, _ in others if attachment_ids(student) & attachment_ids(known)]  # once anonymous

@@ -48,3 +48,9 @@ def is_more_late_work(student: Student, known: Student) -> bool:
     """A folder for late work may be emptied, and used again."""
     is_new = not any(_is_a_version(file, other) for file in student.files for other in known.files)
     return known.is_joined and known.platform is Platform.NONE and is_new
+
+
+def is_other_late_work(student: Student, known: Student) -> bool:
+    """No file is the same, so it is not the earlier work given to another student."""
+    is_new = set(map(contents_id, student.files)).isdisjoint(map(contents_id, known.files))
+    return known.is_joined and known.platform is Platform.NONE and is_new

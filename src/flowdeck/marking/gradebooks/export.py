@@ -11,10 +11,10 @@ from flowdeck.marking import pages
 from flowdeck.marking.grade import grades_of
 from flowdeck.marking.gradebooks.feedback import NoWayBack, feedback_file
 from flowdeck.marking.gradebooks.filling import Choices, Report, fill
-from flowdeck.marking.gradebooks.matching import require_matches
+from flowdeck.marking.gradebooks.matching import History, require_matches
 from flowdeck.marking.gradebooks.systems import read_gradebook
 from flowdeck.marking.merging import downloads_of
-from flowdeck.marking.platforms import Platform
+from flowdeck.marking.platforms import Platform, Student
 from flowdeck.marking.store import Store
 
 BY_HAND = "The feedback has a page for each student, to send one by one, since no system takes it back as a zip."
@@ -27,7 +27,7 @@ class Export(NamedTuple):
 
 
 def export(store: Store, data: bytes, choices: Choices) -> Export:
-    """It writes no file, but the store remembers the matches. Raises ChoiceNeeded where it would have to guess."""
+    """It writes no file, but the store remembers matches and rows. Raises ChoiceNeeded where it would have to guess."""
     assignment, gradebook = store.assignment, read_gradebook(data)
     grades = grades_of(assignment, store.records(), choices.accept_proposed)
     require_matches(gradebook, [grade.student for grade in grades], choices.matches)
@@ -35,10 +35,17 @@ def export(store: Store, data: bytes, choices: Choices) -> Export:
         fact = f"matches in {gradebook.platform}"
         matches = json.loads(store.fact(fact) or "{}") | dict(choices.matches)
         store.set_fact(fact, json.dumps(matches))
-    report = fill(gradebook, assignment, grades, replace(choices, matches=matches), downloads_of(store))
+    fact = f"rows in {gradebook.platform}"
+    rows = json.loads(store.fact(fact) or "{}")
+    report = fill(gradebook, assignment, grades, replace(choices, matches=matches), History(downloads_of(store), rows))
+    store.set_fact(fact, json.dumps(rows | report.rows))
+    # Anyone else may be of another section, where the same name or number is another person's.
+    recipients = {*report.filled, *(grade.student.id for grade in grades if _is_anonymous(grade.student))}
+    if any(own.student not in recipients for own in report.unmatched):
+        report.notes.append("Those who were not matched to a row have no feedback in the zip.")
     files = {}
     for grade in grades:
-        if grade.mark is not None and grade.student.id not in report.kept:  # or the two marks would differ
+        if grade.mark is not None and grade.student.id in recipients - report.kept.keys():  # or two marks would differ
             page = partial(pages.feedback, assignment, grade, store.sections(grade.student.id))
             try:
                 name, files[name] = feedback_file(grade, page, pages.feedback_text(assignment, grade))
@@ -49,3 +56,8 @@ def export(store: Store, data: bytes, choices: Choices) -> Export:
     if assignment.rubric is None:
         report.notes.append(DEFAULT_IS_USED)
     return Export(bytes(gradebook.table), zipped(files) if files else b"", report)
+
+
+def _is_anonymous(student: Student) -> bool:
+    """No gradebook has their id, but Canvas takes their feedback."""
+    return student.platform is Platform.CANVAS and not student.name

@@ -9,7 +9,7 @@ from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.rubric import as_number
 from flowdeck.marking.grade import Grade
-from flowdeck.marking.gradebooks.matching import Unmatched, match
+from flowdeck.marking.gradebooks.matching import History, Unmatched, match
 from flowdeck.marking.gradebooks.systems import Column, Entry, Gradebook, number_in
 from flowdeck.marking.gradebooks.table import EXCELS_ENCODING
 from flowdeck.marking.owners import name_words
@@ -55,6 +55,7 @@ class Report:
     unmatched: list[Unmatched] = field(default_factory=list)
     absent: list[str] = field(default_factory=list)  # in the gradebook, with nothing in the download
     notes: list[str] = field(default_factory=list)
+    rows: dict[str, list[str]] = field(default_factory=dict)  # the `keys` of those that were filled
 
     @property
     def problems(self) -> dict[str, list[str]]:
@@ -79,7 +80,7 @@ def fill(
     assignment: Assignment,
     grades: Sequence[Grade],
     choices: Choices,
-    downloads: Sequence[set[str]],
+    history: History,
 ) -> Report:
     """Changes the gradebook's table."""
     column, top = _chosen_column(gradebook, assignment, choices.column), assignment.scale.top
@@ -89,7 +90,7 @@ def fill(
         report.notes.append(f"Marks are scaled: {as_number(top)} is written as {as_number(out_of)}.")
     elif column.points is None and choices.out_of is None:
         report.notes.append(f"The file doesn't say what the column is out of. Check that it is {as_number(top)}.")
-    entries, report.unmatched = match(gradebook, [grade.student for grade in grades], choices.matches, downloads)
+    entries, report.unmatched = match(gradebook, [grade.student for grade in grades], choices.matches, history)
     cells = _Cells(gradebook, column, choices.overwrite)
     for grade in grades:
         student, entry = grade.student.id, entries.get(grade.student.id)
@@ -99,6 +100,7 @@ def fill(
         elif entry and (why := cells.put_mark(entry, grade.mark * out_of / top)):
             report.kept[student] = f"{who}: {why}"
         elif entry:
+            report.rows[student] = entry.keys
             report.filled[student] = f"{who}: {gradebook.table.cell(entry.row, column.index)}"
             if why := grade.why_no_comment or cells.put_comment(entry, grade.comment):
                 report.uncommented[student] = f"{who}: {why}"

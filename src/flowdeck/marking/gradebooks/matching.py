@@ -22,6 +22,14 @@ class Unmatched:
     candidates: list[Entry]  # the `key` of one settles it
 
 
+@dataclass
+class History:
+    """What the marking folder knows of who is in which section."""
+
+    downloads: Sequence[set[str]]  # the ids of those who came in each
+    rows: Mapping[str, list[str]]  # by a student's id, the `keys` of the row that last took their mark
+
+
 def entries_called(gradebook: Gradebook, key: str) -> list[Entry]:
     wanted = key.strip().removeprefix("#").casefold()
     return [entry for entry in gradebook.entries if wanted in map(str.casefold, (entry.key, *entry.logins))]
@@ -37,18 +45,17 @@ def require_matches(gradebook: Gradebook, students: Sequence[Student], matches: 
 
 
 def match(
-    gradebook: Gradebook, students: Sequence[Student], settled: Mapping[str, str], downloads: Sequence[set[str]]
+    gradebook: Gradebook, students: Sequence[Student], settled: Mapping[str, str], history: History
 ) -> tuple[dict[str, Entry], list[Unmatched]]:
-    """Gives the rows by students' ids, and those who have none.
-
-    `settled` has the keys that the instructor gave, and `downloads` the ids of those who came in each.
-    """
+    """Gives the rows by students' ids, and those who have none. `settled` has the keys that the instructor gave."""
     named: dict[tuple[str, ...], list[Entry]] = defaultdict(list)
     for entry in gradebook.entries:
         named[name_words(entry.name)].append(entry)
     found = {own.id: _rows_for(own, gradebook, named, settled.get(own.id, "")) for own in students}
     by_name = {own.id for own in students if not (settled.get(own.id) or _shares_ids(own, gradebook))}
-    by_chance = by_name & _of_other_classes(downloads, {student for student, rows in found.items() if rows})
+    doubts = _of_other_classes(history.downloads, {student for student, rows in found.items() if rows})
+    doubts |= _given_other_rows(found, history.rows)
+    by_chance = {student: reason for student, reason in doubts.items() if student in by_name}
     claims = Counter((entry.row, bool(settled.get(student))) for student, rows in found.items() for entry in rows)
 
     def is_certain(student: str) -> bool:
@@ -60,17 +67,28 @@ def match(
     taken = {entry.row for entry in certain.values()}
     free = [entry for entry in gradebook.entries if entry.row not in taken]
     return certain, [
-        _unmatched(own, found[own.id], free, own.id in by_chance) for own in students if own.id not in certain
+        _unmatched(own, found[own.id], free, by_chance.get(own.id, "")) for own in students if own.id not in certain
     ]
 
 
-def _of_other_classes(downloads: Sequence[set[str]], with_rows: set[str]) -> set[str]:
+def _of_other_classes(downloads: Sequence[set[str]], with_rows: set[str]) -> dict[str, str]:
     """Those of a download that has hardly anyone in this gradebook: a row with their name may be a namesake's."""
     others: set[str] = set()
     for own in downloads:
         is_telling = len(own) >= (2 if len(downloads) > 1 else ONE_IN)
         others |= own if is_telling and len(own & with_rows) <= max(1, len(own) // ONE_IN) else set()
-    return others
+    alone = [student for own in downloads if others and len(own) == 1 for student in own]
+    doubts = dict.fromkeys(alone, "they came alone, so may be of another section")
+    return doubts | dict.fromkeys(others, "hardly anyone else of their download is in this gradebook")
+
+
+def _given_other_rows(found: Mapping[str, list[Entry]], earlier: Mapping[str, list[str]]) -> dict[str, str]:
+    """Two sections' gradebooks may each have a row with their name, and only one is theirs."""
+    return {
+        student: f"their mark went to {keys[0]} in an earlier gradebook, and one of the two may be a namesake"
+        for student, keys in earlier.items()
+        if keys and any(entry.keys and set(keys).isdisjoint(entry.keys) for entry in found.get(student, []))
+    }
 
 
 def _rows_for(
@@ -96,11 +114,10 @@ def _shares_ids(student: Student, gradebook: Gradebook) -> bool:
     return is_same_system and any(entry.id for entry in gradebook.entries)
 
 
-def _unmatched(student: Student, rows: list[Entry], free: list[Entry], is_by_chance: bool) -> Unmatched:
+def _unmatched(student: Student, rows: list[Entry], free: list[Entry], doubt: str) -> Unmatched:
     if rows:
         reason = f"{len(rows)} rows could be theirs" if len(rows) > 1 else "another student could have the same row"
-        reason = "hardly anyone else of their download is in this gradebook" if is_by_chance else reason
-        return Unmatched(student.id, student.who, reason, [entry for entry in rows if entry in free])
+        return Unmatched(student.id, student.who, doubt or reason, [entry for entry in rows if entry in free])
     words = {*name_words(student.name), *name_words(student.download_id.lstrip("0"))}
     shared = {
         own.row: len(words & {*name_words(own.name), *(key.split("@")[0] for key in (own.key, *own.logins))})

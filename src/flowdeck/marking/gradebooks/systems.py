@@ -47,6 +47,10 @@ class Entry:
     is_locked: bool = False
 
     @property
+    def keys(self) -> list[str]:
+        return [own for own in (self.id, *self.logins) if own]
+
+    @property
     def key(self) -> str:
         return self.id or next(iter(self.logins), self.name)
 
