@@ -325,3 +325,9 @@ def test_one_students_mark_goes_to_no_second_person_of_that_name(tmp_path):
 def test_the_feedback_zip_holds_no_other_sections_students(tmp_path):
     store = folder_of(tmp_path, Platform.MOODLE, ("71", "Ann Lee", 4), ("81", "Ann Lee", 2))
     assert list(unzipped(export(store, book(WORKSHEET), Choices()).feedback)) == ["71.html"]
+
+
+def test_a_moodle_number_with_another_persons_name_gets_no_mark(tmp_path):
+    store = folder_of(tmp_path, Platform.MOODLE, ("71", "Di Orr", 4), ("72", "Robert Ray", 4))
+    assert list(export(store, book(WORKSHEET), Choices()).report.filled) == ["72"]
+    assert "71" in export(store, book(WORKSHEET), Choices(matches={"71": "71"})).report.filled

@@ -165,6 +165,16 @@ def test_a_late_folder_used_again_for_a_namesake_is_asked_about_and_loses_nothin
     assert take("late", {"ann/p1.py": "y"}, Identities(matches={"ann": "s08"})) == {"s07": "x", "s08": "y"}
 
 
+@pytest.mark.parametrize(("match", "ann", "late"), [("ann", "y", "x"), ("late/ann", "a", "y")])
+def test_one_who_came_only_by_email_loses_nothing_to_a_namesakes_late_work(take, match, ann, late):
+    take("one", MONDAY)
+    take("late", {"ann/p1.py": "x"}, OTHERS)
+    with pytest.raises(Problems, match="ann may be the ann or the late/ann"):
+        take("late", {"ann/p1.py": "y"})
+    found = take("late", {"ann/p1.py": "y"}, Identities(matches={"ann": match}))
+    assert (found["ann"], found["late/ann"]) == (ann, late) and take("late", {"ann/p1.py": "y"}) == found
+
+
 def test_an_old_file_never_takes_the_place_of_a_later_one(take):
     take("one", moodle(11, "Al Wu", "a"))
     take("two", moodle(11, "Al Wu", "b"))

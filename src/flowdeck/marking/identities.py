@@ -9,6 +9,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Problems, UsageError
 from flowdeck.course.part_names import run_together
 from flowdeck.marking.copies import work_digest
 from flowdeck.marking.downloads import attachment_ids
+from flowdeck.marking.layering import shares_a_file
 from flowdeck.marking.owners import core_of, name_words
 from flowdeck.marking.platforms import Platform, Student
 from flowdeck.marking.store import Entry
@@ -88,6 +89,8 @@ class _Finder:
         """The ids of those whom they may be, and whether that needs no asking."""
         last = self.last[student.id].student if student.id in self.last else None
         match = said.matches.get(student.id)
+        if last and (namesakes := self._rivals_for_folder(student, last)):
+            return sorted({last.id, *namesakes}) if match is None else [match] * bool(match), True
         if last and not last.is_joined and match not in (None, last.id, ""):
             words = f"{student.who} has a place of their own in this folder, so can't be joined to {match}"
             raise UsageError(words, hint="Mark into a new folder.")
@@ -109,6 +112,13 @@ class _Finder:
         by_file = [known for known, _ in others if attachment_ids(student) & attachment_ids(known)]  # once anonymous
         by_file += [known for known, _ in others if known.id == renamed]
         return sorted({known.id for known in by_file or (*by_id, *by_name)}), bool(said.are_same)
+
+    def _rivals_for_folder(self, student: Student, last: Student) -> set[str]:
+        """With only new files, and no classmate to show that it is the same folder, it may now be a namesake's."""
+        if last.is_joined or student.has_a_systems_id or len(self.last) > 1 or shares_a_file(student, last):
+            return set()
+        spellings = _Name(student).spellings
+        return {known.id for known, theirs in self.others if spellings & theirs.spellings} - {last.id}
 
     def _told_apart(self, student: Student) -> set[str]:
         """Those to whom their course system gave another id. Moodle's last for only one assignment."""

@@ -50,7 +50,5 @@ def is_more_late_work(student: Student, known: Student) -> bool:
     return known.is_joined and known.platform is Platform.NONE and is_new
 
 
-def is_other_late_work(student: Student, known: Student) -> bool:
-    """No file is the same, so it is not the earlier work given to another student."""
-    is_new = set(map(contents_id, student.files)).isdisjoint(map(contents_id, known.files))
-    return known.is_joined and known.platform is Platform.NONE and is_new
+def shares_a_file(one: Student, other: Student) -> bool:
+    return not set(map(contents_id, one.files)).isdisjoint(map(contents_id, other.files))

@@ -18,8 +18,8 @@ from flowdeck.intake.uploads import close_zips, safe_name, shortened
 from flowdeck.marking.copies import COPIES, contents_id, copy_files, work_digest
 from flowdeck.marking.downloads import is_outdated, replaced_sources
 from flowdeck.marking.identities import Identities, identified
-from flowdeck.marking.layering import is_more_late_work, is_other_late_work, merged, with_arrivals
-from flowdeck.marking.platforms import SentFile, Student
+from flowdeck.marking.layering import is_more_late_work, merged, shares_a_file, with_arrivals
+from flowdeck.marking.platforms import Platform, SentFile, Student
 from flowdeck.marking.roster import Roster, settled_roster
 from flowdeck.marking.store import Entry, Store
 from flowdeck.saving import checksum
@@ -62,7 +62,8 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
             is_joined = any(own.id == student.id and its != source and not own.is_joined for its, own in entries)
             if old:  # the instructor has put an answer right, or has used the folder again for a namesake
                 store.forget_entry(old)
-                if is_joined and is_other_late_work(student, old.student):
+                is_reused = is_joined and student.platform is Platform.NONE and not shares_a_file(student, old.student)
+                if is_reused or not old.student.is_joined:
                     store.add_entry(old._replace(source=f"{source} {arrival}"))
             store.add_entry(Entry(source, with_arrivals(replace(student, is_joined=is_joined), [], arrival)))
         elif not is_outdated(student, old.student, now[student.download_id] == last.get(student.download_id)):

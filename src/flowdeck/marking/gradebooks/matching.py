@@ -56,6 +56,11 @@ def match(
     doubts = _of_other_classes(history.downloads, {student for student, rows in found.items() if rows})
     doubts |= _given_other_rows(found, history.rows)
     by_chance = {student: reason for student, reason in doubts.items() if student in by_name}
+    by_chance |= {
+        own.id: "the row with their number has another name"
+        for own in students
+        if not settled.get(own.id) and any(_is_of_another_site(own, entry) for entry in found[own.id])
+    }
     claims = Counter((entry.row, bool(settled.get(student))) for student, rows in found.items() for entry in rows)
 
     def is_certain(student: str) -> bool:
@@ -107,6 +112,12 @@ def _rows_for(
     rows = entries_called(gradebook, own_id)
     by_login = [own for own in rows if gradebook.platform in WITH_LOGINS or own.id != own_id]
     return by_login or by_name
+
+
+def _is_of_another_site(student: Student, entry: Entry) -> bool:
+    """Two Moodle sites may give two people one number. An anonymous participant's name is one word."""
+    ours, theirs = set(name_words(student.name)), set(name_words(entry.name))
+    return student.platform is Platform.MOODLE and min(len(ours), len(theirs)) > 1 and ours.isdisjoint(theirs)
 
 
 def _shares_ids(student: Student, gradebook: Gradebook) -> bool:
