@@ -96,7 +96,7 @@ class DrawnProgram:
             Ambiguity(message, Place(self.file, line), hint)
             for node, line in self._lines.items()
             if borrowed_code.has_a_doubtful_division(node.words)
-        ][:1]
+        ]
 
     @property
     def warnings(self) -> list[FlowdeckError]:
