@@ -331,3 +331,10 @@ def test_a_moodle_number_with_another_persons_name_gets_no_mark(tmp_path):
     store = folder_of(tmp_path, Platform.MOODLE, ("71", "Di Orr", 4), ("72", "Robert Ray", 4))
     assert list(export(store, book(WORKSHEET), Choices()).report.filled) == ["72"]
     assert "71" in export(store, book(WORKSHEET), Choices(matches={"71": "71"})).report.filled
+
+
+def test_the_example_of_a_match_gives_no_row_that_may_be_a_namesakes(tmp_path):
+    folder_of(tmp_path, Platform.BRIGHTSPACE, ("5", "Ann Lee", 4), ("6", "Ann Lee", 2))
+    (tmp_path / "gc.csv").write_bytes(book(BRIGHTSPACE))
+    ran = flowdeck("grades", ".", "--gradebook", "gc.csv", "--out", "filled.csv", cwd=tmp_path)
+    assert '--match "5=USERNAME"' in ran.stderr

@@ -67,8 +67,10 @@ def _tell(report: Report, accept_proposed: bool) -> None:
     for heading, students in report.problems.items():
         lines += [f"{heading} ({len(students)}):", *(f"  {student}" for student in students)]
     if report.unmatched:
-        first = report.unmatched[0]
-        row = first.candidates[0].key if first.candidates else "USERNAME"
+        first, *others = report.unmatched
+        rivals = [entry for other in others for entry in other.candidates]
+        is_likely = len(first.candidates) == 1 and first.candidates[0] not in rivals  # an example gets copied
+        row = first.candidates[0].key if is_likely else "USERNAME"
         lines.append(f'To say whose a row is, give both ids, as in --match "{first.student}={row}". It is remembered.')
     if report.undecided:
         also = "" if accept_proposed else " --accept-proposed takes the proposals that don't say “at most”."
