@@ -66,6 +66,18 @@ def test_a_drafts_chart_is_kept_for_the_next_visit_and_only_for_the_same_text(br
         wait_until_kept(0)
 
 
+def test_a_click_before_the_program_has_come_still_lets_it_be_typed_in(browser, address):
+    with workbench_tabs(browser, address, with_engine=False) as new_tab:
+        tab, held = new_tab(), []
+        tab.page.route("**/solutions/**", lambda route: held.append(route))
+        tab.page.goto(tab.address + "#solution=part1")
+        tab.page.locator("#editor:has(.cm-editor)").click()
+        held[0].continue_()
+        expect(tab.editor).to_contain_text("def ")
+        tab.page.keyboard.type("#mine")
+        expect(tab.editor).to_contain_text("#mine")
+
+
 def test_from_disk_it_says_how_to_serve_the_folder(browser, workbench_site):
     folder = f"{workbench_site.as_uri()}/"
     with workbench_tabs(browser, folder) as new_tab:

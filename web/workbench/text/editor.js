@@ -53,10 +53,13 @@ export class Editor extends EventTarget {
   constructor(parent, desk) {
     super();
     this.#desk = desk;
-    this.view = new EditorView({ parent, extensions: EditorView.editable.of(false) }); // until something is open
+    this.view = new EditorView({ parent });
+    this.view.dom.inert = true; // until something is open. Meanwhile a click gives `parent` the focus, to pass on
     desk.addEventListener("open", () => {
       this.#setAside = recallHistories(desk, (path) => this.#extensions(path));
       this.#load(desk.program.main);
+      this.view.dom.inert = false;
+      if (document.activeElement === parent) this.view.focus();
     });
     // The last moment that a phone's browser is sure to give a page, and a reload gives it too.
     document.addEventListener("visibilitychange", () => {
