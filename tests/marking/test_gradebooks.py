@@ -322,6 +322,15 @@ def test_one_students_mark_goes_to_no_second_person_of_that_name(tmp_path):
     assert "5" in export(store, other, Choices(matches={"5": "alee2"})).report.filled
 
 
+def test_one_sections_gradebook_takes_no_name_from_a_download_of_two_sections(tmp_path):
+    students = [("5", "Ann Lee", 4), ("6", "Bob Ray", 4), ("7", "Cy Wu", 4), ("8", "Di Ng", 4)]
+    store = folder_of(tmp_path, Platform.BRIGHTSPACE, *students)
+    report = export(store, book(BRIGHTSPACE), Choices()).report
+    assert not report.filled and "other sections too" in report.unmatched[0].reason
+    but_one_who_left = book(BRIGHTSPACE + "#73,#cwu,Wu,Cy,,,#\r\n")
+    assert list(export(store, but_one_who_left, Choices()).report.filled) == ["5", "6", "7"]
+
+
 def test_the_feedback_zip_holds_no_other_sections_students(tmp_path):
     store = folder_of(tmp_path, Platform.MOODLE, ("71", "Ann Lee", 4), ("81", "Ann Lee", 2))
     assert list(unzipped(export(store, book(WORKSHEET), Choices()).feedback)) == ["71.html"]

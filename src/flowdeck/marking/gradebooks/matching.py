@@ -53,7 +53,10 @@ def match(
         named[name_words(entry.name)].append(entry)
     found = {own.id: _rows_for(own, gradebook, named, settled.get(own.id, "")) for own in students}
     by_name = {own.id for own in students if not (settled.get(own.id) or _shares_ids(own, gradebook))}
-    doubts = _of_other_classes(history.downloads, {student for student, rows in found.items() if rows})
+    with_rows = {student for student, rows in found.items() if rows}
+    from_systems = {own.id for own in students if own.platform not in WITH_LOGINS}
+    doubts = _of_wider_classes([own & from_systems for own in history.downloads], with_rows)
+    doubts |= _of_other_classes(history.downloads, with_rows)
     doubts |= _given_other_rows(found, history.rows)
     by_chance = {student: reason for student, reason in doubts.items() if student in by_name}
     by_chance |= {
@@ -74,6 +77,13 @@ def match(
     return certain, [
         _unmatched(own, found[own.id], free, by_chance.get(own.id, "")) for own in students if own.id not in certain
     ]
+
+
+def _of_wider_classes(downloads: Sequence[set[str]], with_rows: set[str]) -> dict[str, str]:
+    """A system spells a name alike in both files, so many with no row are another section, as a namesake may be."""
+    reason = "their download has other sections too, so export one gradebook of them all, or download each by itself"
+    wider = (own for own in downloads if len(own - with_rows) > max(1, len(own) // ONE_IN))
+    return {student: reason for own in wider for student in own}
 
 
 def _of_other_classes(downloads: Sequence[set[str]], with_rows: set[str]) -> dict[str, str]:
