@@ -2,7 +2,7 @@
 
 import re
 
-from flowdeck.flowchart.labels import QUOTED
+from flowdeck.flowchart.labels import QUOTED, masked
 
 BEGINNING = re.compile(r"(printf|scanf) ?\(|(std::)?(cin ?>>|cout ?<<)|(Console|System\.out)\.", re.IGNORECASE)
 FORMATTED = re.compile(r'(?i)(printf|scanf) ?\( ?"([^"]*)" ?(?:,(.+))?\)')
@@ -43,9 +43,8 @@ def has_a_doubtful_division(words: str) -> bool:
 
 def _split(code: str, sign: str) -> list[str]:
     """Outside quotes and brackets."""
-    bare = QUOTED.sub(lambda quoted: "_" * len(quoted[0]), code)
     parts, start, depth = [], 0, 0
-    for found in re.finditer(rf"[()\[\]]|{sign}", bare):
+    for found in re.finditer(rf"[()\[\]]|{sign}", masked(code)):
         if found[0] != sign:
             depth += 1 if found[0] in "([" else -1
         elif not depth:

@@ -57,6 +57,10 @@ class Fault(NamedTuple):
     at: Point | None = None  # if it is at one point of an arrow
     line: int = 0  # of pseudocode
 
+    @property
+    def nearest_symbol(self) -> Symbol | None:
+        return self.symbol or (self.arrow.source or self.arrow.target if self.arrow else None)
+
 
 def faults_of(chart: DrawnChart) -> list[Fault]:
     """Each once: what only follows from another fault is not reported."""
@@ -78,7 +82,7 @@ def _allowing_for_the_unread(chart: DrawnChart, found: list[Fault]) -> list[Faul
     frames = [own for own in chart.unread if own.outline is not Outline.ARROW]
 
     def is_sure(fault: Fault) -> bool:
-        symbol = fault.symbol or (fault.arrow and (fault.arrow.source or fault.arrow.target))
+        symbol = fault.nearest_symbol
         if symbol and is_touched(symbol.shape, frames):  # lines may end on the frame, and its heading has no outline
             return fault.kind is Kind.WRONG_SHAPE and symbol.shape.outline is not Outline.NONE
         return symbol not in doubts or fault.kind not in OF_THE_FLOW

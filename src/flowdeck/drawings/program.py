@@ -67,7 +67,7 @@ class DrawnProgram:
     @cached_property
     def _faults(self) -> dict[str, list[Fault]]:
         def placed(fault: Fault) -> Fault:
-            symbol = fault.symbol or (fault.arrow and (fault.arrow.source or fault.arrow.target))
+            symbol = fault.nearest_symbol
             return fault._replace(line=self._symbols_lines.get(symbol, 0) if symbol else 0)
 
         return {name: list(map(placed, faults_of(chart))) for name, chart in self.charts.items()}

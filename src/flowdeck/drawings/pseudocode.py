@@ -8,7 +8,7 @@ from flowdeck.drawings import words
 from flowdeck.drawings.logic import ERROR, Node, NodeKind
 from flowdeck.drawings.structuring import CONTINUE, EXIT, Block, Choice, GoTo, Jump, Loop
 from flowdeck.flowchart import phrases
-from flowdeck.flowchart.labels import QUOTED
+from flowdeck.flowchart.labels import masked
 from flowdeck.languages.pseudocode.listing import INDENT
 
 OPPOSITES = dict(pair.split() for pair in "<= >, >= <, < >=, > <=, ≤ >, ≥ <, == !=, != ==, = !=, <> =, ≠ =".split(", "))
@@ -190,7 +190,7 @@ def _question(test: Node, is_yes: bool) -> str:
         text = re.sub(r"(?i)\bthen\b", "next", text)
     if is_yes:
         return text
-    signs = list(re.finditer(r"[<>=!≤≥≠]+", QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)))
+    signs = list(re.finditer(r"[<>=!≤≥≠]+", masked(text)))
     if isinstance(meaning, t.Binary) and meaning.operator in OPPOSITES and len(signs) == 1 and signs[0][0] in OPPOSITES:
         opposite = text[: signs[0].start()] + OPPOSITES[signs[0][0]] + text[signs[0].end() :]
         flipped = words.test_of(opposite)

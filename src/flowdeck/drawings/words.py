@@ -8,7 +8,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.drawings import borrowed_code
 from flowdeck.flowchart.flow import LONGEST_OTHER_LABEL
-from flowdeck.flowchart.labels import QUOTED, RUNS_ON, unwrap
+from flowdeck.flowchart.labels import QUOTED, RUNS_ON, masked, unwrap
 from flowdeck.intake.drawing import Outline, Shape
 from flowdeck.languages.pseudocode import lines, parts, spellings
 from flowdeck.languages.pseudocode.cursor import Surroundings
@@ -147,7 +147,7 @@ def _begins_another(before: str, line: str) -> bool:
 
 def _parted(text: str) -> list[str]:
     """At each semicolon outside quotes."""
-    bare = QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text.replace("“", '"').replace("”", '"'))
+    bare = masked(text.replace("“", '"').replace("”", '"'))
     cuts = [-1, *(found.start() for found in re.finditer(";", bare)), len(text)]
     found = [part for start, end in pairwise(cuts) if (part := text[start + 1 : end].strip())]
     return found if found and all(is_code(borrowed_code.as_pseudocode(own)) for own in found) else [text]

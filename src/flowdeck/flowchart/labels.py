@@ -36,6 +36,11 @@ def _character_cells(character: str) -> int:
     return 1 if is_in_our_font else 2 + emoji_room
 
 
+def masked(text: str) -> str:
+    """With blanks in place of what is quoted, so that a search finds only code, and at its own position."""
+    return QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
+
+
 def label_width(label: Label) -> float:
     return max(map(cells, label), default=0) * CELL
 

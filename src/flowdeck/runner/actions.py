@@ -100,7 +100,7 @@ class Actions:
 
         def display(machine: Machine, frame: Frame) -> None:
             for value in [part(machine, frame) for part in parts]:
-                machine.write(value if type(value) is str else to_text(value))
+                machine.write(to_text(value))
             if ending:
                 machine.write(ending)
 

@@ -86,12 +86,12 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
     main = next((function for function in program.functions if function.name.lower() == "main"), None)
     last = (main.body if main else program.top)[-1:]
     faulty |= _on_neighbours(program, findings)
-    nodes = list(walk(program))
+    nodes = walk(program)
     above_decisions: set[int] = set()
     if t.EnglishStep in map(type, nodes):
         above_decisions = _checks_above_decisions(nodes)
         faulty |= {node.at.line for node in nodes if isinstance(node, t.Leave) and node.keyword == "Stop"}
-        faulty |= _explained_by_loops(program)
+        faulty |= _explained_by_loops(nodes)
     for node in nodes:
         if type(node) is t.EnglishStep and node.at.line not in faulty:
             words = re.sub(r'"[^"]*"', "", node.text)
@@ -115,10 +115,10 @@ def _checks_above_decisions(nodes: list[t.Node]) -> set[int]:
     return {step.at.line for step, _ in pairs if isinstance(step, t.EnglishStep) and CHECKS.match(step.text)}
 
 
-def _explained_by_loops(program: t.Program) -> set[int]:
+def _explained_by_loops(nodes: list[t.Node]) -> set[int]:
     """The lines whose talk of looping is of a loop that they have, or are in."""
     lines = set()
-    for loop in (node for node in walk(program) if isinstance(node, t.Loop)):
+    for loop in (node for node in nodes if isinstance(node, t.Loop)):
         for step in statements_in(loop.body):
             if type(step) is t.EnglishStep:
                 is_its_own = step.at.line == loop.at.line and len(loop.body) == 1

@@ -65,8 +65,12 @@ def _with_test(before: t.Block, step: t.Statement) -> t.Block:
     found, loop = said(REPEATS, step), before[-1] if before else None
     if not found or found["first"] or not isinstance(loop, t.While) or _words(loop)[-1:] != ["loop"]:
         return ()
-    foot = reworded(step.at, _question(found))
-    return (*before[:-1], t.DoLoop(loop.at, loop.body, worded_test(_question(found), step.at), _is_until(found), foot))
+    return (*before[:-1], _do_loop(loop.at, loop.body, found, step.at))
+
+
+def _do_loop(at: Place, body: t.Block, found: re.Match[str], foot: Place) -> t.DoLoop:
+    question = _question(found)
+    return t.DoLoop(at, body, worded_test(question, foot), _is_until(found), reworded(foot, question))
 
 
 class Looper:
@@ -130,8 +134,7 @@ class Looper:
             message = f"this is drawn as repeating from line {first.line}, but the loop could start elsewhere"
             hint = "Put `Repeat` above the first step, and start this line with its `Until` or `While`."
             self.findings.ambiguous(message, step.at, hint, "where this loop starts")
-        test, foot = worded_test(_question(found), step.at), reworded(step.at, _question(found))
-        return (*before[:start], t.DoLoop(Place(first.file, first.line), before[start:], test, _is_until(found), foot))
+        return (*before[:start], _do_loop(Place(first.file, first.line), before[start:], found, step.at))
 
     def with_ways_back(self, block: t.Block, start: int, ways: list[t.Statement]) -> t.Block:
         def is_a_way(node: t.Node) -> bool:
