@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flowdeck.algorithm.errors import FlowdeckError
 
 MOST_LINES, MOST_COLUMNS, LONGEST_PARAGRAPH = 20_000, 400, 100_000
+TWIPS_PER_POINT = 20  # Word and RTF measure in twips
 USUAL_TAB, MOST_TAB_STOPS = 36, 64  # the first is in points
 FEWEST_IN_A_BOX, FEWEST_BESIDE_A_CHART = 3, 8  # lines that make a text box a listing, and no symbol of a chart
 PSEUDOCODE_ATTACHMENT, CHART_ATTACHMENT = "flowdeck-pseudocode.txt", "flowdeck-flowchart.txt"

@@ -1,4 +1,8 @@
-"""An OpenDocument text, as LibreOffice and Google Docs save it."""
+"""An OpenDocument text, as LibreOffice and Google Docs save it.
+
+The work is in following styles to indents, numbers and struck text. odfpy leaves that to its caller, and odfdo needs
+the compiled lxml, which the workbench lacks.
+"""
 
 import re
 from collections.abc import Iterator

@@ -18,13 +18,13 @@ from flowdeck.intake.document import Cell, Document, Font, Line, Look, Run
 from flowdeck.intake.pdf_attachments import as_attached, with_warning
 from flowdeck.intake.pdf_charts import NEAR, charts_on
 from flowdeck.intake.pdf_columns import Column, in_reading_order
-from flowdeck.intake.pdf_marks import MOST_BYTES, Box, Glyph, Page, Painter
+from flowdeck.intake.pdf_marks import MOST_BYTES, THIN, Box, Glyph, Page, Painter
 
 MOST_PAGES, FEWEST_CENTRED, FEWEST_IN_A_COLUMN, FEWEST_FULL = 100, 4, 2, 4
 GUTTER, NARROWEST_SPACE = 1.5, 0.19  # times the size of the type
 LIMITS = ("zlib", "lzw", "run_length", "brotli", "array_based_stream")
 # These lengths are in points.
-THIN, EDGE, WIDEST_MARGIN, SMALLEST_PICTURE, COLUMN, PADDING = 2.5, 62, 90, 40, 4.5, 6
+EDGE, WIDEST_MARGIN, SMALLEST_PICTURE, COLUMN, PADDING = 62, 90, 40, 4.5, 6
 PAGE_NUMBER = re.compile(r"(?i)(page )?\d+( ?(of|/) ?\d+)?|- ?\d+ ?-|\d+ ?\| ?p ?a ?g ?e")
 STARTS_A_LINE = re.compile(
     r"(?i)[^\w+*/=<>&] |\w{1,3}[.)] |//|#|}|[\w.\[\]]+( ?([-+*/:]?=(?!=)|←|<-)|\()"

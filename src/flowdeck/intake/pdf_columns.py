@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from flowdeck.intake.document import COLUMN_INDENT
-from flowdeck.intake.pdf_marks import Box, Glyph, Page
+from flowdeck.intake.pdf_marks import THIN, Box, Glyph, Page
 
 MOST_COLUMNS, MOST_TRIED = 4, 40  # across a page; places where the painting goes back up it
 # These lengths are in points.
-USUAL_GAP, NARROW_GAP, SAME, THIN = 36, 25, 1.5, 2.5
+USUAL_GAP, NARROW_GAP, SAME = 36, 25, 1.5
 AT_THE_MARGIN = re.compile(r"(?i)(start|begin|stop|end)(program|main)?\W*$|(end)?(function|module|procedure)")
 
 Piece = tuple[list[Glyph], "Column | None"]

@@ -1,4 +1,8 @@
-"""What is painted on a PDF's page, and where. pypdf parses the file and its fonts, but gives no exact positions."""
+"""What is painted on a PDF's page, and where.
+
+pypdf parses the file and its fonts. Its public visitors give no widths, which columns, wrapped lines and struck words
+are told by. pdfminer.six gives them, but imports the compiled `cryptography`, which the workbench lacks.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -14,6 +18,7 @@ from flowdeck.intake.document import too_large
 MOST_BYTES, MOST_GLYPHS, MOST_FONTS, DEEPEST_FORM = 2_000_000, 200_000, 300, 8  # of all pages together
 SMALLEST_FORM = 200  # bytes that using a form counts as, so that empty ones are not free
 INVISIBLE = 3  # the way of painting the text that is laid over a scan
+THIN = 2.5  # points: a shape that is no thicker is a ruled line
 SLANT = 1.9  # points, both across and down
 
 Matrix = tuple[float, ...]

@@ -13,7 +13,7 @@ from flowdeck.intake.document import Document, Font, Layout, Line, Look, Run
 
 MAX_TEXT_BYTES = 1_000_000  # without its pictures
 MOST_GROUPS = 100_000
-TWIPS_PER_POINT, LIST_STEP = 20, 36
+LIST_STEP = 36
 LAYOUT = ("li", "fi", "intbl", "outlinelevel", "ilvl", "qc")  # which `pard` resets
 LOOKS = ("strike", "striked", "v", "deleted", "super", "sub", "nosupersub", "b", "ul", "fs")  # which `plain` resets
 KEPT = (*LAYOUT, *LOOKS, "pard", "plain", "ulnone", "tx", "deftab", "cell", "row", "listtext", "pntext")
@@ -102,7 +102,7 @@ class _Reader:
             self.groups[-1] = {key: own for key, own in state.items() if key not in resets[word]}
             self.tab_stops *= word != "pard"
         elif word == "tx":
-            self.tab_stops[d.MOST_TAB_STOPS :] = [value / TWIPS_PER_POINT]
+            self.tab_stops[d.MOST_TAB_STOPS :] = [value / d.TWIPS_PER_POINT]
         elif word in ("line", "equation"):
             self.runs.append(Run("\n") if word == "line" else Run(d.UNREAD, Look.EQUATION))
         elif word == "par":
@@ -119,7 +119,7 @@ class _Reader:
     def end_paragraph(self) -> None:
         state, marker = self.groups[-1], self.marker.strip()
         marker = marker and (f"{marker.rstrip('.)')}. " if re.fullmatch(r"(?!o$)[\w.]+\)?", marker, re.ASCII) else "• ")
-        left, first, tab = (state.get(word, 0) / TWIPS_PER_POINT for word in ("li", "fi", "deftab"))
+        left, first, tab = (state.get(word, 0) / d.TWIPS_PER_POINT for word in ("li", "fi", "deftab"))
         left = left or LIST_STEP * state.get("ilvl", 0) * bool(marker)
         layout = Layout(left, first, tuple(self.tab_stops), tab, bool(state.get("qc")))
         is_heading = state.get("outlinelevel", 9) < 9

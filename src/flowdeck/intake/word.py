@@ -10,7 +10,6 @@ from flowdeck.intake import equations
 from flowdeck.intake.document import Document, Font, Layout, Line, Look, Run
 from flowdeck.intake.office import numeral, part, setting, whole
 
-TWIPS_PER_POINT = 20
 LEVELS = 9
 OFF = ("0", "false", "off", "none")
 CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -50,7 +49,7 @@ def _outermost(holder: Element, *tags: str) -> Iterator[Element]:
 
 def _points(twips: str) -> float:
     """Google Docs writes fractions."""
-    return whole(twips.partition(".")[0]) / TWIPS_PER_POINT
+    return whole(twips.partition(".")[0]) / d.TWIPS_PER_POINT
 
 
 def _nearest(sources: list[Element], path: str, *names: str) -> str:
