@@ -84,7 +84,7 @@ def test_stages_are_one_program_but_versions_are_two(target):
     assert taken(target(versions, "b.docx").read_with(part="2"))[-1] == "Display 2"
 
 
-@pytest.mark.parametrize("line", ["Main", "Otherwise", "Display the total", "Course find(string name)", "Input:"])
+@pytest.mark.parametrize("line", ["Main", "Otherwise", "Display the total", "Input:"])
 def test_a_bold_line_of_the_program_stays(line, target):
     assert taken(target(word(*ONE, p(line, look=BOLD), *OTHER), "a.docx")) == [*ONE, line, *OTHER]
 
@@ -92,6 +92,59 @@ def test_a_bold_line_of_the_program_stays(line, target):
 def test_a_phrase_that_is_a_few_tabs_in_is_no_title(target):
     lines = [*ONE, "Check it:", "\t\tNothing Happens", " Input n", *OTHER]
     assert "    Nothing Happens" in taken(target(word(*lines), "a.docx"))
+
+
+def bold(text):
+    return p(text, look=BOLD)
+
+
+SHORT = ["Open the file", "Read a line"]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "charts", "warned"),
+    [
+        (
+            [bold("Load Data"), *SHORT, bold("Print List:"), *SHORT, bold("Menu"), *SHORT],
+            "Load_Data Print_List Menu",
+            3,
+        ),
+        ([*SHORT, bold("Shows all the courses, show(courses&amp;):"), "Display 1"], "show", 0),
+        ([*SHORT, "", "Course Objects:", *SHORT, "Search and Sort:", *SHORT], "", 2),
+        ([*SHORT, bold("Sorting function"), *SHORT, bold("Finishing"), *SHORT], "Sorting", 1),
+        ([bold("Sorting function"), *SHORT], "", 0),
+        ([p("Function Signatures", '<pStyle val="H"/>'), "void show() {", *SHORT, "}"], "show", 0),
+    ],
+)
+def test_sections_are_functions_only_where_the_program_is_made_of_them(paragraphs, charts, warned, target):
+    program = target(word(*paragraphs, styles=HEADING), "a.docx")
+    assert [own.name for own in program.reading.listing.program.routines] == charts.split()
+    assert sum("under this heading" in own.message for own in program.extract.remarks) == warned
+    assert sum(line.strip() in SHORT for line in taken(program)) == sum(own in SHORT for own in paragraphs)
+
+
+def test_a_function_that_is_defined_again_under_a_heading_starts_another_version(target):
+    load = ["void load() {", *SHORT, "}"]
+    assert taken(target(word(bold("Vector"), *load, bold("Tree"), *load), "a.docx").read_with(part="2")) == load
+
+
+def test_a_line_that_may_be_a_heading_stays_with_a_warning(target):
+    program = target(word(*SHORT, "Print Course List:", *SHORT), "a.docx")
+    assert "Print Course List:" in taken(program) and [own.place.line for own in program.extract.remarks[1:]] == [3]
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [[*ONE, "", "Retry:", "Input n", "Go to Retry"], [*ONE, *OTHER, *map(bold, ["Input m", "Keep it", "Input k"])]],
+)
+def test_a_label_and_a_run_of_bold_steps_head_nothing(paragraphs, target):
+    assert len(taken(target(word(*paragraphs), "a.docx"))) == len(list(filter(None, paragraphs)))
+
+
+def test_costs_and_ruled_lines_are_left_out(target):
+    costed = ["Input n\t1", "n = 2….n", "&lt;>&lt;>&lt;>&lt;>", "n = 3\tn^2", "2n + 1", "Display n\tO(n)"]
+    assert taken(target(word(*costed), "a.docx")) == OTHER
+    assert taken(target(word("Input n", "Display\tn"), "b.docx")) == ["Input n", "Display\tn"]
 
 
 def row(*cells):
@@ -127,6 +180,7 @@ def test_steps_that_only_look_like_something_else_are_taken(target):
 def test_a_step_broken_at_the_margin_is_joined(target):
     step = "Explain that the player must collect all five items before going into the"
     assert taken(target(word(step, "last room", *ONE), "a.docx")) == [f"{step} last room", *ONE]
+    assert taken(target(word("If n is greater than", "0", *ONE), "b.docx"))[0] == "If n is greater than 0"
 
 
 def test_a_text_broken_between_its_quotes_is_joined(target):

@@ -11,14 +11,16 @@ from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Note, Place
 from flowdeck.intake import formats
 from flowdeck.intake.document import COLUMN_INDENT, IN_COLUMNS, MOST_LINES, UNREAD, Document, Line
 from flowdeck.intake.texts import Files
+from flowdeck.languages.finding.annotations import without_annotations
 from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, START, Entry, Kind
 from flowdeck.languages.finding.levels import evened
-from flowdeck.languages.finding.misgivings import joined, left_out, unlike_columns, unused_sections
+from flowdeck.languages.finding.misgivings import headings_in_doubt, joined, left_out, unlike_columns, unused_sections
 from flowdeck.languages.finding.outline import entries, uncommented
 from flowdeck.languages.finding.passages import programs_in, text_of
 from flowdeck.languages.finding.pasted_cpp import lines_of_cpp
 from flowdeck.languages.finding.pasted_python import as_python, syntax_error
 from flowdeck.languages.finding.programs import Passage, stand_alone
+from flowdeck.languages.finding.routines import with_routines
 from flowdeck.languages.finding.tables import without_side_columns
 from flowdeck.languages.finding.wrapping import unwrapped
 from flowdeck.languages.language import ALL, Extract
@@ -73,7 +75,9 @@ class Contents:
         if self.cpp:
             lines = [Line("") if number in self.cpp else line for number, line in enumerate(document.lines, 1)]
             document, typed = document._replace(lines=lines), typed and "\n".join(line.text for line in lines)
-        every = entries(document.lines if is_exact else unwrapped(document.lines))
+        is_plain = typed is not None
+        lines = document.lines if is_plain else without_annotations(document.lines)
+        every = entries(lines if is_exact else unwrapped(lines), is_plain)
         plan = None if is_exact else uncommented(every)
         self.is_uncommented = bool(plan)
         if plan:
@@ -220,7 +224,10 @@ class Contents:
         span = [entry for entry in self.entries if min(taken) <= entry.number <= max(taken)]
         python = None if self.is_exact else as_python(text_of(span), is_retyped=self.typed is None)
         if python:
-            passage, taken = span, {entry.number for entry in span}
+            passage = span
+        elif self.typed is None:
+            passage = with_routines(passage, self.entries)
+        taken = {entry.number for entry in passage}
         notation = [
             own for own in self.entries if own.kind is Kind.COMMENT and re.search(r"(?i)\bnotation\b", own.words)
         ]
@@ -228,7 +235,8 @@ class Contents:
         text = python or text_of([own for own in notation[:1] if own.number < min(taken)] + passage)
         elsewhere = {entry.number for own in self.programs.values() for entry in own} | taken
         remarks: list[FlowdeckError] = [Note(self._account(passage, "Python" if python else "the pseudocode"))]
-        found = [*left_out([*self._preamble(), *around], elsewhere), *(() if python else joined(span, taken))]
+        found = list(left_out([*self._preamble(), *around], elsewhere))
+        found += [] if python else [*joined(span, taken), *headings_in_doubt(passage, self.entries)]
         remarks += [FlowdeckError(message, Place(self.file, entry.number)) for entry, message in found]
         for words in self.document.boxed_steps[:1]:
             message = f"a text box with `{_quoted(words)}` was left out; if that is a step, type it among the others"

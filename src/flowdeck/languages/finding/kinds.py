@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     is_listed: bool
     topic: Topic = Topic.UNKNOWN
     part: tuple[str, int] | None = None  # as in ("part", 2)
+    may_be_a_heading: bool = False  # though it is taken as a step
 
     @property
     def is_step(self) -> bool:
@@ -56,7 +57,7 @@ class Entry(NamedTuple):
 
     @property
     def is_a_heading(self) -> bool:
-        return self.kind in (Kind.HEADING, Kind.SUBHEADING)
+        return self.kind in (Kind.HEADING, Kind.SUBHEADING, Kind.TITLE)
 
     @property
     def opens_a_block(self) -> bool:
@@ -78,16 +79,21 @@ START = pattern(r"(start|begin)(\ (the\ )?(program|algorithm|pseudocode|main))?[
 END = pattern(r"(end|stop)(\ ?(of\ )?(the\ )?(program|algorithm|pseudocode|main))?[.;]?$")
 DEFINITION = pattern(
     r"""((public|private|static|define|void|integer|real|string|boolean|int|bool|double|float)\ )*
-        (def|function|module|procedure|sub(-?routine)?|method|class|record)\ [^\W\d][\w ]{0,60}(\(|[:{]?$)
-      | (define|(public|private|void)\ )\b.*(\bfunction\b|\() | algorithm\ \w+\ ?\(
+        (def|func(tion)?|module|procedure|sub(-?routine|program)?|method|class|record)
+        \ [^\W\d][\w ]{0,60}(\(|[:{]?$)
+      | (define|(public|private|void)\ )\b.*(\b(function|method|that\ takes)\b|\() | algorithm\ \w+\ ?\(
+      | (int|bool|double|float|string)\ \w+\ ?\([^"“=()]*\)$
       | struct(ure)?\ (?!chart|diagram)\w+\ ?[:{]?$ | main\ module$
       | \w+\(.*\)\ ?[:{]$ | (?!else|for|while|if)[\w<>*&\[\]]+\ (?!if\b)[\w:]+\ ?\([\w ,\[\]<>&*]*\)\ ?\{$
       | (?!(else)?if|elif|while|for|until|switch|case|when|input|output)\w+\ \([\w ,\[\]<>&*]*\)\ ?[:{]$"""
 )
+SIGNATURE = pattern(r"(?<![\w.])[^\W\d]\w+(\((?!s\))[^()\"“]*\)|\ \(\ ?\))(?=\ ?:?$)")
+ROUTINE = pattern(rf"{SIGNATURE.pattern} | \b(function|method|procedure|subroutine)\W*$")  # of a title that names one
 CODE = pattern(
     r"""[^\W\d][\w.]*(\[.*\])?(,\ ?\w+)*\s*([-+*/:]?=|←|⟵|<-|\+\+) | [^\W\d][\w.]*\(.*[(),;]$ | [{}]
       | (if|else|elif|elseif|while|until|repeat|do|switch|case|otherwise|return|try|except|next\ \w+$|end
            |end_?(if|while|for|loop|case|function|procedure|module|sub\w*|class|type|switch|select|main|program|do))\b
+      | loop\ (until|while|through|over|for)\b
       | for\b.*(=|←|\b(each|in|from|to)\b) | select\ (case\ )?\w+$ | (from\ \S+\ )?import\ [\w., ]+$
       | (display|print|output|write|input|read|get|prompt|call)\b\s*(.*""|\(|[\w.\[\]]+([,;].*|\ ?[-+*/^(].*)?$)
       | (set|let)\ \S+\ ?(=|to\b) | (declare|constant|dim)\ | ([\w<>\[\]:*&]+\ ){1,4}[\w*\[\]]+(,\ ?\w+)*;$"""

@@ -9,6 +9,7 @@ from flowdeck.languages.finding.kinds import (
     BLOCK_WORD,
     DEFINITION,
     END,
+    ROUTINE,
     SENTENCE_WORDS,
     START,
     Entry,
@@ -135,7 +136,7 @@ def joined(span: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
             if before.is_step and after.is_step and {before.number, after.number} <= taken:
                 yield entry, "this line is among the steps, but was taken as prose and left out"
                 break
-    if heading := _heading_within(span, taken):
+    for heading in _headings_within(span, taken):
         yield heading, "the steps under this heading are read as carrying on from those above it"
     if name := _name_within([entry for entry in span if entry.number in taken]):
         yield name, f"if `{name.words}` names a function, write `Function {name.words}()`; as it is, it starts no chart"
@@ -156,14 +157,23 @@ def _name_within(passage: list[Entry]) -> Entry | None:
     return None
 
 
-def _heading_within(span: list[Entry], taken: set[int]) -> Entry | None:
-    """The first that is over plain steps, and no routine. It might be the name of one."""
+def _headings_within(span: list[Entry], taken: set[int]) -> Iterator[Entry]:
+    """Those that are over plain steps, and no routine. Each might be the name of one."""
     heading = None
     for entry in span:
-        if entry.is_a_heading and entry.number not in taken and not entry.part:
-            heading = entry
+        if entry.is_a_heading and not entry.part:
+            heading = None if entry.number in taken else entry
         elif heading and entry.is_step and entry.number in taken:
             if not DEFINITION.match(entry.words) and not re.search(r"(?i)\bmain\b", heading.words):
-                return heading
+                yield heading
             heading = None
-    return None
+
+
+def headings_in_doubt(program: list[Entry], entries: list[Entry]) -> Iterator[Misgiving]:
+    """Steps that look like headings, and headings that are taken as functions by their words alone."""
+    for entry in program:
+        found = entries[entry.number - 1]
+        if found.is_a_heading and entry.is_step and not ROUTINE.search(found.words):
+            yield entry, "the steps under this heading are read as a function of their own"
+        elif entry.may_be_a_heading:
+            yield entry, "this is drawn as a step; if it is a heading, make it a comment, and if a function, say so"

@@ -24,7 +24,8 @@ TOPICS = {
         | references | works\ cited | summary | instructions | introduction | overview | requirements | storyboard.*
         | (problem\ |program\ )?(description|analysis) | (problem|program)\ statement
         | ipo(\ chart|\ table)? | assumptions
-        | evaluation | recommendations? | (run\ ?time|(time\ )?complexity|big\ o)(\ and\ memory)?\ analysis
+        | evaluation(\ of\ .*)? | (dis)?advantages(\W.{0,30})? | recommendations?
+        | (run\ ?time|(time\ )?complexity|big\ o)(\ and\ memory)?\ analysis
         | objectives? | screen\ ?shots?\b.* | (code\ )?execution | git(hub)?(\ (repo\w*|link)\b.*)?""",
 }
 TOPIC_PATTERNS = {topic: pattern(text) for topic, text in TOPICS.items()}
@@ -32,6 +33,7 @@ LONG_TITLE = pattern(r"([\w-]+\ ){0,3}pseudo-?code\ ?[-–—:]\ |([\w-]+\ ){1,5
 ANSWER = pattern(r"(my\ |model\ |sample\ )?(solution|answer)\ ?:")
 IMPORT = pattern(r"\#\ ?include\ ?[<\"] | package\ [\w.]+; | import\ java\S+; | using\ system;")
 STYLED_ASIDE = pattern(r"results?|examples?|problem|(run\ time|runtime|complexity|time\ complexity).*")
+PLURAL_TITLE = pattern(r"\w+\ [a-z]+s")  # as `Function Signatures` is, though it reads as code
 SAMPLE_OUTPUT = pattern(r"(outputs?|results?)(\ of\ (the\ )?(code|program)\b.*)?\ ?[-:]?")
 NUMBERS = {
     word: number
@@ -47,7 +49,7 @@ PART = pattern(
 )
 
 
-def entries(lines: list[Line]) -> list[Entry]:
+def entries(lines: list[Line], is_plain: bool = True) -> list[Entry]:
     found = with_styles_as_meant(list(sorted_by_kind(lines)))
     margin = min((entry.indent for entry in found if entry.kind is Kind.CODE), default=0)
     remarks = _remarks_in_blocks(found, margin)
@@ -56,7 +58,7 @@ def entries(lines: list[Line]) -> list[Entry]:
         for before, entry in zip([None, *found], found, strict=False)
     ]
     found = _with_outer_topics(_with_source_code(_with_sample_output(found)))
-    return with_subheadings(_with_titles(found))
+    return with_subheadings(_with_titles(found), is_plain)
 
 
 def uncommented(found: list[Entry]) -> list[Entry]:
@@ -159,7 +161,8 @@ def _as_heading(entry: Entry, margin: int, before: Entry | None) -> Entry:
         if LONG_TITLE.match(words) and not PART.search(words) and words.split()[0].lower() not in VERBS:
             return entry._replace(kind=Kind.HEADING, topic=Topic.PSEUDOCODE)
         is_styled |= bool(ANSWER.fullmatch(entry.words))
-    if entry.kind in (Kind.BLANK, Kind.CODE) or (is_in_a_block and not is_styled):
+    is_code = entry.kind is Kind.CODE and not (is_styled and PLURAL_TITLE.fullmatch(entry.words))
+    if entry.kind is Kind.BLANK or is_code or (is_in_a_block and not is_styled):
         return entry
     is_short = len(words) <= LONGEST_HEADING and (not QUOTED.search(words) or words.lower().startswith("ps"))
     names_pseudocode = words.istitle() and words.endswith(" Pseudocode")  # though it may start with a verb

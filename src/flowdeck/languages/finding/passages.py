@@ -85,7 +85,7 @@ def _sections(entries: list[Entry]) -> list[tuple[Topic, list[Entry]]]:
         if entry.kind is Kind.HEADING:
             goes_on = entry.topic is Topic.UNKNOWN and topic in (Topic.PSEUDOCODE, Topic.ALGORITHM)
             sections.append((topic if goes_on else entry.topic, []))
-        elif entry.kind is not Kind.TITLE:
+        else:
             sections[-1][1].append(entry)
     return sections
 
@@ -159,7 +159,7 @@ def _is_aside(entry: Entry, passage: Passage, step: Entry) -> bool:
         return False
     if step.is_listed and entry.words and entry.kind is not Kind.COMMENT:
         return not entry.is_listed and entry.kind is not Kind.OTHER
-    return entry.kind in (Kind.LABEL, Kind.NAME, Kind.PROSE, Kind.ARROWS, Kind.SUBHEADING)
+    return entry.kind in (Kind.LABEL, Kind.NAME, Kind.PROSE, Kind.ARROWS) or entry.is_a_heading
 
 
 def _start(passage: Passage, steps: list[int]) -> int:

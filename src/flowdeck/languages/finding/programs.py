@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.languages.finding.kinds import DEFINITION, END, QUOTED, START, TASK, Entry, Kind, Topic
+from flowdeck.languages.finding.kinds import DEFINITION, END, QUOTED, ROUTINE, START, TASK, Entry, Kind, Topic
 
 Passage = list[Entry]
 MOST_PASSAGES = 200
@@ -23,6 +23,7 @@ STAGE = re.compile(
     r"(?i)\b(step|stage|phase|input|process|output|result|set ?up|setting|initial|declar|variable|loop"
     r"|final|finish|end|continu|function|method|module|class|main)"
 )
+CLASS = re.compile(r"(?i)(\w+ )?class\b")  # whose methods may have the names of another's
 ASKS = re.compile(r"(?i)(prompt|ask|input|read|get|enter)\b")
 SHOWS = re.compile(r"(?i)\b(display|print|output|show|write)\b")
 
@@ -44,9 +45,9 @@ def _pieces(passage: Passage) -> list[Passage]:
     has_a_step = False
     for before, entry in pairwise([passage[0], *passage]):
         is_atop = entry.line.page_column > before.line.page_column > 0
-        if has_a_step and (is_atop or entry.kind is Kind.SUBHEADING):
+        if has_a_step and (is_atop or entry.is_a_heading):
             pieces, has_a_step = [*pieces, []], False
-        pieces[-1] += [entry] * (entry.kind is not Kind.SUBHEADING)
+        pieces[-1] += [entry] * (not entry.is_a_heading)
         has_a_step |= entry.is_step
     return pieces if has_a_step else [*pieces[:-2], pieces[-2] + pieces[-1]]
 
@@ -91,12 +92,14 @@ def _are_two(first: Passage, second: Passage, headings: list[Entry]) -> bool:
     """`headings` are those between them."""
     one, other = opening(first), opening(second)
     is_titled = any(heading.topic is Topic.PSEUDOCODE or _sets_a_task(heading) for heading in headings)
-    if is_titled and _routines(first) & _routines(second):
+    if headings and _routines(first) & _routines(second) and (is_titled or not CLASS.match(other.words)):
         return True
     if _is_a_routine(first) or _is_a_routine(second) or re.match(r"(?i)(else|end\w*|until)\b", other.words):
         return False
     if is_titled or (START.match(one.words) and START.match(other.words)):
         return True
+    if headings and ROUTINE.search(headings[-1].words):
+        return False
     is_a_stage = bool(headings and STAGE.search(headings[-1].words))
     if is_a_stage and headings[-1].kind is Kind.SUBHEADING:
         return False

@@ -1,23 +1,27 @@
-"""Tells headings by how they look. Few people use a heading's style, and some use it for a step."""
+"""Tells headings by how they differ from the steps. Few people use a heading's style, and some use it for a step."""
 
 import re
 from statistics import median_low
 
-from flowdeck.languages.finding.kinds import BLOCK_WORD, DEFINITION, START, Entry, Kind, pattern
+from flowdeck.languages.finding.kinds import BLOCK_WORD, DEFINITION, SIGNATURE, START, Entry, Kind, pattern
+from flowdeck.languages.pseudocode.grammar import ORDERS
 
 LONGEST_HEADING = 80  # characters
 LARGER, MOST_STYLED = 1.25, 0.6  # times the size of the steps; the share of the lines
 # Columns beyond the steps beside it, as when a title is centred with spaces. Among steps, a tab may be 16.
 PUSHED_ASIDE, PUSHED_FAR = 16, 40
-# Bold words that are part of a program, or name a stage of it.
+ENOUGH = 3  # signs that make a heading. A line with one fewer stays a step, and is warned of
+# Words that are part of a program, or name a stage of it, however they look.
 KEYWORD = pattern(
-    r""".*\b(main|loop|function|method|module|procedure)\b
-      | (end|then|next|begin|start|stop|default|private|public|break|exit|finally|catch|when|class|construct|go\ ?to
-          |inputs?\b|process|outputs?\b|variables|constants|declar|initiali|global|yes\b|no\b|option|choice)"""
+    r""".*\b(main|loop|end$)\b | (algorithm|program)\ \w+$ | (function|method|module|procedure)\W*$
+      | (end|enter|then|next|begin|start|stop|default|private|public|break|exit|finally|catch|when|class|construct
+          |go\ ?to|inputs?\b|process|outputs?\b|variables|constants|declar|initiali|global|yes\b|no\b|option|choice)"""
 )
-SIGN = pattern(r""".*(["“=←<>{]|\w\(|\(\ ?\))""")
+SIGN = pattern(r""".*(["“”=←→<>{]|\w\(|\(\ ?\))""")
 FILE_NAME = pattern(r"\w+\.(py|java|cpp|c|h|js):?")
 JUMP = pattern(r"\b(to|from|repeat)\ (step|line)s?\ ?\d|\bgo\ ?to\ \d")
+GO_TO = pattern(r"\b(?:go|jump)\ ?(?:back\ )?to\ (\w+)")
+MINOR_WORDS = frozenset("a an and as by for from in into of on or the to with".split())
 
 
 def with_styles_as_meant(found: list[Entry]) -> list[Entry]:
@@ -32,14 +36,21 @@ def with_styles_as_meant(found: list[Entry]) -> list[Entry]:
     ]
 
 
-def with_subheadings(found: list[Entry]) -> list[Entry]:
-    """They are larger than the steps, or bold, underlined or centred where those are not."""
+def with_subheadings(found: list[Entry], is_plain: bool) -> list[Entry]:
+    """A line that is one sign short is a heading too, if it is written as one that has enough."""
     worded = [entry for entry in found if entry.words and entry.kind is not Kind.COMMENT]
     if not (steps := [entry for entry in worded if entry.is_step]):
         return found
-    usual, threes = _UsualStep(steps), zip([None, *worded], worded, worded[1:], strict=False)
-    numbers = {entry.number for before, entry, after in threes if usual.is_headed_by(before, entry, after)}
-    return [entry._replace(kind=Kind.SUBHEADING) if entry.number in numbers else entry for entry in found]
+    usual, threes = _UsualStep(steps, found, is_plain), zip([None, *worded], worded, worded[1:], strict=False)
+    counted = [(entry, usual.signs_of_a_heading(before, entry, after)) for before, entry, after in threes]
+    styles = {usual.style(entry) for entry, signs in counted if signs >= ENOUGH}
+    marked = list(found)
+    for entry, signs in counted:
+        if signs >= ENOUGH or (signs == ENOUGH - 1 and sum(style := usual.style(entry)) > 1 and style in styles):
+            marked[entry.number - 1] = entry._replace(kind=Kind.SUBHEADING)
+        elif signs == ENOUGH - 1:
+            marked[entry.number - 1] = entry._replace(may_be_a_heading=True)
+    return marked
 
 
 def _is_a_command(entry: Entry) -> bool:
@@ -47,44 +58,76 @@ def _is_a_command(entry: Entry) -> bool:
     return entry.kind is Kind.STEP and bool(re.match(r"[A-Z]{3,} [a-z]", entry.words))
 
 
+def _describes_a_routine(entry: Entry) -> bool:
+    """As `Sorts the courses, sort(courses):` does. A block's first line and an assignment may end so too."""
+    return bool(SIGNATURE.search(entry.words)) and not (BLOCK_WORD.match(entry.words) or "=" in entry.words)
+
+
+def _has_capitals(entry: Entry) -> bool:
+    """On each of several words, as a title has. A keyword in capitals is not that."""
+    words = [word for word in re.findall(r"[^\W\d]\S*", entry.words) if word not in MINOR_WORDS]
+    is_a_keyword = words[:1] and words[0].isupper() and words[0].lower() in ORDERS
+    return len(words) > 1 and not is_a_keyword and all(word[0].isupper() for word in words)
+
+
 class _UsualStep:
-    def __init__(self, steps: list[Entry]) -> None:
+    """What most steps have is no sign of a heading."""
+
+    def __init__(self, steps: list[Entry], found: list[Entry], is_plain: bool) -> None:
+        self.is_plain = is_plain
         self.size = sorted(step.line.font.size for step in steps)[len(steps) * 3 // 4 - 1]
         self.is_stressed = median_low(step.line.font.is_stressed for step in steps)
         self.is_centred = median_low(step.line.is_centred for step in steps)
+        self.is_spaced = median_low(step.number > 1 and not found[step.number - 2].words for step in steps)
+        self.has_capitals = median_low(map(_has_capitals, steps))
         self.margin = sorted(step.indent for step in steps)[len(steps) // 10]
         self.has_jumps = any(JUMP.search(step.words) for step in steps)
+        self.labels = {jump[1].lower() for step in steps if (jump := GO_TO.search(step.words))}
 
-    def is_headed_by(self, before: Entry | None, entry: Entry, after: Entry) -> bool:
+    def style(self, entry: Entry) -> tuple[int, bool, bool]:
+        """How many signs its type, its capitals and its colon each are."""
+        is_stressed = entry.line.font.is_stressed and not self.is_stressed
+        return 2 * is_stressed, _has_capitals(entry) and not self.has_capitals, entry.words.endswith(":")
+
+    def signs_of_a_heading(self, before: Entry | None, entry: Entry, after: Entry) -> int:
         if FILE_NAME.fullmatch(entry.words) and entry.indent <= self.margin and "(" in after.words:
-            return True
-        is_an_item = entry.is_listed and after.is_listed and entry.indent == after.indent
-        if is_an_item or not self._may_be_a_heading(before, entry):
-            return False
+            return ENOUGH
         line, is_a_phrase = entry.line, entry.kind in (Kind.NAME, Kind.OTHER)
+        stress, has_capitals, has_a_colon = self.style(entry)
+        if before and before.line.font.is_stressed and after.line.font.is_stressed:  # it doesn't stand out there
+            stress = 0
+        if entry.kind in (Kind.CODE, Kind.HEADING, Kind.TITLE, Kind.PROSE, Kind.LABEL) or _is_a_command(entry):
+            return 0
+        if stress and entry.indent <= self.margin and _describes_a_routine(entry):
+            return ENOUGH
+        if len(entry.words) > LONGEST_HEADING or self._is_of_the_program(before, entry, after):
+            return 0
         if line.is_centred and not self.is_centred and not line.cell:
-            return is_a_phrase
+            return ENOUGH * is_a_phrase
         is_first, above = not before or before.is_a_heading, before.indent if before else 0
         if entry.indent >= (after.indent + PUSHED_ASIDE if is_first else max(after.indent, above) + PUSHED_FAR):
-            return is_a_phrase and entry.words.lstrip("-–")[:1].isupper() and not (before and before.opens_a_block)
+            return ENOUGH * (is_a_phrase and entry.words.lstrip("-–")[:1].isupper())
         if entry.indent > self.margin or line.cell:
-            return False
+            return 0
         if line.font.size >= LARGER * max(self.size, after.line.font.size):
-            return True
-        is_set_apart = not before or before.number < entry.number - 1
-        is_stressed = line.font.is_stressed and not self.is_stressed
-        if DEFINITION.match(after.words) or START.match(after.words):
-            return is_stressed or (is_a_phrase and is_set_apart and entry.words.isupper())
-        if not is_stressed:
-            return False
-        if entry.is_listed:
-            return is_a_phrase and is_set_apart and (entry.kind is Kind.NAME or entry.words.istitle())
-        return is_a_phrase or (is_set_apart and entry.words.istitle() and not after.line.font.is_stressed)
+            return ENOUGH
+        is_set_apart = not before or (before.number < entry.number - 1 and not self.is_spaced)
+        is_over_a_routine = bool(DEFINITION.match(after.words) or START.match(after.words))
+        if is_a_phrase and is_set_apart and is_over_a_routine and entry.words.isupper():
+            return ENOUGH
+        is_over_a_block = after.indent > entry.indent  # then a colon is no sign, but its lack is
+        looks = stress + has_capitals + (has_a_colon and not is_over_a_block)
+        if self.is_plain or not looks:  # in a plain text, such a line is the reader's to judge
+            return 0
+        gives_no_order = entry.words.split()[0].lower().strip(":") not in ORDERS
+        hangs = has_capitals and is_over_a_block and not has_a_colon
+        return looks + is_set_apart + is_over_a_routine + gives_no_order + hangs - entry.is_listed
 
-    def _may_be_a_heading(self, before: Entry | None, entry: Entry) -> bool:
-        if entry.kind in (Kind.CODE, Kind.HEADING, Kind.TITLE, Kind.PROSE, Kind.LABEL) or _is_a_command(entry):
-            return False
-        if len(entry.words) > LONGEST_HEADING or any(own.match(entry.words) for own in (KEYWORD, BLOCK_WORD, SIGN)):
-            return False
-        is_a_body = before and before.opens_a_block and before.kind is Kind.CODE and before.number == entry.number - 1
-        return not (is_a_body or (entry.is_listed and self.has_jumps))
+    def _is_of_the_program(self, before: Entry | None, entry: Entry, after: Entry) -> bool:
+        follows_an_opening = before and before.opens_a_block and before.kind is Kind.CODE
+        is_a_body = before and follows_an_opening and before.number == entry.number - 1 and entry.words[-1] != ":"
+        is_an_item = entry.is_listed and (self.has_jumps or (after.is_listed and entry.indent == after.indent))
+        is_a_label = entry.words.lower().rstrip(":") in self.labels
+        return (
+            is_a_body or is_an_item or is_a_label or any(own.match(entry.words) for own in (KEYWORD, BLOCK_WORD, SIGN))
+        )

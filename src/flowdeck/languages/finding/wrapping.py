@@ -7,6 +7,8 @@ from flowdeck.languages.finding.kinds import BLOCK_WORD, Entry, Kind, pattern, s
 
 SHORTEST_FULL, LONGEST_FULL = 70, 130  # characters
 UNFINISHED = pattern(r"\b(the|an?|of|in|on|to|for|from|with|by|that|which|and|or|is|are|than|should|will|must)$")
+# No step ends or starts so, however short its line is.
+CUT, CARRIES_ON = pattern(r"\b(the|of|from|with|than)$"), pattern(r"(to|of|than|into)\ ")
 
 
 def unwrapped(lines: list[Line]) -> list[Line]:
@@ -31,12 +33,21 @@ def _closes_a_quote(line: Line, entry: Entry) -> bool:
 
 
 def _carries_on(first: Entry, last: Entry, entry: Entry) -> bool:
-    if len(last.words) < SHORTEST_FULL or re.search(r"//|#|[.:;?!]$", last.words) or first.line.is_heading:
+    is_cut = bool(CUT.search(last.words) or (CARRIES_ON.match(entry.words) and len(last.words) >= SHORTEST_FULL / 2))
+    is_cut &= bool(last.line.margin)  # only a word processor has a right margin
+    is_cut &= entry.kind is Kind.OTHER and entry.indent == last.indent and not entry.words[:1].isupper()
+    if (
+        (len(last.words) < SHORTEST_FULL and not is_cut)
+        or re.search(r"//|#|[.:;?!]$", last.words)
+        or first.line.is_heading
+    ):
         return False
     if not entry.words or entry.is_listed or entry.line.is_fenced or entry.line.cell != last.line.cell:
         return False
     if BLOCK_WORD.match(entry.words) or "=" in entry.words or entry.line.is_heading:
         return False
+    if is_cut:
+        return True
     is_unfinished = bool(UNFINISHED.search(last.words)) and entry.words[0].islower()
     if first.kind is Kind.PROSE:
         is_more = entry.kind is Kind.SENTENCE or (entry.words[0].islower() and not entry.is_step)
