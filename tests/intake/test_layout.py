@@ -4,6 +4,8 @@ import pytest
 from support.answers import zipped
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.intake.texts import DISK
+from flowdeck.languages.finding.contents import contents_of
 
 BOLD, LARGE, COURIER = "<b/>", '<sz val="36"/>', '<rFonts ascii="Courier New"/><sz val="20"/>'
 CENTRED = '<jc val="center"/>'
@@ -128,6 +130,31 @@ def test_a_function_that_is_defined_again_under_a_heading_starts_another_version
     assert taken(target(word(bold("Vector"), *load, bold("Tree"), *load), "a.docx").read_with(part="2")) == load
 
 
+LOAD = ["Function load()", "\tOpen the file"]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "programs"),
+    [
+        (["Pseudocode for moving", *LOAD, *ONE, "Pseudocode for finding", *OTHER], 2),
+        (["Pseudocode for loading", *LOAD, "Pseudocode for finding", *OTHER], 1),
+        (["// Vector pseudocode", *LOAD, *ONE, "// Tree pseudocode", *LOAD, *OTHER], 2),
+        (["// Pseudocode for the name", *ONE, "// Pseudocode for the number", *OTHER], 1),
+        ([*LOAD, "Pseudocode for the rest", *OTHER], 1),
+    ],
+)
+def test_programs_that_each_have_a_flow_are_parted_and_no_step_is_lost(paragraphs, programs, target):
+    program = target(word(*paragraphs), "a.docx")
+    assert len(contents_of(program.path, DISK).programs) == programs
+    steps = [own.strip() for own in paragraphs if "seudocode" not in own]
+    assert [own.strip() for own in taken(program.read_with(part="all")) if "seudocode" not in own] == steps
+
+
+def test_a_paragraph_among_english_steps_is_warned_of(target):
+    prose = "Among the three of them the vector is the simplest one. It is slow to search, though."
+    assert [own.place.line for own in target(word(*SHORT, prose, *SHORT), "a.docx").extract.remarks[1:]] == [3]
+
+
 def test_a_line_that_may_be_a_heading_stays_with_a_warning(target):
     program = target(word(*SHORT, "Print Course List:", *SHORT), "a.docx")
     assert "Print Course List:" in taken(program) and [own.place.line for own in program.extract.remarks[1:]] == [3]
@@ -162,6 +189,8 @@ ASKED = "1. Write a program that finds the smallest of three numbers, and that w
         [*OTHER, f"<tbl>{row('Code', 'Line Cost')}{row('n = 2', '1')}{row('Total', '1')}</tbl>"],
         [p("Display Menu\t3", '<pStyle val="T"/>'), *OTHER],
         [*OTHER, *JAVA],
+        [*OTHER, "Vector Run Time Analysis", "Open the file"],
+        ["Main.CPP", *OTHER],
         [ASKED, "show it on the screen.", *OTHER],
     ],
 )

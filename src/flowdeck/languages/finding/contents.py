@@ -14,7 +14,7 @@ from flowdeck.intake.texts import Files
 from flowdeck.languages.finding.annotations import without_annotations
 from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, START, Entry, Kind
 from flowdeck.languages.finding.levels import evened
-from flowdeck.languages.finding.misgivings import headings_in_doubt, joined, left_out, unlike_columns, unused_sections
+from flowdeck.languages.finding.misgivings import joined, left_out, taken_in_doubt, unlike_columns, unused_sections
 from flowdeck.languages.finding.outline import entries, uncommented
 from flowdeck.languages.finding.passages import programs_in, text_of
 from flowdeck.languages.finding.pasted_cpp import lines_of_cpp
@@ -236,7 +236,7 @@ class Contents:
         elsewhere = {entry.number for own in self.programs.values() for entry in own} | taken
         remarks: list[FlowdeckError] = [Note(self._account(passage, "Python" if python else "the pseudocode"))]
         found = list(left_out([*self._preamble(), *around], elsewhere))
-        found += [] if python else [*joined(span, taken), *headings_in_doubt(passage, self.entries)]
+        found += [] if python else [*joined(span, taken), *taken_in_doubt(passage, self.entries)]
         remarks += [FlowdeckError(message, Place(self.file, entry.number)) for entry, message in found]
         for words in self.document.boxed_steps[:1]:
             message = f"a text box with `{_quoted(words)}` was left out; if that is a step, type it among the others"

@@ -169,11 +169,13 @@ def _headings_within(span: list[Entry], taken: set[int]) -> Iterator[Entry]:
             heading = None
 
 
-def headings_in_doubt(program: list[Entry], entries: list[Entry]) -> Iterator[Misgiving]:
-    """Steps that look like headings, and headings that are taken as functions by their words alone."""
+def taken_in_doubt(program: list[Entry], entries: list[Entry]) -> Iterator[Misgiving]:
+    """Steps that look like headings or prose, and headings that are taken as functions by their words alone."""
     for entry in program:
         found = entries[entry.number - 1]
         if found.is_a_heading and entry.is_step and not ROUTINE.search(found.words):
             yield entry, "the steps under this heading are read as a function of their own"
         elif entry.may_be_a_heading:
             yield entry, "this is drawn as a step; if it is a heading, make it a comment, and if a function, say so"
+        elif entry.kind in (Kind.SENTENCE, Kind.PROSE) and is_a_paragraph(entry.words) and not entry.is_listed:
+            yield entry, "this paragraph is drawn as a step; if it is about the program, make it a comment"

@@ -25,7 +25,7 @@ TOPICS = {
         | (problem\ |program\ )?(description|analysis) | (problem|program)\ statement
         | ipo(\ chart|\ table)? | assumptions
         | evaluation(\ of\ .*)? | (dis)?advantages(\W.{0,30})? | recommendations?
-        | (run\ ?time|(time\ )?complexity|big\ o)(\ and\ memory)?\ analysis
+        | (\w+\ ){0,3}(run\ ?time|complexity|big\ o(\(n\))?)(\ and\ memory)?\ analysis
         | objectives? | screen\ ?shots?\b.* | (code\ )?execution | git(hub)?(\ (repo\w*|link)\b.*)?""",
 }
 TOPIC_PATTERNS = {topic: pattern(text) for topic, text in TOPICS.items()}

@@ -16,6 +16,7 @@ from flowdeck.languages.finding.programs import Passage, as_programs, opening
 
 MOST_PARAGRAPHS = 8
 FORMAL = 0.6  # the share of a passage that is code, above which its English is no step
+ROUTINE_WORD = re.compile(r"(?i)(function|procedure|module|subroutine) \w+ ?\([^{]*$")
 MOST_TITLE_STEPS = 2  # lines such as "Calculate Gross Pay" above a name
 
 
@@ -37,8 +38,8 @@ def programs_in(entries: list[Entry]) -> list[Passage]:
     framed = [own for own in by_topic[Topic.ALGORITHM] if START.match(opening(own).words)]
     if framed and not any(_count(own, Kind.CODE) for own in found):  # those are only about pseudocode
         found = framed
-    if found is not by_topic[Topic.UNKNOWN]:  # with a Start of its own, it needs no heading
-        found = sorted(found + [own for own in by_topic[Topic.UNKNOWN] if START.match(opening(own).words)])
+    if found is not by_topic[Topic.UNKNOWN]:
+        found = sorted(found + list(filter(_needs_no_heading, by_topic[Topic.UNKNOWN])))
     not_python = [own for own in found if not _python_in(own)]
     if any(_count(own, Kind.CODE, Kind.STEP) > 2 for own in not_python):
         found = not_python
@@ -46,6 +47,11 @@ def programs_in(entries: list[Entry]) -> list[Passage]:
     if any(_count(own, Kind.CODE) > 2 for own in found):  # then a stray line among the prose is none of it
         found = [own for own in found if _count(own, Kind.CODE) or _count(own, Kind.STEP) > 1 or _adjoins(own, found)]
     return as_programs(found, entries)
+
+
+def _needs_no_heading(passage: Passage) -> bool:
+    """It has a Start of its own, or opens as only pseudocode does."""
+    return bool(START.match(opening(passage).words) or ROUTINE_WORD.match(opening(passage).words))
 
 
 def _count(passage: Passage, *kinds: Kind) -> int:

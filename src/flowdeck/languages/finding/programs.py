@@ -24,6 +24,8 @@ STAGE = re.compile(
     r"|final|finish|end|continu|function|method|module|class|main)"
 )
 CLASS = re.compile(r"(?i)(\w+ )?class\b")  # whose methods may have the names of another's
+CARRIES_ON = re.compile(r"(?i)(else|end\w*|until)\b")
+ENDS_A_ROUTINE = re.compile(r"(?i)\}|end ?(function|procedure|module|sub|method|class)")
 ASKS = re.compile(r"(?i)(prompt|ask|input|read|get|enter)\b")
 SHOWS = re.compile(r"(?i)\b(display|print|output|show|write)\b")
 
@@ -32,6 +34,12 @@ def as_programs(passages: list[Passage], entries: list[Entry]) -> list[Passage]:
     """`entries` are all the lines, the headings between the passages among them."""
     pieces = [piece for passage in passages for piece in _pieces(passage)]
     return _joined(pieces, [entry for entry in entries if entry.is_a_heading or _sets_a_task(entry)])
+
+
+def _is_a_title(comment: Entry) -> bool:
+    """As `// Hash table pseudocode` is, in a document."""
+    is_at_the_margin = comment.kind is Kind.COMMENT and bool(comment.line.margin) and comment.indent <= 1
+    return is_at_the_margin and bool(re.search(r"(?i)pseudo ?code", comment.words))
 
 
 def _sets_a_task(entry: Entry) -> bool:
@@ -45,7 +53,7 @@ def _pieces(passage: Passage) -> list[Passage]:
     has_a_step = False
     for before, entry in pairwise([passage[0], *passage]):
         is_atop = entry.line.page_column > before.line.page_column > 0
-        if has_a_step and (is_atop or entry.is_a_heading):
+        if has_a_step and (is_atop or entry.is_a_heading or _is_a_title(entry)):
             pieces, has_a_step = [*pieces, []], False
         pieces[-1] += [entry] * (not entry.is_a_heading)
         has_a_step |= entry.is_step
@@ -75,6 +83,22 @@ def _is_a_routine(passage: Passage) -> bool:
     return bool(DEFINITION.match(words)) and not re.search(r"(?i)\bmain\b", words)
 
 
+def _has_a_flow(passage: Passage) -> bool:
+    """Of its own: steps that are in none of its routines."""
+    steps = [entry for entry in passage if entry.is_step and not entry.words.startswith("{")]
+    margin = min((entry.indent for entry in steps), default=0)
+    count, is_outside, is_level = 0, True, False
+    for entry, after in pairwise([*steps, *steps[-1:]]):
+        if DEFINITION.match(entry.words):
+            is_outside, is_level = False, after.indent <= entry.indent  # if so, only its end word ends it
+        elif entry.indent <= margin and ENDS_A_ROUTINE.match(entry.words):
+            is_outside = True
+        else:
+            is_outside |= entry.indent <= margin and not is_level
+            count += is_outside
+    return count >= FEWEST_UNDER_A_HEADING
+
+
 def _routines(passage: Passage) -> set[str]:
     heads = (entry.words for entry in passage if DEFINITION.match(entry.words))
     return {name[1].lower() for words in heads if (name := re.search(r"(\w+) ?\(", words))}
@@ -92,9 +116,14 @@ def _are_two(first: Passage, second: Passage, headings: list[Entry]) -> bool:
     """`headings` are those between them."""
     one, other = opening(first), opening(second)
     is_titled = any(heading.topic is Topic.PSEUDOCODE or _sets_a_task(heading) for heading in headings)
-    if headings and _routines(first) & _routines(second) and (is_titled or not CLASS.match(other.words)):
+    is_again = bool(_routines(first) & _routines(second))
+    if not headings and _is_a_title(second[0]):
+        return _has_a_flow(first) and (is_again or (_has_a_flow(second) and _are_versions(first, second)))
+    if is_titled and _has_a_flow(first) and _has_a_flow(second) and not CARRIES_ON.match(other.words):
         return True
-    if _is_a_routine(first) or _is_a_routine(second) or re.match(r"(?i)(else|end\w*|until)\b", other.words):
+    if headings and is_again and (is_titled or not CLASS.match(other.words)):
+        return True
+    if _is_a_routine(first) or _is_a_routine(second) or CARRIES_ON.match(other.words):
         return False
     if is_titled or (START.match(one.words) and START.match(other.words)):
         return True

@@ -90,7 +90,11 @@ class _UsualStep:
         return 2 * is_stressed, _has_capitals(entry) and not self.has_capitals, entry.words.endswith(":")
 
     def signs_of_a_heading(self, before: Entry | None, entry: Entry, after: Entry) -> int:
-        if FILE_NAME.fullmatch(entry.words) and entry.indent <= self.margin and "(" in after.words:
+        if (
+            FILE_NAME.fullmatch(entry.words)
+            and entry.indent <= self.margin
+            and (not self.is_plain or "(" in after.words)
+        ):
             return ENOUGH
         line, is_a_phrase = entry.line, entry.kind in (Kind.NAME, Kind.OTHER)
         stress, has_capitals, has_a_colon = self.style(entry)
