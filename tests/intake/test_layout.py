@@ -162,7 +162,7 @@ def test_a_line_that_may_be_a_heading_stays_with_a_warning(target):
 
 @pytest.mark.parametrize(
     "paragraphs",
-    [[*ONE, "", "Retry:", "Input n", "Go to Retry"], [*ONE, *OTHER, *map(bold, ["Input m", "Keep it", "Input k"])]],
+    [[*ONE, "", "Retry:", "Input n", "Go to Retry"], [*ONE, *OTHER, *map(bold, ["Input m", "Its colour", "Input k"])]],
 )
 def test_a_label_and_a_run_of_bold_steps_head_nothing(paragraphs, target):
     assert len(taken(target(word(*paragraphs), "a.docx"))) == len(list(filter(None, paragraphs)))

@@ -12,7 +12,7 @@ RULE = pattern(r"\s*([<>~+=*_-]{2})\1{3,}\S?\s*")
 
 
 def without_annotations(lines: list[Line]) -> list[Line]:
-    costs = [COST_BESIDE.search(line.text[:LONGEST_READ]) for line in lines]
+    costs = [COST_BESIDE.search(line.text, max(0, len(line.text) - LONGEST_READ)) for line in lines]
     if sum("n" in cost[1].lower() for cost in costs if cost) >= FEWEST_COSTS:
         lines = [
             line._replace(text=line.text[: cost.start()]) if cost else line

@@ -1,6 +1,7 @@
 """Tells headings by how they differ from the steps. Few people use a heading's style, and some use it for a step."""
 
 import re
+from functools import cached_property
 from statistics import median_low
 
 from flowdeck.languages.finding.kinds import BLOCK_WORD, DEFINITION, SIGNATURE, START, Entry, Kind, pattern
@@ -21,6 +22,7 @@ SIGN = pattern(r""".*(["“”=←→<>{]|\w\(|\(\ ?\))""")
 FILE_NAME = pattern(r"\w+\.(py|java|cpp|c|h|js):?")
 JUMP = pattern(r"\b(to|from|repeat)\ (step|line)s?\ ?\d|\bgo\ ?to\ \d")
 GO_TO = pattern(r"\b(?:go|jump)\ ?(?:back\ )?to\ (\w+)")
+PHRASES = (Kind.NAME, Kind.OTHER)
 MINOR_WORDS = frozenset("a an and as by for from in into of on or the to with".split())
 
 
@@ -42,7 +44,10 @@ def with_subheadings(found: list[Entry], is_plain: bool) -> list[Entry]:
     if not (steps := [entry for entry in worded if entry.is_step]):
         return found
     usual, threes = _UsualStep(steps, found, is_plain), zip([None, *worded], worded, worded[1:], strict=False)
-    counted = [(entry, usual.signs_of_a_heading(before, entry, after)) for before, entry, after in threes]
+    kinds = PHRASES if is_plain else (*PHRASES, Kind.STEP, Kind.SENTENCE)
+    counted = [
+        (own, usual.signs_of_a_heading(before, own, after)) for before, own, after in threes if own.kind in kinds
+    ]
     styles = {usual.style(entry) for entry, signs in counted if signs >= ENOUGH}
     marked = list(found)
     for entry, signs in counted:
@@ -74,15 +79,24 @@ class _UsualStep:
     """What most steps have is no sign of a heading."""
 
     def __init__(self, steps: list[Entry], found: list[Entry], is_plain: bool) -> None:
-        self.is_plain = is_plain
+        self.steps, self.is_plain = steps, is_plain
         self.size = sorted(step.line.font.size for step in steps)[len(steps) * 3 // 4 - 1]
         self.is_stressed = median_low(step.line.font.is_stressed for step in steps)
         self.is_centred = median_low(step.line.is_centred for step in steps)
         self.is_spaced = median_low(step.number > 1 and not found[step.number - 2].words for step in steps)
-        self.has_capitals = median_low(map(_has_capitals, steps))
         self.margin = sorted(step.indent for step in steps)[len(steps) // 10]
-        self.has_jumps = any(JUMP.search(step.words) for step in steps)
-        self.labels = {jump[1].lower() for step in steps if (jump := GO_TO.search(step.words))}
+
+    @cached_property
+    def has_capitals(self) -> bool:
+        return median_low(map(_has_capitals, self.steps))
+
+    @cached_property
+    def has_jumps(self) -> bool:
+        return any(JUMP.search(step.words) for step in self.steps)
+
+    @cached_property
+    def labels(self) -> set[str]:
+        return {jump[1].lower() for step in self.steps if (jump := GO_TO.search(step.words))}
 
     def style(self, entry: Entry) -> tuple[int, bool, bool]:
         """How many signs its type, its capitals and its colon each are."""
@@ -90,48 +104,50 @@ class _UsualStep:
         return 2 * is_stressed, _has_capitals(entry) and not self.has_capitals, entry.words.endswith(":")
 
     def signs_of_a_heading(self, before: Entry | None, entry: Entry, after: Entry) -> int:
-        if (
-            FILE_NAME.fullmatch(entry.words)
-            and entry.indent <= self.margin
-            and (not self.is_plain or "(" in after.words)
-        ):
+        is_at_the_margin = entry.indent <= self.margin
+        if is_at_the_margin and FILE_NAME.fullmatch(entry.words) and (not self.is_plain or "(" in after.words):
             return ENOUGH
-        line, is_a_phrase = entry.line, entry.kind in (Kind.NAME, Kind.OTHER)
-        stress, has_capitals, has_a_colon = self.style(entry)
-        if before and before.line.font.is_stressed and after.line.font.is_stressed:  # it doesn't stand out there
-            stress = 0
-        if entry.kind in (Kind.CODE, Kind.HEADING, Kind.TITLE, Kind.PROSE, Kind.LABEL) or _is_a_command(entry):
+        if _is_a_command(entry):
             return 0
-        if stress and entry.indent <= self.margin and _describes_a_routine(entry):
+        is_among_bold = before and before.line.font.is_stressed and after.line.font.is_stressed
+        is_stressed = entry.line.font.is_stressed and not (self.is_stressed or is_among_bold)
+        if is_stressed and is_at_the_margin and _describes_a_routine(entry):
             return ENOUGH
         if len(entry.words) > LONGEST_HEADING or self._is_of_the_program(before, entry, after):
             return 0
-        if line.is_centred and not self.is_centred and not line.cell:
-            return ENOUGH * is_a_phrase
+        if self._is_out_in_the_page(before, entry, after):
+            return ENOUGH * (entry.kind in PHRASES)
+        return self._signs_at_the_margin(before, entry, after, is_stressed) if is_at_the_margin else 0
+
+    def _is_of_the_program(self, before: Entry | None, entry: Entry, after: Entry) -> bool:
+        if any(own.match(entry.words) for own in (KEYWORD, BLOCK_WORD, SIGN)):
+            return True
+        if before and before.kind is Kind.CODE and before.number == entry.number - 1 and before.opens_a_block:
+            return not entry.words.endswith(":")
+        return entry.is_listed and ((after.is_listed and entry.indent == after.indent) or self.has_jumps)
+
+    def _is_out_in_the_page(self, before: Entry | None, entry: Entry, after: Entry) -> bool:
+        """Centred, by its paragraph or by spaces."""
+        if entry.line.is_centred and not self.is_centred and not entry.line.cell:
+            return True
         is_first, above = not before or before.is_a_heading, before.indent if before else 0
-        if entry.indent >= (after.indent + PUSHED_ASIDE if is_first else max(after.indent, above) + PUSHED_FAR):
-            return ENOUGH * (is_a_phrase and entry.words.lstrip("-–")[:1].isupper())
-        if entry.indent > self.margin or line.cell:
+        is_pushed = entry.indent >= (after.indent + PUSHED_ASIDE if is_first else max(after.indent, above) + PUSHED_FAR)
+        return is_pushed and entry.words.lstrip("-–")[:1].isupper() and not (before and before.opens_a_block)
+
+    def _signs_at_the_margin(self, before: Entry | None, entry: Entry, after: Entry, is_stressed: bool) -> int:
+        if entry.line.cell:
             return 0
-        if line.font.size >= LARGER * max(self.size, after.line.font.size):
+        if entry.line.font.size >= LARGER * max(self.size, after.line.font.size):
             return ENOUGH
         is_set_apart = not before or (before.number < entry.number - 1 and not self.is_spaced)
         is_over_a_routine = bool(DEFINITION.match(after.words) or START.match(after.words))
-        if is_a_phrase and is_set_apart and is_over_a_routine and entry.words.isupper():
+        if entry.kind in PHRASES and is_set_apart and is_over_a_routine and entry.words.isupper():
             return ENOUGH
-        is_over_a_block = after.indent > entry.indent  # then a colon is no sign, but its lack is
-        looks = stress + has_capitals + (has_a_colon and not is_over_a_block)
-        if self.is_plain or not looks:  # in a plain text, such a line is the reader's to judge
+        if self.is_plain or entry.words.lower().rstrip(":") in self.labels:  # the reader judges those
             return 0
+        _, has_capitals, has_a_colon = self.style(entry)
+        is_over_a_block = after.indent > entry.indent  # then a colon is no sign, but its lack is
+        looks = 2 * is_stressed + has_capitals + (has_a_colon and not is_over_a_block)
         gives_no_order = entry.words.split()[0].lower().strip(":") not in ORDERS
         hangs = has_capitals and is_over_a_block and not has_a_colon
-        return looks + is_set_apart + is_over_a_routine + gives_no_order + hangs - entry.is_listed
-
-    def _is_of_the_program(self, before: Entry | None, entry: Entry, after: Entry) -> bool:
-        follows_an_opening = before and before.opens_a_block and before.kind is Kind.CODE
-        is_a_body = before and follows_an_opening and before.number == entry.number - 1 and entry.words[-1] != ":"
-        is_an_item = entry.is_listed and (self.has_jumps or (after.is_listed and entry.indent == after.indent))
-        is_a_label = entry.words.lower().rstrip(":") in self.labels
-        return (
-            is_a_body or is_an_item or is_a_label or any(own.match(entry.words) for own in (KEYWORD, BLOCK_WORD, SIGN))
-        )
+        return looks + is_set_apart + is_over_a_routine + gives_no_order + hangs - entry.is_listed if looks else 0
