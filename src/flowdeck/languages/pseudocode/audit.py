@@ -31,7 +31,7 @@ HIDES_A_JUMP = re.compile(
     r"""\b(go\ ?to\ (the\ )?(step|line|\d)|go\ back|(jump|skip)\ (\w+\ )?to|loop\ back|start\ (over|again)|repeat
           |(return|back|proceed|continue|move)\ (on\ )?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
           |(ask|try|prompt|input|enter|guess|choose|select|go|do)\w*[ ]
-           (?!.*\b(if|whether|play)\b)(\w+\ ){0,8}again|restart|one\ by\ one)\b
+           (?!.*\b(if|whether|play)\b)(\w+\ ){0,8}again|(menu|prompt|options)\ again|restart|one\ by\ one)\b
       | ^(goto|go\ to|continue|break|skip|restart|re-?prompt|loop|iterate|for\ (each|every|all)|foreach|return\ to)\b
       | ^(?!take|.*\b(wait|pause|sleep|delay|substring|slice)(s|ing)?\b)\w+\b.*\buntil\b
       | ^keep\ \w+ing\b | \b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly|ing)|as\ long\ as)\b""",
@@ -47,7 +47,7 @@ STARTS_LIKE_A_BLOCK = re.compile(
         ((if|is\b.*\b(print|display|output)|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def)\b
           |(function|procedure|method|subroutine|module)\b
           |(si|sino|sinon|senão|mientras|enquanto|para\ cada|tant\ que|repetir|wenn|sonst|solange)\b
-          |[^<>=]*(==|!=|<(?!-)|(?<!-)>).*\b(print|display|output)\b
+          |[\w.]+\ is\ (less|greater|more)\ than\b|[^<>=]*(==|!=|<(?!-)|(?<!-)>).*\b(print|display|output)\b
           |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(then|else|otherwise)\b|.*\bif\ (not$|[=<>])
           |.*[.,:]\ (if|else|otherwise)\b|.*\b(else|otherwise|unless)\ \w
           |(?!.*\b(ask|prompt|check|determin|test|verif|validat|confirm|decid|see|know|tell|compar|out\ if))
@@ -58,21 +58,26 @@ STARTS_LIKE_A_BLOCK = re.compile(
 CONTROL_WORDS = re.compile(
     r"""\b(when(ever)?|while|depending|for\ (each|every|all)|(\d+|two|three|four|five|ten|n|of)\ times(?!\ (the|\d)))\b
       | ^(?!.*\b(ask|prompt|display|print|output|tell|input|return)).*\b(if|whether)\b
-      | ^(create|define|write|make|declare|implement)\ ([\w-]+\ ){0,5}(function|method|procedure)\b
+      | \b(creat|defin|writ|mak|declar|implement)(e|ed|ing)?\ ([\w-]+\ ){0,5}(function|method|procedure)\b
       | ^travers""",
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_BLOCK = re.compile(
     r"""\b(when|whenever|unless|if|while|until|each|every|case|depending|keep|times|loop|option
-          |travers\w+|try|catch|except|function|method|procedure|class)\b | \?$""",
+          |travers\w+|validat\w+|try|catch|except|function|method|procedure|class)\b | \?$""",
     re.IGNORECASE | re.VERBOSE,
 )
 ITS_OWN_LOOP = re.compile(r"^(keep|continue|repeat)\b", re.IGNORECASE)
 THE_LOOP_ROUND_IT = re.compile(r"\b(in|of|for|during) (the|this|each|every) (\w+ )?loop\b", re.IGNORECASE)
 ASKS_AGAIN = re.compile(r"\bagain\b|^re-?(?=prompt)|^keep\b", re.IGNORECASE)
-IN_A_MESSAGE = re.compile(r"^((?:display|print|output|say)\b(?:(?!\b(?:and|then)\b|, try).)*)\bagain\b", re.IGNORECASE)
+IN_A_MESSAGE = re.compile(
+    r"^((?:display|print|output|say)\b(?:(?!\b(?:and|then|menu)\b|, try).)*)\bagain\b", re.IGNORECASE
+)
 ANNOUNCES = re.compile(r"(loop|iterate) (through|over)|(start|begin|create|use) (an? |the )?(\w+ )?loop", re.IGNORECASE)
 A_PHRASE = re.compile(r"[\w'’.#&-]+:?( [\w'’.#&-]+){0,6}:?")
+A_NUMBERED_TITLE = re.compile(
+    r"(algorithm|example|exercise|part|problem|program|question|scenario|stage|task)\W{0,2}\d+\b", re.IGNORECASE
+)
 CHECKS = re.compile(rf"({'|'.join(grammar.CHECKING)}|compare)\b", re.IGNORECASE)
 NAMES_A_STAGE = re.compile(
     r"(\w+ )?(inputs?|outputs?|process(ing)?|variables|constants|(initiali[sz]|calcul|declar)ations?|set ?up|results?"
@@ -200,6 +205,7 @@ def of_indentation(lines: list[p.Line], findings: Findings) -> None:
             if line.tokens and blocks and opens(head.part) is BlockKind.IF:
                 _on_else(blocks[-1][0], head, after, findings)
         elif isinstance(line.part, p.Section) and blocks:
+            _on_inner_else(blocks[-1], line, findings)
             blocks[-1][1:] = []
         else:
             if blocks:
@@ -209,11 +215,12 @@ def of_indentation(lines: list[p.Line], findings: Findings) -> None:
 
 
 def _on_lead_in(line: p.Line, after: p.Line, findings: Findings) -> None:
-    """A step with lines indented under it. If it is an order, they only say how to carry it out."""
+    """A step with lines indented under it. If it is an order, and no name in capitals, they say how to carry it out."""
     assert isinstance(line.part, p.SimpleSteps) and isinstance(step := line.part.statements[0], t.EnglishStep)
     is_an_order = starts_with_a_verb(line.at) or NAMES_A_STAGE.fullmatch(step.text)
     is_harmless = step.is_input_or_output or (is_an_order and getattr(after.part, "block", None) is BlockKind.IF)
-    if not is_harmless and (HIDES_A_BLOCK.search(step.text) or not is_an_order):
+    is_a_name = step.text.istitle() and not (line.is_inline or NAMES_A_STAGE.fullmatch(step.text))
+    if not is_harmless and (HIDES_A_BLOCK.search(step.text) or is_a_name or not is_an_order):
         findings.warn(ONE_STEP, line.at, ONE_STEP_MARK)
 
 
@@ -225,6 +232,16 @@ def _on_outdents(head: p.Line, inside: list[p.Line], findings: Findings) -> None
             message = f"this is taken to be inside the block on line {head.at.line}, but is not level with it"
             findings.warn(message, line.at, "may be outside the block")
             return
+
+
+def _on_inner_else(block: list[p.Line], line: p.Line, findings: Findings) -> None:
+    """An Else that is level with the steps of its If, and has its own further in, may lack an If among those steps."""
+    head, *inside = block
+    is_level = bool(inside) and head.indent < line.indent == inside[0].indent and not (line.is_inline or head.is_inline)
+    if is_level and len(inside) > 1 and opens(head.part) is BlockKind.IF and any(map(is_english, inside)):
+        message = f"this is taken to go with the `If` on line {head.at.line}, but is not level with it"
+        findings.warn(message, line.at)
+        findings.marks.setdefault(head.at.line, f"{NOTE} the Else on line {line.at.line} may not belong here")
 
 
 def _on_distant_end(head: p.Line, inside: list[p.Line], end: p.Line, findings: Findings) -> None:
@@ -246,21 +263,21 @@ def _on_else(outer: p.Line, ended: p.Line, after: p.Line, findings: Findings) ->
 
 
 def of_titles(lines: list[p.Line], left_out: list[Place], findings: Findings) -> None:
-    """A few words that give no order, at the top or after a gap, may be a title, or the name of what follows."""
+    """Words that give no order, at the top or after a gap, may be a title, or the name of what follows."""
     margin = min((line.indent for line in lines), default=0)
     worded = [line for line in lines if line.tokens]
     faults = (problem.place for problem in findings.problems if problem.place)
     spoken_of = {*findings.marks, *(at.line for at in (*left_out, *faults))}
     for before, line, after in zip([None, *worded], worded, worded[1:], strict=False):
-        is_apart = before is None or before.tokens[-1].line < line.at.line - 1
-        if is_apart and is_english(line) and after.indent == line.indent == margin and _could_be_a_title(line, after):
-            if line.at.line not in spoken_of:
+        if is_english(line) and line.indent == margin and line.at.line not in spoken_of:
+            is_apart = before is None or before.tokens[-1].line < line.at.line - 1
+            if A_NUMBERED_TITLE.match(line.words) or (is_apart and _could_be_a_title(line, after)):
                 message = "this is drawn as a step; if it is a title, make it a comment, and if a function, say so"
                 findings.warn(message, line.at, "may be a title")
 
 
 def _could_be_a_title(line: p.Line, after: p.Line) -> bool:
-    if not A_PHRASE.fullmatch(line.words) or NAMES_A_STAGE.fullmatch(line.words):
+    if after.indent != line.indent or not A_PHRASE.fullmatch(line.words) or NAMES_A_STAGE.fullmatch(line.words):
         return False
     if starts_with_a_verb(line.at):
         return line.words.istitle() and len(line.tokens) > 2 and not after.words.istitle()

@@ -2,35 +2,31 @@
 
 import re
 from collections import Counter
-from itertools import dropwhile, pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import UNSEEN
-from flowdeck.languages.pseudocode import declarations, english, grammar, tidying
+from flowdeck.languages.pseudocode import declarations, tidying
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.findings import Findings
-from flowdeck.languages.pseudocode.frames.definitions import JOINED_WORDS, worded_parameters
+from flowdeck.languages.pseudocode.frames.definitions import JOINED_WORDS
 from flowdeck.languages.pseudocode.scanner import ScannedLine
+from flowdeck.languages.pseudocode.worded_headings import COULD_BE_A_STEP, with_worded_headings
 
-LONGEST_ROUTINE = 200  # lines that are looked at
 SHAPE = re.compile(r"([^\W\d]\w*)( ?\(.*\))?:?")
 MAIN = re.compile(r"main (program|algorithm|function|routine|module|method)( ?\(\))?:?", re.IGNORECASE)
-WITH_PARAMETERS = re.compile(r"(?:\w+ )?(?:\w+::)?([^\W\d]\w*)\(")
-A_FEW_WORDS = re.compile(r"[^\W\d]\w*( \w+){0,4}:?")
 ANNOUNCED = re.compile(rf"\b(?:{'|'.join(s.ROUTINE_NOUNS)}):? +(\w+)|\bcall +(\w+)|(\w+)\(", re.IGNORECASE)
-MEMBERS = re.compile(r"attribute|field|variable|declaration|propert|member|private|public|methods", re.IGNORECASE)
 COULD_BE_A_HEADING = "this is drawn as one step; if it heads the steps below it, start it with Function"
-COULD_BE_A_STEP = "this is taken to head the steps below it; if it is a step, start it with Call"
 
 
 def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings: Findings) -> list[p.Line]:
     """Such a line could be a call too, so unless its steps are indented, either reading is marked."""
     margin = min((line.indent for line in lines), default=0)
+    listed = {line.number for line in scanned if line.marker}
     if any(line.deviation for line in lines):
-        lines = _with_methods(_after_ends(_above_their_starts(lines, findings), findings))
-    lines = [_by_its_steps(lines, at, findings) if line.indent == margin else line for at, line in enumerate(lines)]
+        lines = _after_ends(_above_their_starts(lines, findings), findings)
+        lines = with_worded_headings(lines, listed, findings)
     shaped = {
         position: (routine, lines[position + 1].indent > margin)
         for position, line in enumerate(lines[:-1])
@@ -44,7 +40,6 @@ def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings
     numbers = {lines[position].at.line for position in shaped}
     elsewhere = "\n".join(f"{line.code} {line.comment}" for line in scanned if line.number not in numbers)
     named = {"".join(found).lower() for found in ANNOUNCED.findall(elsewhere)}
-    listed = {line.number for line in scanned if line.marker}
     is_a_habit = any(routine.parameters for routine, _ in shaped.values())
     settled = list(lines)
     for position, (routine, is_indented) in shaped.items():
@@ -111,61 +106,6 @@ def _after_ends(lines: list[p.Line], findings: Findings) -> list[p.Line]:
         elif line.at.line > lines[position - 1].at.line + 1:
             findings.warn(COULD_BE_A_HEADING, line.at, "drawn as one step")
     return settled
-
-
-def _with_methods(lines: list[p.Line]) -> list[p.Line]:
-    """In a class, English with steps under it heads a method, since no step can stand there alone."""
-    settled = list(lines)
-    around: list[p.Line] = []
-    for position, (line, after) in enumerate(pairwise(lines)):
-        while around and around[-1].indent >= line.indent:
-            around.pop()
-        is_a_member = bool(around) and getattr(around[-1].part, "block", None) is s.BlockKind.CLASS
-        if is_a_member and tidying.is_english(line) and after.indent > line.indent and not MEMBERS.search(line.words):
-            if after.tokens[0].key in grammar.ORDERS or after.tokens[0].key in s.BLOCK_WORDS:
-                settled[position] = _as_heading(line, "_".join(re.findall(r"[^\W\d]\w*", line.words)[:5]))
-        around.append(line)
-    return settled
-
-
-def _as_heading(line: p.Line, name: str, parameters: tuple[t.Variable, ...] = ()) -> p.Line:
-    routine = t.Routine(line.at, name, parameters, UNSEEN, (), line.at)
-    return line._replace(part=p.Opening(line.at, s.BlockKind.MODULE, routine))
-
-
-def _is_called(lines: list[p.Line], position: int) -> bool:
-    """Its words, without their colon, end a step that is further in."""
-    words = lines[position].words.lower()
-    if not (words.endswith(":") and " " in words and A_FEW_WORDS.fullmatch(words)):
-        return False
-    near = lines[max(0, position - LONGEST_ROUTINE) : position + LONGEST_ROUTINE]
-    return any(own.indent > lines[position].indent and own.words.lower().endswith(words[:-1]) for own in near)
-
-
-def _by_its_steps(lines: list[p.Line], position: int, findings: Findings) -> p.Line:
-    """English that gives no order heads the steps under it if it has parameters, or if they return something."""
-    line = lines[position]
-    if line.is_inline or not tidying.is_english(line):
-        return line
-    is_called = _is_called(lines, position)
-    if english.starts_with_a_verb(line.at) and not is_called:
-        return line
-    after = lines[position + 1 : position + LONGEST_ROUTINE]
-    is_braced = bool(after) and isinstance(after[0].part, p.OpeningBrace)
-    inside = list(takewhile(lambda own: own.indent > line.indent, after[is_braced:]))
-    if not inside or line.tokens[0].key in (*s.BLOCK_WORDS, "with", "using"):
-        return line
-    parameters: tuple[t.Variable, ...] = ()
-    if found := WITH_PARAMETERS.match(line.words):
-        name, parameters = found[1], worded_parameters(list(dropwhile(lambda own: own.key != "(", line.tokens)))
-    elif A_FEW_WORDS.fullmatch(line.words) and (
-        is_braced or is_called or any(english.RETURNS.match(own.words) for own in inside)
-    ):
-        name = "_".join(line.words.rstrip(":").split())
-        findings.warn(COULD_BE_A_STEP, line.at, "taken as a heading")
-    else:
-        return line
-    return _as_heading(line, name, parameters)
 
 
 def _as_routine(line: p.Line) -> t.Routine | None:

@@ -30,6 +30,7 @@ class Surroundings(NamedTuple):
     is_at_margin: bool = False
     follows_a_head: bool = False  # of a block, so that Then is its word
     has_end_ifs: bool = False  # so an If with nothing indented under it need not have its step on its own line
+    stands_alone: bool = False  # the next line could not be the first step of its block
     next_word: str = ""  # the first of the next line
     has_questions: bool = False  # with `Yes:` and `No:` under them
     has_arrows: bool = False  # so `REMOVE a, 1` is no English

@@ -24,7 +24,9 @@ RETURNS = re.compile(
     re.IGNORECASE,
 )
 RETURNS_A_RESULT = re.compile(r"\b(error|message|results?|values?|list|array|true|false|total|sum)\b", re.IGNORECASE)
-ENDS_THE_PROGRAM = re.compile(r"(end|exit|quit|stop|terminate|close) (the )?(program|app|application)\b", re.IGNORECASE)
+ENDS_THE_PROGRAM = re.compile(
+    r"(end|exit|quit|stop|terminate|close|shut ?down) (the )?((program|app|application)\b|game\W*$)", re.IGNORECASE
+)
 VALIDATES = re.compile(r"\b(valid|invalid|acceptable|positive|negative|range|between)\b", re.IGNORECASE)
 SHOWS = re.compile(r"(print|display|output|show|say|prompt|ask|tell)\b", re.IGNORECASE)
 SPEAKS_TO_THE_USER = re.compile(r"\b(you|your|please|sorry)\b|[?!](?!=)", re.IGNORECASE)

@@ -64,8 +64,11 @@ def starts_an_order(tokens: list[Token], at: int) -> bool:
     return (key in ORDERS or key in WHOLE_ORDERS) and after[0].key not in AFTER_A_NOUN
 
 
-def start_of_step(tokens: list[Token], start: int) -> int | None:
-    """Where no comma shows it, as in `If the tank is empty give a warning`. The condition begins at `start`."""
+def start_of_step(tokens: list[Token], start: int, is_needed: bool = False) -> int | None:
+    """Where no comma shows it, as in `If the tank is empty give a warning`. The condition begins at `start`.
+
+    If the step can be nowhere else, any verb or subject will do.
+    """
     depth = 0
     for at in range(start + 1, len(tokens))[:LONGEST_TEST]:
         before = tokens[at - 1]
@@ -74,9 +77,16 @@ def start_of_step(tokens: list[Token], start: int) -> int | None:
         is_unfinished |= before.kind is TokenKind.PROSE
         if depth or is_unfinished or before.key in ACTORS or not is_a_statement(tokens[start:at]):
             continue
-        if _starts_a_clause(tokens, at):
+        if _starts_a_clause(tokens, at) or (is_needed and _could_start_a_clause(tokens[at:])):
             return at
     return None
+
+
+def _could_start_a_clause(tokens: list[Token]) -> bool:
+    first, *others = (token.key for token in tokens)
+    is_a_subject = first in PRONOUNS | ACTORS | {"the"} and is_a_statement(tokens[:4])
+    is_an_order = first in ORDERS or first in ("console", "don't", "dont")
+    return bool(others) and (is_a_subject or (is_an_order and others[0] not in AFTER_A_NOUN))
 
 
 def _starts_a_clause(tokens: list[Token], at: int) -> bool:

@@ -23,8 +23,9 @@ FILE_WORDS = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 ENDS_AN_INLINE_STEP = ("else", "otherwise", "elseif", "endif", "endwhile", "endfor", "end", "until", "next")
+STARTS_A_BRANCH = ("if", "else", "elif", "elseif", "otherwise")
 MUST_BE_CODE = (*s.MODULE_WORDS[:3], "function")
-NOT_A_NAME = ("will", "should", "is", "must", "")  # a number has no key
+NOT_A_NAME = ("will", "should", "is", "must", "to", "for", "that", "")  # a number has no key
 MOST_ON_ONE_LINE = 200
 
 
@@ -217,6 +218,7 @@ class LineParser:
             leads = is_above_steps or next_word == "{"
             self._around = self._around._replace(
                 leads_a_block=leads,
+                stands_alone=after is None or after.indent < piece.indent or next_word in STARTS_A_BRANCH,
                 is_at_margin=piece.indent == margin,
                 next_word=next_word,
                 has_questions=self._around.has_questions or (leads and next_word == "yes"),

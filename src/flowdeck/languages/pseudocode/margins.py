@@ -57,8 +57,9 @@ def _marker_widths(lines: list[str]) -> list[int]:
     plain, doubtful = [], []
     listed: dict[bool, list[bool]] = {True: [], False: []}  # by whether the line is indented
     before, last = "", 0
+    has_bullets = any(_bullet(line, False) for line in lines)
     for line in lines:
-        found = PLAIN_MARKER.match(line) or _bullet(line) or _next_number(line, last)
+        found = PLAIN_MARKER.match(line) or _bullet(line, has_bullets) or _next_number(line, last)
         last = int(number[1]) if found and (number := STEP_NUMBER.match(line)) else last
         possible = found or DOUBTFUL_MARKER.match(line) or _tight_letter(line)
         continues = before.endswith(GOES_ON) and not (before[-2:] in ("++", "--") or HEAD_WITH_A_COMMA.match(before))
@@ -73,11 +74,12 @@ def _marker_widths(lines: list[str]) -> list[int]:
     return doubtful if is_a_list else plain
 
 
-def _bullet(line: str) -> re.Match[str] | None:
-    """A dash before a verb, perhaps after a number. Before a variable it is a minus that carries the line above on."""
+def _bullet(line: str, are_usual: bool) -> re.Match[str] | None:
+    """A dash before a verb, perhaps after a number. Before a variable it is a minus, unless others are bullets."""
     found = BULLET.match(line)
-    is_verb = found and (found[1].lower() in VERBS or found[1].lower() in BLOCK_WORDS)
-    return found if found and is_verb and re.match(r"\s*\w+\s+[\w\"“]", line[found.end() :]) else None
+    if not found or not re.match(r"\s*[^\W\d]\w*(\s+[\w\"“]| ?=)", line[found.end() :]):
+        return None
+    return found if are_usual or found[1].lower() in VERBS or found[1].lower() in BLOCK_WORDS else None
 
 
 def _next_number(line: str, last: int) -> re.Match[str] | None:

@@ -316,6 +316,8 @@ class Nester:
             and ends_a_branch
             and self.open
         ):
+            if "game" in _words(step.at):  # another may follow
+                self.findings.warn("this is taken to end the program; to be sure, write Stop", step.at, "taken as Stop")
             return (t.Leave(reworded(step.at, "Stop"), "Stop", is_implied=True),)
         if not isinstance(step, t.EnglishStep) or not english.RETURNS.match(step.text):
             return ()

@@ -15,11 +15,13 @@ from flowdeck.languages.pseudocode.spellings import (
     ROUTINE_NOUNS,
     VERBS,
 )
+from flowdeck.languages.pseudocode.wording import KEYWORDS
 
 SIGNS_THAT_GO_ON = frozenset(", ( [ { + - * / & = ^ < > <= >= == != ← and or mod".split())
 WORDS_THAT_GO_ON = ("and", "or", "mod", "div")
 SIGNS_THAT_CARRY_ON = frozenset(", + - * / & ) ] and or".split())
 STATEMENT_WORDS = frozenset("set display input declare call if else end while for return".split())
+TEXTBOOK_STARTS = KEYWORDS | {"open", "read", "write"}
 OTHER_STATEMENT_WORDS = frozenset("print output read write get until next".split())
 AFTER_A_VALUE = frozenset((*WORDS_THAT_GO_ON, *"then do to step is in not for without times".split()))
 BEFORE_A_VALUE = SIGNS_THAT_GO_ON | {":", "in", "not", "return", "case", "display"}
@@ -49,7 +51,7 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
         line = pending.pop()
         tokens, deviation = list(line.tokens), ""
         while pending and not _starts_statement(pending[-1].tokens):
-            if _is_a_sentences_mark(tokens, pending[-1]):
+            if _is_a_sentences_mark(tokens, pending[-1]) or _stands_apart(line, tokens, pending[-1]):
                 break
             if tokens[-1].key in ENDS_NO_SENTENCE and _is_wrapped(tokens, pending[-1]):
                 deviation = english.DEVIATION
@@ -61,6 +63,18 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
                 deviation = "a line goes on only if it ends in a comma or an operator"
             tokens += pending.pop().tokens
         yield Piece(tokens, line.indent, deviation=deviation)
+
+
+def _stands_apart(first: ScannedLine, tokens: list[Token], after: ScannedLine) -> bool:
+    """English isn't carried on by the next item of a list, by a line further out, or by one after a gap."""
+    is_set_off = after.indent < first.indent or after.number > tokens[-1].line + 1
+    if not (after.marker or (is_set_off and tokens[0].key not in TEXTBOOK_STARTS)) or _has_open_bracket(tokens):
+        return False
+    return english.is_prose([*tokens[1:], *after.tokens])
+
+
+def _has_open_bracket(tokens: list[Token]) -> bool:
+    return sum((token.key in ("(", "[", "{")) - (token.key in (")", "]", "}")) for token in tokens) > 0
 
 
 def _is_wrapped(tokens: list[Token], after: ScannedLine) -> bool:
@@ -86,31 +100,31 @@ def _is_a_sentences_mark(tokens: list[Token], after: ScannedLine) -> bool:
     first, last = after.tokens[0], tokens[-1]
     if last.key not in (",", "-") and first.key not in ("-", "*"):
         return False
-    keys = [token.key for token in tokens]
-    if keys.count("(") + keys.count("[") + keys.count("{") > keys.count(")") + keys.count("]") + keys.count("}"):
+    if _has_open_bracket(tokens):
         return False
+    keys = [token.key for token in tokens]
     if last.key not in (",", "-"):  # a bullet
         words = [token.kind is not TokenKind.SIGN and token.key not in WORDS_THAT_GO_ON for token in after.tokens[1:3]]
-        return words == [True, True] or keys[-1] in (":", "then", "else", "do")
+        return words == [True, True] or keys[-1] in (":", "then", "else", "do") or _is_assignment(after.tokens[1:])
     if first.key in ("and", "or"):
         return False
     has_a_list = any(key in DISPLAY_WORDS for key in keys[1:]) and tokens[-2].kind is TokenKind.TEXT
     is_a_head = keys[keys[0] in CONNECTIVES] in BLOCK_WORDS and not has_a_list and keys[1] not in ("=", ARROW)
     if last.key == "-":
         starts_a_step = len(after.tokens) > 1 and first.key in VERBS or _is_assignment(after.tokens)
-        return starts_a_step and (is_a_head or bool(after.marker))
+        return starts_a_step and is_a_head
     is_a_sentence = len(after.tokens) > 1 and after.tokens[1].kind is not TokenKind.SIGN
-    return is_a_head or (is_a_sentence and (first.key in VERBS or first.key in BLOCK_WORDS or bool(after.marker)))
+    return is_a_head or (is_a_sentence and (first.key in VERBS or first.key in BLOCK_WORDS))
 
 
 def _starts_statement(tokens: list[Token]) -> bool:
     first = tokens[0].key
     if len(tokens) == 1:
-        return first.startswith("end") and first != "end" and first[3:] in ("if", "while", "for")
+        return first in ("else", "endif", "endwhile", "endfor")
     second = tokens[1]
     if first in STATEMENT_WORDS or first in OTHER_STATEMENT_WORDS:
         return second.kind is not TokenKind.SIGN and second.key not in WORDS_THAT_GO_ON
-    return second.key == ARROW or (first, second.key) == ("or", "else")
+    return second.key == ARROW or (first, second.key) in (("or", "else"), ("else", ":"))
 
 
 def ends_a_value(token: Token) -> bool:
@@ -172,7 +186,7 @@ def _carries_on(tokens: list[Token], after: list[Token]) -> bool:
         return sum(not _opens_a_block(tokens, position) for position in opened) > closed
     if first.key in ("+", "-") and len(after) > 1 and (after[1].key == first.key or any(t.key == ":" for t in after)):
         return False  # ++count, or the case -1 :
-    return first.key in SIGNS_THAT_CARRY_ON and tokens[-1].key not in ("}", ";")
+    return first.key in SIGNS_THAT_CARRY_ON and tokens[-1].key not in ("}", ";", ".")
 
 
 def _opens_a_block(tokens: list[Token], position: int) -> bool:

@@ -158,7 +158,7 @@ class _Reader:
         parser.read(pieces(self.scanned))
         self.parsed = with_bare_headings(with_branches(parser.lines), self.scanned, findings)
         self.doubts = parser.doubts
-        length = tidying.title_length(self.parsed, {line.number for line in self.scanned if line.marker})
+        length = tidying.title_length(self.parsed, {line.number: line.marker for line in self.scanned if line.marker})
         self.faults = [
             fault
             for position, fault in parser.faults.items()

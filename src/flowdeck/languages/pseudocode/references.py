@@ -39,7 +39,7 @@ GOES_BACK = re.compile(
       | (?!.*(?:\?|\b(?:if|whether|like|want|wish|play)\b))  # a question for the user
         (?P<again>(?:try|ask|prompt|guess|input|enter|choose)(?:\ \w+){0,8}\ again|re-?(?:prompt|enter|ask|try)
             |keep\ (?:on\ )?(?:ask|prompt)ing|repeat\ (?:the\ )?(?:prompt|question|input))\b.*
-      | (?:(?:(?:go|loop|jump)\ )?back|return|go)\ to\ (?!step|line)(?P<noun>.+?))\W*""",
+      | (?:(?:(?:go|loop|jump)\ )?back|return|redirect|go)\ to\ (?!step|line)(?P<noun>.+?))\W*""",
     re.IGNORECASE | re.VERBOSE,
 )
 # It stands for the steps above, and is none itself.

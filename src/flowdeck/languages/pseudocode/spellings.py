@@ -151,7 +151,8 @@ VERBS_OR_NOUNS = frozenset(
     skip jump retrieve fetch grab collect gather extract combine concatenate join reverse copy reduce deduct double
     ensure confirm decide allow provide present alert warn mark initiate attach discard ignore reject deny grant
     evaluate identify obtain arrange prepare pour press click reveal hide render flush strip trim encrypt decrypt
-    modify edit enable disable switch see try restart pause leave lower raise charge withdraw transfer""".split()
+    modify edit enable disable switch see try restart pause leave lower raise charge withdraw transfer
+    redirect lock""".split()
 )
 # These tell what someone or something does, and seldom give an order.
 OTHER_VERBS = frozenset(

@@ -51,8 +51,15 @@ def _heads_a_class(pair: list[p.Line]) -> bool:
     return getattr(pair[0].part, "block", None) in s.DEFINITIONS and has_members
 
 
-def title_length(lines: list[p.Line], listed: set[int]) -> int:
-    """How many lines at the top are a name or a title, not steps. `listed` are those with a number or a bullet."""
+def title_length(lines: list[p.Line], markers: dict[int, str]) -> int:
+    """How many lines at the top are a name or a title, not steps. `markers` are the numbers and bullets, by line."""
+    count = _like_a_title(lines, set(markers))
+    numbers = [re.findall(r"\d+", markers.get(line.at.line, ""))[:1] for line in lines] if count else []
+    goes_on = next((own for own in numbers[count:] if own), ["1"]) != ["1"]
+    return next((position for position in range(count) if numbers[position] and goes_on), count)
+
+
+def _like_a_title(lines: list[p.Line], listed: set[int]) -> int:
     count = 0
     while count < len(lines) and _could_be_a_title(lines[count]) and not _heads_a_class(lines[count : count + 2]):
         count += 1

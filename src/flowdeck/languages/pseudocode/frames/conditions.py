@@ -134,6 +134,8 @@ def _start_of_step(cursor: Cursor) -> int:
         starts += filter(None, [grammar.start_of_step(tokens, cursor.position)])
         if not starts and tokens[cursor.position - 1].key == "if":
             starts = [at for at in marks if tokens[at].key != "-" and english.is_prose(tokens[cursor.position : at])]
+        if not starts and cursor.surroundings.stands_alone and tokens[cursor.position - 1].key == "if":
+            starts += filter(None, [grammar.start_of_step(tokens, cursor.position, is_needed=True)])
     return min(starts + plain, default=len(tokens))
 
 

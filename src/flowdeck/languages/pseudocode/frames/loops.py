@@ -55,7 +55,7 @@ ENGLISH_LOOP = re.compile(
 )
 # These make it one only if the lines under it are steps, and not a list of things.
 MAY_BE_A_LOOP = re.compile(
-    r"(?!define|declare|.*\b(if|and)\b)(\w+ (\w+ )?(each|every) |.* (times( :)?|number of \w+s :)$)"
+    r"(?!define|declare|.*\b(if|and)\b)(\w+ (\w+ )?(each|every) |.* (times( :)?|number of \w+s :|(rounds|turns)( :)?)$)"
 )
 # `For` also says what a step is about, as in `For the price, round it`.
 ABOUT = re.compile(r"for ((the|this|that|any|an?) )?(?!each|every|all)[a-z]+(?<!s) ,|for (example|instance)\b")
@@ -135,7 +135,7 @@ def do_line(cursor: Cursor) -> p.Part:
         cursor.accept("steps")
     cursor.tolerate(":")
     is_inline = word != "loop" and cursor.find(("until",)) is not None and cursor.key in steps.FORMS
-    if not is_inline:
+    if not is_inline or cursor.surroundings.leads_a_block:
         cursor.expect_end()
     at = cursor.place()
     if word == "loop" and not cursor.surroundings.leads_a_block:
