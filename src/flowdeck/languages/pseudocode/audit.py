@@ -14,6 +14,7 @@ from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.english import (
     GOES_ON,
     GOES_ON_MARK,
+    asks,
     is_surely_a_step,
     starts_with_a_verb,
     tells_what_happens,
@@ -22,7 +23,7 @@ from flowdeck.languages.pseudocode.findings import NOTE, Findings
 from flowdeck.languages.pseudocode.matching.assumed import AFTERWARDS
 from flowdeck.languages.pseudocode.matching.textbook import opens
 from flowdeck.languages.pseudocode.scanner import ScannedLine
-from flowdeck.languages.pseudocode.spellings import DEFINITIONS, START_WORDS, BlockKind
+from flowdeck.languages.pseudocode.spellings import DEFINITIONS, DISPLAY_WORDS, START_WORDS, BlockKind
 from flowdeck.languages.pseudocode.tidying import is_english
 
 ONE_STEP = "this is drawn as one step; for a block, start it with If, While, For or Function, and indent its steps"
@@ -78,6 +79,7 @@ A_PHRASE = re.compile(r"[\w'’.#&-]+:?( [\w'’.#&-]+){0,6}:?")
 A_NUMBERED_TITLE = re.compile(
     r"(algorithm|example|exercise|part|problem|program|question|scenario|stage|task)\W{0,2}\d+\b", re.IGNORECASE
 )
+RULE = re.compile(r"[-=]{4,}")
 CHECKS = re.compile(rf"({'|'.join(grammar.CHECKING)}|compare)\b", re.IGNORECASE)
 NAMES_A_STAGE = re.compile(
     r"(\w+ )?(inputs?|outputs?|process(ing)?|variables|constants|(initiali[sz]|calcul|declar)ations?|set ?up|results?"
@@ -97,6 +99,9 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
         above_decisions = _checks_above_decisions(nodes)
         faulty |= {node.at.line for node in nodes if isinstance(node, t.Leave) and node.keyword == "Stop"}
         faulty |= _explained_by_loops(nodes)
+        for node in nodes:
+            if isinstance(node, t.Set) and node.target == t.Name("else"):
+                findings.warn(ONE_STEP, node.at, ONE_STEP_MARK)
     for node in nodes:
         if type(node) is t.EnglishStep and node.at.line not in faulty:
             words = re.sub(r'"[^"]*"', "", node.text)
@@ -151,6 +156,10 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
                 if (isinstance(step, t.GoTo) or is_a_way_back) and not isinstance(after, t.Landing):
                     message = "the jump above always skips this; if that jump belongs to an If, indent it"
                     findings.warn(message, after.at, "the jump above may belong to an If")
+                elif isinstance(step, t.Leave) and isinstance(after, t.EnglishStep) and isinstance(holder, t.Routine):
+                    message = f"this is drawn inside `{holder.name}`, which never reaches it; end that above it"
+                    findings.warn(message, after.at)
+                    findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
                 elif isinstance(step, t.EnglishStep) and isinstance(after, t.Loop) and ANNOUNCES.match(step.text):
                     announcements.add(step.at.line)
                 elif isinstance(step, t.Loop) and isinstance(after, t.EnglishStep) and AFTERWARDS.match(after.text):
@@ -262,18 +271,30 @@ def _on_else(outer: p.Line, ended: p.Line, after: p.Line, findings: Findings) ->
         findings.marks.setdefault(ended.at.line, f"{NOTE} the Else below may belong here")
 
 
-def of_titles(lines: list[p.Line], left_out: list[Place], findings: Findings) -> None:
+def of_titles(lines: list[p.Line], scanned: list[ScannedLine], left_out: list[Place], findings: Findings) -> None:
     """Words that give no order, at the top or after a gap, may be a title, or the name of what follows."""
     margin = min((line.indent for line in lines), default=0)
     worded = [line for line in lines if line.tokens]
     faults = (problem.place for problem in findings.problems if problem.place)
     spoken_of = {*findings.marks, *(at.line for at in (*left_out, *faults))}
-    for before, line, after in zip([None, *worded], worded, worded[1:], strict=False):
+    for before, line, after in zip([None, *worded], worded, [*worded[1:], None], strict=False):
         if is_english(line) and line.indent == margin and line.at.line not in spoken_of:
-            is_apart = before is None or before.tokens[-1].line < line.at.line - 1
-            if A_NUMBERED_TITLE.match(line.words) or (is_apart and _could_be_a_title(line, after)):
+            gap = line.at.line - before.tokens[-1].line if before else line.at.line + 1
+            is_underlined = any(RULE.fullmatch(own.comment) for own in scanned[line.at.line : line.at.line + 1])
+            is_plainly_one = is_underlined or A_NUMBERED_TITLE.match(line.words)
+            if is_plainly_one or (gap > 1 and after and _could_be_a_title(line, after)):
                 message = "this is drawn as a step; if it is a title, make it a comment, and if a function, say so"
                 findings.warn(message, line.at, "may be a title")
+            elif before and _follows_a_break(line, before, scanned):
+                message = "if another program starts here, give it a title such as `Part 2`; they are drawn as one"
+                findings.warn(message, line.at, "may start another program")
+
+
+def _follows_a_break(line: p.Line, before: p.Line, scanned: list[ScannedLine]) -> bool:
+    """An entry comes after a result, with several empty lines between."""
+    between = scanned[before.tokens[-1].line : line.at.line - 1]
+    is_wide = len(between) > 2 and not any(own.comment for own in between)
+    return is_wide and before.tokens[0].key in DISPLAY_WORDS and asks(line.words)
 
 
 def _could_be_a_title(line: p.Line, after: p.Line) -> bool:
@@ -303,7 +324,7 @@ def of_lines_left_out(left_out: list[Place], scanned: list[ScannedLine], finding
         if (
             (typed.marker and (typed.indent or "step" in typed.marker.lower()))
             or is_surely_a_step(at)
-            or (at.excerpt and re.match(r"\w+ ?(=|←)", at.excerpt.words))
+            or (at.excerpt and re.match(r"[\w.()]+ ?(=|←)", at.excerpt.words))
         ):
             findings.warn("this line reads like a step, but is outside the program, and is not charted", at)
 

@@ -75,11 +75,12 @@ def _marker_widths(lines: list[str]) -> list[int]:
 
 
 def _bullet(line: str, are_usual: bool) -> re.Match[str] | None:
-    """A dash before a verb, perhaps after a number. Before a variable it is a minus, unless others are bullets."""
+    """A dash before a verb or an assignment, perhaps after a number. Any other is a minus, unless these are usual."""
     found = BULLET.match(line)
     if not found or not re.match(r"\s*[^\W\d]\w*(\s+[\w\"“]| ?=)", line[found.end() :]):
         return None
-    return found if are_usual or found[1].lower() in VERBS or found[1].lower() in BLOCK_WORDS else None
+    is_sure = are_usual or re.match(r"\s*\w+ ?=[^=]", line[found.end() :])
+    return found if is_sure or found[1].lower() in VERBS or found[1].lower() in BLOCK_WORDS else None
 
 
 def _next_number(line: str, last: int) -> re.Match[str] | None:

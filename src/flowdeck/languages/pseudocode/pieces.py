@@ -105,7 +105,7 @@ def _is_a_sentences_mark(tokens: list[Token], after: ScannedLine) -> bool:
     keys = [token.key for token in tokens]
     if last.key not in (",", "-"):  # a bullet
         words = [token.kind is not TokenKind.SIGN and token.key not in WORDS_THAT_GO_ON for token in after.tokens[1:3]]
-        return words == [True, True] or keys[-1] in (":", "then", "else", "do") or _is_assignment(after.tokens[1:])
+        return words == [True, True] or keys[-1] in (":", "then", "else", "do")
     if first.key in ("and", "or"):
         return False
     has_a_list = any(key in DISPLAY_WORDS for key in keys[1:]) and tokens[-2].kind is TokenKind.TEXT

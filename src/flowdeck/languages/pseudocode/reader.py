@@ -102,7 +102,7 @@ def examine(
     remarks.on_quotes(reader.lines, program, findings)
     audit.of_words(program, nester.ends, findings)
     audit.of_indentation(reader.lines, findings)
-    audit.of_titles(reader.lines, untitled, findings)
+    audit.of_titles(reader.lines, reader.scanned, untitled, findings)
     audit.of_starts(reader.tidied, findings)
     audit.of_lines_left_out(untitled, reader.scanned, findings)
     audit.of_comments(reader.scanned, reader.lines, findings)

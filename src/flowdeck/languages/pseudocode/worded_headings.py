@@ -23,7 +23,8 @@ KIND = f"(?:{'|'.join(KINDS)})"
 DEFINES = re.compile(
     rf"""(?:({"|".join(DEFINING_VERBS)})(\ of)?\ ((?!(of|to|for|in|and)\ )\w+\ ){{0,5}}?)?{KIND}\b
          (?!\ (calls?|will|should|is|must)\b|\W*s\b)
-       | (?!main|call|run|invoke|use|end|exit|close)(\w+\ ){{1,2}}{KIND}(\ ?\(.*)?\W*$ | algorithm:\ \w""",
+       | (?!main|call|run|invoke|use|end|exit|close)(\w+\ ){{1,2}}{KIND}(\ ?\(.*)?\W*$ | algorithm:\ \w
+       | (the\ )?(?-i:[a-z]+[A-Z_])\w*\ {KIND}\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 NOT_IN_A_NAME = {*KINDS, *DEFINING_VERBS, *"of the a an new called named that which to for algorithm".split()}

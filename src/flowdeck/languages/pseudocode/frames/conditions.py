@@ -13,6 +13,7 @@ from flowdeck.languages.pseudocode.grammar import AFTER_A_NOUN
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, scan_label
 
 BEFORE_A_BODY = ("then", "do", ":", "→")
+POINTERS = ("-", "→", ".", "..", "…")  # after a heading, they only point at its steps
 WHOLE_STEPS = ("break", "continue", "exit", "end")
 CLEAR_VERBS = frozenset(
     ("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto", "perform")
@@ -135,7 +136,8 @@ def _start_of_step(cursor: Cursor) -> int:
         if not starts and tokens[cursor.position - 1].key == "if":
             starts = [at for at in marks if tokens[at].key != "-" and english.is_prose(tokens[cursor.position : at])]
         if not starts and cursor.surroundings.stands_alone and tokens[cursor.position - 1].key == "if":
-            starts += filter(None, [grammar.start_of_step(tokens, cursor.position, is_needed=True)])
+            starts = [at for at in marks if tokens[at].key in (",", "→")]
+            starts = starts or [*filter(None, [grammar.start_of_step(tokens, cursor.position, is_needed=True)])]
     return min(starts + plain, default=len(tokens))
 
 
@@ -177,6 +179,8 @@ def accept_body(cursor: Cursor, ours: str = "") -> bool:
         cursor.tolerate("-")
     if len(cursor.rest) == 1:
         cursor.tolerate("begin")
+    while all(token.key in POINTERS for token in cursor.rest) and cursor.tolerate(*POINTERS):
+        pass
     return has_ours
 
 

@@ -49,6 +49,7 @@ class ClassroomMatcher(TextbookMatcher):
         self.has_end_words = 3 * len(closers) >= sum(bool(opens(line.part)) for line in lines)  # as a habit
         ends = [line.part for line in lines[:-1] if isinstance(line.part, p.Closing)]
         self.has_inner_ends = any(end.blocks[0] not in DEFINITIONS for end in (*ends, *closers))
+        self.has_if_ends = any(BlockKind.IF in end.blocks for end in (*ends, *closers))
         self.has_routine_ends = any(closer.blocks[0] in ROUTINES for closer in closers)
 
     def _count(self, line: p.Line) -> None:
@@ -310,7 +311,7 @@ class ClassroomMatcher(TextbookMatcher):
         part = line.part
         if self.has_english and isinstance(part, p.Testing) and part.is_until and not self.has_inner_ends:
             return tidying.as_step(line, (t.EnglishStep(line.at, words_of(list(line.tokens))),))
-        if not isinstance(part, p.Section) or (self.has_inner_ends and BlockKind.IF in self.owners(part)):
+        if not isinstance(part, p.Section) or (self.has_if_ends and BlockKind.IF in self.owners(part)):
             return None
         if not self.has_english:  # in code, it is a mistake to put right
             return None
