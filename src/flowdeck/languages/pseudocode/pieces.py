@@ -146,7 +146,7 @@ def _goes_on(tokens: list[Token], after: list[Token]) -> bool:
         return False  # List<Pet>, or Print <total>
     if last.key not in (",", "(", "[") and (_is_a_sentence(after) or _is_a_unit(tokens)):
         return False
-    if last.key in (">", "<", "*"):  # English can end in these: Print a *
+    if last.key in (">", "<", "*", "mod"):  # English can end in these: Print a *
         return before.key not in DISPLAY_WORDS and not _is_assignment(after)
     return last.key in SIGNS_THAT_GO_ON
 

@@ -73,10 +73,10 @@ def _ends_an_answer(cursor: Cursor) -> bool:
 
 
 def english_if_line(cursor: Cursor) -> p.Part:
-    """`Check if it rains` and `When it rains`, with steps under them, or a Then and an Else."""
+    """`Check if it rains` and `When it rains`, with steps under them, or an Else."""
     around = cursor.surroundings
-    has_an_else = around.next_word == "else" or cursor.find(("else",)) is not None
-    is_inline = cursor.key != "in" and cursor.find(("then",)) is not None and has_an_else
+    has_both_ways = cursor.find(("then",)) is not None and cursor.find(("else",)) is not None
+    is_inline = cursor.key != "in" and (has_both_ways or around.next_word == "else")
     leads = around.leads_a_block and (around.next_word != "if" or cursor.key == "when")
     if not (leads or is_inline) or around.is_in_select:
         raise cursor.misfit()
