@@ -60,7 +60,7 @@ CONTROL_WORDS = re.compile(
     r"""\b(when(ever)?|while|depending|for\ (each|every|all)|(\d+|two|three|four|five|ten|n|of)\ times(?!\ (the|\d)))\b
       | ^(?!.*\b(ask|prompt|display|print|output|tell|input|return)).*\b(if|whether)\b
       | \b(creat|defin|writ|mak|declar|implement)(e|ed|ing)?\ ([\w-]+\ ){0,5}(function|method|procedure)\b
-      | ^travers""",
+      | ^travers | ^(the\ )?(?-i:[a-z]+[A-Z_])\w*\ (function|method)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_BLOCK = re.compile(

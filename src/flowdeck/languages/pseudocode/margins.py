@@ -57,7 +57,7 @@ def _marker_widths(lines: list[str]) -> list[int]:
     plain, doubtful = [], []
     listed: dict[bool, list[bool]] = {True: [], False: []}  # by whether the line is indented
     before, last = "", 0
-    has_bullets = any(_bullet(line, False) for line in lines)
+    has_bullets = any(_bullet(line, False) for line in filter(BULLET.match, lines))
     for line in lines:
         found = PLAIN_MARKER.match(line) or _bullet(line, has_bullets) or _next_number(line, last)
         last = int(number[1]) if found and (number := STEP_NUMBER.match(line)) else last

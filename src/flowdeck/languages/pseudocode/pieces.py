@@ -51,25 +51,31 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
         line = pending.pop()
         tokens, deviation = list(line.tokens), ""
         while pending and not _starts_statement(pending[-1].tokens):
-            if _is_a_sentences_mark(tokens, pending[-1]) or _stands_apart(line, tokens, pending[-1]):
+            if _is_a_sentences_mark(tokens, pending[-1]):
                 break
+            strays = ""
             if tokens[-1].key in ENDS_NO_SENTENCE and _is_wrapped(tokens, pending[-1]):
-                deviation = english.DEVIATION
+                strays = english.DEVIATION
             elif not _goes_on(tokens, pending[-1].tokens) and (
                 line.comment or not _awaits_the_rest(tokens, pending[-1])
             ):
                 if not _carries_on(tokens, pending[-1].tokens):
                     break
-                deviation = "a line goes on only if it ends in a comma or an operator"
+                strays = "a line goes on only if it ends in a comma or an operator"
+            if _stands_apart(line, tokens, pending[-1]):
+                break
+            deviation = strays or deviation
             tokens += pending.pop().tokens
         yield Piece(tokens, line.indent, deviation=deviation)
 
 
 def _stands_apart(first: ScannedLine, tokens: list[Token], after: ScannedLine) -> bool:
     """English isn't carried on by the next item of a list, by a line further out, or by one after a gap."""
-    is_set_off = after.indent < first.indent or after.number > tokens[-1].line + 1
-    if not (after.marker or (is_set_off and tokens[0].key not in TEXTBOOK_STARTS)) or _has_open_bracket(tokens):
+    is_set_off = after.marker or after.indent < first.indent or after.number > tokens[-1].line + 1
+    if not is_set_off or _has_open_bracket(tokens):
         return False
+    if tokens[0].key in TEXTBOOK_STARTS:  # its code may have words side by side
+        return bool(after.marker) and english.is_prose(after.tokens) and english.is_an_order(after.code)
     return english.is_prose([*tokens[1:], *after.tokens])
 
 

@@ -1,7 +1,7 @@
 """Finds the routines that are headed in English, by the lines that belong to each: `Choose a language:`."""
 
 import re
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import UNSEEN
@@ -36,14 +36,13 @@ def with_worded_headings(lines: list[p.Line], listed: set[int], findings: Findin
     """`listed` are the lines with a number or a bullet."""
     settled = list(lines)
     around: list[p.Line] = []
-    spacing = min((_gap(line, after) or LONGEST_ROUTINE for line, after in pairwise(lines)), default=1)
     for position in range(len(lines)):
         line = settled[position]
         while around and around[-1].indent >= line.indent:
             around.pop()
         if _is_only_words(settled, position):
             if not around and DEFINES.match(line.words) and line.at.line not in listed:
-                _indent_paragraph(settled, position, spacing)
+                _indent_paragraph(settled, position)
             if heading := _as_heading(settled, position, around, findings):
                 settled[position] = line._replace(part=p.Opening(line.at, s.BlockKind.MODULE, heading))
         if not isinstance(line.part, p.Starting):
@@ -65,9 +64,10 @@ def _is_only_words(lines: list[p.Line], position: int) -> bool:
     return is_english(line) or (position > 0 and isinstance(line.part, p.Starting) and bool(DEFINES.match(line.words)))
 
 
-def _indent_paragraph(lines: list[p.Line], position: int, spacing: int) -> None:
+def _indent_paragraph(lines: list[p.Line], position: int) -> None:
     """`Create a function that…` has the rest of the paragraph that it starts, indented or not."""
-    head = lines[position]
+    head, near = lines[position], lines[max(0, position - LONGEST_ROUTINE) : position + LONGEST_ROUTINE]
+    spacing = min(filter(None, map(_gap, near, near[1:])), default=1)  # all its lines may be double-spaced
     if position and _gap(lines[position - 1], head) <= spacing:
         return
     for at in range(position + 1, min(len(lines), position + LONGEST_ROUTINE)):

@@ -13,7 +13,7 @@ from flowdeck.languages.pseudocode.grammar import AFTER_A_NOUN
 from flowdeck.languages.pseudocode.scanner import Token, TokenKind, scan_label
 
 BEFORE_A_BODY = ("then", "do", ":", "→")
-POINTERS = ("-", "→", ".", "..", "…")  # after a heading, they only point at its steps
+POINTERS = ("-", "→", ".", "..", "…", "v")  # after a heading, they only point at its steps
 WHOLE_STEPS = ("break", "continue", "exit", "end")
 CLEAR_VERBS = frozenset(
     ("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto", "perform")
@@ -179,8 +179,8 @@ def accept_body(cursor: Cursor, ours: str = "") -> bool:
         cursor.tolerate("-")
     if len(cursor.rest) == 1:
         cursor.tolerate("begin")
-    while all(token.key in POINTERS for token in cursor.rest) and cursor.tolerate(*POINTERS):
-        pass
+    while cursor.key in POINTERS and all(token.key in POINTERS for token in cursor.rest):
+        cursor.tolerate(cursor.key)
     return has_ours
 
 
