@@ -84,3 +84,10 @@ def test_a_module_that_is_not_drawn_may_give_a_name_its_value():
     sketch = Sketch()
     sketch.chain("Start", "findMean()", sketch.shape("mean", SLANTED, (0, 500)), "Display mean * 2", "End")
     assert "Input" not in drawn(sketch).drawn.text
+
+
+@pytest.mark.parametrize("form", ["flowchart", "pseudocode"])
+def test_a_remainder_has_the_sign_that_c_gives_it(form):
+    steps = '/cin >> a >> b|a = -a|c = 2 * a % 5|a %= b|/printf("%d %d %d", a, c, -7 % b)'
+    assert run_of(steps, form).output == "-2 -2 -3"
+    assert run_of("Input a, b|Display -a % b", form).output == "2\n"

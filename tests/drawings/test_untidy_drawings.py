@@ -412,9 +412,13 @@ def test_a_short_spare_arrow_back_is_a_second_head():
 
 
 def test_a_bracket_on_its_side_may_stand_for_arrows():
-    sketch, *_ = decision()
-    sketch.shape("", "shape=mxgraph.flowchart.annotation_2;rotation=90", (160, 230), (40, 200))
-    assert set(faults(drawn(sketch))) == {"unclear"}
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
+    for label, shown, x in (("Yes", "Display 1", -150), ("No", "Display 2", 150)):
+        sketch.line(diamond, sketch.shape(shown, at=(x, 360)), label)
+    sketch.shape("", "shape=mxgraph.flowchart.annotation_2;rotation=-90", (10, 320), (100, 300))
+    sketch.shape("End", at=(0, 520))
+    assert (answers(sketch), faults(drawn(sketch))) == (["1", "2"], ["no-arrowhead"] * 2)
 
 
 def test_a_frame_with_a_loops_heading_is_not_run_once():
@@ -498,4 +502,4 @@ def test_a_heading_in_the_shape_of_its_call_is_a_start():
     call, heading = (sketch.shape("Greet", "shape=process", at) for at in ((0, 500), (600, 0)))
     sketch.chain("Start", call, sketch.shape("End", at=(0, 620)))
     sketch.chain(heading, sketch.shape("Display 1", at=(600, 120)), sketch.shape("End", at=(600, 240)))
-    assert [own.kind for program in drawn(sketch).drawing.programs for own in program.faults] == ["wrong-shape"]
+    assert [own.kind for program in drawn(sketch).drawing.programs for own in program.faults] == []

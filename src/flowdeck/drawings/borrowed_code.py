@@ -2,6 +2,9 @@
 
 import re
 
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.node import N
+from flowdeck.algorithm.walk import rewrite
 from flowdeck.flowchart.labels import QUOTED, masked
 
 BEGINNING = re.compile(r"(printf|scanf) ?\(|(std::)?(cin ?>>|cout ?<<)|(Console|System\.out)\.", re.IGNORECASE)
@@ -11,6 +14,7 @@ WRITING = re.compile(r'(?:Console\.Write(Line)?|System\.out\.print(ln)?) ?\(((?:
 FIELD = re.compile(r"(%%|%l{0,2}[dis]|%(?:\.\d)?l?f)")
 WHOLE_NUMBERS = re.compile(r"(?i)\b(int|long|integer)\b|scanf.*%l*[di]")
 REAL_NUMBERS = re.compile(r"(?i)\b(float|double|real)\b|scanf.*%l?f")
+REMAINDER = "wholeRemainder"
 ESCAPES = {r"\n": "NEWLINE", r"\t": "TAB"}
 
 
@@ -29,10 +33,29 @@ def as_pseudocode(text: str) -> str:
     return text
 
 
+def is_borrowed(lines: list[str]) -> bool:
+    """Whether a chart with these lines is in one of those languages."""
+    return any(map(BEGINNING.search, lines))
+
+
+def with_its_remainders(code: N) -> N:
+    """There `-7 % 2` is -1, and in pseudocode it is 1. Whether a remainder is 0 is the same in both."""
+
+    def changed(node: t.Node) -> t.Node:
+        match node:
+            case t.Binary("MOD", left, right):
+                return t.Call(REMAINDER, (left, right))
+            case t.Binary("==" | "!=" as operator, t.Call(name, (left, right)), t.Literal(0)) if name == REMAINDER:
+                return t.Binary(operator, t.Binary("MOD", left, right), node.right)
+        return node
+
+    return rewrite(code, changed)
+
+
 def may_divide_whole_numbers(lines: list[str]) -> bool:
     """Whether a chart with these lines is in a language whose `7 / 2` is 3, and may have such numbers."""
     is_all_real = any(map(REAL_NUMBERS.search, lines)) and not any(map(WHOLE_NUMBERS.search, lines))
-    return any(map(BEGINNING.search, lines)) and not is_all_real
+    return is_borrowed(lines) and not is_all_real
 
 
 def has_a_doubtful_division(words: str) -> bool:
@@ -85,4 +108,4 @@ def _shown(values: list[str]) -> str:
         return ""
     if items[-1:] == ["NEWLINE"]:
         return "Display " + (", ".join(items[:-1]) or '""')
-    return f'print({", ".join(items)}, sep="", end="")'
+    return f"Display {', '.join(items)} Without Newline"

@@ -11,10 +11,10 @@ ANYTHING_ELSE = re.compile(r"(?i)\W*(?:default|other(?:wise|s)?|(?:anything |cas
 OUTCOMES = {"<": "<", "<=": "<=", "==": "=", ">=": ">=", ">": ">", "!=": "<>"}  # of comparing two values
 
 
-def cases_of(text: str, exits: list[Arrow]) -> list[tuple[str, Arrow]]:
+def cases_of(text: str, exits: list[Arrow], are_guards: bool) -> list[tuple[str, Arrow]]:
     """Each test with its arrow. The last has no test if it takes all that is left."""
     subject = BEFORE_A_SUBJECT.sub("", text) or text
-    rest = [arrow for arrow in exits if ANYTHING_ELSE.fullmatch(arrow.words)][:1]
+    rest = [arrow for arrow in exits if ANYTHING_ELSE.fullmatch(arrow.words) or (are_guards and not arrow.words)][:1]
     cases = [(_test(subject, arrow.words), arrow) for arrow in exits if arrow not in rest]
     cases += [("", arrow) for arrow in rest]
     if _cover_everything([words.test_of(test) for test, _ in cases]):
@@ -24,6 +24,7 @@ def cases_of(text: str, exits: list[Arrow]) -> list[tuple[str, Arrow]]:
 
 def _test(subject: str, label: str) -> str:
     label = re.sub(r"(?i)^case\s+|[\s:?]+$", "", label)
+    label = label[1:-1] if re.fullmatch(r"\[.*[<>=].*\]", label) else label  # as UML writes a test
     whole = words.condition_of(label)
     if isinstance(test := words.test_of(whole), t.Binary) and test.operator in (*OUTCOMES, "AND", "OR"):
         return whole

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from flowdeck.drawings.geometry import nearest_on, part_of
+from flowdeck.drawings.words import answer_of, joined
 from flowdeck.flowchart import phrases
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, length
 
@@ -34,6 +35,7 @@ class Symbol:
     partner: "Symbol | None" = None  # of a connector: where the flow goes on
     partners: list["Symbol"] = field(default_factory=list)  # the connectors that lead to this one
     names_a_chart: bool = False  # in words that are no call
+    loop_name: str = ""  # of a loop limit, which its words begin with and its partner repeats
 
     @property
     def name(self) -> str:
@@ -61,6 +63,17 @@ class Symbol:
         return self.shape.outline in (Outline.HEXAGON, Outline.LOOP_LIMIT)
 
     @property
+    def question(self) -> str:
+        """Of a decision."""
+        return joined(self.shape.lines).removeprefix(self.loop_name).lstrip(" :,")
+
+    @property
+    def has_guards(self) -> bool:
+        """An empty diamond may have its tests on its arrows, as in UML."""
+        is_empty = self.role is Role.DECISION and not self.shape.lines
+        return is_empty and any(own.words and not answer_of(own.words) for own in self.exits)
+
+    @property
     def error_exit(self) -> "Arrow | None":
         """The dashed arrow from a Try."""
         dashed = (arrow for arrow in self.exits if arrow.lines[0].is_dashed)
@@ -71,6 +84,8 @@ class Symbol:
         return (
             f"`{words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 1] + '…'}`"
             if words
+            else "a junction"
+            if self.shape.outline is Outline.DOT
             else "an empty symbol"
         )
 
@@ -96,20 +111,31 @@ class Arrow:
         is_an_end = symbol in (self.source, self.target)
         return not is_an_end and nearest_on(self.points, shape.middle)[0] < min(shape.width, shape.height) / 3
 
+    @property
+    def shown(self) -> tuple[Point, ...]:
+        """Its points, from where it comes out of its symbol."""
+        first, second, *rest = self.points
+        is_inside = self.source and self.source.shape.holds(first)
+        return (self.source and is_inside and self.source.shape.entered_at(second, first) or first, second, *rest)
+
     def lies_along(self, other: "Arrow") -> bool:
-        return all(nearest_on(other.points, point)[0] <= STRIDE for point in self.points)
+        return all(nearest_on(other.points, point)[0] <= STRIDE for point in self.shown)
+
+    def shared_with(self, other: "Arrow") -> float:
+        """How far the two go along one line, from where they set out."""
+        most, shared = min(length(self.points), LONGEST_SHARED), 0.0
+        while (ahead := shared + STRIDE) < most:
+            if math.dist(along(self.points, ahead), along(other.points, ahead)) > STRIDE / 2:
+                break
+            shared = ahead
+        return shared
 
     @cached_property
     def own_part(self) -> tuple[Point, ...]:
         """From where it parts from any other that sets out along the same line."""
-        others = [own.points for own in (self.source.exits[:MOST_COMPARED] if self.source else ()) if own is not self]
-        whole, shared = length(self.points), 0.0
-        while shared + STRIDE < min(whole, LONGEST_SHARED):
-            point = along(self.points, shared + STRIDE)
-            if all(math.dist(point, along(own, shared + STRIDE)) > STRIDE / 2 for own in others):
-                break
-            shared += STRIDE
-        return part_of(self.points, shared, whole) if shared else self.points
+        others = [own for own in (self.source.exits[:MOST_COMPARED] if self.source else ()) if own is not self]
+        shared = max(map(self.shared_with, others), default=0)
+        return part_of(self.points, shared, length(self.points)) if shared else self.points
 
     def __str__(self) -> str:
         ends = [f"{word} {symbol}" for word, symbol in (("from", self.source), ("to", self.target)) if symbol]

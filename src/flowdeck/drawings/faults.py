@@ -78,7 +78,7 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
 
 def _allowing_for_the_unread(chart: DrawnChart, found: list[Fault]) -> list[Fault]:
     """A fault of the flow is not reported where our own reading is in doubt."""
-    doubts = dict(_doubts(chart, [own for own in found if own.kind in OF_THE_FLOW]))
+    doubts = dict(_doubts(chart, [own for own in found if own.kind in OF_THE_FLOW])) | dict(_doubtful_loops(chart))
     frames = [own for own in chart.unread if own.outline is not Outline.ARROW]
 
     def is_sure(fault: Fault) -> bool:
@@ -97,7 +97,7 @@ def _doubts(chart: DrawnChart, seeming: list[Fault]) -> Iterator[tuple[Symbol, s
     block_arrows = [own for own in chart.unread if own.outline is Outline.ARROW]
     for symbol, kind in ((own.symbol, own.kind) for own in seeming if own.symbol):
         if kind is not Kind.FORK and is_touched(symbol.shape, block_arrows):
-            yield symbol, f"where the block arrow or bracket beside {symbol} leads"
+            yield symbol, f"where the block arrow beside {symbol} leads"
         if any(own.is_a_guess for own in (*symbol.exits, *symbol.entries)):
             yield symbol, f"the direction of the lines at {symbol}"
         if kind is Kind.NO_START and symbol.role is Role.CONNECTOR and symbol.shape.lines:
@@ -107,10 +107,15 @@ def _doubts(chart: DrawnChart, seeming: list[Fault]) -> Iterator[tuple[Symbol, s
         if kind in (Kind.DEAD_END, Kind.MISSING_BRANCH):
             for arrow in (own for own in arrows.near(corners(symbol.shape)) if own.passes_through(symbol)):
                 yield symbol, f"whether {arrow} also leads on from {symbol}, which it runs through,"
-    for own in chart.symbols:
-        if own.shape.outline is Outline.LOOP_LIMIT and own.shape.lines and not (own.partner or own.exits[1:]):
-            yield own, f"what the loop limit {own} repeats, and when,"
-    for frame in (own for own in chart.unread if own not in block_arrows):
+
+
+def _doubtful_loops(chart: DrawnChart) -> Iterator[tuple[Symbol, str]]:
+    for limit in (own for own in chart.symbols if own.shape.outline is Outline.LOOP_LIMIT):
+        if limit.shape.lines and not (limit.partner or limit.exits[1:]):
+            yield limit, f"what the loop limit {limit} repeats, and when,"
+        elif limit.partners and not words.says_how_to_loop(limit.question):
+            yield limit, f"whether the loop limit {limit} means While or Until"
+    for frame in (own for own in chart.unread if own.outline is not Outline.ARROW):
         if first := next((own for own in chart.symbols if frame.box_holds(own.shape.middle)), None):
             yield first, f"the loop that is drawn as a frame round {first}"
 
@@ -160,7 +165,7 @@ def _of_the_ends(chart: DrawnChart) -> Iterator[Fault]:
 def _of_the_shape(symbol: Symbol, mentions: Counter[str]) -> Iterator[Fault]:
     """`mentions` has the number of symbols that each word is in."""
     outline = symbol.shape.outline
-    if not symbol.shape.lines and symbol.role in (Role.STEP, Role.DECISION):
+    if not symbol.shape.lines and symbol.role in (Role.STEP, Role.DECISION) and not symbol.has_guards:
         yield Fault(Kind.EMPTY_SYMBOL, "a symbol has no words", symbol)
     elif (wanted := _shape_for(symbol, mentions)) and outline not in (*wanted[1], *NOT_JUDGED):
         yield Fault(Kind.WRONG_SHAPE, f"{symbol} belongs in {wanted[0]}", symbol)
@@ -171,6 +176,8 @@ def _shape_for(symbol: Symbol, mentions: Counter[str]) -> tuple[str, tuple[Outli
     if symbol.names_a_chart or symbol.role is Role.CONNECTOR:
         return None
     if symbol.role is Role.END and not words.END.fullmatch(symbol.shape.words):
+        return None
+    if symbol.role is Role.START and symbol.shape.outline is Outline.DOUBLE_SIDED:  # as some head a routine
         return None
     if symbol.role in (Role.START, Role.END):
         return "a symbol with rounded ends", (Outline.OVAL, Outline.ROUNDED)
@@ -215,8 +222,10 @@ def _of_the_exits(symbol: Symbol) -> Iterator[Fault]:
     elif symbol.role is Role.DECISION:
         yield from _of_a_decision(symbol, joined if joined[1:] else exits)
     elif len(joined) > 1:
-        message = f"{len(joined)} arrows leave {symbol}, and no decision says which to take"
-        yield Fault(Kind.FORK, message, symbol, stops_a_run=True)
+        what = f"{len(joined)} arrows leave {symbol}"
+        if symbol.shape.outline is Outline.DOT:
+            what = f"{replace(symbol.entries[0], target=None)} forks {len(joined)} ways"
+        yield Fault(Kind.FORK, f"{what}, and no decision says which to take", symbol, stops_a_run=True)
 
 
 def _of_a_decision(symbol: Symbol, exits: list[Arrow]) -> Iterator[Fault]:
@@ -227,6 +236,8 @@ def _of_a_decision(symbol: Symbol, exits: list[Arrow]) -> Iterator[Fault]:
         yield Fault(Kind.MISSING_BRANCH, f"{symbol} has no {lacking}", symbol, stops_a_run=True)
     elif twice := next((own for own in answers if own and answers.count(own) > 1), None):
         yield Fault(Kind.UNLABELLED_BRANCH, f"two arrows from {symbol} are marked {twice}", symbol, stops_a_run=True)
+    elif symbol.has_guards and not unlabelled[1:]:
+        return  # the way with no guard is taken otherwise
     elif len(exits) == 2 and _heads_a_loop(symbol):
         return  # the way that comes back is the loop's body
     elif len(unlabelled) == 1:

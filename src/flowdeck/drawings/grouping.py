@@ -1,18 +1,22 @@
 """Says which of a page's symbols make up each chart, and which are only a title, a note or a key."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.algorithm.walk import reachable
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import DrawnChart, Role, Symbol
+from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
 from flowdeck.drawings.geometry import Grid, corners, gap, grid_of, is_touched
 from flowdeck.intake.drawing import Outline, Shape
 
 ASKEW, BESIDE, COLUMN = 25, 120, 300  # pixels
 FEWEST_WITH_NO_START = 4  # symbols, for a chart that is not the only one
 MOST_CHARTS = 200  # on a page
+LONGEST_CARDINALITY = len("(1, n)")
+ASKING = re.compile(r"[?<>=]")
 
 Group = list[Symbol]
 
@@ -38,6 +42,30 @@ def without_keys(symbols: list[Symbol], frames: list[Shape]) -> list[Symbol]:
         if len(held) > 2 and all(len(group) < FEWEST_WITH_NO_START and not _is_whole(group) for group in held):
             in_a_key.update(*held)
     return [own for own in symbols if own not in in_a_key]
+
+
+def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
+    """Shapes are remarks if no arrow joins them, but only lines to one step that has its own arrows in and out."""
+
+    def is_plain(arrow: Arrow) -> bool:
+        return any(line.points_one_way for line in arrow.lines)
+
+    def tied_to(symbol: Symbol) -> list[Symbol]:
+        return [] if symbol in in_the_flow else [*symbol.onward, *symbol.sources]
+
+    in_the_flow = {own for own in symbols if own.role is not Role.STEP or any(map(is_plain, own.exits + own.entries))}
+    asides: list[Shape] = []
+    seen = set(in_the_flow)
+    for first in (own for own in symbols if own not in seen):
+        group = reachable([first], tied_to)
+        seen |= group
+        step, *others = [*(group & in_the_flow)] or [first]
+        is_passed = any(map(is_plain, step.exits)) and any(map(is_plain, step.entries))
+        if is_passed and step.role is Role.STEP and not others:
+            for arrows in (step.exits, step.entries):
+                arrows[:] = [own for own in arrows if not {own.source, own.target} <= group]
+            asides += [own.shape for own in sorted(group - {step}, key=lambda own: own.shape.id)]
+    return asides
 
 
 def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
@@ -116,6 +144,29 @@ def is_a_chart(group: Group) -> bool:
     return _has_a_start(group) or (len(group) >= FEWEST_WITH_NO_START and is_like_one)
 
 
+def is_a_flowchart(chart: DrawnChart) -> bool:
+    """Class, use-case, structure and ER charts fan out or in, and have none of a flowchart's own marks."""
+
+    def marks_one(symbol: Symbol) -> bool:
+        text, outline = symbol.shape.words, symbol.shape.outline
+        if symbol.role is Role.DECISION:
+            labels = [own.words for own in symbol.exits]
+            has_cases = sum(len(own) > LONGEST_CARDINALITY for own in labels) > 1
+            return has_cases or any(map(ASKING.search, [text, *labels])) or words.YES in map(words.answer_of, labels)
+        begins = symbol.role is Role.START and outline is not Outline.RECTANGLE
+        is_an_end = words.END.fullmatch(text) or (
+            begins and (words.START.fullmatch(text) or words.STARTING.match(text))
+        )
+        return bool(is_an_end) or outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
+
+    forks = any(own.onward[1:] for own in chart.symbols if own.role is not Role.DECISION)
+    beginnings = sum(not own.sources for own in chart.symbols if not own.is_alone)
+    ends = sum(not own.onward for own in chart.symbols if not own.is_alone)
+    ovals = sum(own.shape.outline is Outline.OVAL for own in chart.symbols)
+    fans = forks or beginnings > 2 or (ovals > 2 and ovals == len(chart.symbols))
+    return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or not fans
+
+
 def _belongs(group: Group, chart: Group, box: Shape) -> bool:
     """Whether shapes that no arrow joins to the chart were left unjoined, and are not a title or a key."""
     first, is_beside = group[0], gap(_box_round(group), box) <= BESIDE
@@ -125,9 +176,11 @@ def _belongs(group: Group, chart: Group, box: Shape) -> bool:
         return False
     if any(words.begins_with_code(symbol.shape) and " " in symbol.shape.words for symbol in group):
         return True
+    said = {own.role for own in group if words.START.fullmatch(own.shape.words) or words.END.fullmatch(own.shape.words)}
+    if said - {symbol.role for symbol in chart}:
+        return True  # it has the Start or the End that the chart lacks
     if first.is_alone and first.role in (Role.START, Role.END):
-        is_said = words.START.fullmatch(first.shape.words) or words.END.fullmatch(first.shape.words)
-        return bool(is_said) and all(symbol.role is not first.role for symbol in chart)
+        return False
     looks_like_a_step = first.role is Role.DECISION or first.shape.outline is Outline.PARALLELOGRAM
     text = first.shape.words
     is_no_key = len(text.split()) > 2 or (box.box_holds(first.shape.middle) and not text.isalpha())
@@ -145,16 +198,21 @@ def _in_line_with(chart: Group, apart: Group) -> Group:
     pending = list(chart)
     for symbol in pending:
         shape, lacks_an_exit = symbol.shape, symbol.lacks_an_exit
-        lacks_an_entry = symbol.role is not Role.START and not symbol.sources and symbol is not pending[0]
+        lacks_an_entry = symbol.role is not Role.START and not symbol.sources
         for other in left.near(corners(shape), BESIDE) if lacks_an_exit or lacks_an_entry else ():
             across, down = (own - its for own, its in zip(other.shape.middle, shape.middle, strict=True))
             is_next = abs(across) < ASKEW and (lacks_an_exit if down > 0 else lacks_an_entry)
+            is_next &= down > 0 or symbol is not pending[0] or _are_alike(shape, other.shape)  # or else it is a title
             is_a_branch = abs(down) < ASKEW and lacks_an_exit and symbol.role is Role.DECISION
             if (is_next or is_a_branch) and other not in taken and gap(shape, other.shape) <= BESIDE:
                 taken[other] = None
                 pending.append(other)
     apart[:] = [own for own in apart if own not in taken]
     return list(taken)
+
+
+def _are_alike(one: Shape, other: Shape) -> bool:
+    return (one.outline, one.width) == (other.outline, other.width)
 
 
 def _box_round(group: Iterable[Symbol]) -> Shape:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import pairwise
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
@@ -22,13 +23,41 @@ def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> None
     lines = [own for own in lines if notes.isdisjoint(own.glued) and (any(own.heads) or not own.is_dashed)]
     by_id = {symbol.shape.id: symbol for symbol in symbols}
     by_id |= {name: by_id[whole] for name, whole in shapes.stand_ins.items() if whole in by_id}
-    ends = _Ends([_head_last(_with_some_length(own, by_id)) for own in lines], by_id, shapes.dots, shapes.texts)
+    lines = [_head_last(_with_some_length(own, by_id)) for own in lines]
+    stubs = {line.id: stub for line in lines if (stub := _stub(line, by_id))}
+    ends = _Ends([stubs.get(own.id, own) for own in lines], by_id, shapes.dots, shapes.texts)
     arrows = Network(list(ends.pieces()), symbols).arrows(ends.rivals)
+    arrows = _without_slips(arrows, set(stubs))
     for arrow in _without_data(as_they_look(arrows, symbols, shapes.texts)):
         if arrow.source:
             arrow.source.exits.append(arrow)
         if arrow.target:
             arrow.target.entries.append(arrow)
+
+
+def _stub(line: Line, symbols: Mapping[str, Symbol]) -> Line | None:
+    """What shows of a short line that leaves a symbol, and doubles back to end inside it."""
+    source = symbols.get(line.glued[0])
+    if not source or line.glued[1] or not source.shape.holds(line.points[-1]) or length(line.points) > SHORTEST_LOOP:
+        return None
+    tip = max(line.points, key=partial(distance_to, source.shape))
+    return (
+        line._replace(points=line.points[: line.points.index(tip) + 1])
+        if distance_to(source.shape, tip) > TOUCHING
+        else None
+    )
+
+
+def _without_slips(arrows: list[Arrow], stubs: set[str]) -> list[Arrow]:
+    """A stub is a slip of the mouse, unless its symbol lacks an exit, and it points somewhere new."""
+    whole = [own for own in arrows if own.lines[0].id not in stubs]
+    exits, ways_back = Counter(own.source for own in whole), {(own.target, own.source) for own in whole}
+
+    def is_needed(stub: Arrow) -> bool:
+        is_lacked = stub.source and exits[stub.source] <= (stub.source.role is Role.DECISION)
+        return bool(is_lacked and stub.target) and (stub.source, stub.target) not in ways_back
+
+    return [own for own in arrows if own.lines[0].id not in stubs or is_needed(own)]
 
 
 def _without_data(arrows: list[Arrow]) -> list[Arrow]:
@@ -76,6 +105,8 @@ class _Ends:
                 self._join(number, side)
         for dot in dots:
             self._join_what_passes(dot)
+        for bar in self._unfed_bars():
+            self._join_what_crosses(bar)
 
     def pieces(self) -> Iterator[Piece]:
         for number, line in enumerate(self.lines):
@@ -113,6 +144,26 @@ class _Ends:
             ends = {self._root(Spot(number, own)) for own in (0.0, self.lengths[number])}
             if away < dot.width / 3 and self.lines[number].is_exact and dot.id not in ends:
                 self._unite(Spot(number, distance), dot.id)
+
+    def _unfed_bars(self) -> list[int]:
+        """Plain lines that several arrows hang from, and that nothing else touches."""
+        spots = [[self._root(Spot(number, own)) for own in cuts] for number, cuts in enumerate(self.cuts)]
+        tails = Counter(self._root(Spot(number, 0.0)) for number, own in enumerate(self.lines) if own.points_one_way)
+        uses = Counter(joint for own in spots for joint in set(own))
+        return [
+            number
+            for number, joints in enumerate(spots)
+            if not any(self.lines[number].heads) and sum(tails[own] for own in joints) > 1
+            if all(isinstance(own, Spot) and uses[own] == tails[own] + 1 for own in joints)
+        ]
+
+    def _join_what_crosses(self, bar: int) -> None:
+        points = self.lines[bar].points
+        for other in (own for own in self.near_lines.near(points) if own != bar):
+            across = self.lines[other].points
+            for point in filter(None, (crossing(*own, *its) for own in pairwise(points) for its in pairwise(across))):
+                if min(math.dist(point, across[0]), math.dist(point, across[-1])) > TOUCHING:
+                    self._unite(Spot(bar, nearest_on(points, point)[1]), Spot(other, nearest_on(across, point)[1]))
 
     def _joined_to(self, number: int, side: int) -> list[Joint]:
         """More than one, if it could be either."""

@@ -147,14 +147,19 @@ class _Builder:
             self._lead(node, "", joined[0] if joined else None)
 
     def _decision(self, symbol: Symbol) -> Node:
-        text = words.joined(symbol.shape.lines) or "an empty symbol is here"
+        text = symbol.question or "an empty symbol is here"
         exits = [arrow for arrow in symbol.exits if arrow.target]
         answers = {words.answer_of(arrow.words): arrow for arrow in exits}
         if len(exits) == 2 and (words.is_a_loop(text) or symbol.is_a_hexagon and not any(answers)):
             if loop := self._loop(symbol, text, exits, answers):
                 return loop
-        if len(exits) > 2 or (len(exits) == 2 and not any(answers) and any(arrow.words for arrow in exits)):
-            return self._ladder(symbol, cases_of(text, exits))
+        if (
+            len(exits) > 2
+            or symbol.has_guards
+            and exits[1:]
+            or (len(exits) == 2 and not any(answers) and any(arrow.words for arrow in exits))
+        ):
+            return self._ladder(symbol, cases_of(text, exits, symbol.has_guards))
         yes, no = answers.get(YES), answers.get(NO)
         others = [arrow for arrow in exits if arrow not in (yes, no)]
         is_unmarked = bool(others) and (not (yes or no) or bool(words.answer_of(others[0].words)))

@@ -65,16 +65,16 @@ def _with_two_heads(arrows: list[Arrow]) -> list[Arrow]:
 
 
 def _setting_out(arrow: Arrow) -> object:
-    return arrow.source, arrow.target, *(round(own / NEAR) for own in arrow.points[0])
+    return arrow.source, arrow.target, *(round(own / NEAR) for own in arrow.shown[0])
 
 
 def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iterator[Arrow]:
     """A symbol looks joined by an arrow that it was dropped on, or that overshoots it and lands on its line out."""
     exits = {arrow.source: arrow.lines[0] for arrow in arrows}
-    sources = {own.target: own.source for own in arrows if own.target in exits or not _closes_a_loop(own)}
+    entries = {own.target: own for own in arrows if own.target in exits or not _closes_a_loop(own)}
     counts = Counter(arrow.source for arrow in arrows)
-    unjoined = [own for own in symbols if own.role is Role.STEP and not (own in exits and own in sources)]
-    for decision in (own for own in symbols if own.role is Role.DECISION and own not in sources and counts[own] < 2):
+    unjoined = [own for own in symbols if own.role is Role.STEP and not (own in exits and own in entries)]
+    for decision in (own for own in symbols if own.role is Role.DECISION and own not in entries and counts[own] < 2):
         unjoined.append(decision)
         exits.pop(decision, None)  # its one arrow is its other branch
     dropped = Grid((own, corners(own.shape)) for own in unjoined)
@@ -82,7 +82,7 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
     for arrow in arrows:
         near = dict.fromkeys(own for part in pairwise(arrow.points) for own in dropped.near(part))
         likely = [own for own in near if own not in exits or exits[own] in arrow.lines[1:]]
-        passed[arrow] = [own for own in likely if _lies_on(arrow, own, sources.get(own))]
+        passed[arrow] = [own for own in likely if _lies_on(arrow, own, entries.get(own))]
     after_a_step = {own for arrow in arrows if not _is_a_branch(arrow) for own in passed[arrow]}
     for arrow in arrows:
         on_it = [own for own in passed[arrow] if own in after_a_step or not _may_be_a_label(own.shape)]
@@ -99,11 +99,19 @@ def _closes_a_loop(arrow: Arrow) -> bool:
     return bool(source and head and head.is_a_hexagon and source.shape.top > head.shape.bottom)
 
 
-def _lies_on(arrow: Arrow, symbol: Symbol, source: Symbol | None) -> bool:
-    """`source` already leads to the symbol. After a decision, a joined one is another branch."""
-    if source and (source is not arrow.source or _is_a_branch(arrow)):
+def _lies_on(arrow: Arrow, symbol: Symbol, entry: Arrow | None) -> bool:
+    """`entry` already leads to the symbol. After a decision it is another branch, unless the two look like one."""
+    if (
+        entry
+        and entry.source
+        and (entry.source is not arrow.source or _is_a_branch(arrow) and not _hides(arrow, entry))
+    ):
         return False
     return bool(symbol.shape.lines) and arrow.passes_through(symbol)
+
+
+def _hides(arrow: Arrow, other: Arrow) -> bool:
+    return not other.lines[0].labels and bool(arrow.lines[0].labels) and other.lies_along(arrow)
 
 
 def _is_a_branch(arrow: Arrow) -> bool:

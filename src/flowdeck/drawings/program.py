@@ -1,10 +1,11 @@
 """One program of a drawing, in all its forms: its faults, its pictures, its pseudocode and its run."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Place, Problems
-from flowdeck.drawings import borrowed_code, variables
+from flowdeck.drawings import borrowed_code, variables, words
 from flowdeck.drawings.chart import Arrow, DrawnChart, Symbol
 from flowdeck.drawings.faults import Fault, faults_of
 from flowdeck.drawings.logic import ERROR, Node, NodeKind, graph_of
@@ -12,6 +13,8 @@ from flowdeck.drawings.picture import Picture
 from flowdeck.drawings.pseudocode import Writer
 from flowdeck.drawings.running import chart_program
 from flowdeck.drawings.structuring import structured
+from flowdeck.flowchart.labels import masked
+from flowdeck.languages.pseudocode import wording
 from flowdeck.languages.pseudocode.reader import Reading
 from flowdeck.runner.chart_meaning import LabelReader
 from flowdeck.runner.chart_walker import ChartProgram
@@ -29,6 +32,10 @@ class DrawnProgram:
             with suppress(FlowdeckError):  # a run will say so
                 node.words = labels.in_full(node.words, Place(file, 1))
         variables.settle(list(self._graphs.values()), declarations)
+        self._words = [line for chart in self.charts.values() for own in chart.symbols for line in own.shape.lines]
+        for nodes in self._graphs.values() if borrowed_code.is_borrowed(self._words) else ():
+            for node in (own for own in nodes if "%" in masked(own.words)):
+                node.words = _with_borrowed_remainders(node)
 
     @cached_property
     def _writer(self) -> Writer:
@@ -82,11 +89,29 @@ class DrawnProgram:
     @property
     def problems(self) -> list[FlowdeckError]:
         """The faults that leave its flow in doubt, and the words that leave its results so."""
-        return [*(self.as_error(fault) for fault in self.faults if fault.stops_a_run), *self._doubtful_divisions]
+        faults = (self.as_error(fault) for fault in self.faults if fault.stops_a_run)
+        return [*faults, *self._doubtful_headings(), *self._doubtful_divisions, *self._doubtful_remainders()]
+
+    def _doubtful_headings(self) -> Iterator[FlowdeckError]:
+        named: set[str] = set()
+        for start in (nodes[0] for nodes in self._graphs.values()):
+            if heading := "(" in start.words and words.heading_of(start.words):
+                at = Place(self.file, self._lines[start])
+                if not words.heading_of(words.joined(start.symbol.shape.lines)):
+                    yield FlowdeckError(f"the parameters of {start.symbol} could not be read", at, "Give each a name.")
+                if heading[1].full_name in named:
+                    yield FlowdeckError(f"two charts are headed `{heading[1].name}`", at, "Rename one of them.")
+                named.add(heading[1].full_name)
+
+    def _doubtful_remainders(self) -> Iterator[FlowdeckError]:
+        message = "`%` of a negative number differs between pseudocode and the language of this chart's input or output"
+        for node, line in self._lines.items() if borrowed_code.is_borrowed(self._words) else ():
+            if "%" in masked(node.heading or node.words) and (node.heading or words.is_code(node.words)):
+                yield Ambiguity(message, Place(self.file, line), "Work out the remainder in a step of its own.")
 
     @cached_property
     def _doubtful_divisions(self) -> list[FlowdeckError]:
-        if not borrowed_code.may_divide_whole_numbers([text for own in self._lines for text in own.symbol.shape.lines]):
+        if not borrowed_code.may_divide_whole_numbers(self._words):
             return []
         message = (
             "`/` keeps the fraction in pseudocode, but may drop it in the language of this chart's input or output"
@@ -144,3 +169,11 @@ class DrawnProgram:
         if not program.main:
             raise FlowdeckError(f"no chart in {self.file} begins with Start")
         return program
+
+
+def _with_borrowed_remainders(node: Node) -> str:
+    if node.kind is NodeKind.TEST:
+        test = words.test_of(node.words)
+        return wording.bare(borrowed_code.with_its_remainders(test)) if test else node.words
+    steps = words.meaning_of(node.words) if words.is_code(node.words) else ()
+    return wording.simple(borrowed_code.with_its_remainders(steps[0])) if len(steps) == 1 else node.words

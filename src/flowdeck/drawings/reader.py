@@ -1,6 +1,7 @@
 """The programs that one drawing holds. A chart that begins with a heading is a routine, and any other is a part."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from flowdeck.algorithm import remedies
@@ -13,9 +14,10 @@ from flowdeck.drawings.recovery import charts_of
 from flowdeck.intake import drawio
 from flowdeck.intake.drawing import Outline, Page
 from flowdeck.languages.finding.contents import NoProgram
-from flowdeck.languages.pseudocode import reader
+from flowdeck.languages.pseudocode import reader, wording
 
 PART = re.compile(r"(?i)\b(?:part|question|problem|task|exercise|program)\W*(\d{1,2})\b")
+CALL = re.compile(r"(\w+) ?\(")
 DECLARATIONS = re.compile(r"(Declare|Constant|Class|Record) |// (notation:|full text \d|Start is)")
 
 
@@ -45,7 +47,11 @@ class Drawing:
         """A bare name is a heading only if another chart calls it."""
         first = self.charts[number].first
         text = words.joined(first.shape.lines)
-        found = words.heading_of(text) if first.role is Role.START and not words.START.fullmatch(text) else None
+        if first.role is not Role.START or words.START.fullmatch(text):
+            return None
+        found = words.heading_of(text)
+        if not found and (call := CALL.search(text)) and self._is_called(call[1]):  # its parameters are no names
+            return words.heading_of(f"Function {call[1]}()")
         if not found or (found[1].name.lower() == "main" and not found[1].owner and not self._is_called("main")):
             return None
         return (
@@ -74,11 +80,7 @@ class Drawing:
         """Routines that no part calls are one more."""
         parts = [self.take(key) for key in self._mains or [""]]
         taken = {chart for part in parts for chart in part.charts.values()}
-        left = {
-            own.full_name: (self.charts[at], text)
-            for at, (text, own) in self._routines.items()
-            if self.charts[at] not in taken
-        }
+        left = self._by_name([number for number in self._routines if self.charts[number] not in taken])
         return [*parts, DrawnProgram(self.file, left, [])] if left else parts
 
     def take(self, part: str = "") -> DrawnProgram:
@@ -94,22 +96,30 @@ class Drawing:
         return self._programs[key]
 
     def _program(self, main: int | None) -> DrawnProgram:
-        """With several parts, each has the routines that it calls; of two with one name, the nearer."""
-        taken: dict[str, int] = {}
+        """With several parts, each has the routines that it calls; of two with one heading, the nearer."""
+        taken: dict[object, int] = {}
         nearest_first = sorted(self._routines, key=lambda number: abs(number - (main or 0) - 0.25))
         callers = [main] if self.parts else [None]
         for caller in callers:
             for number in nearest_first:
                 routine = self._routines[number][1]
-                if routine.full_name not in taken and (caller is None or self._is_called(routine.name, caller)):
-                    taken[routine.full_name] = number
+                key = (routine.full_name, wording.parameters(routine)) if self.parts else number
+                if key not in taken and (caller is None or self._is_called(routine.name, caller)):
+                    taken[key] = number
                     callers += [number] * bool(self.parts)
-        charts = {} if main is None else {"program" if "main" in taken else "main": (self.charts[main], "")}
-        charts |= {
-            name: (self.charts[own], self._routines[own][0])
-            for name, own in sorted(taken.items(), key=lambda own: own[1])
-        }
-        return DrawnProgram(self.file, charts, self._declarations)
+        routines = self._by_name(sorted(taken.values()))
+        charts = {} if main is None else {"program" if "main" in routines else "main": (self.charts[main], "")}
+        return DrawnProgram(self.file, charts | routines, self._declarations)
+
+    def _by_name(self, routines: list[int]) -> dict[str, tuple[DrawnChart, str]]:
+        """Each with its heading. One that overloads another's name is numbered."""
+        found: dict[str, tuple[DrawnChart, str]] = {}
+        uses: Counter[str] = Counter()
+        for number in routines:
+            heading, routine = self._routines[number]
+            uses[name := routine.full_name] += 1
+            found[name if uses[name] == 1 else f"{name}_{uses[name]}"] = self.charts[number], heading
+        return found
 
 
 def _part_named_in(chart: DrawnChart) -> int | None:

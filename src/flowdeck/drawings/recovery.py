@@ -7,13 +7,15 @@ shapes (shapes.py) -> arrows (joining.py) -> what each symbol is for (roles.py) 
 import math
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from flowdeck.drawings import words
 from flowdeck.drawings.answers import label_exits
 from flowdeck.drawings.chart import DrawnChart, Role, Symbol
 from flowdeck.drawings.geometry import CLOSE, corners, distance_to, grid_of
-from flowdeck.drawings.grouping import Sheet, charts_on, is_a_chart, without_keys
+from flowdeck.drawings.grouping import Sheet, charts_on, cut_off_asides, is_a_chart, is_a_flowchart, without_keys
 from flowdeck.drawings.joining import join
+from flowdeck.drawings.junctions import junctions_among
 from flowdeck.drawings.roles import find_named_charts, role_by_looks, settle_roles
 from flowdeck.drawings.shapes import SLACK, sorted_shapes
 from flowdeck.intake.drawing import Line, Outline, Page, Shape
@@ -31,13 +33,14 @@ def charts_of(pages: list[Page]) -> list[DrawnChart]:
     symbols = [symbol for sheet in sheets for symbol in sheet.symbols]
     for number, symbol in enumerate(symbols, 1):
         symbol.number = number
-    _pair_connectors(symbols)
+    _pair_connectors(sheets)
     find_named_charts(symbols)
     seen: set[Symbol] = set()
     charts = [chart for sheet in sheets for chart in charts_on(sheet, seen)]
     largest = max(charts, key=lambda chart: len(chart.symbols), default=None)
     found = [chart for chart in charts if is_a_chart(chart.symbols)]
-    return found or ([largest] if largest and (largest.arrows or largest.first.role is Role.START) else [])
+    found = found or ([largest] if largest and (largest.arrows or largest.first.role is Role.START) else [])
+    return list(filter(is_a_flowchart, found))
 
 
 def _one_under_another(pages: list[Page]) -> Iterator[Page]:
@@ -67,12 +70,14 @@ def _sheet(page: Page) -> Sheet:
     shapes = sorted_shapes(page._replace(shapes=list(map(_without_our_note, page.shapes))))
     symbols = [Symbol(shape, role_by_looks(shape)) for shape in shapes.symbols]
     join(page.lines, symbols, shapes)
+    asides = cut_off_asides(symbols)
     settle_roles(symbols)
     boxed = [
         own.shape for own in symbols if own.is_alone and own.shape.lines and own.role not in (Role.START, Role.END)
     ]
     used = label_exits(symbols, [*shapes.texts, *boxed])
-    remarks = _tied_on([own for own in boxed if own not in used], page.lines)
+    symbols = sorted([*symbols, *junctions_among(symbols)], key=lambda own: own.shape.middle[1])
+    remarks = _tied_on([own for own in boxed if own not in used], page.lines) | dict.fromkeys(asides)
     kept = [symbol for symbol in symbols if symbol.shape not in used and symbol.shape not in remarks]
     block_arrows = (shape for shape in page.shapes if shape.outline is Outline.ARROW)
     unread = [*block_arrows, *_loops_among(shapes.frames[:MOST_UNREAD], page.shapes)][:MOST_UNREAD]
@@ -98,14 +103,21 @@ def _loops_among(frames: list[Shape], shapes: list[Shape]) -> Iterator[Shape]:
             yield frame
 
 
-def _pair_connectors(symbols: list[Symbol]) -> None:
-    """One with no arrow out leads to the nearest with the same letter that has one."""
-    connectors = {own: "".join(own.shape.lines[-1:]).casefold() for own in symbols if own.role is Role.CONNECTOR}
+def _pair_connectors(sheets: list[Sheet]) -> None:
+    """One with no arrow out leads to one with the same letter that has: of its own shape, on its page, and nearest."""
+    pages = {own: at for at, sheet in enumerate(sheets) for own in sheet.symbols if own.role is Role.CONNECTOR}
+    connectors = {
+        own: "".join(own.shape.lines[-1:]).casefold() for own in pages if own.shape.outline is not Outline.DOT
+    }
+
+    def unlikeness(one: Symbol, other: Symbol) -> tuple[bool, bool, bool, float]:
+        away = math.dist(one.shape.middle, other.shape.middle)
+        return one.shape.outline is not other.shape.outline, bool(other.entries), pages[one] != pages[other], away
+
     landings: dict[str, list[Symbol]] = {}
     for symbol, letter in connectors.items():
         landings.setdefault(letter, []).extend([symbol] * bool(symbol.exits))
     for symbol, letter in connectors.items():
         if not (symbol.exits or symbol.partner) and landings[letter]:
-            likely = [own for own in landings[letter] if not own.entries] or landings[letter]
-            symbol.partner = min(likely, key=lambda own: math.dist(own.shape.middle, symbol.shape.middle))
+            symbol.partner = min(landings[letter], key=partial(unlikeness, symbol))
             symbol.partner.partners.append(symbol)

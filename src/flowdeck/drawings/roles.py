@@ -97,11 +97,15 @@ def _cut_link_to_a_routine(head: Symbol) -> None:
 
 
 def _pair_loop_limits(symbols: list[Symbol]) -> None:
-    """The lower leads back to the upper, from which the flow leaves. A bare test could mean While or Until."""
+    """The lower leads back to the upper, from which the flow leaves. It says nothing more, or the loop's name."""
     limits = [own for own in symbols if own.shape.outline is Outline.LOOP_LIMIT]
     for head in reversed(limits[:MOST_LOOP_LIMITS]):  # the inner loops first
-        says_how = words.is_a_loop(head.shape.words) or re.match(r"(?i)(while|for)\b", head.shape.words)
-        if says_how and len(head.exits) == 1 and (foot := _foot_of(head)):
+        if not (head.shape.lines and len(head.exits) == 1 and (foot := _foot_of(head))):
+            continue
+        name = foot.shape.words
+        is_named = bool(name and re.match(rf"{re.escape(name)}[ :,]+\w", head.shape.words))
+        if is_named or (CLOSING.fullmatch(name) and words.says_how_to_loop(head.shape.words)):
+            head.loop_name = "" if words.says_how_to_loop(head.shape.words) else name
             head.role, foot.role, foot.partner = Role.DECISION, Role.CONNECTOR, head
             head.partners.append(foot)
             head.exits.append(foot.exits.pop())
@@ -109,7 +113,7 @@ def _pair_loop_limits(symbols: list[Symbol]) -> None:
 
 
 def _foot_of(head: Symbol) -> Symbol | None:
-    """The one loop limit that the flow comes to next, if it only closes the loop and leads on."""
+    """The one loop limit that the flow comes to next, if it leads on."""
     feet, seen, pending = [], {head}, head.onward
     while pending:
         if (symbol := pending.pop()) not in seen:
@@ -118,8 +122,7 @@ def _foot_of(head: Symbol) -> Symbol | None:
                 feet.append(symbol)
             else:
                 pending += symbol.onward
-    is_plain = len(feet) == 1 and CLOSING.fullmatch(feet[0].shape.words) and len(feet[0].exits) == 1
-    return feet[0] if is_plain and feet[0].onward != [head] else None
+    return feet[0] if len(feet) == 1 and len(feet[0].exits) == 1 and feet[0].onward != [head] else None
 
 
 def _take_exit_from_its_foot(head: Symbol) -> None:

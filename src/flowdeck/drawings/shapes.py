@@ -75,7 +75,8 @@ def _is_a_circle(shape: Shape) -> bool:
 
 def _is_a_dot(shape: Shape) -> bool:
     is_small = max(shape.width, shape.height) <= (LARGEST_CIRCLE if _is_a_circle(shape) else LARGEST_DOT)
-    return not shape.lines and (shape.outline is Outline.DOT or (is_small and shape.outline is not Outline.NONE))
+    may_be_one = is_small and shape.outline not in (Outline.NONE, Outline.DIAMOND)  # an empty diamond may decide
+    return not shape.lines and (shape.outline is Outline.DOT or may_be_one)
 
 
 def _is_a_terminus(dot: Shape, lines: Grid[Line]) -> bool:

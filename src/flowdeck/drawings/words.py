@@ -246,6 +246,11 @@ def is_a_loop(words: str) -> bool:
     return bool(three_parts_of(words) or loop_of(words))
 
 
+def says_how_to_loop(words: str) -> bool:
+    """As a bare test doesn't, since it could mean While or Until."""
+    return is_a_loop(words) or bool(re.match(r"(?i)(while|for)\b", words))
+
+
 @lru_cache(MOST_KEPT)
 def heading_of(words: str) -> tuple[str, t.Routine] | None:
     """Of a symbol that begins a chart: `Module greet(name)`, `Start greet(name)`, or only `greet`."""

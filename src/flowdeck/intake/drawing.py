@@ -24,7 +24,7 @@ class Outline(Enum):
     NOTE = auto()  # or a bubble or a picture
     LOOP_LIMIT = auto()  # one of a pair, with a loop's steps between them and no arrow back
     STORE = auto()  # a database or a file
-    ARROW = auto()  # a block arrow whose course is not known, or a bracket that stands for lines
+    ARROW = auto()  # a block arrow whose course is not known
     OTHER = auto()
 
 

@@ -51,6 +51,12 @@ BLOCK_ARROWS: dict[str, tuple[Point, ...]] = {  # from the tail to the tip, as s
     "mxgraph.arrows.arrow_up": ((0.5, 1), (0.5, 0)),
 }
 BENT_ARROW = "mxgraph.arrows2.bendArrow"
+SIDES: dict[str, tuple[Point, ...]] = {
+    "top": ((0, 0), (1, 0)),
+    "right": ((1, 0), (1, 1)),
+    "bottom": ((0, 1), (1, 1)),
+    "left": ((0, 0), (0, 1)),
+}
 QUARTER_TURNS = {"south": 1, "west": 2, "north": 3}
 
 
@@ -142,18 +148,27 @@ def _name(cell: Cell) -> str:
     return cell.style.get("shape") or next(bare, "")
 
 
-def _is_a_fork(cell: Cell) -> bool:
-    """A bracket that lies on its side and says nothing stands for lines that part or meet."""
-    is_a_bracket = _name(cell).endswith(("annotation_2", "curlyBracket"))
-    return is_a_bracket and not _lines(cell) and _turned(cell.style, 0.5, 0)[1] == 0.5
+def _strokes(cell: Cell, is_glued: bool) -> list[tuple[Point, ...]]:
+    """Of a shape that says nothing and is only lines: some sides of a box, or a bracket that heads no remark."""
+    name, style = _name(cell).rpartition(".")[2], cell.style
+    if name not in ("partialRectangle", "annotation_1", "annotation_2", "curlyBracket") or _lines(cell):
+        return []
+    if name == "partialRectangle":
+        sides = [side for key, side in SIDES.items() if style.get(key) != "0"]
+        return sides if len(sides) < len(SIDES) and style.get("connectable") != "0" else []  # as a table's cell has
+    if name == "annotation_1":
+        return [] if is_glued else [((1, 0), (0, 0), (0, 1), (1, 1))]
+    is_on_its_side = _turned(style, 0.5, 0)[1] == 0.5
+    return [((1, 0), (0.5, 0), (0.5, 1), (1, 1)), ((0, 0.5), (0.5, 0.5))] if is_on_its_side else []
 
 
 def _outline(cell: Cell, width: float, height: float) -> Outline:
     style, name = cell.style, _name(cell)
     if name == "process":
         return Outline.DOUBLE_SIDED
-    if "arrow" in name.lower() or _is_a_fork(cell):
+    if "arrow" in name.lower():
         return Outline.ARROW
+    name = "ellipse" if style.get("perimeter") == "ellipsePerimeter" and "bpmn" in name else name
     name = name.rpartition(".")[2].lower()
     outline = Outline.RECTANGLE if name in ("", "process") else OUTLINES.get(name, Outline.OTHER)
     is_unpainted = style.get("strokeColor") == "none" and style.get("fillColor") == "none"
@@ -199,17 +214,20 @@ class _Page:
     def page(self, name: str) -> Page:
         shown = [cell for cell in self.cells.values() if cell.id in self.origins]
         edges = {cell.id: cell for cell in shown if cell.element.get("edge") == "1"}
+        glued = {cell.element.get(end) for cell in edges.values() for end in ("source", "target")}
         for cell in shown:
             if cell.element.get("parent") in edges:
                 self.labels.setdefault(cell.element.get("parent", ""), []).append(cell)
             elif course := _course(cell):
-                self.lines[cell.id] = self._block_arrow(cell, course)
+                self.lines[cell.id] = self._shape_as_a_line(cell, course, _name(cell) != "line")
+            elif strokes := _strokes(cell, cell.id in glued):
+                for key, stroke in ((f"{cell.id} {number}", own) for number, own in enumerate(strokes)):
+                    self.lines[key] = self._shape_as_a_line(cell, stroke, False)._replace(id=key)
             elif cell.element.get("vertex") == "1":
                 self.shapes[cell.id] = self._shape(cell)
         for cell in sorted(edges.values(), key=self._hangs_on_a_line):
             if line := self._line(cell):
                 self.lines[cell.id] = line
-        glued = {name for line in self.lines.values() for name in line.glued}
         shapes = [own if own.id in glued else _as_it_shows(own, self.cells[own.id]) for own in self.shapes.values()]
         return Page(name, shapes, list(self.lines.values()))
 
@@ -240,10 +258,10 @@ class _Page:
         is_filled = style.get("fillColor") != "none" and style.keys().isdisjoint(("text", "opacity", "fillOpacity"))
         return Shape(cell.id, _outline(cell, width, height), _lines(cell), left, top, width, height, slant, is_filled)
 
-    def _block_arrow(self, cell: Cell, course: tuple[Point, ...]) -> Line:
+    def _shape_as_a_line(self, cell: Cell, course: tuple[Point, ...], has_head: bool) -> Line:
         shape = self._shape(cell)
         points = tuple(shape.at(*_turned(cell.style, *point)) for point in course)
-        return Line(cell.id, points, ("", ""), (False, _name(cell) != "line"), (shape,) * bool(shape.lines))
+        return Line(cell.id, points, ("", ""), (False, has_head), (shape,) * bool(shape.lines))
 
     def _line(self, cell: Cell) -> Line | None:
         style, origin = cell.style, self.origins[cell.id]
@@ -272,6 +290,9 @@ class _Page:
             return End(shape, self._port(shape, cell.style, port))
         if line := self.lines.get(self.cells[glued].element.get("parent", "") if glued in self.cells else ""):
             return End(None, _label(self.cells[glued], line.points).middle)
+        if glued in self.origins and (_strokes(self.cells[glued], True) or _course(self.cells[glued])):
+            box = self._shape(self.cells[glued])
+            return End(None, self._port(box, cell.style, port) or box.middle)
         if line := self.lines.get(glued):
             return End(None, along(line.points, length(line.points) / 2))
         point = cell.geometry.find(f"mxPoint[@as='{end}Point']")

@@ -41,6 +41,10 @@ def route(start: End, bends: list[Point], end: End, style: str, is_upright: bool
     elif bends:
         middle = _through(start, bends, end)
         is_exact = any(map(partial(start.faces, bends[0]), AXES)) or sum(map(partial(end.faces, bends[-1]), AXES)) < 2
+    elif start.shape and not end.shape and start.shape.holds(end.aim):  # it goes out and comes back, if at all
+        (x, y), way = _port(start, _ways_out(start, end)[0])
+        lead = LEAD if math.dist((x, y), end.aim) > 1 else 0
+        return _without_repeats([(x, y), (x + lead * way[0], y + lead * way[1]), end.aim]), False
     elif start.point and end.point and math.dist(start.point, end.point) < 2 * LEAD:  # no room to go round
         middle = [_moved(start.point, end.point, ACROSS)]
     else:

@@ -1,0 +1,158 @@
+"""Ways of drawing that other books teach, and drawings that are no flowcharts."""
+
+import pytest
+from support.sketches import BOX, DIAMOND, OVAL, TEXT, Sketch, decision, drawn, faults, printed
+
+from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.languages.finding.contents import NoProgram
+
+HEADLESS, LIMIT, OFF_PAGE = "endArrow=none", "shape=loopLimit", "shape=offPageConnector"
+
+
+def messages(sketch):
+    return [fault.message for fault in drawn(sketch).drawn.faults]
+
+
+def test_a_yes_before_a_fork_is_one_arrow_that_forks():
+    sketch, diamond, below, beside = decision()
+    third = sketch.shape("Display 3", at=(240, 120))
+    sketch.line(third, beside)
+    sketch.line(diamond, below, "No")
+    sketch.line(diamond, beside)
+    sketch.line(diamond, third, via=[(200, 270), (200, 150)])
+    sketch.shape("Yes", TEXT, (135, 250), (30, 20))
+    assert messages(sketch) == ["the Yes arrow from `n > 0?` forks 2 ways, and no decision says which to take"]
+
+
+def test_an_arrow_that_lies_under_a_labelled_one_is_no_third_branch():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
+    shown, end = sketch.shape("Display 1"), sketch.shape("End")
+    sketch.line(diamond, end, "Yes")
+    sketch.line((60, 270), shown)
+    sketch.line(diamond, end, "No", via=[(200, 270), (200, 510)])
+    assert (messages(sketch), printed(drawn(sketch), 1), printed(drawn(sketch), 0)) == ([], ["1"], [])
+
+
+def test_an_empty_diamond_may_have_its_test_on_an_arrow():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", sketch.shape("", DIAMOND, (40, 250), (40, 40)))
+    sketch.rows += 1
+    below, end = sketch.chain("Display 1", "End")
+    beside, _ = sketch.chain(sketch.shape("Display 2", at=(240, 240)), end)
+    sketch.line(diamond, below)
+    sketch.line(diamond, beside, "[n > 0]")
+    assert (messages(sketch), printed(drawn(sketch), 1), printed(drawn(sketch), 0)) == ([], ["2"], ["1"])
+
+
+def named_loop(how):
+    sketch = Sketch()
+    steps = [("Start",), (f"Loop A\n{how}", LIMIT), ("Display i",), ("Loop A", LIMIT), ("End",)]
+    sketch.chain(*(sketch.shape(*own) for own in steps))
+    return sketch
+
+
+def test_loop_limits_may_be_paired_by_a_name():
+    assert (messages(named_loop("i = 1 to 2")), printed(drawn(named_loop("i = 1 to 2")))) == ([], ["1", "2"])
+    with pytest.raises(FlowdeckError, match="means While or Until"):
+        printed(drawn(named_loop("i < 2")))
+
+
+def test_a_connector_leads_to_one_of_its_own_shape():
+    first, second = Sketch(), Sketch("Page-2")
+    first.chain("Start", first.shape("A", OVAL, (30, 120), (60, 60)))
+    first.chain(first.shape("A", OVAL, (230, 0), (60, 60)), first.shape("Display 1", at=(200, 120)))
+    first.line("c4", first.shape("A", OFF_PAGE, (230, 240), (60, 60)))
+    second.chain(second.shape("A", OFF_PAGE), "Display 2", "End")
+    assert (faults(drawn(first, second)), printed(drawn(first, second))) == ([], ["1", "2"])
+
+
+@pytest.mark.parametrize(
+    ("style", "at", "size", "left"),
+    [
+        ("shape=partialRectangle;top=0;right=0", (60, 180), (240, 90), 300),
+        ("shape=partialRectangle;bottom=0;right=0;direction=north", (60, 180), (240, 90), 300),
+        ("shape=mxgraph.flowchart.annotation_1;direction=west", (120, 150), (60, 120), 0),
+    ],
+)
+def test_some_sides_of_a_box_are_a_line(style, at, size, left):
+    sketch = Sketch()
+    sketch.chain("Start", "Display 1")
+    sketch.shape("", style, at, size)
+    sketch.chain(sketch.shape("Display 2", at=(left, 240)), sketch.shape("End", at=(left, 360)))
+    assert (faults(drawn(sketch)), printed(drawn(sketch))) == (["no-arrowhead"], ["1", "2"])
+
+
+def test_arrows_may_hang_from_a_bar_that_another_crosses():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", sketch.shape("n", DIAMOND, (0, 240)))
+    end = sketch.shape("End", at=(0, 600))
+    sketch.line((-140, 330), (260, 330), style=HEADLESS)
+    for number, x in enumerate((-140, 60, 260), 1):
+        shown, _ = sketch.chain(sketch.shape(f"Display {number}0", at=(x - 60, 460)), end)
+        sketch.line(diamond if x == 60 else (x, 330), shown)
+        sketch.shape(str(number), TEXT, (x + 5, 410), (20, 20))
+    assert [printed(drawn(sketch), n) for n in (1, 2, 3)] == [["10"], ["20"], ["30"]]
+
+
+@pytest.mark.parametrize("has_another", [False, True])
+def test_a_line_that_doubles_back_into_its_symbol_leads_on_if_nothing_else_does(has_another):
+    sketch = Sketch()
+    _, step = sketch.chain("Start", "Display 1")
+    sketch.line(step, (60, 170), style="edgeStyle=orthogonalEdgeStyle")
+    sketch.chain(sketch.shape("Display 2", at=(0, 215)), end := sketch.shape("End", at=(200, 215)))
+    if has_another:
+        sketch.line(step, end)
+    assert printed(drawn(sketch)) == (["1"] if has_another else ["1", "2"])
+
+
+def test_boxes_that_plain_lines_tie_to_a_step_are_remarks():
+    sketch = Sketch()
+    _, step, *_ = sketch.chain("Start", "n = 1", "Display n", "End")
+    remark = sketch.shape("n counts", at=(200, 120))
+    sketch.line(step, remark, style=HEADLESS)
+    sketch.line(remark, sketch.shape("from one", at=(400, 120)), style=HEADLESS)
+    assert (messages(sketch), printed(drawn(sketch))) == ([], ["1"])
+
+
+def test_a_far_part_with_the_only_end_belongs_to_the_chart():
+    sketch = Sketch()
+    sketch.chain("Start", "Display 1")
+    sketch.chain(sketch.shape("tidy up", at=(0, 600)), sketch.shape("End", at=(0, 720)))
+    assert faults(drawn(sketch)) == ["dead-end", "unreachable"]
+
+
+def with_routines(*headings):
+    sketch = Sketch()
+    sketch.chain("Start", "show(1, 2)", "End")
+    for number, heading in enumerate(headings, 1):
+        steps = ((heading, OVAL), (f"Display {number}", None), ("Return", OVAL))
+        sketch.chain(*(sketch.shape(*own, at=(400 * number, 120 * row)) for row, own in enumerate(steps)))
+    return drawn(sketch)
+
+
+@pytest.mark.parametrize(
+    ("headings", "why"),
+    [(["show(n - 1, 0)"], "parameters of `show"), (["show(int a, int b)", "show(float a, float b)"], "two charts")],
+)
+def test_a_heading_that_cannot_be_run_still_begins_a_routine(headings, why):
+    target = with_routines(*headings)
+    assert [len(own.charts) for own in target.drawing.programs] == [1 + len(headings)]
+    with pytest.raises(FlowdeckError, match=why):
+        printed(target)
+
+
+@pytest.mark.parametrize(
+    ("hub", "leaves", "line"),
+    [("Student", OVAL, HEADLESS), ("Start", BOX, ""), ("Shape", BOX, "startArrow=block;endArrow=none")],
+    ids=["entity", "structure", "classes"],
+)
+def test_a_chart_that_only_fans_out_is_no_flowchart(hub, leaves, line):
+    sketch = Sketch()
+    middle = sketch.shape(hub, BOX, (200, 0))
+    for number, name in enumerate(("Alpha", "Beta", "Gamma")):
+        sketch.line(middle, sketch.shape(name, leaves, (200 * number, 200)), style=line)
+    with pytest.raises(NoProgram, match="no flowchart"):
+        faults(drawn(sketch))
+    sketch.line(middle, sketch.shape("Display 1", at=(500, 0)))
+    assert faults(drawn(sketch))  # with a parallelogram, it is judged
