@@ -91,3 +91,5 @@ def test_a_remainder_has_the_sign_that_c_gives_it(form):
     steps = '/cin >> a >> b|a = -a|c = 2 * a % 5|a %= b|/printf("%d %d %d", a, c, -7 % b)'
     assert run_of(steps, form).output == "-2 -2 -3"
     assert run_of("Input a, b|Display -a % b", form).output == "2\n"
+    with pytest.raises(FlowdeckError, match="`%` of a negative number"):
+        run_of("/cin >> a|print(a, -a % 4)", form)

@@ -156,3 +156,48 @@ def test_a_chart_that_only_fans_out_is_no_flowchart(hub, leaves, line):
         faults(drawn(sketch))
     sketch.line(middle, sketch.shape("Display 1", at=(500, 0)))
     assert faults(drawn(sketch))  # with a parallelogram, it is judged
+
+
+def test_words_on_a_line_join_its_two_parts_though_only_one_is_glued():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, beside, "No")
+    sketch.line(diamond, sketch.shape("Yes", TEXT, (30, 322), (60, 16)), style=HEADLESS)
+    sketch.line((60, 339), below)
+    assert (messages(sketch), printed(drawn(sketch), 1)) == ([], ["1"])
+
+
+def test_a_case_on_a_line_is_no_symbol_though_it_could_be_code():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "fail")
+    sketch.chain(diamond, sketch.shape("pass", TEXT, (160, 260), (40, 20)), beside)
+    assert messages(sketch) == []
+
+
+def test_lines_that_outline_a_symbol_are_not_followed():
+    sketch = Sketch()
+    sketch.shape("", "group", (-40, 110), (200, 80))
+    sketch.chain(sketch.shape("Display 1", at=(0, 120)), sketch.shape("End", at=(0, 300)))
+    sketch.line((-40, 110), (-40, 190), style=HEADLESS, via=[(160, 110), (160, 190)])
+    sketch.line((-40, 110), (-40, 190), style=HEADLESS)
+    sketch.line(sketch.shape("Start", at=(300, 120)), (160, 150))
+    assert (messages(sketch), printed(drawn(sketch))) == ([], ["1"])
+
+
+def test_a_stack_of_cases_is_unclear_and_no_fault():
+    sketch = Sketch()
+    sketch.chain("Start", "case")
+    sketch.chain(sketch.shape("first", at=(0, 180)), sketch.shape("End", at=(200, 180)))
+    assert set(faults(drawn(sketch))) == {"unclear"}
+
+
+@pytest.mark.parametrize(("later", "found"), [("the blame is shared", []), ("n = blame + 1", ["wrong-shape"])])
+def test_an_everyday_verb_is_input_only_of_a_variable(later, found):
+    sketch = Sketch()
+    sketch.chain("Start", "Accept blame", later, "End")
+    assert faults(drawn(sketch)) == found
+
+
+def test_a_name_in_a_rounded_box_begins_a_chart_whose_steps_are_rounded_too():
+    sketch = Sketch()
+    sketch.chain(sketch.shape("Totals", "rounded=1"), sketch.shape("n = 1", "rounded=1"), "End")
+    assert messages(sketch) == []

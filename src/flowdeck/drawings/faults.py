@@ -1,29 +1,20 @@
 """Judges a chart by the standards of drawing, whatever it is meant to do."""
 
 import math
-import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.walk import called_names, names_in
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, corners, grid_of, is_touched, reach_of
-from flowdeck.intake.drawing import Line, Outline, Point, crossing
+from flowdeck.drawings.right_shapes import Mentions, shape_for
+from flowdeck.intake.drawing import Line, Outline, Point, Shape, crossing
 
 CLEAR_OF_AN_END = 14  # pixels; nearer than this, lines meet and don't cross
-FOR_STEPS = (Outline.RECTANGLE, Outline.ROUNDED, Outline.DOUBLE_SIDED)
 NOT_JUDGED = (Outline.OTHER, Outline.LOOP_LIMIT, Outline.STORE, Outline.ARROW)
-FOR_INPUT_AND_OUTPUT = (Outline.PARALLELOGRAM, Outline.KEYBOARD, Outline.PRINTOUT)
-WORD = re.compile(r"\w+")
-EVERYDAY_ACT = re.compile(r"(?i)(?:enter|get|read|write) ([a-z]+)")
-MAY_ASK_OR_SHOW = re.compile(r"\w+ ?,")  # as `n, total = 0` may
-NAMED_LIKE_A_VERB = re.compile(r"(?i)(in|out)put ?(\[\w*\] ?)?=")  # as in `output[i] = 0`
 
 
 class Kind(StrEnum):
@@ -45,7 +36,8 @@ class Kind(StrEnum):
     BAD_LINE = "bad-line"
 
 
-OF_THE_FLOW = (Kind.MISSING_BRANCH, Kind.DEAD_END, Kind.NO_START, Kind.NO_END, Kind.UNREACHABLE, Kind.FORK)
+UNJOINED = (Kind.DEAD_END, Kind.UNREACHABLE)
+OF_THE_FLOW = (*UNJOINED, Kind.MISSING_BRANCH, Kind.NO_START, Kind.NO_END, Kind.FORK)
 
 
 class Fault(NamedTuple):
@@ -67,7 +59,7 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
     reached = _reached_from([chart.first])
     found = list(_of_the_ends(chart))
     excused = {fault.symbol for fault in found} | {rival for arrow in chart.arrows for rival in arrow.rivals}
-    mentions = Counter(word for symbol in chart.symbols for word in set(WORD.findall(symbol.shape.words.casefold())))
+    mentions = Mentions.in_texts([symbol.shape.words.casefold() for symbol in chart.symbols])
     for symbol in chart.symbols:
         own = [*_of_the_shape(symbol, mentions), *(() if symbol in excused else _of_the_exits(symbol))]
         found += [fault._replace(stops_a_run=fault.stops_a_run and symbol in reached) for fault in own]
@@ -94,10 +86,13 @@ def _allowing_for_the_unread(chart: DrawnChart, found: list[Fault]) -> list[Faul
 def _doubts(chart: DrawnChart, seeming: list[Fault]) -> Iterator[tuple[Symbol, str]]:
     """Each symbol where something could not be read, and what."""
     arrows = Grid((own, part) for own in chart.arrows if seeming for part in pairwise(own.points))
+    faulty = grid_of(dict.fromkeys(own.symbol.shape for own in seeming if own.symbol and own.kind in UNJOINED))
     block_arrows = [own for own in chart.unread if own.outline is Outline.ARROW]
     for symbol, kind in ((own.symbol, own.kind) for own in seeming if own.symbol):
         if kind is not Kind.FORK and is_touched(symbol.shape, block_arrows):
             yield symbol, f"where the block arrow beside {symbol} leads"
+        if kind in UNJOINED and any(_are_stacked(symbol.shape, own) for own in faulty.near(corners(symbol.shape), 1)):
+            yield symbol, f"whether the flow goes between {symbol} and the box that it touches"
         if any(own.is_a_guess for own in (*symbol.exits, *symbol.entries)):
             yield symbol, f"the direction of the lines at {symbol}"
         if kind is Kind.NO_START and symbol.role is Role.CONNECTOR and symbol.shape.lines:
@@ -107,6 +102,12 @@ def _doubts(chart: DrawnChart, seeming: list[Fault]) -> Iterator[tuple[Symbol, s
         if kind in (Kind.DEAD_END, Kind.MISSING_BRANCH):
             for arrow in (own for own in arrows.near(corners(symbol.shape)) if own.passes_through(symbol)):
                 yield symbol, f"whether {arrow} also leads on from {symbol}, which it runs through,"
+
+
+def _are_stacked(one: Shape, other: Shape) -> bool:
+    """As the rows of a table of cases are."""
+    touch = min(abs(one.bottom - other.top), abs(other.bottom - one.top)) <= 1
+    return touch and (one.left, one.width) == (other.left, other.width)
 
 
 def _doubtful_loops(chart: DrawnChart) -> Iterator[tuple[Symbol, str]]:
@@ -162,53 +163,12 @@ def _of_the_ends(chart: DrawnChart) -> Iterator[Fault]:
         yield Fault(Kind.NO_END, f"there is no End after {last}" if last else "there is no End", last)
 
 
-def _of_the_shape(symbol: Symbol, mentions: Counter[str]) -> Iterator[Fault]:
-    """`mentions` has the number of symbols that each word is in."""
+def _of_the_shape(symbol: Symbol, mentions: Mentions) -> Iterator[Fault]:
     outline = symbol.shape.outline
     if not symbol.shape.lines and symbol.role in (Role.STEP, Role.DECISION) and not symbol.has_guards:
         yield Fault(Kind.EMPTY_SYMBOL, "a symbol has no words", symbol)
-    elif (wanted := _shape_for(symbol, mentions)) and outline not in (*wanted[1], *NOT_JUDGED):
+    elif (wanted := shape_for(symbol, mentions)) and outline not in (*wanted[1], *NOT_JUDGED):
         yield Fault(Kind.WRONG_SHAPE, f"{symbol} belongs in {wanted[0]}", symbol)
-
-
-def _shape_for(symbol: Symbol, mentions: Counter[str]) -> tuple[str, tuple[Outline, ...]] | None:
-    """Its name, and the outlines that will do. Where the words leave it open, the author's choice stands."""
-    if symbol.names_a_chart or symbol.role is Role.CONNECTOR:
-        return None
-    if symbol.role is Role.END and not words.END.fullmatch(symbol.shape.words):
-        return None
-    if symbol.role is Role.START and symbol.shape.outline is Outline.DOUBLE_SIDED:  # as some head a routine
-        return None
-    if symbol.role in (Role.START, Role.END):
-        return "a symbol with rounded ends", (Outline.OVAL, Outline.ROUNDED)
-    if symbol.role is Role.DECISION:
-        return "a diamond", (Outline.DIAMOND, Outline.HEXAGON)
-    if words.ENDING.match(symbol.shape.words) and symbol.shape.outline is Outline.OVAL:  # a Return before an End
-        return None
-    kinds = {_is_input_or_output(text, mentions) for text in words.statements_of(symbol.shape)}
-    if kinds == {True}:
-        return "a parallelogram", (*FOR_INPUT_AND_OUTPUT, Outline.DOUBLE_SIDED)  # `Print board` may name a routine
-    if kinds == {False}:
-        return "a rectangle", (*FOR_STEPS, Outline.HEXAGON, Outline.PRINTOUT)
-    return "a rectangle or a parallelogram", (*FOR_STEPS, *FOR_INPUT_AND_OUTPUT, Outline.HEXAGON)
-
-
-def _is_input_or_output(text: str, mentions: Counter[str]) -> bool | None:
-    """None if it could be either."""
-    if NAMED_LIKE_A_VERB.match(text):
-        return None
-    if not words.is_code(text):
-        return True if words.INPUT_OR_OUTPUT.match(text) else None
-    first = words.meaning_of(text)[0]
-    if everyday := EVERYDAY_ACT.fullmatch(text):  # `Get dressed` is input only if the chart goes on to use `dressed`
-        return True if mentions[everyday[1].casefold()] > 1 else None
-    if isinstance(first, (t.Input, t.Display)):
-        return True
-    if not isinstance(first, t.Set) or called_names(first) or isinstance(first.value, (t.Name, t.Field)):
-        return None
-    name = first.target.name if isinstance(first.target, t.Name) else ""
-    may_show = mentions[name.casefold()] == 1 and name not in names_in(first.value)  # as `x = -b / a` may
-    return None if may_show or MAY_ASK_OR_SHOW.match(text) else False
 
 
 def _of_the_exits(symbol: Symbol) -> Iterator[Fault]:

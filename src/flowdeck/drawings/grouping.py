@@ -193,6 +193,7 @@ def _is_called(name: str, chart: Group) -> bool:
 
 def _in_line_with(chart: Group, apart: Group) -> Group:
     """Takes from those `apart` each that stands where an arrow is lacking, and then each that stands next to that."""
+    has_no_arrows = chart[0].role is Role.START and all(own.is_alone for own in chart)  # then any neighbour may be next
     left = Grid((own, corners(own.shape)) for own in apart if own.is_alone)
     taken: dict[Symbol, None] = {}
     pending = list(chart)
@@ -204,7 +205,7 @@ def _in_line_with(chart: Group, apart: Group) -> Group:
             is_next = abs(across) < ASKEW and (lacks_an_exit if down > 0 else lacks_an_entry)
             is_next &= down > 0 or symbol is not pending[0] or _are_alike(shape, other.shape)  # or else it is a title
             is_a_branch = abs(down) < ASKEW and lacks_an_exit and symbol.role is Role.DECISION
-            if (is_next or is_a_branch) and other not in taken and gap(shape, other.shape) <= BESIDE:
+            if (is_next or is_a_branch or has_no_arrows) and other not in taken and gap(shape, other.shape) <= BESIDE:
                 taken[other] = None
                 pending.append(other)
     apart[:] = [own for own in apart if own not in taken]

@@ -21,6 +21,7 @@ def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> None
     """Gives each symbol its arrows. A line to a note, or a dashed one with no head, only ties a remark to a symbol."""
     notes = {shape.id for shape in shapes.texts if shape.outline is Outline.NOTE}
     lines = [own for own in lines if notes.isdisjoint(own.glued) and (any(own.heads) or not own.is_dashed)]
+    lines = [own for own in lines if own not in shapes.outlines]
     by_id = {symbol.shape.id: symbol for symbol in symbols}
     by_id |= {name: by_id[whole] for name, whole in shapes.stand_ins.items() if whole in by_id}
     lines = [_head_last(_with_some_length(own, by_id)) for own in lines]
@@ -95,8 +96,7 @@ class _Ends:
         self.shapes = {name: symbol.shape for name, symbol in symbols.items()} | {dot.id: dot for dot in dots}
         self.near_shapes, self.near_texts = grid_of(dict.fromkeys(self.shapes.values())), grid_of(texts)
         self.near_lines = Grid((number, part) for number, line in enumerate(lines) for part in pairwise(line.points))
-        glued = Counter(name for line in lines for name in line.glued)
-        self.texts_on_the_way = {text.id for text in texts if glued[text.id] > 1}
+        self.texts_on_the_way = self._texts_on_the_way(texts)
         self.same_as: dict[Joint, Joint] = {}
         self.cuts = [{0.0, own} for own in self.lengths]
         self.rivals: dict[Joint, tuple[Symbol, ...]] = {}
@@ -107,6 +107,18 @@ class _Ends:
             self._join_what_passes(dot)
         for bar in self._unfed_bars():
             self._join_what_crosses(bar)
+
+    def _texts_on_the_way(self, texts: list[Shape]) -> dict[tuple[int, int], str]:
+        """Words that were dropped on a line cut it in two. Gives them by the line and the side of each end there."""
+        glued = {name for line in self.lines for name in line.glued}
+        cutting = {text.id: text for text in texts if text.id in glued}
+        near, ends = grid_of(cutting.values()), {}
+        for number, line in enumerate(self.lines if cutting else ()):
+            for side, point in ((0, line.points[0]), (-1, line.points[-1])):
+                touched = (own.id for own in near.near([point], TOUCHING) if distance_to(own, point) <= TOUCHING)
+                ends[number, side] = line.glued[side] or next(touched, "")
+        uses = Counter(ends.values())
+        return {end: name for end, name in ends.items() if name in cutting and uses[name] > 1}
 
     def pieces(self) -> Iterator[Piece]:
         for number, line in enumerate(self.lines):
@@ -159,9 +171,9 @@ class _Ends:
 
     def _join_what_crosses(self, bar: int) -> None:
         points = self.lines[bar].points
-        for other in (own for own in self.near_lines.near(points) if own != bar):
+        for part, other in ((own, its) for own in pairwise(points) for its in self.near_lines.near(own) if its != bar):
             across = self.lines[other].points
-            for point in filter(None, (crossing(*own, *its) for own in pairwise(points) for its in pairwise(across))):
+            for point in filter(None, (crossing(*part, *own) for own in pairwise(across))):
                 if min(math.dist(point, across[0]), math.dist(point, across[-1])) > TOUCHING:
                     self._unite(Spot(bar, nearest_on(points, point)[1]), Spot(other, nearest_on(across, point)[1]))
 
@@ -171,8 +183,8 @@ class _Ends:
         point, glued = line.points[side], line.glued[side]
         if glued in self.shapes:
             return [self.shapes[glued].id]
-        if glued in self.texts_on_the_way:
-            return [glued]
+        if text := self.texts_on_the_way.get((number, side)):
+            return [text]
         shapes = self._shapes_near(number, side)
         distance = shapes[0][0] if shapes else math.inf
         on_a_line = self._line_near(number, side, ON_A_LINE) if distance > TOUCHING else None
@@ -224,7 +236,7 @@ class _Ends:
         return min(found, default=None)
 
     def _leaves(self, spot: Spot, shape: Shape) -> bool:
-        return spot.distance <= ON_A_LINE and self.shapes.get(self.lines[spot.line].glued[0]) is shape
+        return spot.distance <= NEAR and self.shapes.get(self.lines[spot.line].glued[0]) is shape
 
     def _is_loose(self, spot: Spot) -> bool:
         """Whether it is the end of a line, and not glued to a symbol."""

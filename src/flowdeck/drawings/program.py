@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
+from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Place, Problems
 from flowdeck.drawings import borrowed_code, variables, words
 from flowdeck.drawings.chart import Arrow, DrawnChart, Symbol
@@ -172,8 +173,13 @@ class DrawnProgram:
 
 
 def _with_borrowed_remainders(node: Node) -> str:
+    """Its words stay as they are unless they can be written again with nothing else changed."""
     if node.kind is NodeKind.TEST:
         test = words.test_of(node.words)
         return wording.bare(borrowed_code.with_its_remainders(test)) if test else node.words
     steps = words.meaning_of(node.words) if words.is_code(node.words) else ()
-    return wording.simple(borrowed_code.with_its_remainders(steps[0])) if len(steps) == 1 else node.words
+    if len(steps) != 1:
+        return node.words
+    is_a_list = "," in masked(node.words)
+    may_add_spaces = isinstance(steps[0], t.Display) and is_a_list and not node.words.startswith("Display ")
+    return node.words if may_add_spaces else wording.simple(borrowed_code.with_its_remainders(steps[0]))

@@ -174,7 +174,7 @@ def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     if shape.outline not in ROUND or words.INPUT_OR_OUTPUT.match(text):
         return False
     is_a_heading = "(" in text and words.heading_of(text)
-    is_a_title = shape.outline in terminals and not words.begins_with_code(shape)
+    is_a_title = (shape.outline in terminals or text.isidentifier()) and not words.begins_with_code(shape)
     return bool(is_a_heading or words.STARTING.match(text) or is_a_title)
 
 

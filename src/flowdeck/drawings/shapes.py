@@ -1,6 +1,7 @@
 """Sorts a page's shapes by their looks: symbols, dots where lines meet, loose words, and frames."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ class SortedShapes(NamedTuple):
     texts: list[Shape]
     stand_ins: dict[str, str]  # for the id of a text or a group that is part of a symbol, that symbol's
     frames: list[Shape]
+    outlines: set[Line]  # that are grouped with a symbol, to give it a shape of its author's own
 
 
 def sorted_shapes(page: Page) -> SortedShapes:
@@ -33,8 +35,10 @@ def sorted_shapes(page: Page) -> SortedShapes:
     glued = {pile.stand_ins.get(name, name) for line in page.lines for name in line.glued}
     may_decide = {"", *(shape.id for shape in page.shapes if shape.outline is Outline.DIAMOND)}
     stepped_to = {line.glued[1] for line in page.lines if line.labels or line.glued[0] not in may_decide}
-    found = SortedShapes([], [], [], pile.stand_ins, pile.frames)
+    found = SortedShapes([], [], [], pile.stand_ins, pile.frames, set())
     lines = Grid((line, part) for line in page.lines for part in pairwise(line.points))
+    for group in (own for own in shapes if own.id in pile.stand_ins and own.outline is Outline.NONE and not own.lines):
+        found.outlines.update(_ring_in(group, lines))
     for shape in sorted(pile.shapes.values(), key=lambda own: (own.middle[1], own.left)):
         if _is_a_dot(shape) and not _is_a_terminus(shape, lines):
             found.dots.append(shape)
@@ -43,6 +47,14 @@ def sorted_shapes(page: Page) -> SortedShapes:
         elif shape.lines:
             found.texts.append(shape)
     return _with_dots_merged(found)
+
+
+def _ring_in(group: Shape, lines: Grid[Line]) -> list[Line]:
+    """The plain lines in it, if they leave no end open."""
+    plain = (own for own in lines.near(corners(group)) if not any(own.heads + own.glued))
+    inside = [own for own in plain if all(distance_to(group, point) <= 1 for point in own.points)]
+    ends = Counter((round(x), round(y)) for own in inside for x, y in (own.points[0], own.points[-1]))
+    return [] if 1 in ends.values() else inside
 
 
 def _with_dots_merged(shapes: SortedShapes) -> SortedShapes:
@@ -94,7 +106,8 @@ def _is_a_symbol(shape: Shape, is_glued: bool, is_stepped_to: bool, is_on_a_path
     if shape.outline is Outline.NONE:
         is_an_end = words.START.fullmatch(shape.words) or words.END.fullmatch(shape.words)
         is_a_step = is_on_a_path and is_stepped_to and shape.lines and not is_an_answer
-        return is_glued and bool(is_an_end or is_a_step or words.begins_with_code(shape))
+        is_no_case = is_stepped_to or words.states_a_step(shape.words) or words.INPUT_OR_OUTPUT.match(shape.words)
+        return is_glued and bool(is_an_end or is_a_step or (is_no_case and words.begins_with_code(shape)))
     if shape.outline in LABEL_BOXES and is_an_answer:
         return is_stepped_to or is_on_a_path or shape.area >= SMALLEST_SYMBOL or is_a_connector(shape)
     return shape.outline is not Outline.NOTE
