@@ -37,6 +37,7 @@ PROSE = "The task was hard at first. In the end it took me two hours, and then i
         f"Name: Ada\n```\n{STEPS}```\n```\nimport math\nif __name__ == '__main__':\n    print(math.pi)\n```\n",
         f"Pseudocode\nKeep it short\nWork out an example\n\nAlgorithm:\nStart\n{STEPS}End\n",
         "Task 1: Is it even?\nIf so, say which half is odd.\n\n1. Set n to 2\n2. Print n\nTask 2: Not done\n",
+        f"Introduction\nStart\n{STEPS}End\nExplanation of the Pseudocode\n- Show the number to the user\n",
         f"Name: Ada\n{STEPS}\nTest cases\nInput 5\nOutput 5\n",
     ],
 )
@@ -66,6 +67,9 @@ def test_code_that_is_left_out_is_warned_of(target):
         f"Pseudocode for one\n{STEPS}Pseudocode for another\nDisplay 5\n",
         f"Start\n{STEPS}End\nPseudocode for another\nDisplay 5\n",
         f"Question 1\n{STEPS}Question 2\nn = 5\nDisplay n\n",
+        f"ALGORITHM-1\n{STEPS}ALGORITHM-2\nDisplay 5\n",
+        f"Example 1: A way to show a small number\n{STEPS}Example 2: Algorithm for the flowchart\nDisplay 5\n",
+        f"Small\n-----\n{STEPS}\n----Large----\nm = 3\nm = 4\nm = 5\nDisplay m\n",
         f"Name: Ada\nStart\n{STEPS}End\nStart\nDisplay 5\nEnd\n",
         f"To find a number\n{STEPS}To find another\nn = 5\nDisplay n\n",
     ],
@@ -143,6 +147,11 @@ def test_a_second_section_is_a_part_or_is_warned_of(target):
     assert outputs(titled.read_with(part="2")).output == "5\n"
     vague = target(f"{first}Pseudocode for finding\n1. the room\n2. its item\n3. the bag\n", "c.txt")
     assert vague.extract.remarks[1].place.line == 6
+
+
+def test_a_short_section_that_is_left_out_is_warned_of_and_a_heading_is_no_step(target):
+    program = target(f"# Pseudocode\n## Setting\nbig board\n\nsmall board\n## End Screen\n{STEPS}", "a.md")
+    assert program.extract.text.split() == STEPS.split() and program.extract.remarks[1].place.line == 2
 
 
 def test_a_word_that_may_name_a_function_is_warned_of(target):

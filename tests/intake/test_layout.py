@@ -2,8 +2,9 @@
 
 import pytest
 from support.answers import zipped
+from support.running import outputs
 
-from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.algorithm.errors import Ambiguity, FlowdeckError
 from flowdeck.intake.texts import DISK
 from flowdeck.languages.finding.contents import contents_of
 
@@ -115,14 +116,25 @@ SHORT = ["Open the file", "Read a line"]
         ([*SHORT, "", "Course Objects:", *SHORT, "Search and Sort:", *SHORT], "", 2),
         ([*SHORT, bold("Sorting function"), *SHORT, bold("Finishing"), *SHORT], "Sorting", 1),
         ([bold("Sorting function"), *SHORT], "", 0),
+        (["walk(Node* node)", *SHORT, "int find(List&lt;Course> all, int n)", *SHORT], "walk find", 0),
+        (["print(Course list)", *SHORT, "Option 1 (Load Bids)", *SHORT], "", 0),
         ([p("Function Signatures", '<pStyle val="H"/>'), "void show() {", *SHORT, "}"], "show", 0),
     ],
 )
 def test_sections_are_functions_only_where_the_program_is_made_of_them(paragraphs, charts, warned, target):
     program = target(word(*paragraphs, styles=HEADING), "a.docx")
     assert [own.name for own in program.reading.listing.program.routines] == charts.split()
-    assert sum("under this heading" in own.message for own in program.extract.remarks) == warned
+    assert (
+        sum("under this heading" in own.message for own in (*program.extract.remarks, *program.extract.doubts))
+        == warned
+    )
     assert sum(line.strip() in SHORT for line in taken(program)) == sum(own in SHORT for own in paragraphs)
+
+
+def test_a_guessed_function_is_not_run_but_code_that_shares_its_variables_is_one_flow(target):
+    guessed = target(word(*SHORT, bold("Menu"), *SHORT), "a.docx")
+    assert [own.place.line for own in guessed.problems if isinstance(own, Ambiguity)] == [3]
+    assert outputs(target(word("n = 2", bold("Menu"), "Display n"), "b.docx")).output == "2\n"
 
 
 def test_a_function_that_is_defined_again_under_a_heading_starts_another_version(target):
@@ -148,6 +160,11 @@ def test_programs_that_each_have_a_flow_are_parted_and_no_step_is_lost(paragraph
     assert len(contents_of(program.path, DISK).programs) == programs
     steps = [own.strip() for own in paragraphs if "seudocode" not in own]
     assert [own.strip() for own in taken(program.read_with(part="all")) if "seudocode" not in own] == steps
+
+
+def test_what_may_head_a_function_among_others_is_warned_of(target):
+    remarks = target(word(*LOAD, "showAll()", *SHORT, "", "load()", "", "Insert{", "}"), "a.docx").extract.remarks
+    assert [own.place.line for own in remarks[1:]] == [3, 9]
 
 
 def test_a_paragraph_among_english_steps_is_warned_of(target):

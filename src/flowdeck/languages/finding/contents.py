@@ -20,7 +20,8 @@ from flowdeck.languages.finding.passages import programs_in, text_of
 from flowdeck.languages.finding.pasted_cpp import lines_of_cpp
 from flowdeck.languages.finding.pasted_python import as_python, syntax_error
 from flowdeck.languages.finding.programs import Passage, stand_alone
-from flowdeck.languages.finding.routines import with_routines
+from flowdeck.languages.finding.routines import guessed_routines, with_routines
+from flowdeck.languages.finding.signatures import with_typed_signatures
 from flowdeck.languages.finding.tables import without_side_columns
 from flowdeck.languages.finding.wrapping import unwrapped
 from flowdeck.languages.language import ALL, Extract
@@ -226,7 +227,7 @@ class Contents:
         if python:
             passage = span
         elif self.typed is None:
-            passage = with_routines(passage, self.entries)
+            passage = with_routines(with_typed_signatures(passage), self.entries)
         taken = {entry.number for entry in passage}
         notation = [
             own for own in self.entries if own.kind is Kind.COMMENT and re.search(r"(?i)\bnotation\b", own.words)
@@ -236,7 +237,7 @@ class Contents:
         elsewhere = {entry.number for own in self.programs.values() for entry in own} | taken
         remarks: list[FlowdeckError] = [Note(self._account(passage, "Python" if python else "the pseudocode"))]
         found = list(left_out([*self._preamble(), *around], elsewhere))
-        found += [] if python else [*joined(span, taken), *taken_in_doubt(passage, self.entries)]
+        found += [] if python else [*joined(span, taken), *taken_in_doubt(passage)]
         remarks += [FlowdeckError(message, Place(self.file, entry.number)) for entry, message in found]
         for words in self.document.boxed_steps[:1]:
             message = f"a text box with `{_quoted(words)}` was left out; if that is a step, type it among the others"
@@ -265,6 +266,10 @@ class Contents:
         for entry in unlike_columns(passage):
             message = "the column that starts here may be more steps, or remarks on those beside it"
             doubts[entry.number] = Ambiguity(message, Place(self.file, entry.number), "Type it in one column.")
+        for entry in guessed_routines(passage, self.entries):
+            message = "the steps under this heading are drawn as a function, but they may carry on from those above"
+            hint = "Start the heading with Function, or make it a comment."
+            doubts[entry.number] = Ambiguity(message, Place(self.file, entry.number), hint)
         return list(doubts.values())
 
     def _doubt(self, entry: Entry, is_python: bool) -> str:

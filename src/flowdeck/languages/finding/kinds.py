@@ -98,6 +98,7 @@ CODE = pattern(
       | (display|print|output|write|input|read|get|prompt|call)\b\s*(.*""|\(|[\w.\[\]]+([,;].*|\ ?[-+*/^(].*)?$)
       | (set|let)\ \S+\ ?(=|to\b) | (declare|constant|dim)\ | ([\w<>\[\]:*&]+\ ){1,4}[\w*\[\]]+(,\ ?\w+)*;$"""
 )
+MAIN = pattern(r"\bmain\b")
 BLOCK_WORD = pattern(r"(if|for|while|do|until|case|end|repeat|return|otherwise|try|else)\b")
 TASK = pattern(
     r"""(write|design|create|develop|draw|construct|implement)\ (an?\ |the\ )?(\w+\ )?

@@ -9,7 +9,7 @@ from flowdeck.languages.finding.kinds import (
     BLOCK_WORD,
     DEFINITION,
     END,
-    ROUTINE,
+    MAIN,
     SENTENCE_WORDS,
     START,
     Entry,
@@ -17,6 +17,7 @@ from flowdeck.languages.finding.kinds import (
     Topic,
     is_a_paragraph,
 )
+from flowdeck.languages.finding.signatures import lone_signatures
 from flowdeck.languages.pseudocode.grammar import ORDERS, is_a_verb_form
 from flowdeck.languages.pseudocode.spellings import VERBS
 
@@ -51,12 +52,15 @@ def _may_be_a_step(entry: Entry) -> bool:
 
 def left_out(found: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
     """What no program has, and no heading explains."""
-    strays = []
+    strays, outer = [], Topic.UNKNOWN
     for section in _sections(found, (Kind.HEADING,)):
         topic, is_used = section[0].topic, any(entry.number in taken for entry in section)
         rest = [entry for entry in section if entry.number not in taken]
         worded = list(filter(_may_be_a_step, rest))
-        if topic is Topic.PSEUDOCODE and not is_used and len(worded) >= FEWEST_IN_A_SECTION:
+        outer = outer if topic is Topic.UNKNOWN else topic
+        is_before_the_steps = topic is Topic.UNKNOWN and section[0].number < max(taken, default=0)
+        fewest = FEWEST_IN_A_SECTION if topic is Topic.PSEUDOCODE else 2 if is_before_the_steps else len(section)
+        if outer is Topic.PSEUDOCODE and not is_used and len(worded) >= fewest:
             yield section[0], "the lines under this heading don't look like a program, and were left out"
         elif topic not in (Topic.CHART, Topic.SOURCE, Topic.ALGORITHM):
             code = [entry for entry in rest if entry.kind is Kind.CODE and not entry.line.is_centred]
@@ -164,17 +168,17 @@ def _headings_within(span: list[Entry], taken: set[int]) -> Iterator[Entry]:
         if entry.is_a_heading and not entry.part:
             heading = None if entry.number in taken else entry
         elif heading and entry.is_step and entry.number in taken:
-            if not DEFINITION.match(entry.words) and not re.search(r"(?i)\bmain\b", heading.words):
+            if not DEFINITION.match(entry.words) and not MAIN.search(heading.words):
                 yield heading
             heading = None
 
 
-def taken_in_doubt(program: list[Entry], entries: list[Entry]) -> Iterator[Misgiving]:
-    """Steps that look like headings or prose, and headings that are taken as functions by their words alone."""
+def taken_in_doubt(program: list[Entry]) -> Iterator[Misgiving]:
+    """Steps that look like headings or prose."""
+    uncalled = {entry.number for entry in lone_signatures(program)}
     for entry in program:
-        found = entries[entry.number - 1]
-        if found.is_a_heading and entry.is_step and not ROUTINE.search(found.words):
-            yield entry, "the steps under this heading are read as a function of their own"
+        if entry.number in uncalled:
+            yield entry, "this calls no function here; if it heads the steps below it, start it with Function"
         elif entry.may_be_a_heading:
             yield entry, "this is drawn as a step; if it is a heading, make it a comment, and if a function, say so"
         elif entry.kind in (Kind.SENTENCE, Kind.PROSE) and is_a_paragraph(entry.words) and not entry.is_listed:

@@ -4,7 +4,12 @@ import re
 
 from flowdeck.intake.document import Line
 from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, Entry, Kind, Topic, pattern, sorted_by_kind
-from flowdeck.languages.finding.prominence import LONGEST_HEADING, with_styles_as_meant, with_subheadings
+from flowdeck.languages.finding.prominence import (
+    LONGEST_HEADING,
+    with_ruled_titles,
+    with_styles_as_meant,
+    with_subheadings,
+)
 from flowdeck.languages.pseudocode.spellings import VERBS
 
 FEWEST_IN_A_PLAN = 4  # steps
@@ -12,10 +17,10 @@ LONGEST_TITLE, SAMPLE_OF_CODE = 4, 20  # lines
 
 TOPICS = {
     Topic.PSEUDOCODE: r"(?!end\b).*\b(ps[eu]{2}do|sudo)[-\ ]?codes?\b.* | ps[eu]{2}do",
+    Topic.ALGORITHM: r"(the\ |my\ )?algorithm(\ (for|to)\ .*|\ design|\ steps)?",
     Topic.CHART: r"""([\w'’-]+\ ){0,4}(flow[-\ ]?charts?|diagrams?|(hierarchy|structure)\ chart|flow(?=\ of))
             (\ (for|of)\b.*|\ ?[-–:(].*|\ \d+)?
         | shortened\ labels\ in\ full.* | declarations\ that\ the\ charts\ use""",
-    Topic.ALGORITHM: r"(the\ |my\ )?algorithm(\ (for|to)\ .*|\ design|\ steps)?",
     Topic.SOURCE: r"""((python|sou?rc\w*|program|java|c\+\+|my|the|final|actual)\ ){0,2}(code|implementation)
         (\ (for|in)\b.*)? | python(\ program|\ version|\ script)?""",
     Topic.ASIDE: r"""(sample|example|expected|program|test)\ (outputs?|runs?|results?) | trace\ table | aim
@@ -33,7 +38,8 @@ LONG_TITLE = pattern(r"([\w-]+\ ){0,3}pseudo-?code\ ?[-–—:]\ |([\w-]+\ ){1,5
 ANSWER = pattern(r"(my\ |model\ |sample\ )?(solution|answer)\ ?:")
 IMPORT = pattern(r"\#\ ?include\ ?[<\"] | package\ [\w.]+; | import\ java\S+; | using\ system;")
 STYLED_ASIDE = pattern(r"results?|examples?|problem|(run\ time|runtime|complexity|time\ complexity).*")
-PLURAL_TITLE = pattern(r"\w+\ [a-z]+s")  # as `Function Signatures` is, though it reads as code
+# `Function Signatures` and `End Screen` read as code, but not in a heading's style.
+LIKE_CODE = pattern(r"\w+\ [a-z]+s | end\ (?!if|while|for|loop|case|do|main|prog|func|proc|module|sub|class)\w+")
 SAMPLE_OUTPUT = pattern(r"(outputs?|results?)(\ of\ (the\ )?(code|program)\b.*)?\ ?[-:]?")
 NUMBERS = {
     word: number
@@ -43,14 +49,15 @@ NUMBERS = {
 ORDINALS = "first second third fourth fifth sixth".split()
 PART = pattern(
     rf"""\b(?:(?P<ordinal>{"|".join(ORDINALS)})\ part\b(?!\ of)
-      | (?P<label>part|question|problem|task|exercise|program|activity|q|algorithm(?=\ no\b))
-        (?:\ ?(?:\#|no\.?)?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
+      | (?P<label>part|question|problem|task|exercise|program|activity|q|algorithm(?=\ no\b|-\d)
+           |(?:example|scenario)(?=\ \d+:\ .{{20}}))
+        (?:[ -]?(?:\#|no\.?)?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
         (?!\.\d|\ ?(?:[-–,&]|and|to)\ ?(?:part\ )?\d|\ ?[=←\[]|\())"""
 )
 
 
 def entries(lines: list[Line], is_plain: bool = True) -> list[Entry]:
-    found = with_styles_as_meant(list(sorted_by_kind(lines)))
+    found = with_styles_as_meant(with_ruled_titles(list(sorted_by_kind(lines))))
     margin = min((entry.indent for entry in found if entry.kind is Kind.CODE), default=0)
     remarks = _remarks_in_blocks(found, margin)
     found = [
@@ -161,7 +168,7 @@ def _as_heading(entry: Entry, margin: int, before: Entry | None) -> Entry:
         if LONG_TITLE.match(words) and not PART.search(words) and words.split()[0].lower() not in VERBS:
             return entry._replace(kind=Kind.HEADING, topic=Topic.PSEUDOCODE)
         is_styled |= bool(ANSWER.fullmatch(entry.words))
-    is_code = entry.kind is Kind.CODE and not (is_styled and PLURAL_TITLE.fullmatch(entry.words))
+    is_code = entry.kind is Kind.CODE and not (is_styled and LIKE_CODE.fullmatch(entry.words))
     if entry.kind is Kind.BLANK or is_code or (is_in_a_block and not is_styled):
         return entry
     is_short = len(words) <= LONGEST_HEADING and (not QUOTED.search(words) or words.lower().startswith("ps"))

@@ -35,7 +35,7 @@ def programs_in(entries: list[Entry]) -> list[Passage]:
         if sum(own.is_step and not whole[0].number <= own.number <= whole[-1].number for own in others) <= 2:
             return [whole]
     found = next((by_topic[topic] for topic in Topic if by_topic[topic] and topic is not Topic.CHART), [])
-    framed = [own for own in by_topic[Topic.ALGORITHM] if START.match(opening(own).words)]
+    framed = [own for own in by_topic[Topic.ALGORITHM] + by_topic[Topic.ASIDE] if START.match(opening(own).words)]
     if framed and not any(_count(own, Kind.CODE) for own in found):  # those are only about pseudocode
         found = framed
     if found is not by_topic[Topic.UNKNOWN]:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.languages.finding.kinds import DEFINITION, END, QUOTED, ROUTINE, START, TASK, Entry, Kind, Topic
+from flowdeck.languages.finding.kinds import DEFINITION, END, MAIN, QUOTED, ROUTINE, START, TASK, Entry, Kind, Topic
 
 Passage = list[Entry]
 MOST_PASSAGES = 200
@@ -80,7 +80,7 @@ def opening(passage: Passage) -> Entry:
 
 def _is_a_routine(passage: Passage) -> bool:
     words = opening(passage).words
-    return bool(DEFINITION.match(words)) and not re.search(r"(?i)\bmain\b", words)
+    return bool(DEFINITION.match(words)) and not MAIN.search(words)
 
 
 def _has_a_flow(passage: Passage) -> bool:

@@ -22,8 +22,21 @@ SIGN = pattern(r""".*(["“”=←→<>{]|\w\(|\(\ ?\))""")
 FILE_NAME = pattern(r"\w+\.(py|java|cpp|c|h|js):?")
 JUMP = pattern(r"\b(to|from|repeat)\ (step|line)s?\ ?\d|\bgo\ ?to\ \d")
 GO_TO = pattern(r"\b(?:go|jump)\ ?(?:back\ )?to\ (\w+)")
+RULE, BETWEEN_RULES = pattern(r"[-=]{4,}"), pattern(r"[-=]{4,}[^-=]{1,40}[-=]{4,}")
+FEW_WORDS = pattern(r"[\w-]+(\ [\w-]+){0,5}:?")
 PHRASES = (Kind.NAME, Kind.OTHER)
 MINOR_WORDS = frozenset("a an and as by for from in into of on or the to with".split())
+
+
+def with_ruled_titles(found: list[Entry]) -> list[Entry]:
+    """Where there is no heading's style to use, a title is underlined with dashes, or set between them."""
+    marked = list(found)
+    for position, entry in enumerate(found):
+        if entry.kind in PHRASES and not entry.indent and not (position and found[position - 1].words):
+            below = found[position + 1].words if position + 1 < len(found) else ""
+            if BETWEEN_RULES.fullmatch(entry.words) or (RULE.fullmatch(below) and FEW_WORDS.fullmatch(entry.words)):
+                marked[position] = entry._replace(line=entry.line._replace(is_heading=not KEYWORD.match(entry.words)))
+    return marked
 
 
 def with_styles_as_meant(found: list[Entry]) -> list[Entry]:

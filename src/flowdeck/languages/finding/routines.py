@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from flowdeck.languages.finding.kinds import DEFINITION, ROUTINE, SIGNATURE, Entry, Kind, Topic
-from flowdeck.languages.finding.programs import STAGE, Passage
+from flowdeck.languages.finding.kinds import DEFINITION, MAIN, ROUTINE, SIGNATURE, Entry, Kind, Topic
+from flowdeck.languages.finding.programs import STAGE, Passage, stand_alone
+from flowdeck.languages.finding.signatures import as_function
 
 INDENT, LONGEST_NAME = 4, 6  # columns; words
-MAIN, MENU = re.compile(r"(?i)\bmain\b"), re.compile(r"(?i)\bmenu\b")
+MENU = re.compile(r"(?i)\bmenu\b")
 
 
 class Section(NamedTuple):
@@ -21,17 +22,21 @@ class Section(NamedTuple):
 
 def with_routines(program: Passage, entries: list[Entry]) -> Passage:
     """Each such heading is taken as `Function …`, and its steps are indented under it."""
-    changed = {entry.number: entry for entry in program}
     margin = min((entry.indent for entry in program if entry.is_step), default=0)
+    changed = {entry.number: entry for entry in program}
     for heading, steps in _routines(program, _sections(program, entries)):
         assert heading
-        words = f"Function {_name(heading.words)}"
-        line = heading.line._replace(text=" " * margin + words)
-        changed[heading.number] = heading._replace(line=line, kind=Kind.CODE, words=words, indent=margin)
+        changed[heading.number] = as_function(heading, _name(heading.words), margin)
         for step in steps:
             line = step.line._replace(text=" " * INDENT + step.line.text)
             changed[step.number] = step._replace(line=line, indent=step.indent + INDENT) if step.words else step
     return sorted(changed.values())
+
+
+def guessed_routines(program: Passage, entries: list[Entry]) -> list[Entry]:
+    """Those that `with_routines` made of headings that may only name a stage."""
+    headings = (entries[entry.number - 1] for entry in program if entry.is_step)
+    return [heading for heading in headings if heading.is_a_heading and not ROUTINE.search(heading.words)]
 
 
 def _sections(program: Passage, entries: list[Entry]) -> list[Section]:
@@ -60,14 +65,15 @@ def _routines(program: Passage, sections: list[Section]) -> list[Section]:
     has_a_main = any(MAIN.search(title) or MENU.search(title) for title in titles)
     has_a_main |= any(DEFINITION.match(entry.words) and MAIN.search(entry.words) for entry in program)
     is_divided = has_routines or has_a_main or len(set(titles)) < len(titles) or any(map(ROUTINE.search, titles))
+    is_all_code = all(entry.kind is Kind.CODE for own in sections for entry in own.steps if entry.is_step)
+    is_divided = is_divided and not (is_all_code and not stand_alone([section.steps for section in sections]))
+    may_be_routines = sections[0 if has_a_main else 1 :] if is_divided else []
     return [
         section
-        for position, section in enumerate(sections)
-        if section.heading and not section.heading.part and not MAIN.search(section.title)
+        for section in sections
+        if section.heading and not section.heading.part and not MAIN.search(section.title) and _name(section.title)
         if section.heading.topic is Topic.UNKNOWN or section.heading.number > program[0].number
-        if ROUTINE.search(section.title)
-        or (is_divided and (position or has_a_main) and not STAGE.search(section.title))
-        if _name(section.title)
+        if ROUTINE.search(section.title) or (section in may_be_routines and not STAGE.search(section.title))
     ]
 
 
