@@ -70,7 +70,14 @@ ONE, OTHER = (
 
 
 @pytest.mark.parametrize(
-    "title", [p("Sorting", look=BOLD), p("2. Sort the names", look=LARGE), p("Sorting", CENTRED), " " * 60 + "Sorting"]
+    "title",
+    [
+        p("Sorting", look=BOLD),
+        p("2. Sort the names", look=LARGE),
+        p("Sorting", CENTRED),
+        p("Sort the Names", CENTRED),
+        " " * 60 + "Sorting",
+    ],
 )
 def test_a_line_that_stands_out_heads_a_program(title, target):
     contents = target(word(p("Adding", look=BOLD), *ONE, title, *OTHER), "a.docx")
@@ -116,6 +123,7 @@ SHORT = ["Open the file", "Read a line"]
         ([*SHORT, "", "Course Objects:", *SHORT, "Search and Sort:", *SHORT], "", 2),
         ([*SHORT, bold("Sorting function"), *SHORT, bold("Finishing"), *SHORT], "Sorting", 1),
         ([bold("Sorting function"), *SHORT], "", 0),
+        ([*SHORT, bold("Add function (a form (id, name))"), *SHORT], "Add", 0),
         (["walk(Node* node)", *SHORT, "int find(List&lt;Course> all, int n)", *SHORT], "walk find", 0),
         (["print(Course list)", *SHORT, "Option 1 (Load Bids)", *SHORT], "", 0),
         ([p("Function Signatures", '<pStyle val="H"/>'), "void show() {", *SHORT, "}"], "show", 0),

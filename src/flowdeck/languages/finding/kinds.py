@@ -87,7 +87,9 @@ DEFINITION = pattern(
       | \w+\(.*\)\ ?[:{]$ | (?!else|for|while|if)[\w<>*&\[\]]+\ (?!if\b)[\w:]+\ ?\([\w ,\[\]<>&*]*\)\ ?\{$
       | (?!(else)?if|elif|while|for|until|switch|case|when|input|output)\w+\ \([\w ,\[\]<>&*]*\)\ ?[:{]$"""
 )
-SIGNATURE = pattern(r"(?<![\w.])[^\W\d]\w+(\((?!s\))[^()\"“]*\)|\ \(\ ?\))(?=\ ?:?$)")
+SIGNATURE = pattern(
+    r"""(?<![\w.]) ([^\W\d]\w+(\((?!s\))|\ \((?=\ ?\))) | (function|method)\ \() ([^()"“]|\([^()]*\))* \)(?=\ ?:?$)"""
+)
 ROUTINE = pattern(rf"{SIGNATURE.pattern} | \b(function|method|procedure|subroutine)\W*$")  # of a title that names one
 CODE = pattern(
     r"""[^\W\d][\w.]*(\[.*\])?(,\ ?\w+)*\s*([-+*/:]?=|←|⟵|<-|\+\+) | [^\W\d][\w.]*\(.*[(),;]$ | [{}]

@@ -14,7 +14,7 @@ PUSHED_ASIDE, PUSHED_FAR = 16, 40
 ENOUGH = 3  # signs that make a heading. A line with one fewer stays a step, and is warned of
 # Words that are part of a program, or name a stage of it, however they look.
 KEYWORD = pattern(
-    r""".*\b(main|loop|end$)\b | (algorithm|program)\ \w+$ | (function|method|module|procedure)\W*$
+    r""".*\b(main|loop|end$|option\ \d+)\b | (algorithm|program)\ \w+$ | (function|method|module|procedure)\W*$
       | (end|enter|then|next|begin|start|stop|default|private|public|break|exit|finally|catch|when|class|construct
           |go\ ?to|inputs?\b|process|outputs?\b|variables|constants|declar|initiali|global|yes\b|no\b|option|choice)"""
 )
@@ -129,7 +129,7 @@ class _UsualStep:
         if len(entry.words) > LONGEST_HEADING or self._is_of_the_program(before, entry, after):
             return 0
         if self._is_out_in_the_page(before, entry, after):
-            return ENOUGH * (entry.kind in PHRASES)
+            return ENOUGH if entry.kind in PHRASES or _has_capitals(entry) else (ENOUGH - 1) * entry.line.is_centred
         return self._signs_at_the_margin(before, entry, after, is_stressed) if is_at_the_margin else 0
 
     def _is_of_the_program(self, before: Entry | None, entry: Entry, after: Entry) -> bool:

@@ -34,7 +34,7 @@ def lone_signatures(program: Passage) -> list[Entry]:
     """
     heads = " ".join(entry.words for entry in program if DEFINITION.match(entry.words))
     pairs = pairwise(_worded(program))
-    carry_on = {own.number for before, own in pairs if before.indent <= own.indent and before.number == own.number - 1}
+    carry_on = {own.number for before, own in pairs if _leads_to(before, own)}
     return [
         entry
         for entry, after in _at_the_margin(program)
@@ -63,6 +63,11 @@ def _has_types(entry: Entry, after: Entry) -> bool:
     return bool(WITH_TYPES.fullmatch(entry.words)) and not BLOCK_WORD.match(entry.words)
 
 
+def _leads_to(before: Entry, entry: Entry) -> bool:
+    is_next = before.indent <= entry.indent and before.number == entry.number - 1
+    return is_next and not before.words.lower().startswith("return")
+
+
 def _calls_nothing(entry: Entry, heads: str) -> bool:
     found = LIKE_A_CALL.fullmatch(entry.words)
-    return bool(found and found[1] not in heads and found[1].lower() not in VERBS)
+    return bool(found and found[1] not in heads and (entry.is_listed or found[1].lower() not in VERBS))
