@@ -24,16 +24,6 @@ def test_a_yes_before_a_fork_is_one_arrow_that_forks():
     assert messages(sketch) == ["the Yes arrow from `n > 0?` forks 2 ways, and no decision says which to take"]
 
 
-def test_an_arrow_that_lies_under_a_labelled_one_is_no_third_branch():
-    sketch = Sketch()
-    *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
-    shown, end = sketch.shape("Display 1"), sketch.shape("End")
-    sketch.line(diamond, end, "Yes")
-    sketch.line((60, 270), shown)
-    sketch.line(diamond, end, "No", via=[(200, 270), (200, 510)])
-    assert (messages(sketch), printed(drawn(sketch), 1), printed(drawn(sketch), 0)) == ([], ["1"], [])
-
-
 def test_an_empty_diamond_may_have_its_test_on_an_arrow():
     sketch = Sketch()
     *_, diamond = sketch.chain("Start", "Input n", sketch.shape("", DIAMOND, (40, 250), (40, 40)))

@@ -440,12 +440,11 @@ def test_a_pair_of_hexagons_lacks_no_branch():
     assert faults(drawn(sketch)) == ["unclear"]
 
 
-@pytest.mark.parametrize(("letters", "found"), [("IF", []), ("AB", ["no-end", "dead-end", "unclear"])])
-def test_circles_may_have_the_initials_of_the_ends(letters, found):
+def test_a_chart_that_begins_at_a_connector_is_unclear():
     sketch = Sketch()
-    first, last = (sketch.shape(own, OVAL, (40, y), (40, 40)) for own, y in zip(letters, (-100, 120), strict=True))
+    first, last = (sketch.shape(own, OVAL, (40, y), (40, 40)) for own, y in (("A", -100), ("B", 120)))
     sketch.chain(first, "Display 1", last)
-    assert faults(drawn(sketch)) == found
+    assert faults(drawn(sketch)) == ["no-end", "dead-end", "unclear"]
 
 
 def test_no_fault_rests_on_a_guess_at_a_direction():

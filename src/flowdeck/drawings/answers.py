@@ -57,15 +57,12 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
 
 
 def _own_label(arrow: Arrow) -> Shape | None:
-    """On a line of its own, and not one that it shares with another exit or only runs into."""
-    assert arrow.source
-    shared = {line.id for other in arrow.source.exits if other is not arrow for line in other.lines[:1]}
+    """On a line of its own, and not one that it only runs into."""
     for line in arrow.lines:
         is_own = line is arrow.lines[0] or nearest_on(arrow.points, line.points[0])[0] < 1
-        labels = [own for own in line.labels if line.id not in shared or nearest_on(arrow.points, own.middle)[0] < 20]
-        if labels and is_own:
-            answers = [own for own in reversed(labels) if answer_of(own.words)]
-            return min(answers, key=lambda own: nearest_on(arrow.points, own.middle)[0] > NEAR, default=labels[0])
+        if line.labels and is_own:
+            answers = [own for own in reversed(line.labels) if answer_of(own.words)]
+            return min(answers, key=lambda own: nearest_on(arrow.points, own.middle)[0] > NEAR, default=line.labels[0])
     return None
 
 

@@ -1,6 +1,7 @@
 """A flowchart as it was recovered from a drawing, with its author's own shapes and lines."""
 
 import math
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -58,6 +59,10 @@ class Symbol:
         return [symbol for symbol in (self.partner, *(arrow.target for arrow in self.exits)) if symbol]
 
     @property
+    def neighbours(self) -> list["Symbol"]:
+        return [*self.onward, *self.sources]
+
+    @property
     def is_a_hexagon(self) -> bool:
         """Or the other shape that heads a loop."""
         return self.shape.outline in (Outline.HEXAGON, Outline.LOOP_LIMIT)
@@ -81,13 +86,23 @@ class Symbol:
 
     def __str__(self) -> str:
         words = self.shape.words
-        return (
-            f"`{words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 1] + '…'}`"
-            if words
-            else "a junction"
-            if self.shape.outline is Outline.DOT
-            else "an empty symbol"
-        )
+        if not words:
+            return "a junction" if self.shape.outline is Outline.DOT else "an empty symbol"
+        return f"`{words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 1] + '…'}`"
+
+
+def reached_from(
+    firsts: Iterable[Symbol],
+    onward: Callable[[Symbol], Iterable[Symbol]] = lambda own: own.onward,
+    seen: set[Symbol] | None = None,
+) -> Iterator[Symbol]:
+    """They, and then all that they lead to, nearest first. It adds to those `seen`, and goes no further at one."""
+    seen, queue = set() if seen is None else seen, list(firsts)
+    for symbol in queue:
+        if symbol not in seen:
+            seen.add(symbol)
+            yield symbol
+            queue += onward(symbol)
 
 
 @dataclass(eq=False)
@@ -105,6 +120,14 @@ class Arrow:
     @property
     def words(self) -> str:
         return self.label.words if self.label else ""
+
+    @property
+    def points_one_way(self) -> bool:
+        return any(line.points_one_way for line in self.lines)
+
+    @property
+    def loose_end(self) -> Point:
+        return self.points[-1 if self.source else 0]
 
     def passes_through(self, symbol: Symbol) -> bool:
         shape = symbol.shape

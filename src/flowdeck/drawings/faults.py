@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
+from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, reached_from
 from flowdeck.drawings.geometry import NEAR, Grid, corners, grid_of, is_touched, reach_of
 from flowdeck.drawings.right_shapes import Mentions, shape_for
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, crossing
@@ -56,7 +56,7 @@ class Fault(NamedTuple):
 
 def faults_of(chart: DrawnChart) -> list[Fault]:
     """Each once: what only follows from another fault is not reported."""
-    reached = _reached_from([chart.first])
+    reached = set(reached_from([chart.first]))
     found = list(_of_the_ends(chart))
     excused = {fault.symbol for fault in found} | {rival for arrow in chart.arrows for rival in arrow.rivals}
     mentions = Mentions.in_texts([symbol.shape.words.casefold() for symbol in chart.symbols])
@@ -97,7 +97,8 @@ def _doubts(chart: DrawnChart, seeming: list[Fault]) -> Iterator[tuple[Symbol, s
             yield symbol, f"the direction of the lines at {symbol}"
         if kind is Kind.NO_START and symbol.role is Role.CONNECTOR and symbol.shape.lines:
             yield symbol, f"what leads to the connector {symbol}"
-        if kind is Kind.MISSING_BRANCH and symbol.is_a_hexagon and _has_a_foot(symbol):
+        feet = (own for own in reached_from(symbol.onward) if own.is_a_hexagon and own.role is not Role.DECISION)
+        if kind is Kind.MISSING_BRANCH and symbol.is_a_hexagon and any(feet):  # some draw loop limits as hexagons
             yield symbol, f"where the loop {symbol} ends"
         if kind in (Kind.DEAD_END, Kind.MISSING_BRANCH):
             for arrow in (own for own in arrows.near(corners(symbol.shape)) if own.passes_through(symbol)):
@@ -121,11 +122,6 @@ def _doubtful_loops(chart: DrawnChart) -> Iterator[tuple[Symbol, str]]:
             yield first, f"the loop that is drawn as a frame round {first}"
 
 
-def _has_a_foot(head: Symbol) -> bool:
-    """Some draw a pair of loop limits as hexagons."""
-    return any(own.is_a_hexagon and own.role is not Role.DECISION for own in _reached_from(head.onward))
-
-
 def _steps_on_arrows(chart: DrawnChart) -> Iterator[Fault]:
     """Words such as `i = i + 1` on an arrow may be a step or a remark. A run can neither take them nor skip them."""
     loose = grid_of(own for own in chart.left_out if own.outline is Outline.NONE and words.states_a_step(own.words))
@@ -141,15 +137,6 @@ def _steps_on_arrows(chart: DrawnChart) -> Iterator[Fault]:
         if text := next(filter(words.states_a_step, texts if is_a_case else [*texts, rest]), None):
             message = f"whether `{text}` on {replace(arrow, label=None)} is a step could not be told"
             yield Fault(Kind.UNCLEAR, message, None, arrow, stops_a_run=True)
-
-
-def _reached_from(firsts: list[Symbol], reached: set[Symbol] | None = None) -> set[Symbol]:
-    reached, pending = set() if reached is None else reached, list(firsts)
-    while pending:
-        if (symbol := pending.pop()) not in reached:
-            reached.add(symbol)
-            pending += symbol.onward
-    return reached
 
 
 def _of_the_ends(chart: DrawnChart) -> Iterator[Fault]:
@@ -209,45 +196,34 @@ def _of_a_decision(symbol: Symbol, exits: list[Arrow]) -> Iterator[Fault]:
 
 
 def _heads_a_loop(symbol: Symbol) -> bool:
-    return words.is_a_loop(symbol.shape.words) or (symbol.is_a_hexagon and symbol in _reached_from(symbol.onward))
+    return words.is_a_loop(symbol.shape.words) or (symbol.is_a_hexagon and symbol in reached_from(symbol.onward))
 
 
 def _of_an_arrow(arrow: Arrow) -> Iterator[Fault]:
-    loose_end = arrow.points[-1 if arrow.source else 0]
     if arrow.rivals:
         message = f"{arrow} could {'go to' if arrow.source else 'come from'} {' or '.join(map(str, arrow.rivals))}"
-        yield Fault(Kind.AMBIGUOUS_ARROW, message, None, arrow, True, loose_end)
+        yield Fault(Kind.AMBIGUOUS_ARROW, message, None, arrow, True, arrow.loose_end)
     elif not (arrow.source and arrow.target):
         message = f"{arrow} {'leads to' if arrow.source else 'comes from'} nothing"
-        source = arrow.source
-        is_needed = source and sum(bool(own.target) for own in source.exits) <= (source.role is Role.DECISION)
-        yield Fault(Kind.LOOSE_ARROW, message, None, arrow, bool(is_needed), loose_end)
-    elif arrow.target.role is not Role.CONNECTOR or arrow.target.shape.lines:
-        if not any(line.points_one_way for line in arrow.lines):
-            how = "a head at both ends" if any(all(line.heads) for line in arrow.lines) else "no arrowhead"
-            message = f"the line between {arrow.source} and {arrow.target} has {how}"
-            yield Fault(Kind.NO_ARROWHEAD, message, None, arrow, arrow.is_a_guess)
+        is_needed = bool(arrow.source and arrow.source.lacks_an_exit)
+        yield Fault(Kind.LOOSE_ARROW, message, None, arrow, is_needed, arrow.loose_end)
+    elif not arrow.points_one_way and (arrow.target.role is not Role.CONNECTOR or arrow.target.shape.lines):
+        how = "a head at both ends" if any(all(line.heads) for line in arrow.lines) else "no arrowhead"
+        message = f"the line between {arrow.source} and {arrow.target} has {how}"
+        yield Fault(Kind.NO_ARROWHEAD, message, None, arrow, arrow.is_a_guess)
 
 
 def _unreachable(chart: DrawnChart) -> Iterator[Fault]:
     """The first symbol of each part that the flow can't get to."""
-    pointed_at = [
-        own
-        for arrow in chart.arrows
-        if not arrow.source or arrow.rivals
-        for own in (arrow.target, *arrow.rivals)
-        if own
-    ]
-    reached = _reached_from([chart.first, *pointed_at])
+    loose = (arrow for arrow in chart.arrows if not arrow.source or arrow.rivals)
+    reached = set(
+        reached_from([chart.first, *(own for arrow in loose for own in (arrow.target, *arrow.rivals) if own)])
+    )
     for symbol in sorted(chart.symbols, key=lambda own: bool(own.sources)):
-        if symbol not in reached:
-            how = (
-                f"{symbol} is a second start"
-                if symbol.role is Role.START
-                else f"no path from the start reaches {symbol}"
-            )
-            yield Fault(Kind.UNREACHABLE, how, symbol, stops_a_run=symbol.role is Role.START)
-            _reached_from([symbol], reached)
+        if list(reached_from([symbol], seen=reached)):
+            is_a_start = symbol.role is Role.START
+            how = f"{symbol} is a second start" if is_a_start else f"no path from the start reaches {symbol}"
+            yield Fault(Kind.UNREACHABLE, how, symbol, stops_a_run=is_a_start)
 
 
 def _crossings(chart: DrawnChart) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.walk import reachable
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
+from flowdeck.drawings.chart import DrawnChart, Role, Symbol, reached_from
 from flowdeck.drawings.geometry import Grid, corners, gap, grid_of, is_touched
 from flowdeck.intake.drawing import Outline, Shape
 
@@ -32,36 +32,29 @@ class Sheet(NamedTuple):
 
 def without_keys(symbols: list[Symbol], frames: list[Shape]) -> list[Symbol]:
     """A frame beside a whole chart is a key to the symbols if it holds only scraps."""
-    seen: set[Symbol] = set()
-    groups = [group for symbol in symbols if frames and (group := _joined_to(symbol, seen))]
+    groups = _groups_in(symbols, set()) if frames else []
     if not any(map(_is_whole, groups)):
         return symbols
     in_a_key: set[Symbol] = set()
     for frame in frames[:MOST_CHARTS]:
         held = [group for group in groups if any(frame.box_holds(own.shape.middle) for own in group)]
-        if len(held) > 2 and all(len(group) < FEWEST_WITH_NO_START and not _is_whole(group) for group in held):
+        if len(held) > 2 and all(not _is_whole(group) for group in held):
             in_a_key.update(*held)
     return [own for own in symbols if own not in in_a_key]
 
 
 def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
     """Shapes are remarks if no arrow joins them, but only lines to one step that has its own arrows in and out."""
-
-    def is_plain(arrow: Arrow) -> bool:
-        return any(line.points_one_way for line in arrow.lines)
-
-    def tied_to(symbol: Symbol) -> list[Symbol]:
-        return [] if symbol in in_the_flow else [*symbol.onward, *symbol.sources]
-
-    in_the_flow = {own for own in symbols if own.role is not Role.STEP or any(map(is_plain, own.exits + own.entries))}
+    left = {own for own in symbols if any(arrow.points_one_way for arrow in own.exits)}
+    entered = {own for own in symbols if any(arrow.points_one_way for arrow in own.entries)}
+    in_the_flow = left | entered | {own for own in symbols if own.role is not Role.STEP}
     asides: list[Shape] = []
     seen = set(in_the_flow)
     for first in (own for own in symbols if own not in seen):
-        group = reachable([first], tied_to)
+        group = reachable([first], lambda own: [] if own in in_the_flow else own.neighbours)
         seen |= group
         step, *others = [*(group & in_the_flow)] or [first]
-        is_passed = any(map(is_plain, step.exits)) and any(map(is_plain, step.entries))
-        if is_passed and step.role is Role.STEP and not others:
+        if step in left and step in entered and step.role is Role.STEP and not others:
             for arrows in (step.exits, step.entries):
                 arrows[:] = [own for own in arrows if not {own.source, own.target} <= group]
             asides += [own.shape for own in sorted(group - {step}, key=lambda own: own.shape.id)]
@@ -70,7 +63,7 @@ def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
 
 def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
     """A chart is what arrows join to a Start. Loose parts go with the nearest one."""
-    groups = [group for symbol in sheet.symbols if (group := _joined_to(symbol, seen))]
+    groups = _groups_in(sheet.symbols, seen)
     charts = list(filter(_has_a_start, groups)) or sorted(groups, key=_likeness_to_a_beginning)[-1:]
     boxes = list(map(_box_round, charts))
     apart: Group = []
@@ -102,15 +95,9 @@ def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
         yield DrawnChart(sheet.name, sorted(group, key=lambda symbol: symbol.number), list(arrows), near, sheet.unread)
 
 
-def _joined_to(first: Symbol, seen: set[Symbol]) -> Group:
-    group = [] if first in seen else [first]
-    seen.add(first)
-    for symbol in group:
-        for other in (*symbol.onward, *symbol.sources):
-            if other not in seen:
-                seen.add(other)
-                group.append(other)
-    return group
+def _groups_in(symbols: list[Symbol], seen: set[Symbol]) -> list[Group]:
+    """Of those that arrows join."""
+    return [group for first in symbols if (group := list(reached_from([first], lambda own: own.neighbours, seen)))]
 
 
 def _likeness_to_a_beginning(group: Group) -> tuple[int, bool]:
@@ -138,10 +125,8 @@ def _is_whole(group: Group) -> bool:
 
 
 def is_a_chart(group: Group) -> bool:
-    is_like_one = any(
-        own.role in (Role.END, Role.DECISION) or own.shape.outline is Outline.PARALLELOGRAM for own in group
-    )
-    return _has_a_start(group) or (len(group) >= FEWEST_WITH_NO_START and is_like_one)
+    marks = (own.role in (Role.END, Role.DECISION) or own.shape.outline is Outline.PARALLELOGRAM for own in group)
+    return _has_a_start(group) or (len(group) >= FEWEST_WITH_NO_START and any(marks))
 
 
 def is_a_flowchart(chart: DrawnChart) -> bool:
@@ -153,24 +138,21 @@ def is_a_flowchart(chart: DrawnChart) -> bool:
             labels = [own.words for own in symbol.exits]
             has_cases = sum(len(own) > LONGEST_CARDINALITY for own in labels) > 1
             return has_cases or any(map(ASKING.search, [text, *labels])) or words.YES in map(words.answer_of, labels)
-        begins = symbol.role is Role.START and outline is not Outline.RECTANGLE
-        is_an_end = words.END.fullmatch(text) or (
-            begins and (words.START.fullmatch(text) or words.STARTING.match(text))
-        )
-        return bool(is_an_end) or outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
+        begins = words.START.fullmatch(text) and outline is not Outline.RECTANGLE
+        return bool(begins or words.END.fullmatch(text)) or outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
 
     forks = any(own.onward[1:] for own in chart.symbols if own.role is not Role.DECISION)
     beginnings = sum(not own.sources for own in chart.symbols if not own.is_alone)
     ends = sum(not own.onward for own in chart.symbols if not own.is_alone)
-    ovals = sum(own.shape.outline is Outline.OVAL for own in chart.symbols)
-    fans = forks or beginnings > 2 or (ovals > 2 and ovals == len(chart.symbols))
-    return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or not fans
+    return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or not (forks or beginnings > 2)
 
 
 def _belongs(group: Group, chart: Group, box: Shape) -> bool:
     """Whether shapes that no arrow joins to the chart were left unjoined, and are not a title or a key."""
     first, is_beside = group[0], gap(_box_round(group), box) <= BESIDE
-    if first.is_alone and first.shape.outline is Outline.OVAL and _is_called(first.shape.words, chart):
+    text = first.shape.words
+    is_called = (own.shape.words.startswith(f"{text}(") for own in chart)
+    if first.is_alone and first.shape.outline is Outline.OVAL and any(is_called):
         return True  # the heading of a routine that was never drawn
     if first.is_alone and first.shape.bottom < box.top and first.role is not Role.START:
         return False
@@ -179,16 +161,9 @@ def _belongs(group: Group, chart: Group, box: Shape) -> bool:
     said = {own.role for own in group if words.START.fullmatch(own.shape.words) or words.END.fullmatch(own.shape.words)}
     if said - {symbol.role for symbol in chart}:
         return True  # it has the Start or the End that the chart lacks
-    if first.is_alone and first.role in (Role.START, Role.END):
-        return False
     looks_like_a_step = first.role is Role.DECISION or first.shape.outline is Outline.PARALLELOGRAM
-    text = first.shape.words
-    is_no_key = len(text.split()) > 2 or (box.box_holds(first.shape.middle) and not text.isalpha())
+    is_no_key = len(text.split()) > 2 or box.box_holds(first.shape.middle)
     return is_beside and (not first.is_alone or (looks_like_a_step and is_no_key))
-
-
-def _is_called(name: str, chart: Group) -> bool:
-    return bool(name) and any(own.shape.words.startswith(f"{name}(") and own.entries for own in chart)
 
 
 def _in_line_with(chart: Group, apart: Group) -> Group:
@@ -203,17 +178,14 @@ def _in_line_with(chart: Group, apart: Group) -> Group:
         for other in left.near(corners(shape), BESIDE) if lacks_an_exit or lacks_an_entry else ():
             across, down = (own - its for own, its in zip(other.shape.middle, shape.middle, strict=True))
             is_next = abs(across) < ASKEW and (lacks_an_exit if down > 0 else lacks_an_entry)
-            is_next &= down > 0 or symbol is not pending[0] or _are_alike(shape, other.shape)  # or else it is a title
+            is_alike = (shape.outline, shape.width) == (other.shape.outline, other.shape.width)
+            is_next &= down > 0 or symbol is not pending[0] or is_alike  # or else it is a title
             is_a_branch = abs(down) < ASKEW and lacks_an_exit and symbol.role is Role.DECISION
             if (is_next or is_a_branch or has_no_arrows) and other not in taken and gap(shape, other.shape) <= BESIDE:
                 taken[other] = None
                 pending.append(other)
     apart[:] = [own for own in apart if own not in taken]
     return list(taken)
-
-
-def _are_alike(one: Shape, other: Shape) -> bool:
-    return (one.outline, one.width) == (other.outline, other.width)
 
 
 def _box_round(group: Iterable[Symbol]) -> Shape:

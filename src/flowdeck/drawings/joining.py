@@ -42,11 +42,8 @@ def _stub(line: Line, symbols: Mapping[str, Symbol]) -> Line | None:
     if not source or line.glued[1] or not source.shape.holds(line.points[-1]) or length(line.points) > SHORTEST_LOOP:
         return None
     tip = max(line.points, key=partial(distance_to, source.shape))
-    return (
-        line._replace(points=line.points[: line.points.index(tip) + 1])
-        if distance_to(source.shape, tip) > TOUCHING
-        else None
-    )
+    shown = line.points[: line.points.index(tip) + 1]
+    return line._replace(points=shown) if distance_to(source.shape, tip) > TOUCHING else None
 
 
 def _without_slips(arrows: list[Arrow], stubs: set[str]) -> list[Arrow]:
@@ -136,9 +133,7 @@ class _Ends:
         spot = Spot(number, self.lengths[number] if side else 0.0)
         found = self._joined_to(number, side)
         if len(found) > 1:
-            self.rivals[spot] = tuple(
-                self.symbols[own] for own in found if isinstance(own, str) and own in self.symbols
-            )
+            self.rivals[spot] = tuple(self.symbols[str(own)] for own in found if own in self.symbols)
         elif found:
             self._unite(spot, found[0])
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from flowdeck.algorithm import tree as t
 from flowdeck.drawings import words
 from flowdeck.drawings.cases import cases_of
-from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
+from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, reached_from
 from flowdeck.drawings.words import NO, YES
 from flowdeck.flowchart import phrases
 from flowdeck.languages.pseudocode import wording
@@ -16,9 +16,8 @@ from flowdeck.languages.pseudocode.notation import CLASSROOM
 ERROR = "error"  # the way of a Try's dashed arrow
 GAP = "(the drawing does not say what comes next)"
 NO_CASE = 'Raise New ValueError("no arrow is marked for this case")'
-NAMES_AN_END = re.compile(
-    r"(?i)game over\W*|end (of )?\w+( ?\(.*\))?|\W*(?!return|stop|goodbye|bye)\w+\W*"
-)  # perhaps in another language
+# One word may be End in another language.
+NAMES_AN_END = re.compile(r"(?i)game over\W*|end (of )?\w+( ?\(.*\))?|\W*(?!return|stop|goodbye|bye)\w+\W*")
 MAINS_RETURN = re.compile(r"(?i)return 0;?")  # as C ends a program
 UNMARKED = "(the drawing does not say which way is Yes)"
 
@@ -56,7 +55,7 @@ class _Builder:
         self.entrances: dict[Symbol, Node] = {}
         self.loops: dict[Symbol, tuple[set[Symbol], Node]] = {}  # each counted loop's body, and where that returns to
         self.unlinked: list[tuple[Node, str, Arrow | None, Symbol]] = []
-        self.depths = _depths(chart.first)
+        self.order = {symbol: number for number, symbol in enumerate(reached_from([chart.first]))}
         own = words.joined(chart.first.shape.lines)
         opening = own if phrases.START_WITH.read(own) else phrases.START.write()
         start = self._node(chart.first, NodeKind.START, heading or opening)
@@ -153,12 +152,8 @@ class _Builder:
         if len(exits) == 2 and (words.is_a_loop(text) or symbol.is_a_hexagon and not any(answers)):
             if loop := self._loop(symbol, text, exits, answers):
                 return loop
-        if (
-            len(exits) > 2
-            or symbol.has_guards
-            and exits[1:]
-            or (len(exits) == 2 and not any(answers) and any(arrow.words for arrow in exits))
-        ):
+        has_cases = symbol.has_guards or (not any(answers) and any(arrow.words for arrow in exits))
+        if exits[2:] or (exits[1:] and has_cases):
             return self._ladder(symbol, cases_of(text, exits, symbol.has_guards))
         yes, no = answers.get(YES), answers.get(NO)
         others = [arrow for arrow in exits if arrow not in (yes, no)]
@@ -206,7 +201,8 @@ class _Builder:
         self._lead(inner, "" if take else YES, inward[0])
         self._lead(test, NO, next(arrow for arrow in exits if arrow is not inward[0]))
         assert inward[0].target
-        self.loops[symbol] = body.intersection(_depths(inward[0].target, without=symbol)), back
+        inside = reached_from([inward[0].target], lambda own: body.intersection(own.onward))
+        self.loops[symbol] = body & set(inside), back
         return first
 
     def _around(self, test: Node, text: str) -> Node:
@@ -217,27 +213,14 @@ class _Builder:
         return step
 
     def _body_of(self, head: Symbol) -> set[Symbol]:
-        """What leads back to it, and lies farther from the start."""
-        body: set[Symbol] = set()
-        pending = [head]
-        while pending:
-            symbol = pending.pop()
-            for source in symbol.sources:
-                if source not in body and self.depths.get(source, 0) > self.depths[head]:
-                    body.add(source)
-                    pending.append(source)
-        beyond = _depths(self.nodes[0].symbol, without=head)
-        return {symbol for symbol in body if symbol not in beyond}
+        """What leads back to it, and can be reached only through it."""
 
+        def later_sources(symbol: Symbol) -> list[Symbol]:
+            return [own for own in symbol.sources if self.order.get(own, 0) > self.order[head]]
 
-def _depths(first: Symbol, without: Symbol | None = None) -> dict[Symbol, int]:
-    depths, order = {first: 0}, [first] * (first is not without)
-    for symbol in order:
-        for following in symbol.onward:
-            if following not in depths and following is not without:
-                depths[following] = depths[symbol] + 1
-                order.append(following)
-    return depths
+        body = set(reached_from([head], later_sources))
+        doors = [own for own in body - {head} if any(its in self.order and its not in body for its in own.sources)]
+        return body - {head, *reached_from(doors, lambda own: body.intersection(own.onward), {head})}
 
 
 def past_passages(node: Node) -> Node:

@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from flowdeck.drawings.chart import MOST_COMPARED, Arrow, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
-from flowdeck.drawings.shapes import SMALLEST_SYMBOL
-from flowdeck.drawings.words import answer_of, is_plainly_a_step
+from flowdeck.drawings.words import answer_of
 from flowdeck.intake.drawing import Shape, length
 
 
@@ -23,14 +22,14 @@ def _distinct(arrows: list[Arrow], texts: list[Shape]) -> list[Arrow]:
     kept: dict[object, Arrow] = {}
     labelled = {_setting_out(arrow) for arrow in arrows if arrow.lines[0].labels}
     for arrow in sorted(arrows, key=lambda own: len(own.lines)):
-        loose_end = arrow.points[-1 if arrow.source else 0]
+        end = arrow.loose_end
         if arrow.source and arrow.target:
             ends, labels = (arrow.source, arrow.target), [own.words for own in arrow.lines[0].labels]
             if arrow.source.role is not Role.DECISION:
                 kept.setdefault(ends, arrow)
             elif labels or _setting_out(arrow) not in labelled:  # both its ways may lead to one symbol
                 kept.setdefault((*ends, *labels) if labels else _setting_out(arrow), arrow)
-        elif arrow.rivals or all(distance_to(own, loose_end) > NEAR for own in remarks.near([loose_end], NEAR)):
+        elif arrow.rivals or all(distance_to(own, end) > NEAR for own in remarks.near([end], NEAR)):
             kept[arrow] = arrow
     return list(kept.values())
 
@@ -78,14 +77,10 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
         unjoined.append(decision)
         exits.pop(decision, None)  # its one arrow is its other branch
     dropped = Grid((own, corners(own.shape)) for own in unjoined)
-    passed: dict[Arrow, list[Symbol]] = {}
     for arrow in arrows:
         near = dict.fromkeys(own for part in pairwise(arrow.points) for own in dropped.near(part))
         likely = [own for own in near if own not in exits or exits[own] in arrow.lines[1:]]
-        passed[arrow] = [own for own in likely if _lies_on(arrow, own, entries.get(own))]
-    after_a_step = {own for arrow in arrows if not _is_a_branch(arrow) for own in passed[arrow]}
-    for arrow in arrows:
-        on_it = [own for own in passed[arrow] if own in after_a_step or not _may_be_a_label(own.shape)]
+        on_it = [own for own in likely if _lies_on(arrow, own, entries.get(own))]
         for symbol in sorted(on_it, key=lambda own: nearest_on(arrow.points, own.shape.middle)[1]):
             shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
             before, after = part_of(arrow.points, 0, distance), part_of(arrow.points, distance, length(arrow.points))
@@ -100,23 +95,6 @@ def _closes_a_loop(arrow: Arrow) -> bool:
 
 
 def _lies_on(arrow: Arrow, symbol: Symbol, entry: Arrow | None) -> bool:
-    """`entry` already leads to the symbol. After a decision it is another branch, unless the two look like one."""
-    if (
-        entry
-        and entry.source
-        and (entry.source is not arrow.source or _is_a_branch(arrow) and not _hides(arrow, entry))
-    ):
-        return False
-    return bool(symbol.shape.lines) and arrow.passes_through(symbol)
-
-
-def _hides(arrow: Arrow, other: Arrow) -> bool:
-    return not other.lines[0].labels and bool(arrow.lines[0].labels) and other.lies_along(arrow)
-
-
-def _is_a_branch(arrow: Arrow) -> bool:
-    return bool(arrow.source and arrow.source.role is Role.DECISION)
-
-
-def _may_be_a_label(box: Shape) -> bool:
-    return box.area < SMALLEST_SYMBOL and not is_plainly_a_step(box)
+    """`entry` already leads to the symbol. After a decision it is another branch."""
+    is_free = not entry or not entry.source or (entry.source is arrow.source and entry.source.role is not Role.DECISION)
+    return is_free and bool(symbol.shape.lines) and arrow.passes_through(symbol)

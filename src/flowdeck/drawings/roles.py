@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flowdeck.algorithm import tree as t
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import Arrow, Role, Symbol
+from flowdeck.drawings.chart import Arrow, Role, Symbol, reached_from
 from flowdeck.drawings.shapes import is_a_connector
 from flowdeck.intake.drawing import Outline, Shape
 
@@ -14,7 +14,6 @@ HEADINGS = (*ROUND, Outline.DOUBLE_SIDED)
 MEETING = re.compile(r"(?i)merge|join|else|loop|repeat|end ?(if|for|while|loop|switch|select|case)")
 LAST_WORDS = re.compile(r"(?i)return|game ?over\W*")
 CLOSING = re.compile(r"(?i)|(end|next|loop) ?\w*")
-INITIALS = (("I", "F"), ("S", "E"), ("B", "E"), ("D", "F"))  # of the words for Start and End
 MOST_LOOP_LIMITS = 200  # on a page
 QUESTION = re.compile(r"(?i)(if|is|while|for|switch|check if)\b|.*(\?$|==)")
 
@@ -50,18 +49,6 @@ def settle_roles(symbols: list[Symbol]) -> None:
         if symbol.role is Role.CONNECTOR and symbol.shape.outline is Outline.OVAL and not symbol.shape.lines:
             end = Role.END if symbol.entries else Role.START
             symbol.role = end if end in unsaid and bool(symbol.entries) != bool(symbol.exits) else symbol.role
-    if unsaid == {Role.START, Role.END}:
-        _find_ends_by_their_initials(symbols)
-
-
-def _find_ends_by_their_initials(symbols: list[Symbol]) -> None:
-    """Such as I and F, in circles that are not in pairs as connectors are."""
-    circles = [own for own in symbols if own.role is Role.CONNECTOR]
-    for first, last in INITIALS:
-        starts, ends = ([own for own in circles if own.shape.words.upper() == letter] for letter in (first, last))
-        if starts and ends and not any(own.entries for own in starts) and not any(own.exits for own in ends):
-            for symbol in (*starts, *ends):
-                symbol.role = Role.END if symbol.entries else Role.START
 
 
 def find_named_charts(symbols: list[Symbol]) -> None:
@@ -114,14 +101,11 @@ def _pair_loop_limits(symbols: list[Symbol]) -> None:
 
 def _foot_of(head: Symbol) -> Symbol | None:
     """The one loop limit that the flow comes to next, if it leads on."""
-    feet, seen, pending = [], {head}, head.onward
-    while pending:
-        if (symbol := pending.pop()) not in seen:
-            seen.add(symbol)
-            if symbol.shape.outline is Outline.LOOP_LIMIT and not (symbol.partner or symbol.partners):
-                feet.append(symbol)
-            else:
-                pending += symbol.onward
+
+    def is_free(symbol: Symbol) -> bool:
+        return symbol.shape.outline is Outline.LOOP_LIMIT and not (symbol.partner or symbol.partners)
+
+    feet = list(filter(is_free, reached_from(head.onward, lambda own: [] if is_free(own) else own.onward, {head})))
     return feet[0] if len(feet) == 1 and len(feet[0].exits) == 1 and feet[0].onward != [head] else None
 
 
@@ -152,10 +136,7 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
         return Role.STEP if symbol.role is Role.END and exits and shape.outline not in ROUND else symbol.role
     if exits[1:] and (_asks(text) or shape.outline is Outline.DIAMOND or symbol.is_a_hexagon):
         return Role.DECISION
-    is_a_heading = (
-        shape.outline is Outline.OVAL and "(" in text and all(own.shape.top > shape.top for own in symbol.sources)
-    )
-    if exits and symbol.entries and not is_a_heading:
+    if exits and symbol.entries:
         is_a_meeting = not text and (shape.outline in (Outline.DIAMOND, Outline.OVAL) or symbol.is_a_hexagon)
         return Role.CONNECTOR if is_a_meeting else Role.STEP
     if exits:

@@ -30,9 +30,10 @@ class SortedShapes(NamedTuple):
 def sorted_shapes(page: Page) -> SortedShapes:
     headed = [line for line in page.lines if line.heads == (False, True)]
     on_a_path = {line.glued[0] for line in headed} & {line.glued[1] for line in headed}
-    shapes = [own for own in page.shapes if own.outline is not Outline.ARROW or own.id in on_a_path]
-    pile = _Pile(_with_notes_settled(shapes, headed), on_a_path, {name for line in page.lines for name in line.glued})
-    glued = {pile.stand_ins.get(name, name) for line in page.lines for name in line.glued}
+    shapes = [own for own in page.shapes if own.outline is not Outline.ARROW]
+    glued = {name for line in page.lines for name in line.glued}
+    pile = _Pile(_with_notes_settled(shapes, headed), on_a_path, glued)
+    glued = {pile.stand_ins.get(name, name) for name in glued}
     may_decide = {"", *(shape.id for shape in page.shapes if shape.outline is Outline.DIAMOND)}
     stepped_to = {line.glued[1] for line in page.lines if line.labels or line.glued[0] not in may_decide}
     found = SortedShapes([], [], [], pile.stand_ins, pile.frames, set())
@@ -93,11 +94,9 @@ def _is_a_dot(shape: Shape) -> bool:
 
 def _is_a_terminus(dot: Shape, lines: Grid[Line]) -> bool:
     """Lines don't meet at a circle that only one comes near."""
-    if not _is_a_circle(dot) or dot.outline is Outline.DOT or dot.width < SMALLEST_END:
-        return False
     reach = dot.width / 2 + NEAR
-    near = [own for own in lines.near([dot.middle], reach) if nearest_on(own.points, dot.middle)[0] <= reach]
-    return len(near) == 1 and min(distance_to(dot, near[0].points[at]) for at in (0, -1)) <= NEAR
+    near = (nearest_on(own.points, dot.middle)[0] <= reach for own in lines.near([dot.middle], reach))
+    return dot.outline is Outline.OVAL and dot.width >= SMALLEST_END and sum(near) == 1
 
 
 def _is_a_symbol(shape: Shape, is_glued: bool, is_stepped_to: bool, is_on_a_path: bool) -> bool:
@@ -105,9 +104,8 @@ def _is_a_symbol(shape: Shape, is_glued: bool, is_stepped_to: bool, is_on_a_path
     is_an_answer = bool(words.answer_of(shape.words))
     if shape.outline is Outline.NONE:
         is_an_end = words.START.fullmatch(shape.words) or words.END.fullmatch(shape.words)
-        is_a_step = is_on_a_path and is_stepped_to and shape.lines and not is_an_answer
-        is_no_case = is_stepped_to or words.states_a_step(shape.words) or words.INPUT_OR_OUTPUT.match(shape.words)
-        return is_glued and bool(is_an_end or is_a_step or (is_no_case and words.begins_with_code(shape)))
+        is_a_step = is_stepped_to and not is_an_answer and (is_on_a_path or words.begins_with_code(shape))
+        return is_glued and bool(shape.lines and (is_an_end or is_a_step))
     if shape.outline in LABEL_BOXES and is_an_answer:
         return is_stepped_to or is_on_a_path or shape.area >= SMALLEST_SYMBOL or is_a_connector(shape)
     return shape.outline is not Outline.NOTE
@@ -160,21 +158,17 @@ class _Pile:
         is_a_group = shape.outline is Outline.NONE and not shape.lines
         worded = [own for own in held if own.lines]
         rings_one = bool(worded) and not (twins or is_a_group or shape.id in glued) and shape.outline in FRAMES
-        if worded[1:] or (is_a_group and held[1:]) or (rings_one and worded[0].id in glued):
+        if worded[1:] or (rings_one and worded[0].id in glued):
             del self.shapes[shape.id]
             self.frames += [shape] * (shape.outline is not Outline.NONE)
         elif (is_a_group and held) or (twins and shape.lines in ((), twins[0].lines)):
             self._merge(shape, (twins or held)[0])
-        elif twins and not twins[0].lines:
-            self._merge(twins[0], shape)
 
     def _put_in_the_shape_below(self, text: Shape) -> None:
-        """Text over a diamond that has words already is more likely a label of one of its arrows."""
         below = [own for own in self.outlined.near([text.middle]) if own.id in self.shapes and own.holds(text.middle)]
-        if below and not (below[-1].lines and below[-1].outline is Outline.DIAMOND):
+        if below:
             owner = self.shapes[below[-1].id]
             is_above = below[-1].lines and text.middle[1] < owner.middle[1]
-            self.shapes[owner.id] = owner._replace(
-                lines=text.lines + owner.lines if is_above else owner.lines + text.lines
-            )
+            lines = text.lines + owner.lines if is_above else owner.lines + text.lines
+            self.shapes[owner.id] = owner._replace(lines=lines)
             self._merge(text, owner)
