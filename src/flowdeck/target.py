@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_order
+from flowdeck.algorithm.errors import FlowdeckError, Note, Place, Problems, in_line_order
 from flowdeck.algorithm.walk import foreign_parts
 from flowdeck.files import KEPT
 from flowdeck.flowchart.charts import DECLARATIONS_FILE, Charts
@@ -115,7 +115,7 @@ class Target:
         """Of a text, a document or a drawing."""
         if self.is_drawn:
             drawn = self.drawn
-            return Extract(drawn.text, remarks=tuple(drawn.warnings))
+            return Extract(drawn.text, remarks=(*drawn.warnings, *map(Note, self.drawing.notes)))
         from flowdeck.languages.finding.files import extract_of
 
         return extract_of(self.path, self.files, self.options.part)

@@ -1,12 +1,16 @@
 """Ways of drawing that other books teach, and drawings that are no flowcharts."""
 
 import pytest
-from support.sketches import BOX, DIAMOND, OVAL, TEXT, Sketch, decision, drawn, faults, printed
+from support.sketches import BOX, DIAMOND, OVAL, SLANTED, TEXT, Sketch, decision, drawn, faults, printed
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.html_report import standards_section
+from flowdeck.checking.standards import standards_of
+from flowdeck.checking.text_report import standards_as_text
 from flowdeck.languages.finding.contents import NoProgram
 
 HEADLESS, LIMIT, OFF_PAGE = "endArrow=none", "shape=loopLimit", "shape=offPageConnector"
+FORK = "fork-without-decision"
 
 
 def messages(sketch):
@@ -191,3 +195,108 @@ def test_a_name_in_a_rounded_box_begins_a_chart_whose_steps_are_rounded_too():
     sketch = Sketch()
     sketch.chain(sketch.shape("Totals", "rounded=1"), sketch.shape("n = 1", "rounded=1"), "End")
     assert messages(sketch) == []
+
+
+def test_a_line_that_several_arrows_join_and_that_then_forks_has_one_fault():
+    sketch, diamond, below, beside = decision()
+    dot = sketch.shape("", OVAL, (400, 100), (20, 20))
+    for label, y in (("Yes", 0), ("No", 160)):
+        sketch.line(diamond, step := sketch.shape(f"n = {y}", at=(200, y)), label)
+        sketch.line(step, dot)
+    sketch.line(dot, beside, via=[(500, 110), (500, 270)])
+    sketch.line(dot, below, via=[(600, 60), (600, 390)])
+    assert messages(sketch) == ["the line that 2 arrows join forks 2 ways, and no decision says which to take"]
+
+
+def test_a_line_that_only_turns_back_at_a_dot_does_not_join_it():
+    sketch = Sketch()
+    dot = sketch.shape("", OVAL, (50, 100), (20, 20))
+    *_, step = sketch.chain("Start", dot, sketch.shape("Display 1", at=(0, 200)))
+    sketch.line(step, sketch.shape("End", at=(0, 400)), via=[(60, 110)])
+    assert (messages(sketch), printed(drawn(sketch))) == ([], ["1"])
+
+
+@pytest.mark.parametrize(("words", "found"), [("The sales of the year", []), ("Print n", [FORK, "dead-end"])])
+def test_a_document_that_a_step_points_at_is_a_remark_unless_it_could_be_run(words, found):
+    sketch = Sketch()
+    _, step, *_ = sketch.chain("Start", "n = 1", "Display n", "End")
+    sketch.line(step, sketch.shape(words, "shape=document", (240, 120)))
+    assert faults(drawn(sketch)) == found
+
+
+@pytest.mark.parametrize(("aside", "found"), [("", ["missing-branch", "no-arrowhead"]), ("No", [])])
+def test_an_arrow_back_along_a_diamonds_entry_is_a_branch_only_if_it_is_marked(aside, found):
+    sketch = Sketch()
+    _, step, diamond = sketch.chain("Start", "Input n", "n > 0?")
+    sketch.line(diamond, sketch.shape("End"), "Yes")
+    sketch.line(diamond, step)
+    sketch.shape(aside, TEXT, (65, 200), (30, 20))
+    assert faults(drawn(sketch)) == found
+
+
+def test_a_step_whose_arrows_all_have_cases_is_a_decision():
+    sketch = Sketch()
+    *_, step = sketch.chain("Start", "Input n", "n")
+    end = sketch.shape("End", at=(0, 480))
+    for case, x in ((1, -300), (2, 300)):
+        sketch.chain(step, sketch.shape(f"Display {case}0", at=(x, 240)), end)
+        sketch.shape(str(case), TEXT, (50 + x / 2, 245), (20, 20))
+    assert (messages(sketch), printed(drawn(sketch), 2)) == (["`n` belongs in a diamond"], ["20"])
+
+
+def test_the_letter_of_a_row_is_no_answer():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below)
+    sketch.line(diamond, beside)
+    for letter, y in (("A", 20), ("F", 320)):
+        sketch.shape(letter, TEXT, (-25, y), (20, 20))
+    assert messages(sketch) == ["the arrows from `n > 0?` are not marked Yes and No"]
+
+
+def test_a_step_that_adds_to_n_is_no_answer():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.chain(diamond, sketch.shape("++n", BOX, (160, 260), (40, 20)), beside)
+    assert messages(sketch) == ["the arrow from `n > 0?` to `++n` has no label"]
+
+
+@pytest.mark.parametrize(("words", "found"), [("How to show a number", []), ("n = 1", ["unreachable"])])
+def test_a_title_may_point_at_the_start(words, found):
+    sketch = Sketch()
+    sketch.chain(words, "Start", "Display 1", "End")
+    assert faults(drawn(sketch)) == found
+
+
+def test_a_chart_may_begin_with_its_parameters():
+    sketch = Sketch()
+    sketch.chain(sketch.shape("int a, int b", OVAL), "Return a + b")
+    assert messages(sketch) == []
+
+
+@pytest.mark.parametrize("steps", [("Input n", "n = 0"), ("limit = 0, n", "Display limit")])
+def test_a_parallelogram_with_an_equals_sign_may_show_a_result_or_ask_for_more(steps):
+    sketch = Sketch()
+    sketch.chain(*(sketch.shape(own, SLANTED if own in steps else None) for own in ("Start", *steps, "End")))
+    assert messages(sketch) == []
+
+
+def test_a_diamond_with_two_arrows_out_marks_a_flowchart():
+    sketch = Sketch()
+    *_, diamond, step = sketch.chain("Switch on", sketch.shape("Check", DIAMOND, (0, 300)), "Choose")
+    for source, words, y in ((diamond, "Wait", 300), (step, "Add", 0), (step, "Clear", 120)):
+        sketch.line(source, sketch.shape(words, at=(240, y)))
+    assert FORK in faults(drawn(sketch))
+
+
+def test_a_diagram_that_is_left_out_is_mentioned_but_is_no_fault():
+    flowchart, tree = Sketch(), Sketch("second")
+    flowchart.chain("Start", "Display 1", "End")
+    hub = tree.shape("Payroll", OVAL)
+    for x, name in ((0, "Hours"), (200, "Tax")):
+        tree.line(hub, leaf := tree.shape(name, at=(x, 200)))
+    tree.line(leaf, tree.shape("Rate", at=(200, 400)))
+    tree.line(leaf, tree.shape("Band", at=(400, 400)))
+    target, note = drawn(flowchart, tree), "the diagram with `Payroll` in it was left out, since it is no flowchart"
+    standards = standards_of(target)
+    assert standards.passed and note in standards_as_text(standards) and note in standards_section(standards)
+    assert [own.message for own in target.warnings] == standards.as_data()["notes"] == [note]

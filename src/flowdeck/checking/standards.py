@@ -27,6 +27,7 @@ class Standards(NamedTuple):
     arrows: int
     faults: list[Fault]
     pictures: Sequence[Picture] = ()  # of a drawing, with each fault's number
+    notes: Sequence[str] = ()  # on what was left out of a drawing
 
     @property
     def passed(self) -> bool:
@@ -54,7 +55,8 @@ class Standards(NamedTuple):
             {"kind": own.kind.value, "message": own.message, "line": own.line or None} for own in self.real_faults
         ]
         unclear = [own.message for own in self.faults if own.kind is Kind.UNCLEAR]
-        return {"file": self.file, "passed": self.passed, "chart": chart, "faults": faults, "unclear": unclear}
+        data = {"file": self.file, "passed": self.passed, "chart": chart, "faults": faults, "unclear": unclear}
+        return data | {"notes": list(self.notes)}
 
 
 def _counted(count: int, name: str) -> str:
@@ -67,7 +69,8 @@ def standards_of(target: Target) -> Standards:
         return of_dot_files(target.path, target.files.matching(target.path, "*.dot"), target.files)
     if target.is_drawn:
         is_one = target.options.part.isdecimal()
-        return _of_drawn(str(target.path), [target.drawn] if is_one else target.drawing.programs)
+        standards = _of_drawn(str(target.path), [target.drawn] if is_one else target.drawing.programs)
+        return standards._replace(notes=target.drawing.notes)
     if target.options.part or not target.parts:
         return _of_pseudocode(target)
     parts = [_of_pseudocode(target.as_part(number)) for number in target.parts]

@@ -30,6 +30,7 @@ def standards_as_text(standards: Standards) -> str:
     lines = [f"{standards.file}, checked against the standards alone", ""]
     lines += [f"{number:>2}. {sentence} ({fault.kind})" for number, (fault, sentence) in listed]
     lines += [*[""] * bool(standards.faults), f"{standards.summary.capitalize()}."]
+    lines += [f"Note: {note}." for note in standards.notes]
     return "".join(f"{printable(line)}\n" for line in lines)
 
 

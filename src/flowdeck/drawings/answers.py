@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flowdeck.drawings.chart import Arrow, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, distance_to, grid_of, nearest_on, reach_of
 from flowdeck.drawings.shapes import LABEL_BOXES
-from flowdeck.drawings.words import answer_of
+from flowdeck.drawings.words import NO, YES, answer_of
 from flowdeck.intake.drawing import Outline, Shape
 
 REACH, REACH_OF_OTHER_WORDS, FARTHEST = 80, 60, 160  # pixels from the line
@@ -23,7 +23,8 @@ class Offer(NamedTuple):
 
 
 def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
-    """Gives the shapes that were used. A symbol with several exits that are marked Yes and No becomes a decision."""
+    """Gives the shapes that were used. A symbol with several exits becomes a decision if they have labels."""
+    texts = _without_a_margin(texts, symbols)
     forks = [own for own in symbols if own.role is Role.DECISION or 1 < len(own.exits) <= MOST_EXITS]
     decisions = [own for own in forks if own.role is Role.DECISION]
     exits = [arrow for fork in forks for arrow in fork.exits]
@@ -42,7 +43,7 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
         _give([(arrow, label)], used)
     for arrow in exits:
         _take_box_as_label(arrow, used)
-    _match(decisions, [text for text in others if len(text.words) <= LONGEST_LABEL], REACH_OF_OTHER_WORDS, used)
+    _match(forks, [text for text in others if len(text.words) <= LONGEST_LABEL], REACH_OF_OTHER_WORDS, used)
     _match(decisions, [text for text in others if len(text.words) <= LONGEST_ON_A_LINE], NEAR, used)
     spare = _nearest_to_a_lack([text for text in answers if text not in used], symbols)
     _match(decisions, spare, FARTHEST, used)
@@ -51,9 +52,16 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
         by_letter = {arrow.words.upper(): arrow for arrow in fork.exits}
         if by_letter.keys() == {"Y", "T"} and (tidak := by_letter["T"].label):  # Indonesian's ya and tidak
             by_letter["T"].label = tidak._replace(lines=("Tidak",))
-        if fork.role is Role.STEP and len({answer_of(arrow.words) for arrow in fork.exits} - {""}) == 2:
+        has_cases = len({arrow.words for arrow in fork.exits} - {""}) == len(fork.exits)
+        if fork.role is Role.STEP and (has_cases or {YES, NO} <= {answer_of(arrow.words) for arrow in fork.exits}):
             fork.role = Role.DECISION
     return used
+
+
+def _without_a_margin(texts: list[Shape], symbols: list[Symbol]) -> list[Shape]:
+    """Some letter a chart's rows, from an A beside its top symbol. Such an F does not mean False."""
+    margins = {own.left for own in texts if own.words == "A" and symbols and own.middle[1] < symbols[0].shape.bottom}
+    return [own for own in texts if own.words[1:] or own.left not in margins]
 
 
 def _own_label(arrow: Arrow) -> Shape | None:
@@ -158,5 +166,5 @@ def _matches(fork: Symbol, offers: list[Offer]) -> list[list[Offer]]:
         for one, other in permutations(offers if len(fork.exits) == 2 else (), 2)
         if one.arrow is not other.arrow and answer_of(one.text.words) > answer_of(other.text.words)
     ]
-    is_enough = fork.role is Role.DECISION or any(arrow.label for arrow in fork.exits)  # one word makes no decision
-    return [[own] for own in offers if is_enough] + pairs
+    is_enough = fork.role is Role.DECISION or any(arrow.label for arrow in fork.exits)  # one Yes makes no decision
+    return [[own] for own in offers if is_enough or not answer_of(own.text.words)] + pairs

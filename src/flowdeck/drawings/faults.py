@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, reached_from
 from flowdeck.drawings.geometry import NEAR, Grid, corners, grid_of, is_touched, reach_of
-from flowdeck.drawings.right_shapes import Mentions, shape_for
+from flowdeck.drawings.right_shapes import shape_for
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, crossing
 
 CLEAR_OF_AN_END = 14  # pixels; nearer than this, lines meet and don't cross
@@ -59,9 +59,8 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
     reached = set(reached_from([chart.first]))
     found = list(_of_the_ends(chart))
     excused = {fault.symbol for fault in found} | {rival for arrow in chart.arrows for rival in arrow.rivals}
-    mentions = Mentions.in_texts([symbol.shape.words.casefold() for symbol in chart.symbols])
     for symbol in chart.symbols:
-        own = [*_of_the_shape(symbol, mentions), *(() if symbol in excused else _of_the_exits(symbol))]
+        own = [*_of_the_shape(symbol), *(() if symbol in excused else _of_the_exits(symbol))]
         found += [fault._replace(stops_a_run=fault.stops_a_run and symbol in reached) for fault in own]
     found += [fault for arrow in chart.arrows for fault in _of_an_arrow(arrow)]
     found += [*_unreachable(chart), *_crossings(chart)]
@@ -150,11 +149,11 @@ def _of_the_ends(chart: DrawnChart) -> Iterator[Fault]:
         yield Fault(Kind.NO_END, f"there is no End after {last}" if last else "there is no End", last)
 
 
-def _of_the_shape(symbol: Symbol, mentions: Mentions) -> Iterator[Fault]:
+def _of_the_shape(symbol: Symbol) -> Iterator[Fault]:
     outline = symbol.shape.outline
     if not symbol.shape.lines and symbol.role in (Role.STEP, Role.DECISION) and not symbol.has_guards:
         yield Fault(Kind.EMPTY_SYMBOL, "a symbol has no words", symbol)
-    elif (wanted := shape_for(symbol, mentions)) and outline not in (*wanted[1], *NOT_JUDGED):
+    elif (wanted := shape_for(symbol)) and outline not in (*wanted[1], *NOT_JUDGED):
         yield Fault(Kind.WRONG_SHAPE, f"{symbol} belongs in {wanted[0]}", symbol)
 
 
@@ -171,7 +170,9 @@ def _of_the_exits(symbol: Symbol) -> Iterator[Fault]:
     elif len(joined) > 1:
         what = f"{len(joined)} arrows leave {symbol}"
         if symbol.shape.outline is Outline.DOT:
-            what = f"{replace(symbol.entries[0], target=None)} forks {len(joined)} ways"
+            first, *others = symbol.entries
+            line = f"the line that {len(others) + 1} arrows join" if others else replace(first, target=None)
+            what = f"{line} forks {len(joined)} ways"
         yield Fault(Kind.FORK, f"{what}, and no decision says which to take", symbol, stops_a_run=True)
 
 

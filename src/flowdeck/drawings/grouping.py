@@ -16,6 +16,7 @@ ASKEW, BESIDE, COLUMN = 25, 120, 300  # pixels
 FEWEST_WITH_NO_START = 4  # symbols, for a chart that is not the only one
 MOST_CHARTS = 200  # on a page
 LONGEST_CARDINALITY = len("(1, n)")
+FORKS = (Outline.DIAMOND, Outline.HEXAGON, Outline.LOOP_LIMIT)
 ASKING = re.compile(r"[?<>=]")
 
 Group = list[Symbol]
@@ -44,7 +45,10 @@ def without_keys(symbols: list[Symbol], frames: list[Shape]) -> list[Symbol]:
 
 
 def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
-    """Shapes are remarks if no arrow joins them, but only lines to one step that has its own arrows in and out."""
+    """Shapes are remarks if no arrow joins them, but only lines to one step that has its own arrows in and out.
+
+    So is a title that points down at a Start.
+    """
     left = {own for own in symbols if any(arrow.points_one_way for arrow in own.exits)}
     entered = {own for own in symbols if any(arrow.points_one_way for arrow in own.entries)}
     in_the_flow = left | entered | {own for own in symbols if own.role is not Role.STEP}
@@ -58,6 +62,11 @@ def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
             for arrows in (step.exits, step.entries):
                 arrows[:] = [own for own in arrows if not {own.source, own.target} <= group]
             asides += [own.shape for own in sorted(group - {step}, key=lambda own: own.shape.id)]
+    for start in (own for own in symbols if own.role is Role.START):
+        for title in (own for own in start.sources if own.role is Role.STEP and own.neighbours == [start]):
+            if title.shape.bottom <= start.shape.top and not words.begins_with_code(title.shape):
+                start.entries[:] = [own for own in start.entries if own.source is not title]
+                asides.append(title.shape)
     return asides
 
 
@@ -133,15 +142,15 @@ def is_a_flowchart(chart: DrawnChart) -> bool:
     """Class, use-case, structure and ER charts fan out or in, and have none of a flowchart's own marks."""
 
     def marks_one(symbol: Symbol) -> bool:
-        text, outline = symbol.shape.words, symbol.shape.outline
-        if symbol.role is Role.DECISION:
-            labels = [own.words for own in symbol.exits]
-            has_cases = sum(len(own) > LONGEST_CARDINALITY for own in labels) > 1
-            return has_cases or any(map(ASKING.search, [text, *labels])) or words.YES in map(words.answer_of, labels)
-        begins = words.START.fullmatch(text) and outline is not Outline.RECTANGLE
-        return bool(begins or words.END.fullmatch(text)) or outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
+        text, outline, labels = symbol.shape.words, symbol.shape.outline, [own.words for own in symbol.exits]
+        if symbol.role is not Role.DECISION:
+            begins = words.START.fullmatch(text) and outline is not Outline.RECTANGLE
+            return bool(begins or words.END.fullmatch(text)) or outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
+        has_cases = sum(len(own) > LONGEST_CARDINALITY for own in labels) > 1 or any(map(ASKING.search, labels))
+        branches = has_cases or (bool(symbol.entries) and sum(own.points_one_way for own in symbol.exits) > 1)
+        return bool(ASKING.search(text)) or words.YES in map(words.answer_of, labels) or (branches and outline in FORKS)
 
-    forks = any(own.onward[1:] for own in chart.symbols if own.role is not Role.DECISION)
+    forks = any(own.onward[1:] for own in chart.symbols if own.shape.outline not in FORKS)
     beginnings = sum(not own.sources for own in chart.symbols if not own.is_alone)
     ends = sum(not own.onward for own in chart.symbols if not own.is_alone)
     return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or not (forks or beginnings > 2)

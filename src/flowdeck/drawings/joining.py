@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
+from flowdeck.drawings import words
 from flowdeck.drawings.chart import Arrow, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
 from flowdeck.drawings.network import Joint, Network, Piece, Spot
@@ -17,8 +18,11 @@ TOUCHING, ON_A_LINE, AHEAD = 4, 12, 60  # pixels from a line's end
 SHORTEST_LOOP = 100  # from a symbol back to itself; a shorter one is a slip of the mouse
 
 
-def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> None:
-    """Gives each symbol its arrows. A line to a note, or a dashed one with no head, only ties a remark to a symbol."""
+def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> list[Symbol]:
+    """Gives each symbol its arrows, and returns the junctions that some of them meet at.
+
+    A line to a note, or a dashed one with no head, only ties a remark to a symbol.
+    """
     notes = {shape.id for shape in shapes.texts if shape.outline is Outline.NOTE}
     lines = [own for own in lines if notes.isdisjoint(own.glued) and (any(own.heads) or not own.is_dashed)]
     lines = [own for own in lines if own not in shapes.outlines]
@@ -27,13 +31,15 @@ def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> None
     lines = [_head_last(_with_some_length(own, by_id)) for own in lines]
     stubs = {line.id: stub for line in lines if (stub := _stub(line, by_id))}
     ends = _Ends([stubs.get(own.id, own) for own in lines], by_id, shapes.dots, shapes.texts)
-    arrows = Network(list(ends.pieces()), symbols).arrows(ends.rivals)
-    arrows = _without_slips(arrows, set(stubs))
+    network = Network(list(ends.pieces()), symbols)
+    junctions = network.add_junctions()
+    arrows = _without_slips(network.arrows(ends.rivals), set(stubs))
     for arrow in _without_data(as_they_look(arrows, symbols, shapes.texts)):
         if arrow.source:
             arrow.source.exits.append(arrow)
         if arrow.target:
             arrow.target.entries.append(arrow)
+    return junctions
 
 
 def _stub(line: Line, symbols: Mapping[str, Symbol]) -> Line | None:
@@ -60,14 +66,18 @@ def _without_slips(arrows: list[Arrow], stubs: set[str]) -> list[Arrow]:
 
 def _without_data(arrows: list[Arrow]) -> list[Arrow]:
     """An arrow from a step to a database carries data if the flow goes on by another. So does one that comes back."""
+    left = {own.source for own in arrows}
 
     def is_a_store(symbol: Symbol | None) -> bool:
+        """So is a document that leads nowhere, unless it could be run as output."""
+        if symbol and symbol.shape.outline is Outline.PRINTOUT and symbol not in left:
+            return not (words.begins_with_code(symbol.shape) or words.INPUT_OR_OUTPUT.match(symbol.shape.words))
         return bool(symbol and symbol.shape.outline is Outline.STORE)
 
     steps = {own.source for own in arrows if own.source and own.source.role is Role.STEP and not is_a_store(own.target)}
-    arrows = [own for own in arrows if not (is_a_store(own.target) and own.source in steps)]
+    arrows = [own for own in arrows if not (own.source in steps and is_a_store(own.target))]
     entered = {own.target for own in arrows}
-    return [own for own in arrows if not is_a_store(own.source) or own.source in entered]
+    return [own for own in arrows if own.source in entered or not is_a_store(own.source)]
 
 
 def _with_some_length(line: Line, symbols: Mapping[str, Symbol]) -> Line:
@@ -147,9 +157,10 @@ class _Ends:
     def _join_what_passes(self, dot: Shape) -> None:
         """A dot may have been dropped on a line."""
         for number in self.near_lines.near(corners(dot)):
-            away, distance = nearest_on(self.lines[number].points, dot.middle)
-            ends = {self._root(Spot(number, own)) for own in (0.0, self.lengths[number])}
-            if away < dot.width / 3 and self.lines[number].is_exact and dot.id not in ends:
+            points = self.lines[number].points
+            away, distance = nearest_on(points, dot.middle)
+            turns_back = math.dist(along(points, distance - NEAR), along(points, distance + NEAR)) <= TOUCHING
+            if away < dot.width / 3 and self.lines[number].is_exact and not turns_back:
                 self._unite(Spot(number, distance), dot.id)
 
     def _unfed_bars(self) -> list[int]:

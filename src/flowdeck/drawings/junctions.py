@@ -5,9 +5,13 @@ from dataclasses import replace
 from flowdeck.drawings.chart import MOST_COMPARED, Arrow, Role, Symbol
 from flowdeck.drawings.geometry import nearest_on, part_of
 from flowdeck.drawings.words import answer_of
-from flowdeck.intake.drawing import Outline, Shape, along, length
+from flowdeck.intake.drawing import Outline, Point, Shape, along, length
 
 SIZE = 8  # pixels
+
+
+def junction_at(point: Point, name: str) -> Symbol:
+    return Symbol(Shape(name, Outline.DOT, (), point[0] - SIZE / 2, point[1] - SIZE / 2, SIZE, SIZE), Role.CONNECTOR)
 
 
 def junctions_among(symbols: list[Symbol]) -> list[Symbol]:
@@ -33,9 +37,8 @@ def _under_its_label(arrow: Arrow, exits: list[Arrow]) -> list[Arrow]:
 
 def _junction(decision: Symbol, labelled: Arrow, branches: list[Arrow]) -> Symbol:
     shared = min(labelled.shared_with(own) for own in branches if own is not labelled)
-    x, y = along(labelled.points, shared)
-    shape = Shape(f"fork of {labelled.lines[0].id}", Outline.DOT, (), x - SIZE / 2, y - SIZE / 2, SIZE, SIZE)
-    junction = Symbol(shape, Role.CONNECTOR, exits=branches)
+    junction = junction_at(along(labelled.points, shared), f"fork of {labelled.lines[0].id}")
+    junction.exits = branches
     junction.entries = [replace(labelled, target=junction, points=part_of(labelled.points, 0, shared))]
     decision.exits = [*(own for own in decision.exits if own not in branches), *junction.entries]
     for arrow in branches:

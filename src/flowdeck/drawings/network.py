@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.drawings.chart import Arrow, Role, Symbol
+from flowdeck.drawings.junctions import junction_at
 from flowdeck.intake.drawing import Line, Outline, Point, length
 
 SHORTEST_LOOSE_LINE = 20  # pixels; a shorter one is a slip of the mouse
@@ -101,6 +102,21 @@ class Network:
         if exits >= wanted and (role is Role.END or not is_sure or (unknown == 1 and not entries)):
             return None if role is Role.START and is_sure else False
         return True if (entries or role is Role.START) and exits + unknown <= wanted else None
+
+    def add_junctions(self) -> list[Symbol]:
+        """Where the arrows of several symbols have met and then fork, so that the fault is had once."""
+        ways = [way for joint in self.symbols for way in self._ways_from(joint) if way[-1].end in self.symbols]
+        ends: dict[Joint, tuple[set[Joint], set[Joint]]] = {}  # of the ways that fork at each joint
+        for way in ways:
+            for piece in (own for own in way[1:] if self._leaving(own.start)[1:]):
+                sources, targets = ends.setdefault(piece.start, (set(), set()))
+                sources.add(way[0].start)
+                targets.add(way[-1].end)
+        shared = {joint for joint, own in ends.items() if min(map(len, own)) > 1}
+        firsts = filter(None, (next((own for own in way if own.start in shared), None) for way in ways))
+        junctions = {own.start: junction_at(own.points[0], f"fork at {own.start}") for own in firsts}
+        self.symbols |= junctions
+        return list(junctions.values())
 
     def arrows(self, rivals: Mapping[Joint, tuple[Symbol, ...]]) -> list[Arrow]:
         found = []

@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from flowdeck.drawings.chart import MOST_COMPARED, Arrow, Role, Symbol
-from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
-from flowdeck.drawings.words import answer_of
+from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of, reach_of
+from flowdeck.drawings.words import answer_of, is_a_loop
 from flowdeck.intake.drawing import Shape, length
 
 
 def as_they_look(arrows: list[Arrow], symbols: list[Symbol], texts: list[Shape]) -> list[Arrow]:
     arrows = _distinct(list(_through_dropped_symbols(arrows, symbols)), texts)
-    return _with_two_heads(_without_the_unseen(arrows))
+    return _with_two_heads(_without_the_unseen(arrows), grid_of(own for own in texts if answer_of(own.words)))
 
 
 def _distinct(arrows: list[Arrow], texts: list[Shape]) -> list[Arrow]:
@@ -49,17 +49,25 @@ def _without_the_unseen(arrows: list[Arrow]) -> list[Arrow]:
     return [arrow for arrow in arrows if not is_unseen(arrow)]
 
 
-def _with_two_heads(arrows: list[Arrow]) -> list[Arrow]:
+def _with_two_heads(arrows: list[Arrow], answers: Grid[Shape]) -> list[Arrow]:
     """A spare arrow that goes back along the one that came looks like a second head on that."""
     by_ends = {(own.source, own.target): own for own in arrows if own.source and own.target}
     exits = Counter(source for source, _ in by_ends)
+
+    def is_spare(back: Arrow, source: Symbol) -> bool:
+        """It is one of a diamond's two branches only if it is marked as one."""
+        if source.role is not Role.DECISION or exits[source] != 2:
+            return exits[source] > 1
+        is_answered = any(reach_of(back.points, own) <= NEAR for own in answers.near(back.points, NEAR))
+        return not (is_answered or is_a_loop(source.shape.words))
+
     spare: set[Arrow] = set()
     for (source, target), back in by_ends.items():
         came = by_ends.get((target, source))
-        is_spare = exits[source] > 1 + (source.role is Role.DECISION) and not back.lines[0].labels
-        if is_spare and came and came is not back and came not in spare and back.lies_along(came):
-            came.lines = tuple(line._replace(heads=(True, True)) for line in came.lines)
-            spare.add(back)
+        if came and came is not back and came not in spare and not back.lines[0].labels and back.lies_along(came):
+            if is_spare(back, source):
+                came.lines = tuple(line._replace(heads=(True, True)) for line in came.lines)
+                spare.add(back)
     return [own for own in arrows if own not in spare]
 
 

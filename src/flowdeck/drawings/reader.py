@@ -9,6 +9,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import DrawnChart, Role
+from flowdeck.drawings.grouping import is_a_flowchart
 from flowdeck.drawings.program import DrawnProgram
 from flowdeck.drawings.recovery import charts_of
 from flowdeck.intake import drawio
@@ -28,7 +29,10 @@ def read(xml: bytes, file: str) -> "Drawing":
 
 class Drawing:
     def __init__(self, pages: list[Page], file: str) -> None:
-        self.file, self.charts = file, charts_of(pages)
+        found = charts_of(pages)
+        self.file, self.charts = file, list(filter(is_a_flowchart, found))
+        others = (own for own in found if own not in self.charts)
+        self.notes = [f"the diagram with {own.first} in it was left out, since it is no flowchart" for own in others]
         if not self.charts:
             raise NoProgram(f"{file} is a drawing with no flowchart in it")
         self._declarations = _declarations_in(pages)

@@ -13,7 +13,7 @@ from flowdeck.drawings import words
 from flowdeck.drawings.answers import label_exits
 from flowdeck.drawings.chart import DrawnChart, Role, Symbol
 from flowdeck.drawings.geometry import CLOSE, corners, distance_to, grid_of
-from flowdeck.drawings.grouping import Sheet, charts_on, cut_off_asides, is_a_chart, is_a_flowchart, without_keys
+from flowdeck.drawings.grouping import Sheet, charts_on, cut_off_asides, is_a_chart, without_keys
 from flowdeck.drawings.joining import join
 from flowdeck.drawings.junctions import junctions_among
 from flowdeck.drawings.roles import find_named_charts, role_by_looks, settle_roles
@@ -27,7 +27,7 @@ MOST_UNREAD = 200  # on a page
 
 
 def charts_of(pages: list[Page]) -> list[DrawnChart]:
-    """In the order of their pages, and then down each column in turn."""
+    """In the order of their pages, and then down each column in turn. Some may be no flowcharts."""
     pages = [page for page in pages if not REFERENCE.fullmatch(page.name)] or pages
     sheets = list(map(_sheet, _one_under_another(pages)))
     symbols = [symbol for sheet in sheets for symbol in sheet.symbols]
@@ -39,8 +39,7 @@ def charts_of(pages: list[Page]) -> list[DrawnChart]:
     charts = [chart for sheet in sheets for chart in charts_on(sheet, seen)]
     largest = max(charts, key=lambda chart: len(chart.symbols), default=None)
     found = [chart for chart in charts if is_a_chart(chart.symbols)]
-    found = found or ([largest] if largest and (largest.arrows or largest.first.role is Role.START) else [])
-    return list(filter(is_a_flowchart, found))
+    return found or ([largest] if largest and (largest.arrows or largest.first.role is Role.START) else [])
 
 
 def _one_under_another(pages: list[Page]) -> Iterator[Page]:
@@ -69,7 +68,7 @@ def _without_our_note(shape: Shape) -> Shape:
 def _sheet(page: Page) -> Sheet:
     shapes = sorted_shapes(page._replace(shapes=list(map(_without_our_note, page.shapes))))
     symbols = [Symbol(shape, role_by_looks(shape)) for shape in shapes.symbols]
-    join(page.lines, symbols, shapes)
+    symbols += join(page.lines, symbols, shapes)
     asides = cut_off_asides(symbols)
     settle_roles(symbols)
     boxed = [

@@ -1,11 +1,10 @@
 """What each symbol is for. Its words and arrows count for more than its shape, which may be the wrong one."""
 
 import re
-from dataclasses import replace
 
 from flowdeck.algorithm import tree as t
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import Arrow, Role, Symbol, reached_from
+from flowdeck.drawings.chart import Role, Symbol, reached_from
 from flowdeck.drawings.shapes import is_a_connector
 from flowdeck.intake.drawing import Outline, Shape
 
@@ -111,18 +110,13 @@ def _foot_of(head: Symbol) -> Symbol | None:
 
 def _take_exit_from_its_foot(head: Symbol) -> None:
     """Some books end a counted loop with a circle, from which one arrow goes back and the other goes on."""
-    onward: dict[Arrow, Symbol] = {}  # each with the symbol that it seems to leave
-    for back in head.entries:
-        if foot := back.source:
-            forks = [own for own in foot.exits if foot.role is Role.STEP or own.lines[0] is back.lines[0]]
-            onward |= {own: foot for own in forks if own.target is not head}
-    targets = {arrow.target for arrow in onward}
-    if len(targets) == 1 and (target := targets.pop()):
-        for arrow, foot in onward.items():
-            foot.exits.remove(arrow)
-            target.entries.remove(arrow)
-        head.exits.append(replace(next(iter(onward)), source=head))
-        target.entries.append(head.exits[-1])
+    feet = (own for own in dict.fromkeys(head.sources) if own.role is not Role.DECISION)
+    onward = [(foot, arrow) for foot in feet for arrow in foot.exits if arrow.target is not head]
+    if len(onward) == 1:
+        foot, arrow = onward[0]
+        foot.exits.remove(arrow)
+        head.exits.append(arrow)
+        arrow.source = head
 
 
 def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
@@ -155,7 +149,9 @@ def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     if shape.outline not in ROUND or words.INPUT_OR_OUTPUT.match(text):
         return False
     is_a_heading = "(" in text and words.heading_of(text)
-    is_a_title = (shape.outline in terminals or text.isidentifier()) and not words.begins_with_code(shape)
+    names_parameters = "=" not in text and any(isinstance(own, t.Declare) for own in words.meaning_of(text))
+    is_a_step = words.begins_with_code(shape) and not names_parameters
+    is_a_title = (shape.outline in terminals or text.isidentifier()) and not is_a_step
     return bool(is_a_heading or words.STARTING.match(text) or is_a_title)
 
 

@@ -24,6 +24,7 @@ NOES = """no n false f else otherwise não nao non nein nee nej tidak salah hay�
     нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
     không เท็จ xeyr yox yo'q fałsz ложь неверно falskt ei nem όχι לא خیر नहीं 假 거짓 아니요"""
 ANSWERS = dict.fromkeys(YESES.split(), YES) | dict.fromkeys(NOES.split(), NO)
+ROUND_AN_ANSWER = re.compile(r"""^\W*(?:if\b)?\W*(?=\w\w)|^[\s(\["“']+|(?<=\w)[\s.!:?)\]"”']+$""")  # `++n` is no N
 STARTS = "start|begin|inicio|início|inizio|d[eé]but|mulai|anfang|başla|начало|початок|开始|開始|시작|bắt đầu"
 STARTS += "|старт|เริ่มต้น|เริ่ม|başlangıç|başlanğıc|boshlash|początek|začátek|شروع|بداية|はじめ|スタート"
 STARTS += "|bat dau|basla|comienzo|inici|početak|αρχή|התחלה"
@@ -62,7 +63,7 @@ MOST_KEPT = 8192  # labels; each is asked about several times
 
 def answer_of(words: str) -> str:
     """Yes, No, or nothing for any other words."""
-    return ANSWERS.get(re.sub(r"^\W*(?:if\b)?\W*(?=\w)|(?<=\w)[\s.!:?)\]\"”']+$", "", words.casefold()), "")
+    return ANSWERS.get(ROUND_AN_ANSWER.sub("", words.casefold()), "")
 
 
 def after_an_answer(label: str) -> str:

@@ -53,7 +53,8 @@ def _as_read(data: bytes) -> Json:
         standards = standards_of(Target(Path("it"), Files({"it": data})))
     except FlowdeckError as error:
         return {"note": error.message}
-    return {"drawing": {"faults": standards.sentences, "pictures": [own.svg() for own in standards.pictures]}}
+    drawing = {"faults": standards.sentences, "pictures": [own.svg() for own in standards.pictures]}
+    return {"drawing": drawing} | ({"note": "; ".join(standards.notes)} if standards.notes else {})
 
 
 def _as_it_looks(file: HandedFile, data: bytes) -> Json:

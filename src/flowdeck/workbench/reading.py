@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flowdeck.algorithm.errors import FlowdeckError, Place, in_line_order
+from flowdeck.algorithm.errors import FlowdeckError, Note, Place, in_line_order
 from flowdeck.conversions import to_cpp, to_python
 from flowdeck.flowchart.chart import Chart, chart_by_source
 from flowdeck.flowchart.charts import Charts
@@ -75,9 +75,8 @@ def _as_drawn(target: Target) -> Json:
         for number, own in enumerate(drawn.faults, 1)
     ]
     others = [problem(own, "warning") for own in drawn.obstacles] + list(map(problem, reading.problems))
-    others += [
-        problem(own, "warning") for own in (*reading.warnings, *target.advice) if own not in target.extract.remarks
-    ]
+    said = [own for own in target.extract.remarks if not isinstance(own, Note)]
+    others += [problem(own, "warning") for own in (*reading.warnings, *target.advice) if own not in said]
     charts = [
         {"name": own.name, "svg": own.svg(), "words": own.in_words(), "file": file}
         | {"firstLine": min(own.lines), "lastLine": max(own.lines)}
