@@ -1,6 +1,7 @@
 """Looks for a way to put all of a short program's charts on one page: narrower, or in two columns."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice, permutations, product
 
 from flowdeck.documents.printed_chart import CONTINUED
@@ -48,11 +49,19 @@ def _that_fit(ways: list[Columns], width: float, height: float) -> list[Columns]
 
 def _first_fit(choices: list[list[Columns]], extras: Sequence[Picture], width: float, height: float) -> Sheet | None:
     """The first chart stays first; the others may change places."""
-    first, *others = choices
+
+    @cache
+    def can_begin(chosen: tuple[tuple[int, int], ...]) -> bool:
+        """Most trials begin as one that has failed already."""
+        return not chosen or (can_begin(chosen[:-1]) and bool(_sheet_of(pictures_of(chosen), width, height)))
+
+    def pictures_of(chosen: Sequence[tuple[int, int]]) -> list[Picture]:
+        return [picture for chart, way in chosen for picture in choices[chart][way]]
+
+    first, *others = [[(chart, way) for way in range(len(ways))] for chart, ways in enumerate(choices)]
     for order in permutations(others):
-        for chosen in islice(product(first, *order), MOST_TRIALS):
-            pictures = [picture for columns in chosen for picture in columns]
-            if sheet := _sheet_of([*pictures, *extras], width, height):
+        for chosen in filter(can_begin, islice(product(first, *order), MOST_TRIALS)):
+            if sheet := _sheet_of([*pictures_of(chosen), *extras], width, height):
                 return sheet
     return None
 
