@@ -6,8 +6,11 @@ from collections import defaultdict
 import pytest
 from hypothesis import HealthCheck, settings
 from support.compiler import Compiler
+from support.courses import ODD_NAME, edit, new_course
+from support.running import flowdeck
 from support.sweeping import some
 
+from flowdeck.files import write_all
 from flowdeck.target import Target
 
 settings.register_profile(
@@ -20,7 +23,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
 
-SLOW_TO_MAKE = {"site", "student_site", "engine", "gxx"}  # fixtures whose tests all go to one worker
+# Fixtures whose tests all go to one worker.
+SLOW_TO_MAKE = {"site", "student_site", "built_course", "engine", "only_tab", "gxx"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -70,6 +74,18 @@ def target(tmp_path):
         return Target(path)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def built_course(tmp_path_factory):
+    """Its student site has the solution of its one assignment, and a page of the instructor's. Copy it to change it."""
+    course = new_course(tmp_path_factory.mktemp("built") / "cs101", "--name", ODD_NAME)
+    shutil.rmtree(course / "assignments/times_table")
+    edit(course / "course.toml", "released = []", 'released = ["parking"]')
+    write_all(course, {"home.md": b"We meet on **Mondays**.", "site-student/syllabus.html": b"Mine"})
+    result = flowdeck("site", "--student", cwd=course)
+    assert (result.returncode, result.stderr) == (0, "")
+    return course
 
 
 @pytest.fixture(scope="session")

@@ -142,12 +142,9 @@ def test_diagrams_leaves_an_instructors_own_files(tmp_path, is_released):
 
 @pytest.mark.parametrize("is_released", [False, True])
 @pytest.mark.some(1)
-def test_a_site_keeps_an_instructors_files_and_loses_a_withdrawn_solution(tmp_path, is_released):
-    course = new_course(tmp_path / "cs101")
-    shutil.rmtree(course / "assignments/times_table")
+def test_a_site_keeps_an_instructors_files_and_loses_a_withdrawn_solution(built_course, tmp_path, is_released):
+    course = shutil.copytree(built_course, tmp_path / "cs101")
     site, page = course / "site-student", "assignments/parking/fee.html"
-    written(course, {"course.toml": 'name = "CS"\nreleased = ["parking"]\n', "site-student/syllabus.html": "Mine"})
-    run("site --student", course)
     if is_released:
         as_released(course, "site-student/search/search_index.js")
     changed = (site / page).read_bytes() + b"A remark"

@@ -92,7 +92,7 @@ def test_diagrams_are_kept_by_assignment_and_found_stale(course):
         ("pages/index.md", "parking/contents", "parking/contnets", "index.md:5: there is nothing to include"),
     ],
 )
-@pytest.mark.some(1)
+@pytest.mark.some(0)
 def test_a_mistake_in_one_assignment_leaves_the_others(course, file, old, new, message):
     edit(course / "assignments/parking" / file, old, new)
     assert flowdeck("verify", "times-table", cwd=course).returncode == 0
@@ -124,11 +124,8 @@ def test_solutions_are_released_one_at_a_time_and_taken_back(course):
     assert leaks(docs.parent, {PARKING_LINE, TABLE_LINE}) == {}
 
 
-def test_the_site_goes_by_the_courses_name_which_stays_text(tmp_path):
-    course = new_course(tmp_path / "c", "--name", 'R&D <u>"1"</u> *x*')
-    (course / "home.md").write_text("We meet on **Mondays**.")
-    assert flowdeck("site", "--student", cwd=course).stderr == ""
-    home = (course / "site-student/index.html").read_text("utf-8")
+def test_the_site_goes_by_the_courses_name_which_stays_text(built_course):
+    home = (built_course / "site-student/index.html").read_text("utf-8")
     assert "<u>" not in home and "<em>x" not in home and "<title>R&amp;D &lt;u&gt;" in home
     assert "<strong>Mondays</strong>" in home
 

@@ -1,13 +1,23 @@
 """One build of each edition, for all the tests of its pages."""
 
+from contextlib import ExitStack
+from functools import partial
+
 import pytest
+from support.player_page import with_only_player
 from support.sites import built_site, served
-from support.workbench import IDLE_WORKERS
+from support.sweeping import IS_SWEEP, many
+from support.workbench import IDLE_WORKERS, MOTION, popup_of
+
+from flowdeck.course import catalog
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    return built_site(tmp_path_factory.mktemp("full"))
+    figures = catalog.built_in().find_assignment("blackjack").helper("figures.py")
+    with pytest.MonkeyPatch.context() as patch:  # shuffling all the decks for one plot takes seconds
+        patch.setattr(figures, "simulate", partial(figures.simulate, many(100, figures.DECKS)))
+        return built_site(tmp_path_factory.mktemp("full"))
 
 
 @pytest.fixture(scope="session")
@@ -28,22 +38,34 @@ def every_page(site):
     return sorted(path.relative_to(site).as_posix() for path in pages)
 
 
-def visitor(browser, root):
+@pytest.fixture(scope="session")
+def opener(browser, address):
+    with browser.new_context(reduced_motion=MOTION) as context:
+        page = context.new_page()
+        page.goto(f"{address}workbench/licences/index.html")
+        yield page
+
+
+def visitor(browser, root, opener=None):
     """Opens a page, or a blank tab. The test fails on any console error, or a request that leaves the site.
 
     Workers are for the search and for Python. They are a third of a page's work, so run only when asked for.
+    Pages that differ only in their size share the opener's context, which is quicker, unless `is_apart`.
     """
-    problems, contexts = [], []
+    problems, opened = [], ExitStack()
 
     def note_if_foreign(request):
         if not request.url.startswith((root, "blob:", "data:")):
             problems.append(request.url)
 
-    def open_page(path, with_workers=False, **options):
-        while contexts:
-            contexts.pop().close()
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+    def open_page(path, with_workers=False, is_apart=False, **options):
+        opened.close()
+        if opener and not is_apart and options.keys() <= {"viewport"}:
+            page = opened.enter_context(popup_of(opener))
+            if options:
+                page.set_viewport_size(options["viewport"])
+        else:
+            page = opened.enter_context(browser.new_context(reduced_motion=MOTION, **options)).new_page()
         if not with_workers:
             page.add_init_script(IDLE_WORKERS)
         page.on("request", note_if_foreign)
@@ -54,14 +76,32 @@ def visitor(browser, root):
         return page
 
     yield open_page
-    while contexts:
-        contexts.pop().close()
+    opened.close()
     assert problems == []
 
 
 @pytest.fixture
-def visit(browser, address):
-    yield from visitor(browser, address)
+def visit(browser, address, opener):
+    yield from visitor(browser, address, opener)
+
+
+@pytest.fixture
+def visit_player(visit, site, address):
+    """Like `visit`, but the player is all of the article, unless this is a sweep. The rest is most of a page's work."""
+
+    def answer(page, pattern, body, kind):
+        page.route(pattern, lambda route: route.fulfill(body=body, content_type=kind))
+
+    def open_page(path, scripts=None, **options):
+        """`scripts` stand in for those whose addresses match their patterns."""
+        page, html = visit(None, **options), (site / path).read_text("utf-8")
+        answer(page, address + path, html if IS_SWEEP else with_only_player(html), "text/html")
+        for pattern, script in (scripts or {}).items():
+            answer(page, pattern, script, "text/javascript")
+        page.goto(address + path)
+        return page
+
+    return open_page
 
 
 @pytest.fixture

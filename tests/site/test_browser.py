@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from support.accessibility import Audit
-from support.sweeping import some
+from support.sweeping import many
 
 from flowdeck.course import catalog
 from flowdeck.flowchart import render
@@ -86,7 +86,7 @@ def test_a_name_in_a_diagram_or_a_requirement_leads_to_its_code(path, name, arri
 
 
 def test_in_words_numbers_each_step_as_its_symbol_is_numbered(visit):
-    charts = visit("assignments/blackjack/blackjack.html").locator(".charts .chart")
+    charts = visit("assignments/blackjack/blackjack.html", java_script_enabled=False).locator(".charts .chart")
     pairs = charts.evaluate_all(
         "charts => charts.map(chart => ['.chart-view .number', 'details li'].map("
         "kind => [...chart.querySelectorAll(kind)].map(part => parseInt(part.textContent))))"
@@ -117,7 +117,7 @@ def test_a_hand_in_file_downloads(visit):
 def test_every_page_is_accessible_and_fits_across(scheme, width, visit, address, every_page):
     page = visit(None, color_scheme=scheme, viewport={"width": width, "height": 800})
     audit, found = Audit(page), {}
-    for path in some(every_page, 2):
+    for path in many(["assignments/card-sums/part1.html", "guides/symbols.html"], every_page):
         page.goto(address + path)
         if page.locator(".player").count():
             page.locator(".player").scroll_into_view_if_needed()

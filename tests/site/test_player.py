@@ -14,17 +14,13 @@ from flowdeck.runner import runs
 
 
 @pytest.fixture
-def playing(visit, address, target):
+def playing(visit_player, target):
     """Puts any program's run in a page's player."""
 
     def play(source, name="program.py", entries=()):
         recorder = Recorder(target(source, name))
         program, run = as_script(recorder.program), as_script(recorder.record(entries).run)
-        page = visit(None)
-        page.route("**/*.program.js", lambda route: route.fulfill(body=program, content_type="text/javascript"))
-        page.route("**/*.run1.js", lambda route: route.fulfill(body=run, content_type="text/javascript"))
-        page.goto(address + page_of("part1"))
-        player = PlayerPage(page)
+        player = PlayerPage(visit_player(page_of("part1"), {"**/*.program.js": program, "**/*.run1.js": run}))
         player.root.scroll_into_view_if_needed()
         expect(player.root).to_have_attribute("data-state", "ready")
         return player
@@ -61,8 +57,8 @@ def test_from_disk_the_forms_light_up_together_and_the_run_is_the_real_one(
         assert player.pane("console").locator(".printout").inner_text().split() == printed.split()
 
 
-def test_a_step_with_no_python_lights_none_and_says_so(visit):
-    player = PlayerPage.opened(visit, "part3")
+def test_a_step_with_no_python_lights_none_and_says_so(visit_player):
+    player = PlayerPage.opened(visit_player, "part3")
     player.run_to("show_sum", "Declare")
     assert player.lit() == ("Declare Integer total", "Declare Integer total", "")
     player.run_to("show_sum", "Return")
@@ -73,8 +69,8 @@ def test_a_step_with_no_python_lights_none_and_says_so(visit):
     expect(player.pane("python")).not_to_contain_text("No line")
 
 
-def test_a_hand_is_the_same_in_every_call_that_has_it(visit):
-    player = PlayerPage.opened(visit, "blackjack")
+def test_a_hand_is_the_same_in_every_call_that_has_it(visit_player):
+    player = PlayerPage.opened(visit_player, "blackjack")
     player.run_to("play_player", "You take the")
     hands = player.variable("player").all_text_contents()
     assert len(hands) == 3 and set(hands) == {"player = [3 items]"}
@@ -83,8 +79,8 @@ def test_a_hand_is_the_same_in_every_call_that_has_it(visit):
     assert set(player.variable("player").all_text_contents()) == {"player = [2 items]"}
 
 
-def test_an_example_that_fails_to_load_stays_an_error_until_it_is_tried_again(visit):
-    player = PlayerPage.opened(visit, "part1")
+def test_an_example_that_fails_to_load_stays_an_error_until_it_is_tried_again(visit_player):
+    player = PlayerPage.opened(visit_player, "part1")
     waiting = []
     player.page.route("**/*.run2.js", lambda route: waiting.append(route))
     with player.page.expect_request("**/*.run2.js"):
@@ -106,8 +102,8 @@ def test_an_example_that_fails_to_load_stays_an_error_until_it_is_tried_again(vi
     assert typed == catalog.find_program("part1").examples[1].input
 
 
-def test_a_slow_example_does_not_replace_one_that_was_chosen_after_it(visit):
-    player = PlayerPage.opened(visit, "part1")
+def test_a_slow_example_does_not_replace_one_that_was_chosen_after_it(visit_player):
+    player = PlayerPage.opened(visit_player, "part1")
     first, waiting = player.status.inner_text(), []
     player.page.route("**/*.run2.js", lambda route: waiting.append(route))
     with player.page.expect_request("**/*.run2.js"):
@@ -119,8 +115,8 @@ def test_a_slow_example_does_not_replace_one_that_was_chosen_after_it(visit):
     expect(player.status).to_have_text(first)
 
 
-def test_stepping_over_out_and_to_the_next_input_or_output(visit):
-    player = PlayerPage.opened(visit, "blackjack")
+def test_stepping_over_out_and_to_the_next_input_or_output(visit_player):
+    player = PlayerPage.opened(visit_player, "blackjack")
     expect(player.button("Step out")).to_be_disabled()
     player.press("Next input or output")
     assert player.lit()[1].startswith('Display "Welcome')
@@ -139,8 +135,8 @@ def test_stepping_over_out_and_to_the_next_input_or_output(visit):
     player.expect_step(1)
 
 
-def test_running_to_a_symbol_says_when_it_cannot(visit):
-    player = PlayerPage.opened(visit, "part1")
+def test_running_to_a_symbol_says_when_it_cannot(visit_player):
+    player = PlayerPage.opened(visit_player, "part1")
     player.press("Run to symbol")
     expect(player.status).to_contain_text("Choose a symbol first")
     player.run_to("show_sum", "total == 21?")
@@ -154,8 +150,8 @@ def test_running_to_a_symbol_says_when_it_cannot(visit):
     assert picked == ['Display "Goodbye!"', 'print("Goodbye!")']
 
 
-def test_space_plays_after_a_click_and_play_has_a_speed(visit):
-    player = PlayerPage.opened(visit, "part3")
+def test_space_plays_after_a_click_and_play_has_a_speed(visit_player):
+    player = PlayerPage.opened(visit_player, "part3", LAPTOP | {"is_apart": True})  # a clock is for a whole context
     clock = player.page.clock
     clock.install(time=0)
     clock.pause_at(1000)
@@ -255,8 +251,8 @@ def test_a_list_that_holds_itself_and_a_deep_recursion_can_be_shown(playing):
     assert rows[:3] == ["down", "n = 0", "ring = [1 item]"] and rows[-1] == "71 earlier calls not shown"
 
 
-def test_keys_stay_in_the_player_and_a_menu_keeps_its_own(visit):
-    player = PlayerPage.opened(visit, "part1", LAPTOP | {"with_workers": True})  # the search wants F, S and /
+def test_keys_stay_in_the_player_and_a_menu_keeps_its_own(visit_player):
+    player = PlayerPage.opened(visit_player, "part1", LAPTOP | {"with_workers": True})  # the search wants F, S and /
     page, address = player.page, player.page.url
     player.press("Forward")
     page.keyboard.type("n.,f/pp")
@@ -301,8 +297,8 @@ def test_a_long_call_that_shows_nothing_can_be_skipped(playing):
     expect(player.status).to_contain_text("in talk")
 
 
-def test_in_the_dark_no_unlit_symbol_has_the_colour_of_a_lit_one(visit):
-    player = PlayerPage.opened(visit, "part1", {"color_scheme": "dark"})
+def test_in_the_dark_no_unlit_symbol_has_the_colour_of_a_lit_one(visit_player):
+    player = PlayerPage.opened(visit_player, "part1", {"color_scheme": "dark"})
     player.run_to("show_sum", "total == 21?")
     player.press("Back")
 

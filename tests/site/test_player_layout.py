@@ -18,8 +18,8 @@ windows = pytest.mark.parametrize("window", [LAPTOP, PHONE], ids=["laptop", "pho
 @windows
 @pytest.mark.parametrize("name", ["part3", "blackjack", "chicken-foot"])
 @pytest.mark.some(1)
-def test_whatever_is_lit_is_in_view_and_nothing_moves(name, window, visit):
-    player = PlayerPage.opened(visit, name, window)
+def test_whatever_is_lit_is_in_view_and_nothing_moves(name, window, visit_player):
+    player = PlayerPage.opened(visit_player, name, window)
     last = int(player.slider.get_attribute("max"))
     # Every step of a short run; of a long one, its end and a spread of the rest.
     positions = list(range(last + 1)) if last < 200 else [*range(0, last, last // 40), *range(last - 40, last + 1)]
@@ -32,8 +32,8 @@ def test_whatever_is_lit_is_in_view_and_nothing_moves(name, window, visit):
         assert len(found["textSizes"]) == (tab in ("Chart", "All")) and min(found["textSizes"], default=11) >= 11
 
 
-def test_on_a_phone_the_panes_take_turns_and_the_controls_can_be_tapped(visit):
-    player = PlayerPage.opened(visit, "part1", PHONE)
+def test_on_a_phone_the_panes_take_turns_and_the_controls_can_be_tapped(visit_player):
+    player = PlayerPage.opened(visit_player, "part1", PHONE)
     sizes = player.root.locator("button:visible, select:visible, input:visible").evaluate_all(
         "controls => controls.map(control => Math.min(control.offsetWidth, control.offsetHeight))"
     )
@@ -48,8 +48,8 @@ def test_on_a_phone_the_panes_take_turns_and_the_controls_can_be_tapped(visit):
         assert shown.first.bounding_box()["width"] > 350
 
 
-def test_the_status_and_the_controls_fit_windows_of_other_sizes(visit):
-    player = PlayerPage.opened(visit, "part1")
+def test_the_status_and_the_controls_fit_windows_of_other_sizes(visit_player):
+    player = PlayerPage.opened(visit_player, "part1")
     for width, height in some([(320, 568), (667, 375), (768, 900), (930, 600), (1024, 700), (1920, 1000)], 3):
         player.page.set_viewport_size({"width": width, "height": height})
         player.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -57,8 +57,8 @@ def test_the_status_and_the_controls_fit_windows_of_other_sizes(visit):
         assert player.root.evaluate(FAULTS, list(range(12)))["faults"] == [], (width, height)
 
 
-def test_a_step_brings_a_half_hidden_player_into_the_window(visit):
-    player = PlayerPage.opened(visit, "part1")
+def test_a_step_brings_a_half_hidden_player_into_the_window(visit_player):
+    player = PlayerPage.opened(visit_player, "part1")
     player.page.evaluate("scrollBy(0, 250)")
     player.press("Forward")
     assert player.root.evaluate(FAULTS, [1])["faults"] == []
@@ -66,8 +66,8 @@ def test_a_step_brings_a_half_hidden_player_into_the_window(visit):
 
 @windows
 @pytest.mark.some(1)
-def test_the_console_cuts_no_words_and_keeps_the_shape_of_the_field(window, visit):
-    player = PlayerPage.opened(visit, "chicken-foot", window)
+def test_the_console_cuts_no_words_and_keeps_the_shape_of_the_field(window, visit_player):
+    player = PlayerPage.opened(visit_player, "chicken-foot", window)
     player.key("End")
     if window is PHONE:
         player.press("Console")
@@ -92,8 +92,8 @@ def test_the_console_cuts_no_words_and_keeps_the_shape_of_the_field(window, visi
 
 @windows
 @pytest.mark.some(1)
-def test_the_players_zoom_and_lines_keep_the_symbol_in_view(window, visit):
-    player = PlayerPage.opened(visit, "part3", window)
+def test_the_players_zoom_and_lines_keep_the_symbol_in_view(window, visit_player):
+    player = PlayerPage.opened(visit_player, "part3", window)
     player.run_to("main", "Goodbye")
     lit, picked = player.root.locator(".node.lit"), player.root.locator(".node.picked")
     width = lit.bounding_box()["width"]

@@ -87,9 +87,13 @@ def test_a_domain_is_kept_and_a_branch_that_others_changed_is_not_replaced(cours
         assert is_refused()
 
 
-def test_nothing_is_published_with_a_mistake_or_to_nowhere(course):
+def test_nothing_is_published_to_nowhere_or_with_a_mistake_though_the_rest_is_built(course):
     assert "nothing was published" in flowdeck("publish", "../missing", cwd=course).stderr
     edit(course / "assignments/parking/assignment.toml", "title =", "titel =")
     result = flowdeck("publish", "public", cwd=course)
     assert result.returncode == 1 and "titel" in result.stderr
     assert git(course.parent / "public", "branch") == ""
+
+    built = course / "site-student/assignments"
+    assert (built / "times-table/index.html").exists() and not (built / "parking/index.html").exists()
+    assert flowdeck("verify", "times-table", cwd=course).returncode == 0

@@ -1,8 +1,13 @@
-"""Runs axe over a page's article. Contrast is most of its time, so each look of text is measured until it passes."""
+"""Runs axe. Contrast is most of its time, so in an article each look of text is measured until it passes."""
 
 from axe_playwright_python.sync_playwright import Axe
 
-AUDIT = """async (passed) => {
+WHOLE_PAGE = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 120)]));
+}"""
+ARTICLE = """async (passed) => {
   const backdrop = (element) => {
     if (!element) return "";
     const { background, opacity, filter } = getComputedStyle(element);
@@ -35,15 +40,24 @@ AUDIT = """async (passed) => {
 }"""
 
 
+def with_axe(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page
+
+
+def serious_faults(page):
+    """Each rule that it breaks, with each element that does."""
+    return with_axe(page).evaluate(WHOLE_PAGE)
+
+
 class Audit:
     def __init__(self, page):
         self.page = page
-        self.script = Axe().axe_script
         self.passed_looks = []
 
     def serious_faults(self):
         """Each rule that the open page breaks, with the first element to break it."""
-        self.page.evaluate(self.script)
-        result = self.page.evaluate(AUDIT, self.passed_looks)
+        result = with_axe(self.page).evaluate(ARTICLE, self.passed_looks)
         self.passed_looks = result["passed"]
         return result["faults"]

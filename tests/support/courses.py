@@ -4,6 +4,7 @@ import re
 
 from support.running import ROOT, flowdeck
 
+ODD_NAME = 'R&D <u>"1"</u> *x*'
 HOW_TO = (ROOT / "docs/manual/adding-an-assignment.md").read_text("utf-8")
 
 

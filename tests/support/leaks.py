@@ -8,8 +8,10 @@ import zipfile
 from collections import defaultdict
 
 from flowdeck.conversions import to_cpp
+from flowdeck.publishing.bundling import built
 from flowdeck.publishing.bundling.packs import unpack
 from support.pdfs import pdf_text
+from support.sweeping import IS_SWEEP
 
 TELLING_LENGTH = 33  # a line this long, without its spaces, belongs to one program alone
 PIECE = 12  # characters
@@ -31,6 +33,11 @@ def telling_lines(programs):
             own = [*cpp.early_variables, *cpp.prototypes, *(line for body in cpp.routines.values() for line in body)]
             lines += [line for line in own if "random numbers" not in line]  # which the writer itself has
     return {line for line in map(squeezed, lines) if len(line) >= TELLING_LENGTH and "import" not in line}
+
+
+def other_peoples_software():
+    """Python, Typst and a font, as they were built from their makers' packages. They are nine tenths of a site."""
+    return {data for stage in (built.INTERPRETER, built.DOCUMENTS, built.CJK_FONT) for data in stage.files().values()}
 
 
 def contents(name, data):
@@ -71,9 +78,11 @@ def leaks(folder, lines):
     for line in set(lines) - short:
         for piece in pieces(line, 1):
             owners[piece].add(line)
-    found = {}
+    found, passed_over = {}, () if IS_SWEEP else other_peoples_software()
     for path in filter(lambda path: path.is_file(), folder.rglob("*")):
-        for name, text in contents(path.relative_to(folder).as_posix(), path.read_bytes()):
+        if (data := path.read_bytes()) in passed_over:
+            continue
+        for name, text in contents(path.relative_to(folder).as_posix(), data):
             for reading in map(squeezed, readings(name, text)):
                 suspects = short.union(*map(owners.get, owners.keys() & pieces(reading, PIECE))) if owners else short
                 found |= {line: name for line in suspects if line in reading}

@@ -1,5 +1,7 @@
 """Drives the player on a program's page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from flowdeck.course import catalog
@@ -10,6 +12,14 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touc
 
 def page_of(name):
     return f"assignments/{catalog.find_program(name).assignment.name}/{name}.html"
+
+
+def with_only_player(html):
+    """The rest of the article gives way to blank space, so the page still scrolls."""
+    before, article, after = re.split(r"(?s)(?<=md-typeset\">)(.*)(?=</article>)", html)
+    [player] = re.findall(r'(?s)<div class="player".*?</div>', article)
+    space = '<div style="height: 100vh"></div>'
+    return before + space + player + space + after
 
 
 class PlayerPage:

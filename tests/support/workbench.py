@@ -11,6 +11,7 @@ from flowdeck.publishing.bundling.tools import esbuild
 from flowdeck.publishing.edition import Edition
 from flowdeck.publishing.workbench.page import site_files
 from support.running import ROOT
+from support.sweeping import IS_SWEEP
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # The shell opens a page for under half the work, and a short visit never repays optimising WebAssembly.
@@ -18,6 +19,10 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 NO_OTHER_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 FOR_TESTS = [*QUIET, NO_OTHER_HOSTS, "--js-flags=--liftoff-only"]
 IDLE_WORKERS = "window.Worker = class extends EventTarget { postMessage() {} }"
+# The page starts a second Python after this many idle milliseconds, so that the first run needn't wait for it.
+NO_EARLY_RUNNER = """window.setTimeout = new Proxy(setTimeout, {
+    apply: (real, _, args) => args[1] === 1500 ? 0 : real(...args) })"""
+MOTION = "no-preference" if IS_SWEEP else "reduce"  # animations are a fifth of the work of drawing a program
 
 
 def built_workbench(folder, student=False, course=None):
@@ -66,6 +71,14 @@ def bare_engine(browser, site, address):
         page.on("console", lambda message: print(message.text))  # a crash's traceback
         page.goto(address + "bare.html")
         yield BareEngine(page)
+
+
+def popup_of(opener):
+    """A blank tab, with empty storage. It shares its opener's process, which has the scripts compiled already."""
+    opener.evaluate("localStorage.clear()")
+    with opener.expect_popup() as popup:
+        opener.evaluate("void open()")
+    return popup.value
 
 
 def program_of(text, name="program.pseudo"):

@@ -5,11 +5,12 @@ import json
 import zlib
 from contextlib import contextmanager
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.accessibility import serious_faults
 from support.running import ROOT
 from support.sweeping import IS_SWEEP
+from support.workbench import MOTION, NO_EARLY_RUNNER
 
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
@@ -25,6 +26,12 @@ PASTE = """(text) => {
     clipboardData.setData("text/plain", text);
     document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
 }"""
+# Even if the address has that fragment already.
+FOLLOW = """(fragment) => new Promise((done) => {
+    history.replaceState(null, "", "#");
+    addEventListener("hashchange", () => done(), { once: true });
+    location.assign(fragment);
+})"""
 # The editor draws only the lines in view, but copies them all.
 COPY = """() => {
     const clipboardData = new DataTransfer();
@@ -62,6 +69,7 @@ class WorkbenchTab:
         """Readies a tab that tests share: on a laptop, with no drafts and an empty program. It loads only once."""
         if self.page.url == "about:blank":
             self.open()
+        expect.set_options(timeout=PATIENCE)
         self.page.set_viewport_size(LAPTOP["viewport"])
         self.page.emulate_media(color_scheme="light")
         self.page.evaluate("document.querySelector('dialog[open]')?.close(); localStorage.clear()")
@@ -75,8 +83,9 @@ class WorkbenchTab:
         expect(self.page.locator("#title")).to_have_value(title)
 
     def start_new(self, text="", language="pseudocode"):
-        self.go("#example=countdown", "Countdown")
-        self.go(f"#new={language}", "My program")
+        self.page.wait_for_function("!history.state")
+        self.page.evaluate(FOLLOW, f"#new={language}")
+        expect(self.page.locator("#title")).to_have_value("My program")
         self.editor.focus()
         if text:
             self.paste(text)
@@ -132,9 +141,7 @@ class WorkbenchTab:
 
     def serious_findings(self):
         self.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-        violations = Axe().run(self.page).response["violations"]
-        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-        return [(found["id"], node["target"]) for found in serious for node in found["nodes"]]
+        return serious_faults(self.page)
 
 
 @contextmanager
@@ -144,14 +151,15 @@ def workbench_tabs(browser, address, with_engine=True, **options):
     Without the engine, its download never ends.
     """
     faults = []
-    motion = "no-preference" if IS_SWEEP else "reduce"  # animations are a fifth of the work of drawing a program
-    context = browser.new_context(**LAPTOP | {"service_workers": "block", "reduced_motion": motion} | options)
+    context = browser.new_context(**LAPTOP | {"service_workers": "block", "reduced_motion": MOTION} | options)
     context.set_default_timeout(PATIENCE)
     expect.set_options(timeout=PATIENCE)
     context.add_init_script(PERSISTENT)
     context.on("weberror", lambda error: faults.append(error.error))
     own = (address, "blob:", "data:")
     context.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+    if not IS_SWEEP:
+        context.add_init_script(NO_EARLY_RUNNER)
     if not with_engine:
         context.add_init_script(PACKS_NEVER_COME)
     try:

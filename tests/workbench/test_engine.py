@@ -99,6 +99,7 @@ def test_real_python_has_no_origin_and_so_none_of_the_sites_storage(engine):
     assert "null" in [worker.evaluate("self.origin") for worker in engine.page.workers]
 
 
+@pytest.mark.some(0)
 def test_untranslated_python_is_checked_only_on_request(engine):
     solution = engine.page.evaluate("flowdeck.loadSolution('card-sums/part2')")["files"]["part2.py"]
     right = python(f"import fractions\nfractions.Fraction(1, 2)\n{solution}")
@@ -146,7 +147,7 @@ def test_the_pdf_engine_is_fetched_only_when_asked_for_and_again_after_a_failure
     ],
     ids=["no connection", "server error", "cut short", "damaged"],
 )
-@pytest.mark.some(1)
+@pytest.mark.some(0)
 def test_a_failed_download_says_so_and_a_retry_answers_what_was_waiting(browser, workbench_site, address, spoil):
     with bare_engine(browser, workbench_site, address) as engine:
         engine.page.route("**/flowdeck-*.pack", spoil)

@@ -6,9 +6,13 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 from support.sites import served
-from support.workbench import built_workbench
+from support.sweeping import IS_SWEEP
+from support.workbench import NO_EARLY_RUNNER, built_workbench
 
 SLOW = 120_000
+# The page stores itself once Python has started. These say at once that it has, and do no more.
+READY_WORKERS = """window.Worker = class {
+    postMessage({ id }) { if (id === 0) setTimeout(() => this.onmessage({ data: { id } })) } }"""
 STORED = """async () => {
     const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
     return (await Promise.all(stores.map((store) => store.keys()))).flat().map(({ url }) => url);
@@ -26,11 +30,15 @@ def site(workbench_site, tmp_path):
 def context(browser):
     with browser.new_context() as context:
         context.set_default_timeout(SLOW)
+        if not IS_SWEEP:
+            context.add_init_script(NO_EARLY_RUNNER)
         yield context
 
 
 def visited(context, address):
     page = context.new_page()
+    if not IS_SWEEP:
+        page.add_init_script(READY_WORKERS)
     page.goto(address + "workbench.html")
     page.wait_for_function("navigator.serviceWorker.controller")
     return page
@@ -39,7 +47,7 @@ def visited(context, address):
 def assert_charts_what_is_typed(page, address):
     page.goto(address + "workbench.html#new=pseudocode")
     page.locator("#editor .cm-content").click()
-    page.keyboard.type('Display "far from home"')
+    page.keyboard.insert_text('Display "far from home"')
     expect(page.locator("#charts")).to_contain_text("far from home", timeout=SLOW)
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from support.flowgorithm import fprg, output
 from support.pdfs import pdf_text
 from support.printing import chart_pdf
-from support.workbench_page import LAPTOP, PHONE, share_fragment, solution_text, workbench_tabs
+from support.workbench_page import LAPTOP, PHONE, share_fragment, solution_text
 
 DOUBLING = 'Display "Number?"\nInput number\nSet twice = number * 2\nDisplay "Twice is ", twice\n'
 UNTRANSLATABLE = 'import fractions\ntop = int(input("Top? "))\nprint(fractions.Fraction(top, 6))\n'
@@ -29,17 +29,6 @@ End If
 Return stringToInteger(entry)
 End Function"""
 MARKUP = "<img src=x onerror=window.hacked=1></svg>"
-
-
-@pytest.fixture(scope="module")
-def only_tab(browser, address):
-    with workbench_tabs(browser, address) as new_tab:
-        yield new_tab()
-
-
-@pytest.fixture
-def tab(only_tab):
-    return only_tab.reset()
 
 
 def wait_for_player(tab):
@@ -101,6 +90,7 @@ def test_typed_python_is_noticed(tab):
 
 
 @pytest.mark.parametrize(("language", "printed"), [("Python", "22"), ("Pseudocode", "4")])
+@pytest.mark.some(1)
 def test_a_text_that_is_valid_in_both_languages_is_asked_about_once(tab, language, printed):
     tab.paste('a = input("First? ")\nprint(a + a)')
     expect(tab.page.locator("#suggestion")).to_contain_text("This looks like Python")
@@ -123,7 +113,7 @@ def test_pseudocode_with_print_and_input_stays_pseudocode(tab):
 
 
 def test_what_can_only_be_python_is_run_as_python_unless_pseudocode_was_chosen(tab):
-    tab.type("import math\nprint(math.floor(42.5))")
+    tab.page.keyboard.insert_text("import math\nprint(math.floor(42.5))")  # as typed, and not pasted
     tab.page.keyboard.press("Control+Enter")
     expect(tab.page.get_by_role("log")).to_have_text("42")
     tab.page.get_by_label("Language or notation").select_option("pseudocode")
@@ -131,13 +121,6 @@ def test_what_can_only_be_python_is_run_as_python_unless_pseudocode_was_chosen(t
     expect(tab.button("Read it as Python")).to_be_visible()
     tab.press("Run")
     expect(tab.console).to_contain_text("plain English")
-
-
-def test_a_runs_error_is_lit_on_the_chart(tab):
-    tab.paste("Input n\nDisplay 1 / n\nDisplay 2")
-    tab.press("Run")
-    tab.enter("0")
-    expect(tab.charts.locator(".lit .label")).to_have_text(["Display 1 / n"])
 
 
 def test_a_python_program_can_be_given_a_second_file(tab):
@@ -341,6 +324,8 @@ def test_an_entry_typed_in_the_player_carries_on_the_run(tab):
 
 
 def test_back_leaves_the_player_and_does_no_more(tab):
+    tab.go("#example=countdown", "Countdown")
+    tab.go("#new=pseudocode", "My program")
     tab.paste(DOUBLING)
     tab.press("Run")
     for leave in (tab.page.go_back, lambda: tab.press("Close")):
@@ -369,36 +354,14 @@ def test_on_a_phone_a_finished_run_is_still_there_after_a_look_at_the_text(tab):
     expect(tab.page.get_by_role("log")).to_have_text("49")
 
 
-def test_an_error_in_a_run_leads_to_its_line(tab):
+def test_an_error_in_a_run_is_lit_on_the_chart_and_leads_to_its_line(tab):
     tab.paste("Input n\nDisplay 6 / n\nDisplay n")
     tab.press("Run")
     tab.enter("0")
+    expect(tab.charts.locator(".lit .label")).to_have_text(["Display 6 / n"])
+    tab.editor.press("ControlOrMeta+Home")
     tab.console.get_by_role("button", name="Line 2").click()
     expect(tab.editor.locator(".cm-activeLine")).to_have_text("Display 6 / n")
-
-
-def test_the_chart_follows_during_an_endless_loop_which_stop_ends(tab):
-    tab.paste("import fractions\nwhile fractions.Fraction(1):\n    pass\n")
-    expect(tab.page.get_by_role("tab", selected=True)).to_have_text("Python")
-    tab.press("Run")
-    tab.press("Run it in real Python")  # which has no limit to end it
-    tab.editor.press("ControlOrMeta+Home")
-    tab.type('print("still here")\n')
-    expect(tab.symbol("still here")).to_be_visible()
-    tab.press("Stop")
-    expect(tab.console).to_have_text("Stopped.", use_inner_text=True)
-
-
-def test_stop_ends_our_runner_and_the_next_run_works(tab):
-    tab.paste("Input n\nDisplay n * 111\nWhile n > 0\n    Set n = n + 1\nEnd While")
-    tab.press("Run")
-    tab.enter("7")
-    expect(tab.console).to_contain_text("777")
-    tab.press("Stop")
-    expect(tab.console).to_contain_text(re.compile("777.*Stopped.", re.DOTALL))
-    tab.press("Run again")
-    tab.enter("-5")
-    expect(tab.console).to_contain_text("The program has finished.")
 
 
 def test_a_link_runs_nothing_and_real_python_needs_its_own_click(tab):
@@ -608,7 +571,8 @@ def test_the_keyboard_alone_writes_runs_and_steps(tab):
                 return keyboard.press("Enter")
         pytest.fail(f"the keyboard never came to {locator}")
 
-    keyboard.type(DOUBLING)
+    keyboard.insert_text(DOUBLING.removesuffix("twice\n"))
+    keyboard.type("twice\n")
     keyboard.press("Escape")
     tab_to(tab.button("In words"))
     expect(tab.charts.get_by_role("listitem").filter(has_text="number * 2")).to_be_visible()
@@ -657,3 +621,30 @@ def test_each_view_fits_and_has_no_serious_axe_finding(tab, size, scheme):
         expect(tab.page.get_by_role("dialog", name=dialog)).to_be_visible()
         inspect()
         tab.press("Close")
+
+
+# Stopping. It ends a worker, which any later test would have to start again.
+
+
+def test_the_chart_follows_during_an_endless_loop_which_stop_ends(tab):
+    tab.paste("import fractions\nwhile fractions.Fraction(1):\n    pass\n")
+    expect(tab.page.get_by_role("tab", selected=True)).to_have_text("Python")
+    tab.press("Run")
+    tab.press("Run it in real Python")  # which has no limit to end it
+    tab.editor.press("ControlOrMeta+Home")
+    tab.type('print("still here")\n')
+    expect(tab.symbol("still here")).to_be_visible()
+    tab.press("Stop")
+    expect(tab.console).to_have_text("Stopped.", use_inner_text=True)
+
+
+def test_stop_ends_our_runner_and_the_next_run_works(tab):
+    tab.paste("Input n\nDisplay n * 111\nWhile n > 0\n    Set n = n + 1\nEnd While")
+    tab.press("Run")
+    tab.enter("7")
+    expect(tab.console).to_contain_text("777")
+    tab.press("Stop")
+    expect(tab.console).to_contain_text(re.compile("777.*Stopped.", re.DOTALL))
+    tab.press("Run again")
+    tab.enter("-5")
+    expect(tab.console).to_contain_text("The program has finished.")

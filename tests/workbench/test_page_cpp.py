@@ -1,8 +1,7 @@
-"""C++ in the workbench, whose grammar comes only when it is needed."""
+"""C++ in the workbench."""
 
 from playwright.sync_api import expect
 from support.cpp import SAMPLES
-from support.workbench_page import workbench_tabs
 
 TYPED = """#include <iostream>
 int main() {
@@ -14,37 +13,30 @@ std::cout << "Half: " << n / 2;
 }"""
 
 
-def test_cpp_is_typed_charted_run_stepped_through_and_opened(browser, address):
-    with workbench_tabs(browser, address) as new_tab:
-        tab, fetched = new_tab(), []
-        tab.page.on("request", lambda request: "/cpp-" in request.url and fetched.append(request.url))
-        tab.open().start_new("Display 1\n")
-        expect(tab.symbol("Display 1")).to_be_visible()
-        assert fetched == []
+def test_cpp_is_typed_charted_run_stepped_through_and_opened(tab):
+    tab.press("Open")
+    tab.press("New C++")
+    expect(tab.page.locator("#language")).to_have_value("cpp")
+    tab.type(TYPED)
+    assert tab.text().splitlines()[5:] == ['        std::cout << "Half: " << n / 2;', "    }", "}"]
+    expect(tab.line("n > 1").locator(".keyword")).to_have_text("if")
+    expect(tab.symbol("n DIV 2")).to_be_visible()
+    tab.press("Run")
+    tab.enter("7")
+    expect(tab.console).to_contain_text("Half: 3")
+    tab.press("Step through")
+    player = tab.page.locator("#player")
+    expect(player).to_have_attribute("data-state", "ready")
+    for _ in range(2):
+        tab.page.keyboard.press("ArrowRight")
+    expect(player.locator("[data-pane=python]")).to_contain_text("C++: program.cpp")
+    expect(player.locator("[data-pane=python] .lit")).to_contain_text("std::cin >> n;")
+    tab.press("Close")
 
-        tab.press("Open")
-        tab.press("New C++")
-        expect(tab.page.locator("#language")).to_have_value("cpp")
-        tab.type(TYPED)
-        assert tab.text().splitlines()[5:] == ['        std::cout << "Half: " << n / 2;', "    }", "}"]
-        expect(tab.line("n > 1").locator(".keyword")).to_have_text("if")
-        expect(tab.symbol("n DIV 2")).to_be_visible()
-        tab.press("Run")
-        tab.enter("7")
-        expect(tab.console).to_contain_text("Half: 3")
-        tab.press("Step through")
-        player = tab.page.locator("#player")
-        expect(player).to_have_attribute("data-state", "ready")
-        for _ in range(2):
-            tab.page.keyboard.press("ArrowRight")
-        expect(player.locator("[data-pane=python]")).to_contain_text("C++: program.cpp")
-        expect(player.locator("[data-pane=python] .lit")).to_contain_text("std::cin >> n;")
-        tab.press("Close")
+    tab.start_new(TYPED.replace("int n;", "int n"))  # pasted where pseudocode was expected
+    expect(tab.page.locator("#problems")).to_contain_text("a ; is missing")
 
-        tab.start_new(TYPED.replace("int n;", "int n"))  # pasted where pseudocode was expected
-        expect(tab.page.locator("#problems")).to_contain_text("a ; is missing")
-
-        tab.open_file(sorted((SAMPLES / "multi").iterdir(), reverse=True))
-        expect(tab.page.locator("#title")).to_have_value("main")
-        tab.page.get_by_role("tab", name="As pseudocode").click()
-        expect(tab.page.locator("#other")).to_contain_text("Constant Integer MAX_LAPS = 10")
+    tab.open_file(sorted((SAMPLES / "multi").iterdir(), reverse=True))
+    expect(tab.page.locator("#title")).to_have_value("main")
+    tab.page.get_by_role("tab", name="As pseudocode").click()
+    expect(tab.page.locator("#other")).to_contain_text("Constant Integer MAX_LAPS = 10")

@@ -23,14 +23,14 @@ HAS_A_SYMBOL_IN_VIEW = """(view) => [...view.querySelectorAll(".node")].some((sy
 
 
 @pytest.fixture(scope="module")
-def only_tab(browser, address):
+def touch_tab(browser, address):
     with workbench_tabs(browser, address, has_touch=True) as new_tab:
         yield new_tab()
 
 
 @pytest.fixture
-def tab(only_tab):
-    return only_tab.reset()
+def tab(touch_tab):
+    return touch_tab.reset()
 
 
 @pytest.fixture
@@ -83,8 +83,8 @@ def test_part_1_is_built_through_the_chart_alone_passes_and_is_downloaded(tab, h
         assert "Ada Student" in text and words in text
 
 
-def test_a_program_is_named_built_and_run_by_keys_alone_from_page_load(only_tab):
-    tab, hands = only_tab, ChartHands(only_tab)
+def test_a_program_is_named_built_and_run_by_keys_alone_from_page_load(touch_tab):
+    tab, hands = touch_tab, ChartHands(touch_tab)
 
     def press(*keys):
         for key in keys:

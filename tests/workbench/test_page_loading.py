@@ -12,18 +12,19 @@ KEPT_CHARTS = """async () => {
 }"""
 
 
-def test_an_example_is_charted_while_the_engine_loads(browser, address):
-    with workbench_tabs(browser, address, with_engine=False) as new_tab:
-        tab = new_tab().open()
-        expect(tab.symbol("Input age")).to_be_visible()
-        expect(tab.page.get_by_role("progressbar")).to_be_visible()
-        tab.go("#example=while_loop", "While loop")
-        expect(tab.charts.locator('[data-kind="decision"]')).to_be_visible()
-        tab.type("Display 0\n")
-        expect(tab.page.locator("#out-of-date")).to_contain_text("when the workbench has loaded")
+def test_an_example_is_charted_while_the_engine_loads(blank_tab):
+    tab = blank_tab.open()
+    expect(tab.symbol("Input age")).to_be_visible()
+    expect(tab.page.get_by_role("progressbar")).to_be_visible()
+    tab.go("#example=while_loop", "While loop")
+    expect(tab.charts.locator('[data-kind="decision"]')).to_be_visible()
+    tab.type("Display 0\n")
+    expect(tab.page.locator("#out-of-date")).to_contain_text("when the workbench has loaded")
 
 
-def test_a_failed_download_can_be_tried_again_and_the_pdf_engine_waits_to_be_asked_for(browser, address):
+def test_a_failed_download_can_be_tried_again_and_the_pdf_engine_and_cpps_grammar_wait_to_be_asked_for(
+    browser, address
+):
     with workbench_tabs(browser, address) as new_tab:
         tab, fetched = new_tab(), []
         tab.page.on("request", lambda request: fetched.append(request.url))
@@ -35,7 +36,7 @@ def test_a_failed_download_can_be_tried_again_and_the_pdf_engine_waits_to_be_ask
         expect(tab.symbol("Typed meanwhile")).to_be_visible()
         expect(tab.notices).to_be_empty()
 
-        assert not [url for url in fetched if "typst" in url]
+        assert not [url for url in fetched if "typst" in url or "/cpp-" in url]
         tab.page.route(PACKS, lambda route: route.abort())
         tab.press("Download")
         tab.press("Flowchart as PDF")
@@ -53,6 +54,7 @@ def test_a_drafts_chart_is_kept_for_the_next_visit_and_only_for_the_same_text(br
     with workbench_tabs(browser, address) as new_tab:
         tab = new_tab().open("#new=pseudocode")
         tab.paste('Display "From last time"')
+        expect(tab.symbol("From last time")).to_be_visible()
         wait_until_kept(1)
         tab.page.add_init_script(IDLE_WORKERS)  # Python never starts again
         expect(tab.open().symbol("From last time")).to_be_visible()
@@ -66,16 +68,15 @@ def test_a_drafts_chart_is_kept_for_the_next_visit_and_only_for_the_same_text(br
         wait_until_kept(0)
 
 
-def test_a_click_before_the_program_has_come_still_lets_it_be_typed_in(browser, address):
-    with workbench_tabs(browser, address, with_engine=False) as new_tab:
-        tab, held = new_tab(), []
-        tab.page.route("**/solutions/**", lambda route: held.append(route))
-        tab.page.goto(tab.address + "#solution=part1")
-        tab.page.locator("#editor:has(.cm-editor)").click()
-        held[0].continue_()
-        expect(tab.editor).to_contain_text("def ")
-        tab.page.keyboard.type("#mine")
-        expect(tab.editor).to_contain_text("#mine")
+def test_a_click_before_the_program_has_come_still_lets_it_be_typed_in(blank_tab):
+    tab, held = blank_tab, []
+    tab.page.route("**/solutions/**", lambda route: held.append(route))
+    tab.page.goto(tab.address + "#solution=part1")
+    tab.page.locator("#editor:has(.cm-editor)").click()
+    held[0].continue_()
+    expect(tab.editor).to_contain_text("def ")
+    tab.page.keyboard.type("#mine")
+    expect(tab.editor).to_contain_text("#mine")
 
 
 def test_from_disk_it_says_how_to_serve_the_folder(browser, workbench_site):

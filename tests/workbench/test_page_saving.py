@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support.workbench_page import WorkbenchTab, share_fragment, workbench_tabs
+from support.workbench_page import share_fragment, workbench_tabs
 
 KEPT = Path(__file__).with_name("format1")
 PART_1, PART_2 = "Part 1: numbers", "Part 2: picture cards"
@@ -25,22 +25,9 @@ def new_tab(browser, address):
         yield make
 
 
-@pytest.fixture(scope="module")
-def opener(browser, address):
-    with workbench_tabs(browser, address, with_engine=False) as make:
-        page = make().page
-        page.goto(f"{address}workbench/licences/index.html")
-        yield page
-
-
 @pytest.fixture
-def tab(opener, address):
-    """With empty storage. It shares its opener's process, which has the page's script compiled already."""
-    opener.evaluate("localStorage.clear()")
-    with opener.expect_popup() as popup:
-        opener.evaluate("void open()")
-    yield WorkbenchTab(popup.value, address)
-    popup.value.close()
+def tab(blank_tab):
+    return blank_tab
 
 
 def open_from_library(tab, name):
