@@ -129,7 +129,7 @@ def declaration(cursor: Cursor) -> t.Block:
         cursor.key == "static" and cursor.peek(1).kind is TokenKind.WORD and cursor.peek(2).key not in ("=", ",")
     )
     is_static = is_static and len(cursor.rest) > 2 and cursor.accept("static")
-    is_an_article = cursor.key == "a" and len(cursor.rest) == 2 and cursor.peek(1).key not in TYPE_WORDS
+    is_an_article = cursor.peek().text == "a" and len(cursor.rest) == 2 and cursor.peek(1).key not in TYPE_WORDS
     if is_an_article or (cursor.key in NOT_TYPES and cursor.peek().text.islower()):
         raise cursor.misfit()
     if cursor.key in ("variable", "variables", "var") and cursor.peek(1).kind is TokenKind.WORD:
