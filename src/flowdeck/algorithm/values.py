@@ -81,7 +81,7 @@ def checked(value: Any) -> Any:
     if kind is int:
         if value.bit_length() > MAX_BITS:
             require_bits(value.bit_length())
-    elif kind in SIZED:
+    elif kind in SIZED and len(value) > MAX_ITEMS:
         require_room(len(value))
     return value
 
@@ -169,6 +169,14 @@ def subtract(left: Any, right: Any) -> Any:
     return left - right
 
 
+_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": lambda left, right: checked(left + right),
     "-": subtract,
@@ -177,13 +185,9 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "DIV": operator.floordiv,
     "MOD": modulo,
     "^": power,
-    "==": comparing(operator.eq),
-    "!=": comparing(operator.ne),
-    "<": comparing(operator.lt),
-    "<=": comparing(operator.le),
-    ">": comparing(operator.gt),
-    ">=": comparing(operator.ge),
+    **{sign: comparing(compare) for sign, compare in _COMPARISONS.items()},
 }
+UNWEIGHED = {OPERATORS[sign]: compare for sign, compare in _COMPARISONS.items()}  # enough beside a number or a text
 
 ERROR_KINDS: dict[str, type[BaseException]] = {
     "Error": Exception,

@@ -37,25 +37,25 @@ class ChartRunner:
         console = PatientConsole(typist, self.pauses)
         run = of_runnable(self.charts, Inputs(seed=seed), console.coverage, max_steps, console)
         self.arrows_taken |= run.coverage.arrows
-        last_words = f"{run.status}\n" if isinstance(run.status, str) else ""
-        return run._replace(output=run.output + last_words, inputs=Inputs(tuple(console.all_typed), seed=seed))
+        return run._replace(output=f"{run.output}{run.status}\n") if isinstance(run.status, str) else run
 
 
 class PatientConsole(Console):
     def __init__(self, typist: Typist, pauses: Mapping[int, str]) -> None:
         self.coverage = coverage = Coverage()
         super().__init__(iter(lambda: typist(coverage.machine.site.line), None))
-        self.all_typed: list[str] = []  # with those given at pauses
         self._pauses = pauses
         self._pauses_in_a_row = 0
         self._after_a_digit = False
 
     def next_entry(self) -> str:
         line = self.coverage.machine.site.line
-        is_pause = line in self._pauses and self._pauses_in_a_row < MOST_PAUSES_IN_A_ROW
-        self.all_typed.append(self._pauses[line] if is_pause else super().next_entry())
-        self._pauses_in_a_row = self._pauses_in_a_row + 1 if is_pause else 0
-        return self.all_typed[-1]
+        if line not in self._pauses or self._pauses_in_a_row >= MOST_PAUSES_IN_A_ROW:
+            self._pauses_in_a_row = 0
+            return super().next_entry()
+        self._pauses_in_a_row += 1
+        self.all_typed.append(self._pauses[line])
+        return self._pauses[line]
 
     def write(self, text: str) -> int:
         """Two numbers that Display put side by side are still two."""

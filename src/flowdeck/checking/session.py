@@ -130,14 +130,14 @@ class Session:
         return []
 
     def entries(self, script: Script) -> list[str]:
-        lines = [list(map(self._typed_for, line)) for line in script]
-        entries = [self.style.joiner.join(line) for line in lines] if self.style.joiner else list(chain(*lines))
+        lines = [map(self._typed_for, line) for line in script]
+        entries = list(map(self.style.joiner.join, lines) if self.style.joiner else chain(*lines))
         if len(order := self.style.order) <= len(entries):
             entries[: len(order)] = [entries[place] for place in order]
         return [*self.style.lead_in, *entries]
 
     def _typed_for(self, word: str) -> str:
-        placeholder = PLACEHOLDER.fullmatch(word)
+        placeholder = word.startswith("{") and PLACEHOLDER.fullmatch(word)
         return self.answers.get(placeholder[1], placeholder[1]) if placeholder else word
 
     def run(self, script: Script, then: Then | None = None, in_small_letters: bool = False) -> Run:

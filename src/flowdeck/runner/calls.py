@@ -114,6 +114,9 @@ class CallCompiler(ExpressionCompiler):
             parts[:0] = [lambda machine, frame: machine.write, lambda machine, frame: machine.read]
         if DISK in operation.traits:
             parts.insert(0, lambda machine, frame: machine.disk)
+        if len(parts) == 1:  # as most have
+            [only] = parts
+            return lambda machine, frame: carry_out(operation, [only(machine, frame)])
         return lambda machine, frame: carry_out(operation, [part(machine, frame) for part in parts])
 
     def _parent(self) -> str:

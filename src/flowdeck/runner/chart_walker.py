@@ -45,11 +45,12 @@ class _Node:
         self.site = site
         self.meaning = meaning
         self.role = type(meaning)
+        self.is_question = self.role in QUESTIONS
         self.act: Evaluate = lambda machine, frame: None
         self.exits: dict[str, _Node] = {}
         self.ways: tuple[_Way, ...] = ()  # the one way out, or those for No and for Yes
         self.handler: _Handler | None = None
-        self.loops_back_from: set[_Node] = set()
+        self.loops_back_from: dict[_Node, Site] = {}  # with the test that is blamed if it is endless
 
     def way_to(self, target: "_Node", label: str) -> _Way:
         return target, (self.site.chart, self.site.symbol, label, target.site.symbol)
@@ -153,7 +154,7 @@ def _mark_loops(first: _Node) -> None:
         if onward is None:
             on_way.remove(way.pop()[0])
         elif onward in on_way:
-            onward.loops_back_from.add(node)
+            onward.loops_back_from[node] = _blamed_for_loop(onward, node)
         elif onward not in seen:
             way.append((onward, _onward(onward)))
             on_way.add(onward)
@@ -172,7 +173,7 @@ def _watch(head: _Node, came_from: _Node, watches: dict[_Node, LoopWatch], machi
     if head not in watches:
         watches[head] = LoopWatch(machine, frame)
         watches[head].passes = 1
-    blamed = _blamed_for_loop(head, came_from)
+    blamed = head.loops_back_from[came_from]
     watches[head].begin_pass(blamed if blamed.line else machine.site)
 
 
@@ -283,7 +284,7 @@ def _walk(first: _Node) -> Evaluate:
         node, passed = first, 0
         handlers: list[_Handler] = []
         watches: dict[_Node, LoopWatch] = {}
-        step, watcher = machine.step, machine.watcher
+        step, watcher, take = machine.step, machine.watcher, machine.arrows.add
         while True:
             role, outcome = node.role, None
             try:
@@ -306,10 +307,11 @@ def _walk(first: _Node) -> Evaluate:
                     handlers.append(node.handler)
                 elif role is end_of_try:
                     del handlers[-1:]
-                onward, arrow = node.ways[1 if role in QUESTIONS and outcome else 0]
+                onward, arrow = node.ways[1 if node.is_question and outcome else 0]
+            take(arrow)
             if watcher:
                 watcher.left(arrow)
-            if onward.loops_back_from:
+            if onward.loops_back_from and (watches or node in onward.loops_back_from):
                 _watch(onward, node, watches, machine, frame)
             node = onward
 

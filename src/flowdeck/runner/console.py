@@ -129,11 +129,13 @@ class Console(io.StringIO):
         self._entries = iter(entries)
         self._input_ends = input_ends
         self._typed: list[tuple[int, str]] = []
+        self.all_typed: list[str] = []  # with any that a subclass gives unasked
 
     def next_entry(self) -> str:
         entry = next(self._entries, None)
         if entry is not None:
             self._typed.append((self.tell(), entry))
+            self.all_typed.append(entry)
             return entry
         if self._input_ends:
             self._input_ends = False
@@ -155,7 +157,7 @@ class Console(io.StringIO):
             if error.__context__:
                 error.__context__.__traceback__ = None
             return self.so_far()._replace(failure=_failure_of(error.__context__), message=error.message, at=error.place)
-        return self.so_far()._replace(status=status)
+        return Run(self.getvalue(), self._typed, status)
 
     def so_far(self, is_waiting: bool = False) -> Run:
         return Run(self.getvalue(), self._typed, is_waiting=is_waiting)

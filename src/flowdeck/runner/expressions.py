@@ -8,7 +8,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import values
 from flowdeck.algorithm.errors import FlowdeckError, Place, Undeclared, did_you_mean
 from flowdeck.algorithm.types import INTEGER, REAL, STRING, Type
-from flowdeck.algorithm.values import Array, checked, to_text, weighed
+from flowdeck.algorithm.values import UNWEIGHED, Array, checked, to_text, weighed
 from flowdeck.languages.pseudocode.notation import TEXTBOOK
 from flowdeck.runner.failures import no_value, refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine
@@ -139,7 +139,7 @@ class ExpressionCompiler:
             return lambda machine, frame: checked(to_text(left(machine, frame)) + to_text(right(machine, frame)))
         apply = self.definitions.operators(node)
         if type(node.right) is t.Literal:  # as most are
-            constant = node.right.value
+            constant, apply = node.right.value, UNWEIGHED.get(apply, apply)
             return lambda machine, frame: apply(left(machine, frame), constant)
         return lambda machine, frame: apply(left(machine, frame), right(machine, frame))
 

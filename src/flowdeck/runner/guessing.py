@@ -189,7 +189,7 @@ class ArrowSeeker(Guesser):
 
     def guess(self, coverage: Coverage) -> str:
         """Now and then from a variable, which is how to hit on a secret number."""
-        site, variables = coverage.machine.site, [*coverage.machine.globals.values(), *coverage.frame.values()]
+        site, variables = coverage.machine.site, [*coverage.machine.globals.values(), *coverage.machine.frame.values()]
         if variables and self.chance.random() < 0.15 and (near := entries_near(self.chance.choice(variables))):
             return self.chance.choice(near)
         if untried := [word for word in self._words if word not in self._tried[site]]:

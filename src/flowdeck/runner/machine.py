@@ -94,13 +94,18 @@ class Machine:
         self.globals: Frame = {}
         self.watcher: Watcher | None = None
         self.site = NOWHERE
+        self.frame: Frame = {}  # of the latest step
+        self.steps = 0
+        self.lines: set[int] = set()
+        self.arrows: set[ArrowKey] = set()
+        self.reads: list[Site] | None = None  # to keep what asks for each entry
         self.depth = 0
         self.entries_read = 0
         self.failure: tuple[BaseException, Site] | None = None
         self.raised: BaseException | None = None  # by the program's latest Raise
         self._read = read
         self._write = write
-        self._max_steps = self._steps_left = max_steps
+        self._max_steps = max_steps
         self._allowance = max(1, max_steps / MAX_STEPS)
         self._seconds = seconds * self._allowance * TIME_ALLOWANCE
         self._written = 0
@@ -115,17 +120,18 @@ class Machine:
         return chance if self.draws is None else cast(Random, _Draws(chance, self.draws))
 
     def step(self, site: Site, frame: Frame) -> None:
-        self.site = site
-        self._steps_left -= 1
-        if self._steps_left < 0 or time.monotonic() > self._next_check:
+        self.site, self.frame = site, frame
+        if self.steps >= self._max_steps or time.monotonic() > self._next_check:
             self._check_limits()
+        self.steps += 1
+        self.lines.add(site.line)
         if self.watcher:
             self.watcher.stepped(site, frame)
 
     def _check_limits(self) -> None:
         self._next_check = time.monotonic() + BETWEEN_CHECKS
         advice = remedies.RAISE_THE_LIMIT()
-        if self._steps_left < 0:
+        if self.steps >= self._max_steps:
             raise OutOfSteps(
                 f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends.{advice}"
             )
@@ -136,6 +142,8 @@ class Machine:
 
     def read(self) -> str:
         """A line without its ending, or an EOFError."""
+        if self.reads is not None:
+            self.reads.append(self.site)
         try:
             entry = self._read()
         except OSError as error:
@@ -153,8 +161,8 @@ class Machine:
             raise ConsoleFailure from error
 
     def disconnect(self) -> None:
-        """From its console and watcher, which refer to it, so that a run is freed without the cycle collector."""
-        self._read, self._write, self.watcher = str, len, None
+        """From its console, which refers to it, so that a run is freed without the cycle collector."""
+        self._read, self._write = str, len
 
     def note_failure(self, error: BaseException) -> None:
         """Remembers where an error began, since a Finally may run before it is reported."""

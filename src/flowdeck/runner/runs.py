@@ -32,16 +32,10 @@ def of_runnable(
 ) -> Run:
     """A `console` of the caller's own may choose each entry as it is asked for."""
     keyboard = console or Console(inputs.entries, inputs.input_ends)
-
-    def read() -> str:
-        if coverage:
-            coverage.reads.append(machine.site)
-        return keyboard.next_entry()
-
-    machine = Machine(read, keyboard.write, inputs.seed, max_steps, disk=Disk(inputs.files))
+    machine = Machine(keyboard.next_entry, keyboard.write, inputs.seed, max_steps, disk=Disk(inputs.files))
     if coverage:
         coverage.watch(machine)
     run = keyboard.record(lambda: runnable.run(machine, inputs.options))
     machine.disconnect()
-    again = inputs._replace(entries=run.entries)
+    again = inputs._replace(entries=tuple(keyboard.all_typed))
     return run._replace(files=machine.disk.contents(), inputs=again, coverage=coverage or Coverage())

@@ -173,7 +173,7 @@ class Solution:
                 starts.append(console.tell())
                 now.questions.append(question)
                 now.steps.append(frozenset(console.coverage.lines))
-                console.coverage.lines = set()
+                console.coverage.lines.clear()
             return entry
 
         console = _SiteNotingConsole(typist, self.pauses if pauses else {})
