@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.checking.text_report import details
-from flowdeck.flowchart.chart import Chart
 from flowdeck.flowchart.svg import ChartDrawing
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.runner.console import Run
@@ -48,7 +47,7 @@ def page(title: str, sections: list[str]) -> str:
 
 def section(report: CheckReport) -> Markup:
     helpers = {"signs": SIGNS, "details": details, "with_path": _with_path, "with_untaken": _with_untaken}
-    charts = report.standards.pictures if report.standards else report.charts
+    charts = report.standards.pictures if report.standards else list(map(ChartDrawing, report.charts))
     faults = report.standards and _faults(report.standards, with_pictures=False)
     return render(
         "checking/templates/report.html",
@@ -69,22 +68,21 @@ def _faults(standards: Standards, with_pictures: bool) -> Markup:
     return render("checking/templates/standards.html", standards=standards, pictures=pictures)
 
 
-def _with_path(chart: Chart | Picture, run: Run) -> Markup | None:
+def _with_path(chart: ChartDrawing | Picture, run: Run) -> Markup | None:
     on_path, last = _ways(chart, frozenset(run.coverage.arrows)), run.coverage.machine.site
     ends_here = {last.symbol: "last"} if last.chart == chart.name else {}
     return _drawn(chart, ends_here, dict.fromkeys(on_path, "path")) if on_path else None
 
 
-def _with_untaken(chart: Chart | Picture, taken: frozenset[ArrowKey]) -> Markup:
-    every_way = {(own.source.name, own.target.name) for own in chart.arrows} if isinstance(chart, Chart) else chart.ways
-    return _drawn(chart, {}, dict.fromkeys(every_way - _ways(chart, taken) if taken else (), "untaken"))
+def _with_untaken(chart: ChartDrawing | Picture, taken: frozenset[ArrowKey]) -> Markup:
+    return _drawn(chart, {}, dict.fromkeys(chart.ways - _ways(chart, taken) if taken else (), "untaken"))
 
 
-def _ways(chart: Chart | Picture, arrows: frozenset[ArrowKey]) -> set[tuple[str, str]]:
+def _ways(chart: ChartDrawing | Picture, arrows: frozenset[ArrowKey]) -> set[tuple[str, str]]:
     return {(source, target) for name, source, _, target in arrows if name == chart.name}
 
 
-def _drawn(chart: Chart | Picture, symbols: dict[str, str], arrows: dict[tuple[str, str], str]) -> Markup:
-    if not isinstance(chart, Chart):
+def _drawn(chart: ChartDrawing | Picture, symbols: dict[str, str], arrows: dict[tuple[str, str], str]) -> Markup:
+    if not isinstance(chart, ChartDrawing):
         return Markup(chart.svg(symbols, arrows))
-    return Markup(ChartDrawing(chart).with_classes(f"Flowchart of {chart.name}", symbols, arrows))
+    return Markup(chart.with_classes(f"Flowchart of {chart.name}", symbols, arrows))

@@ -79,19 +79,20 @@ def wrap(text: str, width: int) -> Wrapping:
     if cells(text) <= width:
         return Wrapping((text,), 0)
     breaks = _breaks(text, 0 if text.isascii() else width // 3) | {len(text): LineBreak(0)}
-    best_up_to: dict[int, tuple[float, Label]] = {0: (0, ())}
+    best_up_to: list[tuple[int, float, Label]] = [(0, 0, ())]
     measure = len if text.isascii() else cells  # `↩` is one cell
     for end, (break_cost, cuts_a_word) in breaks.items():
-        options: list[tuple[float, Label]] = []
-        for start, (cost, lines) in reversed(best_up_to.items()):
-            line = text[start:end] + RUNS_ON if cuts_a_word else text[start:end].removesuffix(" ")
-            spare = width - measure(line)
-            if options and spare < 0:
+        before = text[:end] + RUNS_ON if cuts_a_word else text[:end].removesuffix(" ")
+        best: tuple[float, Label] = math.inf, ()
+        for start, cost, lines in reversed(best_up_to):
+            spare = width - measure(line := before[start:])
+            if spare < 0 and best[1]:
                 break
-            misfit = spare**2 / 40 if spare >= 0 else -8 * spare
-            options.append((cost + break_cost + LINE_COST + misfit, (*lines, line)))
-        best_up_to[end] = min(options)
-    cost, lines = best_up_to[len(text)]
+            cost = cost + break_cost + LINE_COST + (spare**2 / 40 if spare >= 0 else -8 * spare)
+            if cost <= best[0]:
+                best = min(best, (cost, (*lines, line)))
+        best_up_to.append((end, *best))
+    _, cost, lines = best_up_to[-1]
     return Wrapping(lines, cost)
 
 

@@ -13,7 +13,7 @@ one arrow of each. Ids start with the chart's name, so that one file can hold al
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from flowdeck.algorithm.node import Node
@@ -66,12 +66,17 @@ class SymbolMark(Node):
 
 class ChartDrawing:
     def __init__(self, chart: Chart) -> None:
-        self.chart = chart
+        self.chart, self.name = chart, chart.name
         bounds = _bounds_with_text(chart)
         self.left = math.floor(bounds.left) - PADDING
         self.top = math.floor(bounds.top) - PADDING
         self.width = math.ceil(bounds.right) + PADDING - self.left
         self.height = math.ceil(bounds.bottom) + PADDING - self.top
+
+    @property
+    def ways(self) -> set[tuple[str, str]]:
+        """The names of each arrow's ends."""
+        return {(own.source.name, own.target.name) for own in self.chart.arrows}
 
     def as_file(self) -> str:
         return document(self.chart.name, self.width, self.height, [self.placed_at(0, 0)])
@@ -106,11 +111,17 @@ class ChartDrawing:
 
     def with_classes(self, label: str, symbols: Mapping[str, str], arrows: Mapping[tuple[str, str], str]) -> str:
         """For a web page, with a further class on some symbols, by name, and some arrows, by their ends' names."""
-        groups = [f'<g class="node {symbols.get(s.name, "")}">{_symbol(s)}</g>' for s in self.chart.symbols]
-        for arrow in self.chart.arrows:
-            further = arrows.get((arrow.source.name, arrow.target.name), "")
-            groups.append(f'<g class="edge {further}" {_arrow_data(arrow)}>{_arrow(arrow)}</g>')
+        of_symbols, of_arrows = self._after_classes
+        groups = [f'<g class="node {symbols.get(name, "")}"{rest}' for name, rest in of_symbols]
+        groups += [f'<g class="edge {arrows.get(ends, "")}"{rest}' for ends, rest in of_arrows]
         return self._inline(label, groups)
+
+    @cached_property
+    def _after_classes(self) -> tuple[list[tuple[str, str]], list[tuple[tuple[str, str], str]]]:
+        """The rest of each group, since a report shows a chart several times."""
+        return [(own.name, f">{_symbol(own)}</g>") for own in self.chart.symbols], [
+            ((own.source.name, own.target.name), f" {_arrow_data(own)}>{_arrow(own)}</g>") for own in self.chart.arrows
+        ]
 
     def _inline(self, label: str, groups: list[str]) -> str:
         about = f'class="flowchart" role="img" aria-label="{escaped(label)}" data-chart="{escaped(self.chart.name)}"'
@@ -277,6 +288,7 @@ def _points(points: list[Point]) -> str:
     return " ".join(map(_point, points))
 
 
+@lru_cache(MOST_KEPT)
 def _point(point: Point) -> str:
     return f"{_length(point[0])},{_length(point[1])}"
 

@@ -125,19 +125,20 @@ class _Scanner:
                 continue
             found = TOKEN.match(text, position)
             assert found
-            position = found.end()
-            may_divide = found.lastgroup == "comment" and (found.start() <= self.divides_up_to or not self.has_comments)
+            position, group, gap = found.end(), found.lastgroup, found["gap"]
+            if not gap.isascii():
+                self.is_from_word, gap = True, gap.translate(WORD_MARKS)
+            may_divide = group == "comment" and (found.start() <= self.divides_up_to or not self.has_comments)
             if may_divide and found["comment"].startswith("//"):
                 position = found.end("gap") + 2
                 tokens.append(Token(TokenKind.SIGN, "//", "div", number, position - 2, position, bool(found["gap"])))
-                code += found["gap"].translate(WORD_MARKS) + "//"
-            elif found.lastgroup in ("comment", "long_comment") and self.has_comments:
-                self.is_in_comment = found.lastgroup == "long_comment"
-                comment += found[found.lastgroup]
-            elif found.lastgroup != "gap":
-                tokens.append(self._token(found, number, is_first=not tokens))
-                code += found["gap"].translate(WORD_MARKS) + tokens[-1].text
-            self.is_from_word |= not found["gap"].isascii()
+                code += gap + "//"
+            elif group in ("comment", "long_comment") and self.has_comments:
+                self.is_in_comment = group == "long_comment"
+                comment += found[group]
+            elif group != "gap":
+                tokens.append(token := self._token(found, number, not tokens))
+                code += gap + token.text
         return ScannedLine(number, margin.indent, tokens, marker, code.strip(), comment.strip())
 
     def _end_of_comment(self, text: str, position: int) -> int:
