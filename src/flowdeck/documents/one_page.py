@@ -1,8 +1,7 @@
 """Looks for a way to put all of a short program's charts on one page: narrower, or in two columns."""
 
-from collections.abc import Sequence
-from functools import cache
-from itertools import islice, permutations, product
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
 
 from flowdeck.documents.printed_chart import CONTINUED
 from flowdeck.documents.sheets import CAPTION, SCALES, Sheet, pack
@@ -44,32 +43,32 @@ def arrange(layouts: Sequence[Sequence[Chart]], extras: Sequence[Picture], width
 
 
 def _that_fit(ways: list[Columns], width: float, height: float) -> list[Columns]:
-    return [columns for columns in ways if _sheet_of(columns, width, height)]
+    return [columns for columns in ways if _with(Sheet(width, height), columns)]
 
 
 def _first_fit(choices: list[list[Columns]], extras: Sequence[Picture], width: float, height: float) -> Sheet | None:
     """The first chart stays first; the others may change places."""
-
-    @cache
-    def can_begin(chosen: tuple[tuple[int, int], ...]) -> bool:
-        """Most trials begin as one that has failed already."""
-        return not chosen or (can_begin(chosen[:-1]) and bool(_sheet_of(pictures_of(chosen), width, height)))
-
-    def pictures_of(chosen: Sequence[tuple[int, int]]) -> list[Picture]:
-        return [picture for chart, way in chosen for picture in choices[chart][way]]
-
-    first, *others = [[(chart, way) for way in range(len(ways))] for chart, ways in enumerate(choices)]
+    first, *others = choices
     for order in permutations(others):
-        for chosen in filter(can_begin, islice(product(first, *order), MOST_TRIALS)):
-            if sheet := _sheet_of([*pictures_of(chosen), *extras], width, height):
-                return sheet
+        trials = _fillings(Sheet(width, height), [first, *order, [list(extras)]])
+        if sheet := next(filter(None, islice(trials, MOST_TRIALS)), None):
+            return sheet
     return None
 
 
-def _sheet_of(pictures: Sequence[Picture], width: float, height: float) -> Sheet | None:
-    sheet = Sheet(width, height)
-    all_fit = all(sheet.add(picture, SMALLEST) for picture in pictures)
-    return sheet if all_fit and (sheet.width, sheet.height) == (width, height) else None
+def _fillings(sheet: Sheet | None, choices: list[list[Columns]]) -> Iterator[Sheet | None]:
+    """The sheet with one of each choice, in every way, and None wherever a way runs out of room."""
+    if not sheet or not choices:
+        yield sheet
+        return
+    for columns in choices[0]:
+        yield from _fillings(_with(sheet, columns), choices[1:])
+
+
+def _with(sheet: Sheet, pictures: Columns) -> Sheet | None:
+    fuller = Sheet(sheet.width, sheet.height, list(sheet.pictures))
+    all_fit = all(fuller.add(picture, SMALLEST) for picture in pictures)
+    return fuller if all_fit and (fuller.width, fuller.height) == (sheet.width, sheet.height) else None
 
 
 def in_two_columns(ways: Sequence[Chart], sheet_height: float) -> list[Columns]:

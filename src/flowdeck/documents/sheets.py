@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flowdeck.documents.printed_chart import CONTINUED
 from flowdeck.flowchart import pages, render
-from flowdeck.flowchart.chart import CELL, Chart
+from flowdeck.flowchart.chart import CELL, Bounds, Chart
 from flowdeck.flowchart.labels import cells
 from flowdeck.flowchart.render import Picture
 
@@ -34,10 +34,6 @@ class Placed(NamedTuple):
     def bottom(self) -> float:
         return self.y + CAPTION + self.picture.height * self.scale
 
-    def crowds(self, other: "Placed") -> bool:
-        across = self.x < other.right + GUTTER - 1 and other.x < self.right + GUTTER - 1
-        return across and self.y < other.bottom + GUTTER - 1 and other.y < self.bottom + GUTTER - 1
-
 
 @dataclass
 class Sheet:
@@ -47,21 +43,19 @@ class Sheet:
 
     def add(self, picture: Picture, scale: float) -> bool:
         """At the highest free corner, if there is one. An empty sheet takes anything, and grows if it must."""
+        at_corner = Placed(picture, scale, 0, 0)
+        width, height = at_corner.right, at_corner.bottom
         if not self.pictures:
-            first = Placed(picture, scale, 0, 0)
-            self.width, self.height = max(self.width, first.right), max(self.height, first.bottom)
-        tops = sorted({0, *(other.bottom + GUTTER for other in self.pictures)})
-        lefts = sorted({0, *(other.right + GUTTER for other in self.pictures)})
+            self.width, self.height = max(self.width, width), max(self.height, height)
+        taken = [Bounds(own.x, own.y, own.right + GUTTER, own.bottom + GUTTER) for own in self.pictures]
+        tops = sorted(y for y in {0, *(own.bottom for own in taken)} if y + height <= self.height)
+        lefts = sorted(x for x in {0, *(own.right for own in taken)} if x + width <= self.width)
         for y, x in product(tops, lefts):
-            placed = Placed(picture, scale, x, y)
-            if self._has_room_for(placed):
-                self.pictures.append(placed)
+            wanted = Bounds(x, y, x + width + GUTTER, y + height + GUTTER)
+            if not any(_overlap(wanted, own) for own in taken):
+                self.pictures.append(Placed(picture, scale, x, y))
                 return True
         return False
-
-    def _has_room_for(self, placed: Placed) -> bool:
-        is_inside = placed.right <= self.width and placed.bottom <= self.height
-        return is_inside and not any(placed.crowds(other) for other in self.pictures)
 
     def spread_out(self) -> list[Placed]:
         """The pictures, with each band of them spread evenly across the page."""
@@ -80,6 +74,12 @@ class Sheet:
                 bands.append([])
             bands[-1].append(picture)
         return bands
+
+
+def _overlap(one: Bounds, other: Bounds) -> bool:
+    """By more than a point, which rounding can't explain."""
+    across = one.left < other.right - 1 and other.left < one.right - 1
+    return across and one.top < other.bottom - 1 and other.top < one.bottom - 1
 
 
 def pack(figures: Sequence[Chart | Picture], width: float, height: float, first_page: int = 1) -> list[Sheet]:
