@@ -3,6 +3,7 @@
 A copy is named for its contents, and so is never changed.
 """
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from hashlib import sha256
@@ -66,14 +67,14 @@ def copy_files(files: Iterable[SentFile], out: Path) -> list[SentFile]:
 def require_copies(student: Student, files: Iterable[SentFile]) -> None:
     """Or a student would be marked down for a file that was lost from this folder."""
     for file in files:
-        if file.home and not Path(file.home).is_file():
+        if file.home and not os.path.isfile(file.home):
             words = f"{Path(file.home).parent} has lost its copy of {file.path[-1]}, from {student.who or 'no student'}"
             raise FlowdeckError(words, hint="Run `flowdeck mark` again, on the download that has it.")
 
 
 def contents_id(file: SentFile) -> str:
     """Of a copy."""
-    return "" if file.refusal else Path(file.home).name
+    return "" if file.refusal else os.path.basename(file.home)
 
 
 def work_digest(student: Student) -> str:

@@ -56,5 +56,7 @@ def _part_cells(part: PartResult) -> list[str]:
 
 def _inert(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running the text as a formula."""
-    plain = "".join(letter if letter.isprintable() else " " for letter in cell[:LONGEST_CELL])
+    plain = cell[:LONGEST_CELL]
+    if not plain.isprintable():
+        plain = "".join(letter if letter.isprintable() else " " for letter in plain)
     return FORMULA.sub(r"\1'", plain)

@@ -8,6 +8,7 @@ Results can be worked out again from the folder's copies. Decisions and answers 
 """
 
 import json
+import os
 import sqlite3
 import threading
 import zlib
@@ -196,11 +197,11 @@ class Store:
 
     def _from_folder(self, file: SentFile) -> SentFile:
         """So that the folder can be moved."""
-        home = Path(file.home)
-        return replace(file, home=home.relative_to(self.folder).as_posix()) if self.folder in home.parents else file
+        inside = file.home.removeprefix(os.path.join(self.folder, ""))
+        return file if inside == file.home else replace(file, home=inside.replace(os.sep, "/"))
 
     def _in_full(self, file: SentFile) -> SentFile:
-        return replace(file, home=str(self.folder / file.home)) if file.home else file
+        return replace(file, home=os.path.normpath(os.path.join(self.folder, file.home))) if file.home else file
 
     def _student_as_json(self, student: Student) -> str:
         return _as_json(replace(student, files=list(map(self._from_folder, student.files))))

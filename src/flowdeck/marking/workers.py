@@ -6,6 +6,7 @@ told which steps failed.
 
 import _thread
 import gc
+import math
 import multiprocessing
 import os
 import signal
@@ -27,6 +28,7 @@ Announce = Callable[[str], None]
 FailedSteps = dict[str, str]  # the reason for each
 
 MOST_WORKERS, MOST_TRIES = 8, 4
+JOBS_WORTH_A_WORKER = 6  # starting one takes about as long
 MEMORY = 2_000_000_000  # for each worker, on Linux
 SECONDS_TO_START, SECONDS_TO_STOP = 60, 2
 _CHANGING_FOLDER = threading.Lock()  # which all threads share
@@ -145,12 +147,18 @@ def run_all(
     waiting = deque(PendingJob(job) for job in jobs)
     busy: dict[Worker[Job], PendingJob[Job]] = {}
     idle: list[Worker[Job]] = []
+    ended: list[tuple[Job, Outcome | GivenUp]] = []
+    workers = min(_cores(), MOST_WORKERS, math.ceil(len(jobs) / JOBS_WORTH_A_WORKER))
     try:
-        while waiting or busy:
-            while waiting and len(busy) < min(_cores(), MOST_WORKERS):
+        while True:
+            while waiting and len(busy) < workers:
                 worker = idle.pop() if idle else Worker(work)
                 busy[worker] = waiting.popleft()
                 worker.give(busy[worker])
+            while ended:  # only now, so that no worker waits while an outcome is saved
+                yield ended.pop(0)
+            if not busy:
+                return
             soonest = min(worker.deadline for worker in busy)
             wait([worker.channel for worker in busy], max(0, soonest - time.monotonic()))
             for worker in list(busy):
@@ -159,7 +167,7 @@ def run_all(
                 pending = busy.pop(worker)
                 if not isinstance(outcome, GivenUp):
                     idle.append(worker)
-                    yield pending.job, cast(Outcome, outcome)
+                    ended.append((pending.job, cast(Outcome, outcome)))
                     continue
                 worker.stop()
                 if not worker.has_started:
@@ -168,7 +176,7 @@ def run_all(
                     pending.failed[worker.step] = outcome.reason
                     waiting.appendleft(pending)
                 else:
-                    yield pending.job, outcome
+                    ended.append((pending.job, outcome))
     finally:
         for worker in (*busy, *idle):
             worker.stop()
