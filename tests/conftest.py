@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import sys
@@ -5,12 +6,14 @@ from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
+from support import jobs
 from support.compiler import Compiler
 from support.courses import ODD_NAME, edit, new_course
 from support.running import flowdeck
-from support.sweeping import some
+from support.sweeping import IS_SWEEP, some
 
 from flowdeck.files import write_all
+from flowdeck.marking import workers
 from flowdeck.target import Target
 
 settings.register_profile(
@@ -31,6 +34,12 @@ SLOW_TO_MAKE = {"site", "student_site", "built_course", "engine", "only_tab", "g
 def pytest_collection_modifyitems(config, items):
     leave_out_like_cases(config, items)
     share_among_workers(items)
+
+
+def pytest_collection_finish():
+    """The modules and the tests' own records last to the end, so the collector needn't go through them again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def leave_out_like_cases(config, items):
@@ -62,6 +71,20 @@ def share_among_workers(items):
 def own_settings(tmp_path_factory):
     """So that the records of what the tests write stay out of the developer's own."""
     os.environ["XDG_CONFIG_HOME"] = os.environ["APPDATA"] = str(tmp_path_factory.mktemp("settings"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def marking_in_this_process():
+    """Gives the real `run_all`, for the tests that are about workers."""
+    real = workers.run_all
+    if not IS_SWEEP:
+        workers.run_all = jobs.run_all_here
+    return real
+
+
+@pytest.fixture
+def real_workers(marking_in_this_process, monkeypatch):
+    monkeypatch.setattr(workers, "run_all", marking_in_this_process)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from docx.oxml import OxmlElement
 from support import jobs
 from support.answers import IN_ENGLISH, NO_ASTERISK, PART1, PART2, PART3, PARTS, PSEUDOCODE, written, zipped
 from support.running import ROOT, flowdeck
+from support.small_class import RIGHT, assignment_in
 
 from flowdeck.course import catalog
 from flowdeck.course.answers import check_answer
@@ -41,9 +42,9 @@ def rows_in(out):
         return {row["student"]: row for row in csv.DictReader(file)}
 
 
-def mark(folder, files, *options, assignment="card-sums"):
+def mark(folder, files, *options, assignment="card-sums", **environment):
     written(folder, {"class.zip": zipped(files)})
-    result = flowdeck("mark", assignment, "class.zip", "--out", "out", *options, cwd=folder)
+    result = flowdeck("mark", assignment, "class.zip", "--out", "out", *options, cwd=folder, **environment)
     assert result.returncode == 0, result.stderr
     return rows_in(folder / "out"), result
 
@@ -90,7 +91,7 @@ STUDENTS = {
 def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("marking") / "a" / "b"
     everything = {f"{who}/{name}": data for who, own in STUDENTS.items() for name, data in own.items()}
-    rows, result = mark(folder, everything)
+    rows, result = mark(folder, everything, NO_COLOR="1")  # any environment gives it a real start, and workers
     return rows, result, folder
 
 
@@ -268,9 +269,10 @@ def test_a_name_twice_in_a_zip_keeps_both_files(tmp_path):
 
 def test_python_runs_only_when_asked(tmp_path):
     ran = tmp_path / "ran"
-    answer = {"ann/part1.py": f"import pathlib\npathlib.Path({str(ran)!r}).touch()\n{PART1}"}
-    assert mark(tmp_path, answer)[0]["ann"]["part1 result"] == "not checked" and not ran.exists()
-    rows, result = mark(tmp_path, answer, "--run-python")
+    answer = {"ann/part1.py": f"import pathlib\npathlib.Path({str(ran)!r}).touch()\n{RIGHT}"}
+    twice = assignment_in(written(tmp_path, {"course.toml": 'name = "Mine"'}) / "assignments").name
+    assert mark(tmp_path, answer, assignment=twice)[0]["ann"]["part1 result"] == "not checked" and not ran.exists()
+    rows, result = mark(tmp_path, answer, "--run-python", assignment=twice)
     assert rows["ann"]["part1 result"] == "met" and ran.exists() and "note: replaced" in result.stderr
 
 
@@ -347,7 +349,7 @@ def test_links_and_damage_in_a_zip(tmp_path):
     assert reasons_unread(tmp_path, data) == ["it is a link, not a file", "it is damaged in the zip"]
 
 
-def test_a_step_that_goes_wrong_is_left_out_and_the_rest_go_on():
+def test_a_step_that_goes_wrong_is_left_out_and_the_rest_go_on(real_workers):
     work = [("a", "hang", "b"), ("die", "c"), ("raise", "d"), ("e",), ("die1", "die2", "die3", "die4", "f")]
     outcomes = dict(workers.run_all(jobs.take_steps, work, seconds_a_step=2))
     assert [outcomes[job][0] for job in work[:4]] == [["a", "b"], ["c"], ["d"], ["e"]]
@@ -355,7 +357,7 @@ def test_a_step_that_goes_wrong_is_left_out_and_the_rest_go_on():
     assert outcomes[work[4]] == workers.GivenUp("the process that was checking it ended abruptly")
 
 
-def test_a_file_that_kills_its_worker_costs_only_its_own_part(tmp_path, monkeypatch):
+def test_a_file_that_kills_its_worker_costs_only_its_own_part(tmp_path, monkeypatch, real_workers):
     monkeypatch.setattr(whole_class, "Marker", jobs.FragileMarker)
     written(tmp_path, {"c/ann/part1 die.py": PART1, "c/ann/part2.py": PART2, "c/bo/part1.py": PART1})
     assignment = catalog.find_assignment("card-sums")

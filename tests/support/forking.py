@@ -3,6 +3,7 @@
 Each run still has a process of its own, so nothing that one keeps in memory reaches the next.
 """
 
+import atexit
 import gc
 import json
 import os
@@ -32,7 +33,8 @@ def run(arguments, stdin, cwd, timeout):
 
 @cache
 def _server():
-    return subprocess.Popen([sys.executable, "-P", __file__], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    command, tests = [sys.executable, "-m", "support.forking"], Path(__file__).parents[1]
+    return subprocess.Popen(command, cwd=tests, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
 def _import_everything():
@@ -47,6 +49,8 @@ def _import_everything():
 
 def _become_the_command(arguments, cwd, environment, folder, timeout):
     from flowdeck.__main__ import main
+    from flowdeck.marking import workers
+    from support import jobs
 
     signal.alarm(timeout)
     for number, name in enumerate(STREAMS):
@@ -55,9 +59,17 @@ def _become_the_command(arguments, cwd, environment, folder, timeout):
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["flowdeck", *arguments]
-    sys.modules["__main__"] = sys.modules[main.__module__]  # or marking's workers would each import this file
-    main()
-    sys.exit()
+    workers.run_all = jobs.run_all_here
+    try:
+        main()
+        sys.exit(0)
+    except SystemExit as stop:
+        if not isinstance(stop.code, int):
+            raise
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(stop.code)  # taking every module apart would take longer than most commands
 
 
 if __name__ == "__main__":

@@ -1,9 +1,17 @@
 """Work for the workers that mark a class, some of which goes wrong. A worker has to be able to import it."""
 
 import os
+import pickle
 import time
 
 from flowdeck.marking.marker import Marker
+
+
+def run_all_here(work, jobs, seconds_a_step):
+    """Stands in for `workers.run_all` outside a sweep, since starting a worker is most of a small class's time."""
+    for job in jobs:
+        sent_work, sent_job = pickle.loads(pickle.dumps((work, job)))
+        yield job, pickle.loads(pickle.dumps(sent_work(sent_job, {}, lambda step: None)))
 
 
 def take_steps(steps, failed, announce):

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from support.running import ROOT, flowdeck
+from support.sweeping import some
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course import catalog
@@ -98,7 +99,7 @@ def spoiled_pseudocode():
     for number, line in enumerate(lines):
         if not line.strip().startswith("//"):
             negated = re.sub(r"^( *(?:Else If|If|While)) (.*?)( Then)?$", r"\1 NOT (\2)\3", line)
-            for spoiled in {negated, *spoilings(line)} - {line}:
+            for spoiled in sorted({negated, *spoilings(line)} - {line}):
                 text = "\n".join([*lines[:number], spoiled, *lines[number + 1 :]])
                 yield spoiled, lambda text=text: tree_walker.prepare(reader.read(text, "spoiled").program)
 
@@ -121,19 +122,22 @@ def spoiled_charts():
             yield what, lambda changed=files | {path: changed}: ChartProgram(changed)
 
 
+def is_equivalent(spoiling):
+    return any(known in spoiling for known in EQUIVALENT)
+
+
 @pytest.mark.parametrize("spoiled", [spoiled_pseudocode, spoiled_charts])
 @pytest.mark.some(1)
 def test_each_spoiled_decision_comparison_and_constant_is_caught(spoiled):
     expected = [(run, runs.of_python(PART3.target.script, run).text) for run in runs_of(PART3)]
-    survivors, count = [], 0
-    for what, prepare in spoiled():
-        count += 1
+    survivors, every = [], list(spoiled())
+    tried = some(every, 30)
+    for what, prepare in tried:
         try:
             runnable = prepare()
         except FlowdeckError as error:
             pytest.fail(f"{what} should be wrong, not unreadable: {error}")
         if all(runs.of_runnable(runnable, run, max_steps=5000).text == text for run, text in expected):
             survivors.append(what)
-    assert count > 100
-    assert len(survivors) == len(EQUIVALENT), survivors
-    assert {known for known in EQUIVALENT for what in survivors if known in what} == EQUIVALENT
+    assert len(every) > 100 and sum(map(is_equivalent, dict(every))) == len(EQUIVALENT)
+    assert survivors == [what for what, _ in tried if is_equivalent(what)]
