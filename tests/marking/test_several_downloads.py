@@ -37,7 +37,7 @@ CANVAS = {"leeann_71_901_p1.py": "a", "raybo_72_902_p1.py": "b", "wucy_73_903_p1
 
 @pytest.fixture
 def take(tmp_path, monkeypatch):
-    """Gives the texts of each student's files."""
+    """Gives the texts of each student's files, but for those that are dropped."""
     assignment = assignment_in(tmp_path)
     monkeypatch.setattr(whole_class, "_mark_outdated", lambda *_, **__: [])
     monkeypatch.setattr(whole_class, "write_pages", lambda *_: [])
@@ -46,7 +46,7 @@ def take(tmp_path, monkeypatch):
         shutil.rmtree(tmp_path / name, ignore_errors=True)
         mark(assignment, written(tmp_path / name, files), tmp_path / "marks", said)
         students = roster_of(Store.open(tmp_path / "marks")).students
-        return {own.id: "".join(file.upload.read(99).decode() for file in own.files) for own in students}
+        return {own.id: "".join(file.upload.read(99).decode() for file in own.current_files) for own in students}
 
     return take
 
@@ -114,8 +114,8 @@ def test_a_doubt_changes_nothing_until_it_is_answered(
         (MONDAY, "two", {"ann2/p1.py": "x"}, {"ann": "a", "ann2": "x", "bo": "b", "cy": "c"}),
         (LEE | ROY, "late", {"s07/p2.py": "a", "di/p1.py": "d"}, {"s07": "aa", "s08": "r", "di": "d"}),
         (LEE, "two", blackboard("s09", "Ann Lee", "p1.py", "x", "Sums B"), {"s07": "a", "s09": "x"}),
-        (LEE, "two", blackboard("s07", "Ann Lee", "p2.py", "x", day=15), {"s07": "x"}),
-        (LEE, "older", blackboard("s07", "Ann Lee", "p1.py", "x", day=13), {"s07": "a"}),
+        (LEE, "two", blackboard("s07", "Ann Lee", "p2.py", "x", day=15), {"s07": "ax"}),
+        (LEE, "older", blackboard("s07", "Ann Lee", "p1.py", "x", day=13), {"s07": "xa"}),
         (CANVAS, "two", {"leeann_81_951_p1.py": "x"}, {"71": "a", "72": "b", "73": "c", "81": "x"}),
         (CANVAS, "two", {"leeann_LATE_71_951_p1.py": "x"}, {"71": "x", "72": "b", "73": "c"}),
         (CANVAS, "two", moodle(71, "Di Ng", "x"), {"71": "a", "72": "b", "73": "c", "two/71": "x"}),

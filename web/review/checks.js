@@ -13,7 +13,7 @@ const SIGNS = { met: "✓", fault: "✗", doubt: "?", "": "" };
 export function checksOf(desk, student) {
   const reports = student.reports.map(reportOf).sort((one, other) => Number(other.open) - Number(one.open));
   const open = student.questions.filter(({ answer }) => !answer);
-  const first = open.length > MOST_QUESTIONS_FIRST ? [] : open;
+  const first = open.length > MOST_QUESTIONS_FIRST ? open.filter(({ kind }) => kind !== "which part").slice(0, MOST_QUESTIONS_FIRST) : open;
   return [
     make("h2", { className: "unseen" }, "Checks"),
     ...first.map((question) => questionOf(desk, question)),

@@ -22,6 +22,7 @@ from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import FEEDBACK
 from flowdeck.marking.pages import counted
 from flowdeck.marking.rows import MarkRow, Trouble
+from flowdeck.marking.settlements import QuestionKind
 from flowdeck.marking.store import Record
 
 MOST_LISTED = 20
@@ -103,12 +104,21 @@ def _say_what_changed(results: whole_class.ClassResults, here: set[str]) -> None
     for student in [own for own in results.arrived if own.given_id][:MOST_LISTED]:
         click.echo(printable(f"{student.given_id} is {known[student.id].who} in this folder."), err=True)
     mixed = [
-        own for own in results.arrived if {*map(contents_id, known[own.id].files)} - {*map(contents_id, own.files)}
+        own
+        for own in results.arrived
+        if {*map(contents_id, known[own.id].current_files)} - {*map(contents_id, own.files)}
     ]
     for student in mixed[:MOST_LISTED]:
         warn(printable(f"{known[student.id].who}: files that are not in this download count for them"))
+    for record in [record for record in results.records if _has_files_in_doubt(record)][:MOST_LISTED]:
+        warn(printable(f"{record.row.who}: say in `flowdeck review` whether an earlier download's files still count"))
     for record in [record for record in results.records if record.doubt][:MOST_LISTED]:
         warn(printable(f"{record.row.who}: {record.doubt}, so confirm it in `flowdeck review`"))
+
+
+def _has_files_in_doubt(record: Record) -> bool:
+    questions = record.row.result.questions
+    return record.mark is None and any(own.kind is QuestionKind.DROPPED and not own.answer for own in questions)
 
 
 def _say_what_is_left(assignment: Assignment, records: list[Record]) -> None:

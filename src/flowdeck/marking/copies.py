@@ -79,4 +79,5 @@ def contents_id(file: SentFile) -> str:
 
 def work_digest(student: Student) -> str:
     """Of their files' names and contents. Decisions record it, so it must be the same in every release."""
-    return sha256(ascii(sorted((file.path[-1], contents_id(file)) for file in student.files)).encode()).hexdigest()
+    files = sorted((file.path[-1], contents_id(file)) for file in student.current_files)
+    return sha256(ascii(files).encode()).hexdigest()

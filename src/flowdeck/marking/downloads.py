@@ -56,7 +56,7 @@ def attachment_ids(student: Student) -> set[str]:
 
 
 def _is_resent(new: Student, old: Student) -> bool:
-    return {file.path[-1] for file in old.files} <= {file.path[-1] for file in new.files}
+    return {file.path[-1] for file in old.current_files} <= {file.path[-1] for file in new.files}
 
 
 def is_outdated(student: Student, known: Student, is_as_last_time: bool) -> bool:

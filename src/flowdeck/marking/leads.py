@@ -1,4 +1,4 @@
-"""Where a part that was not found may yet be, and the question that asks the marker which part a file is."""
+"""Where a part that was not found may yet be, and the questions that ask the marker about such files."""
 
 import re
 from pathlib import PurePosixPath
@@ -92,6 +92,13 @@ def place_question(assignment: Assignment, student: str, file: WorkFile) -> Ques
     choices.append(Choice(NO_ONE, "No part of the work"))
     text = f"Which part is {file.shown}?"
     return Question(QuestionKind.PLACE, file.key, text, choices, student, [file.key], contents=file.digest)
+
+
+def dropped_question(student: str, files: list[WorkFile]) -> Question:
+    text = "Their latest download lacks work that an earlier one had. Does that still count?"
+    choices = [Choice("yes", "Yes, wherever the latest has nothing"), Choice(NO_ONE, "No, it was withdrawn")]
+    keys, contents = [file.key for file in files], " ".join(sorted(file.digest for file in files))
+    return Question(QuestionKind.DROPPED, "dropped files", text, choices, student, keys, contents=contents)
 
 
 def place_value(part: int, form: Form) -> str:

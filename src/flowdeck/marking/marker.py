@@ -8,6 +8,7 @@ from flowdeck.intake.texts import Files
 from flowdeck.marking.leads import (
     Lead,
     answered_place,
+    dropped_question,
     leads_beside_a_chart,
     leads_in_a_program,
     place_question,
@@ -46,12 +47,33 @@ class Marker:
         for file in files:
             if file.shown in failed:
                 file.holds, file.reason = Holds.UNREAD, failed[file.shown]
-        submission = Submission(self.assignment, Files(unpacker.contents), self.run_python, announce)
-        files = [part for file in files for part in submission.parts_of(file)]
+        submission = Submission(self.assignment, files, Files(unpacker.contents), self.run_python, announce)
+        dropped = [file for file in files if file.is_dropped]
+        files = [part for file in files if not file.is_dropped for part in submission.parts_of(file)]
         marked = _Sorter(student, submission, self.settlements, files).marked()
+        if dropped and not marked.result.is_whole:  # or it would make no difference
+            question = self.settlements.answered(dropped_question(student.id, dropped))
+            for file in dropped:
+                file.may_be_withdrawn = not question.answer
+            every = [*files, *(part for file in dropped for part in submission.parts_of(file))]
+            with_dropped = _Sorter(student, submission, self.settlements, every).marked()
+            if _found(with_dropped.result) != _found(marked.result):
+                if question.answer != NO_ONE:
+                    marked, files = with_dropped, every
+                marked.result.questions.insert(0, question)
         holds = {file.key: file.holds for file in files if not file.part or file.is_a_program}
-        marked.result.files = [replace(own, holds=holds.get(own.key, own.holds)) for own in unpacker.handed]
+        keys = {file.key for file in files}
+        shown = [own for own in unpacker.handed if own.key in keys]
+        marked.result.files = [replace(own, holds=holds.get(own.key, own.holds)) for own in shown]
         return marked
+
+
+def _found(result: StudentResult) -> list[object]:
+    """Where each form that is asked for was found, or each part if none is."""
+    return [
+        [(form.presence, form.key) for form in part.forms if form.is_required] or (part.status, part.file)
+        for part in result.parts
+    ]
 
 
 class _Sorter:

@@ -1,6 +1,6 @@
 """Adds a download to those that a marking folder has had, and gives the class that they make together.
 
-A later state of a download replaces what that had of each student in it. Any other is laid over the rest.
+The states of one download make one entry for each student, and any other download makes another. No file is lost.
 """
 
 import json
@@ -18,7 +18,7 @@ from flowdeck.intake.uploads import close_zips, safe_name, shortened
 from flowdeck.marking.copies import COPIES, contents_id, copy_files, work_digest
 from flowdeck.marking.downloads import is_outdated, replaced_sources
 from flowdeck.marking.identities import Identities, identified
-from flowdeck.marking.layering import is_more_late_work, merged, shares_a_file, with_arrivals
+from flowdeck.marking.layering import is_more_late_work, laid_over, merged, shares_a_file, with_arrivals
 from flowdeck.marking.platforms import Platform, SentFile, Student
 from flowdeck.marking.roster import Roster, settled_roster
 from flowdeck.marking.store import Entry, Store
@@ -66,16 +66,27 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
                 if is_reused or not old.student.is_joined:
                     store.add_entry(old._replace(source=f"{source} {arrival}"))
             store.add_entry(Entry(source, with_arrivals(replace(student, is_joined=is_joined), [], arrival)))
-        elif not is_outdated(student, old.student, now[student.download_id] == last.get(student.download_id)):
-            if is_more_late_work(student, old.student):
-                store.add_entry(old._replace(source=f"{source} {arrival}"))
-            later = with_arrivals(replace(student, is_joined=old.student.is_joined), old.student.files, arrival)
-            if later != old.student:
-                store.add_entry(Entry(source, later))
+        else:
+            is_as_last_time = now[student.download_id] == last.get(student.download_id)
+            _add_state(store, old, replace(student, is_joined=old.student.is_joined), is_as_last_time, arrival)
     store.set_fact(fact, json.dumps(now))
     _name_pages(store, students)
     _add_strays(store, download.stray_files)
     return students
+
+
+def _add_state(store: Store, old: Entry, student: Student, is_as_last_time: bool, arrival: int) -> None:
+    """Of a student whom an earlier or a later state of this download had too."""
+    source, known = old
+    if is_outdated(student, known, is_as_last_time):
+        student = laid_over(known, student)
+    elif is_more_late_work(student, known):
+        store.add_entry(Entry(f"{source} {arrival}", known))
+        student = with_arrivals(student, [], arrival)
+    else:
+        student = laid_over(with_arrivals(student, known.current_files, arrival), known)
+    if student != known:
+        store.add_entry(Entry(source, student))
 
 
 def _forget_misfiled(store: Store, students: list[Student], replaced: list[Entry]) -> None:

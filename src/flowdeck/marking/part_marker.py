@@ -101,11 +101,11 @@ class PartMarker:
     def _checked(self, part: int, form: Form, files: list[WorkFile]) -> tuple[FormResult, CheckReport]:
         """The latest attempt that has it counts."""
         label = self.submission.assignment.programs[part - 1].name
-        latest = max(file.attempt for file in files)
-        if latest != max(self.student.attempts, default=""):
+        is_current, attempt = latest = max(file.recency for file in files)
+        if is_current and attempt != max(self.student.attempts, default=""):
             self.from_earlier[form].append(label)
         stored = self.submission.contents.stored  # one may be both loose and in a zip
-        copies = {stored(file.path, MAX_DOCUMENT_BYTES): file for file in reversed(files) if file.attempt == latest}
+        copies = {stored(file.path, MAX_DOCUMENT_BYTES): file for file in reversed(files) if file.recency == latest}
         chosen, doubt = self._choose(part, form, list(copies.values())[::-1])
         report = self.submission.check(chosen, part)
         result = FormResult(form, Presence.PRESENT, file=chosen.shown, key=chosen.key, heading=chosen.part)
@@ -165,10 +165,12 @@ class PartMarker:
 
     def _doubt_about(self, file: WorkFile, part: int, report: CheckReport) -> str:
         """Why what the checks found may not be the student's answer."""
+        if file.may_be_withdrawn:
+            return "is not in their latest download"
         if file.holds is Holds.FLOWCHART and not report.program:
             return f"could not be checked, since {report.results[0].reason}"
         for lead in self.leads:
-            later = lead.file if lead.file and lead.file.attempt > file.attempt else None
+            later = lead.file if lead.file and lead.file.recency > file.recency else None
             if later and lead.may_hold(part, file.form) and (lead.forms == [file.form] or later.holds is Holds.UNREAD):
                 return f"may have been replaced by {later.shown}"
         return self._may_hold_more(file, part, report) if report.verdict is Verdict.NOT_MET else ""
@@ -178,6 +180,8 @@ class PartMarker:
         names, target = self.submission.names, self.submission.target(file)
         if file.has_a_picture and not is_an_attempt(report):
             return "may have the program in its picture"
+        if module := self.submission.module_left_behind(file):
+            return f"imports {module.name}, and the only one is {module.shown}"
         is_named_for_another = file.part and names.part_in(file.name) not in (None, file.part)
         if is_named_for_another and target.extract.is_commented_part:
             return "may be one program, for the part that its name says"

@@ -42,9 +42,9 @@ class Placer:
         """A student may send each part in both forms, and in each attempt. What can't be placed is left out."""
         if self.names.count == 1:
             return dict.fromkeys(programs, Placement(1, Grounds.NAME))
-        sets: dict[tuple[str, Form], list[WorkFile]] = defaultdict(list)
+        sets: dict[tuple[object, Form], list[WorkFile]] = defaultdict(list)
         for file in programs:
-            sets[file.attempt, file.form].append(file)
+            sets[file.recency, file.form].append(file)
         placed: dict[WorkFile, Placement] = {}
         for files in sets.values():
             placed |= self._place_set(files, {file: settled[file] for file in files if file in settled})

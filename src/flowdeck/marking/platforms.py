@@ -53,6 +53,7 @@ class SentFile:
     attachment_id: str = ""  # Canvas's
     refusal: str = ""  # why no copy could be made
     arrival: int = 0  # higher for one that came to the marking folder later
+    is_dropped: bool = False  # a later download lacks it, or has another by its name, so it may have been withdrawn
 
     @classmethod
     def of(cls, upload: Upload, path: Sequence[str] = (), attempt: str = "", attachment_id: str = "") -> "SentFile":
@@ -81,6 +82,10 @@ class Student:
     @property
     def download_id(self) -> str:
         return self.given_id or self.id
+
+    @property
+    def current_files(self) -> list[SentFile]:
+        return [file for file in self.files if not file.is_dropped]
 
     @property
     def has_a_systems_id(self) -> bool:

@@ -7,13 +7,14 @@ roster again if the question is of kind OWNER, and marks the students whose file
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-NO_ONE = "-"  # the value of "no student's" and of "no part of the work"
+NO_ONE = "-"  # the value of "no student's", "no part of the work" and "withdrawn"
 
 
 class QuestionKind(StrEnum):
     OWNER = "whose file"  # in Roster.questions
     PLACE = "which part"  # and which form; in StudentResult.questions
     COUNTS = "which file"  # in StudentResult.questions
+    DROPPED = "still counts"  # of the files that only an earlier download has; in StudentResult.questions
 
 
 @dataclass

@@ -25,8 +25,11 @@ IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +([\w., ]*)", re.MULTIL
 
 
 class Submission:
-    def __init__(self, assignment: Assignment, contents: Files, run_python: bool, announce: Announce) -> None:
+    def __init__(
+        self, assignment: Assignment, files: list[WorkFile], contents: Files, run_python: bool, announce: Announce
+    ) -> None:
         self.assignment = assignment
+        self.files = files
         self.contents = contents  # this student's alone, so that no import reaches further
         self.run_python = run_python
         self.announce = announce
@@ -100,6 +103,12 @@ class Submission:
             return any(other.path not in imports[file] for other in importers)
 
         return [file for file in texts if not is_a_module(file)]
+
+    def module_left_behind(self, file: WorkFile) -> WorkFile | None:
+        """One that it imports, but that came only with an earlier attempt or download."""
+        names = {path.name for path in _imported(file, self.texts[file])} if file.holds is Holds.PYTHON else set()
+        names -= {own.name for own in self.files if own.recency == file.recency}
+        return next((own for own in self.files if own.name in names), None)
 
     def _open(self, file: WorkFile) -> str:
         """Gives its text, or raises the reason why it can't be read."""

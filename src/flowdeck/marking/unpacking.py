@@ -18,7 +18,7 @@ from flowdeck.languages.finding.pasted_python import as_python
 from flowdeck.languages.python.source import compiled
 from flowdeck.languages.registry import CPP, SIGN_OF_CPP, diagram_of, is_flowgorithm
 from flowdeck.marking.online_text import text_of_html
-from flowdeck.marking.platforms import ONLINE_TEXTS, TYPED_IN_RECEIPT, Student, typed_in_receipt
+from flowdeck.marking.platforms import ONLINE_TEXTS, TYPED_IN_RECEIPT, SentFile, Student, typed_in_receipt
 from flowdeck.marking.rows import Form, FormResult, HandedFile, Holds
 from flowdeck.target import Target
 
@@ -31,6 +31,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".heic", "
 DRAWINGS = (".drawio", ".vsd", ".vsdx", ".fprg", ".rap", ".dot", ".ppt", ".pptx")
 ARCHIVES = (".zip", ".rar", ".7z", ".gz", ".tgz", ".tar")
 
+DROPPED = "earlier download"  # the folder that dropped files are shown in
 MOST_FILES, DEEPEST_ZIP = 500, 3
 TEXT_BYTES, ALL_BYTES = 200_000, 200_000_000
 FORMS = {
@@ -54,6 +55,12 @@ class WorkFile:
     key: str = ""
     digest: str = ""
     settled_form: Form | None = None  # by the marker
+    is_dropped: bool = False  # from a later download
+    may_be_withdrawn: bool = False  # it is dropped, and the marker has not said that it counts
+
+    @property
+    def recency(self) -> tuple[bool, str]:
+        return not self.is_dropped, self.attempt
 
     @property
     def name(self) -> str:
@@ -92,13 +99,15 @@ class Unpacker:
 
     def unpack(self, student: Student) -> list[WorkFile]:
         attempts = student.attempts
-        for position, sent in sorted(enumerate(student.files), key=lambda own: own[1].attempt, reverse=True):
-            folder = (f"attempt {attempts.index(sent.attempt) + 1}",) if len(attempts) > 1 else ()
-            for upload in self._opened(sent.upload._replace(parts=(*folder, *sent.path)), 0):
+        for position, sent in sorted(enumerate(student.files), key=lambda own: _recency(own[1]), reverse=True):
+            folder = (f"attempt {attempts.index(sent.attempt) + 1}",) if len(attempts) > 1 and not sent.is_dropped else ()
+            path = (*folder, *[DROPPED] * sent.is_dropped, *sent.path)
+            for upload in self._opened(sent.upload._replace(parts=path), 0):
                 if len(self.files) == MOST_FILES:
                     reason = f"there are over {MOST_FILES} files"
                     return [*self.files, WorkFile(("the rest",), Holds.UNREAD, reason=reason)]
                 file = WorkFile(self._unique(tuple(map(uploads.shortened, upload.parts))), Holds.UNREAD, sent.attempt)
+                file.is_dropped = sent.is_dropped
                 file.key = "/".join(filter(None, (sent.attempt, *file.parts[len(folder) :])))
                 file.digest, inside = self._take(upload, file), list(upload.members[len(sent.members) :])
                 self.files.append(file)
@@ -187,6 +196,10 @@ class Unpacker:
             free = path.with_stem(f"{path.stem} ({next(copies)})")
         self.taken.add(str(free).casefold())
         return free.parts
+
+
+def _recency(sent: SentFile) -> tuple[bool, str]:
+    return not sent.is_dropped, sent.attempt
 
 
 def data_of(student: Student, file: HandedFile) -> bytes:

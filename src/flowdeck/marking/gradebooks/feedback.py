@@ -49,7 +49,7 @@ def _for_canvas(grade: Grade, page: Callable[[], bytes], text: str) -> tuple[str
         ".py": lambda: b"# " + plain.replace(b"\n", b"\n# "),
         ".cpp .cc .h": lambda: b"// " + plain.replace(b"\n", b"\n// "),
     }
-    names = [file.original[0] for file in grade.student.files if file.attachment_id]
+    names = [file.original[0] for file in grade.student.current_files if file.attachment_id]
     names = [name for name in names if f"{grade.student.download_id}_question_" not in name]
     for suffixes, write in writers.items():
         for name in names:
