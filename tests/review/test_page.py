@@ -13,6 +13,13 @@ from flowdeck.marking.store import Store
 
 PATIENCE = 30_000
 SCRIPT = "<img src=x onerror=alert(1)><script>alert(1)</script>"
+HOLD_BACK = """() => {
+  const send = fetch;
+  window.fetch = async (address, options) => {
+    if (address.startsWith("api/student")) await window.held?.promise;
+    return send(address, options);
+  };
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -53,17 +60,22 @@ def test_from_the_first_student_to_the_gradebook(browser, marks, tmp_path):
         expect(page.locator("#files")).to_contain_text("Twice that is")
         press(page, "Enter", "c")  # with no wait, so the comment is begun before Student 02 shows
         page.keyboard.type("0 is not under 5, x")
+        expect(page.locator("#who")).to_have_value("s02")
         press(page, "Escape", "3", "p")
         expect(page.locator("#player")).to_contain_text("abs(n)")
         press(page, "End")
         expect(page.locator('#player [data-pane="console"]')).to_contain_text("Twice that is 8")
-        press(page, "Escape", "Enter", "Enter")
+        press(page, "Escape", "Enter")
+        expect(page.locator("#who")).to_have_value("s03")
+        press(page, "Enter")
         expect(status).to_contain_text("needs your eyes")
         expect(page.get_by_alt_text("part2.png")).to_have_js_property("naturalWidth", 128)
         assert Axe().run(page).response["violations"] == []
         press(page, "r")
         expect(page.get_by_role("dialog")).to_contain_text("0 is not under 5")
-        press(page, "1", "Shift+Enter", "0", "n", "u")
+        press(page, "1", "Shift+Enter")
+        expect(page.locator("#who")).to_have_value("s04")
+        press(page, "0", "n", "u")
         expect(status).to_contain_text("Undone")
         expect(page.locator("#who")).to_have_value("s04")
         expect(proposal).to_have_text("Proposed: at most 4")
@@ -89,6 +101,31 @@ def test_from_the_first_student_to_the_gradebook(browser, marks, tmp_path):
         server.kill()
     comment = "0 is not under 5, x"
     expected = {"s01": (5, ""), "s02": (3, comment), "s03": (4, comment), "s04": (None, "Minus!"), "s05": (None, "")}
+    assert decisions(marks) == expected
+
+
+def test_no_key_marks_a_student_who_is_not_yet_shown(browser, marks):
+    ways = [
+        (lambda: press(page, "3", "ArrowRight"), "s02"),
+        (lambda: press(page, "Enter"), "s03"),
+        (lambda: press(page, "u"), "s02"),
+        (lambda: page.evaluate("new Promise((done) => (onhashchange = () => done(), history.back()))"), "s03"),
+        (lambda: press(page, "n"), "s04"),
+        (lambda: page.locator("#who").select_option("s05"), "s05"),
+    ]
+    with reviewing(marks) as server, page_of(browser, server.address + "#student=s01") as page:
+        expect(page.locator("#who")).to_have_value("s01")
+        page.evaluate(HOLD_BACK)
+        for move, student in ways:
+            page.evaluate("void (held = Promise.withResolvers())")
+            move()
+            assert not page.locator("#proposal h2").is_visible() and not page.locator(".file").first.is_visible()
+            press(page, "2", "Shift+Enter", "x", "c", student[-1], "Escape", "ArrowRight")
+            page.evaluate("held.resolve()")
+            expect(page.locator("#who")).to_have_value(student)
+            expect(page.locator("#status")).to_contain_text("did nothing")
+        page.wait_for_function("() => !localStorage.length")
+    expected = {"s01": (3, ""), "s02": (None, "2\n2"), "s03": (None, "3\n3"), "s04": (None, "4"), "s05": (None, "5")}
     assert decisions(marks) == expected
 
 

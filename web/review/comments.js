@@ -15,8 +15,8 @@ export class Comments {
   #drafts = new Map();
   /** @type {{id: string, who: string, saved: string} | undefined} */
   #student;
-  /** How many moves are under way. What is typed meanwhile is for the student who comes next. */
-  #moves = 0;
+  /** No student is shown. What is typed meanwhile is for the one who comes next. */
+  #isBetween = false;
   /** Since `settled`, so that a student who was fetched meanwhile may have an older comment than the box has. */
   #hasChanged = false;
   /** @type {Promise<void> | undefined} */
@@ -49,7 +49,7 @@ export class Comments {
   show({ id, who, comment }) {
     const saved = this.#student?.id === id && this.#hasChanged ? this.#student.saved : comment;
     this.#student = { id, who, saved };
-    if (!this.#moves && this.box.value !== this.#text) this.box.value = this.#text;
+    if (!this.#isBetween && this.box.value !== this.#text) this.box.value = this.#text;
   }
 
   /** Waits for what can be saved, before a student is fetched. */
@@ -62,11 +62,13 @@ export class Comments {
     return this.#student ? (this.#drafts.get(this.#student.id)?.text ?? this.#student.saved) : "";
   }
 
-  /** @param {() => Promise<void>} move to another student, perhaps */
-  async during(move) {
-    if (!this.#moves++) this.box.value = "";
-    await move();
-    if (--this.#moves) return;
+  leave() {
+    this.#isBetween = true;
+    this.box.value = "";
+  }
+
+  arrive() {
+    this.#isBetween = false;
     const typed = this.box.value;
     this.box.value = this.#text;
     if (typed) this.add(typed);
@@ -101,7 +103,7 @@ export class Comments {
   }
 
   #changed() {
-    if (!this.#student || this.#moves) return;
+    if (!this.#student || this.#isBetween) return;
     const { id, who, saved } = this.#student;
     const draft = this.#drafts.get(id) ?? { student: id, who, was: saved, text: "" };
     draft.text = this.box.value;
@@ -145,7 +147,7 @@ export class Comments {
     if (this.#student?.id !== draft.student) return;
     this.#student.saved = saved;
     this.#hasChanged = true;
-    if (!this.#moves && this.box.value !== this.#text) this.box.value = this.#text;
+    if (!this.#isBetween && this.box.value !== this.#text) this.box.value = this.#text;
   }
 
   /** @param {string} problem */

@@ -4,7 +4,7 @@ import { byId, fill, make, sentence } from "../dom.js";
 import { get, post, Refusal } from "./server.js";
 
 /** @import { ClassList, Done } from "./types.js" */
-/** @typedef {{show(subject: string): Promise<void>, keys?: () => Record<string, () => unknown>}} View */
+/** @typedef {{show(subject: string): Promise<void>, keys?: () => Record<string, () => unknown>, leave?(): void, arrive?(): void}} View */
 
 export class Desk {
   /** @type {ClassList} */
@@ -13,6 +13,9 @@ export class Desk {
   views = {};
   #queue = Promise.resolve();
   #refusals = 0;
+  #moves = 0;
+  /** Whether a key has been ignored since the moves began. */
+  #wasTooSoon = false;
   /** @type {number[]} This tab's own, to undo. They outlast a reload. */
   #actions = JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]");
 
@@ -42,6 +45,30 @@ export class Desk {
       }
     });
     return this.#queue;
+  }
+
+  /**
+   * A task that may show someone else. Until it ends, no key may act on what is shown, or on what is to come.
+   * @param {() => unknown} task
+   */
+  async move(task) {
+    const [views, refusals] = [Object.values(this.views), this.#refusals];
+    if (!this.#moves) for (const view of views) view.leave?.();
+    this.#moves++;
+    await this.run(task);
+    if (--this.#moves) return;
+    for (const view of views) view.arrive?.();
+    if (this.#wasTooSoon && refusals === this.#refusals) this.ignoreKey(); // again, since the move may have had its say
+    this.#wasTooSoon = false;
+  }
+
+  get isMoving() {
+    return this.#moves > 0;
+  }
+
+  ignoreKey() {
+    this.#wasTooSoon = true;
+    this.say("A key came before the page had changed, so it did nothing.", "doubt");
   }
 
   /** @param {string} message @param {"" | "fault" | "doubt"} tone */

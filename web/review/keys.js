@@ -33,7 +33,7 @@ export function restFocus() {
 
 /** @param {Desk} desk */
 export function listenForKeys(desk) {
-  const undo = () => desk.run(() => desk.undo());
+  const undo = () => desk.move(() => desk.undo());
   byId("undo").onclick = undo;
   byId("show-keys").onclick = showKeys;
 

@@ -18,8 +18,8 @@ const student = new StudentView(desk);
 desk.views = { class: new ClassView(desk), student, groups: new GroupsView(desk), grades: new GradesView(desk) };
 listenForKeys(desk);
 
-const refresh = () => desk.run(() => desk.refresh());
+const follow = () => desk.move(() => desk.refresh());
 desk.run(() => desk.readList().then(() => student.comments.recover()));
-refresh();
-addEventListener("hashchange", refresh);
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+follow();
+addEventListener("hashchange", follow);
+document.addEventListener("visibilitychange", () => document.hidden || desk.run(() => desk.refresh()));

@@ -6,6 +6,7 @@ import { Comments } from "./comments.js";
 import { hashOf } from "./desk.js";
 import { fetchAhead, fileView, MOST_OPEN } from "./files.js";
 import { restFocus } from "./keys.js";
+import { closeOverlay } from "./overlay.js";
 import { stepThrough } from "./replay.js";
 import { levelsOf, pointBoxesOf, proposalOf } from "./rubric.js";
 import { get, Refusal } from "./server.js";
@@ -35,7 +36,7 @@ export class StudentView {
     byId("following").onclick = () => this.#step(1);
     byId("skip").onclick = () => this.#move(() => this.#toUnmarked());
     byId("take").onclick = () => this.#takeAndMoveOn(true);
-    byId("reuse").onclick = () => this.comments.choose(this.#student.reusable);
+    byId("reuse").onclick = () => this.#reuse();
     byId("rubric").onchange = ({ target }) => this.#givePoints(/** @type {HTMLInputElement} */ (target));
     this.#menu.onchange = () => {
       const { value } = this.#menu;
@@ -56,10 +57,31 @@ export class StudentView {
       arrowright: () => this.#step(1),
       x: () => this.#giveLevel(null),
       c: () => this.comments.box.focus(),
-      r: () => this.#desk.run(() => this.comments.choose(this.#student.reusable)),
+      r: () => this.#reuse(),
       f: () => this.#toNextFile(),
-      p: () => this.#desk.run(() => this.#play()),
+      p: () => this.#play(),
     };
+  }
+
+  /** At once, so that the student who is left can't be taken for the one that the next key is for. */
+  leave() {
+    if (this.#boxes.some((box) => box === document.activeElement)) restFocus(); // which saves what was typed there
+    closeOverlay();
+    byId("student-view").ariaBusy = "true";
+    this.#showMenu();
+    this.comments.leave();
+  }
+
+  arrive() {
+    byId("student-view").ariaBusy = null;
+    this.#showMenu();
+    this.comments.arrive();
+  }
+
+  /** Whether a key may act. If not, the marker is told. */
+  #isShown() {
+    if (this.#desk.isMoving) this.#desk.ignoreKey();
+    return !this.#desk.isMoving;
   }
 
   /** @param {string} id with none, the student who was last shown, or the first without a mark */
@@ -97,7 +119,8 @@ export class StudentView {
       const [value, textContent] = [students[place].id, `${students[place].who}: ${stateInWords(students[place])}`];
       if (option.value !== value || option.textContent !== textContent) Object.assign(option, { value, textContent });
     }
-    this.#menu.value = this.#student.id;
+    if (byId("student-view").ariaBusy) this.#menu.add(Object.assign(new Option("Loading…", "", false, true), { disabled: true }));
+    else this.#menu.value = this.#student.id;
   }
 
   #showRubric() {
@@ -145,55 +168,64 @@ export class StudentView {
     if (byId("files").scrollTop === before) byId("files").scrollTop = 0;
   }
 
+  #reuse() {
+    if (this.#isShown()) this.comments.choose(this.#student.reusable);
+  }
+
   #play() {
+    if (!this.#isShown()) return;
     const forms = this.#student.forms.filter(({ place }) => place);
     const form = forms.find(({ runs }) => runs.length) ?? forms[0];
     if (form) stepThrough(this.#student, form);
     else this.#desk.say("None of their files can be run.");
   }
 
-  /** @param {string} action @param {object} details */
-  #decide(action, details = {}) {
-    if (location.hash !== hashOf("student", this.#student.id)) throw new Refusal("That key came too soon, so it was not saved.");
-    return this.#desk.decide(action, { student: this.#student.id, version: this.#student.version, ...details });
+  /** @param {string} id of the student who was shown when the key was pressed @param {string} action @param {object} details */
+  #decide(id, action, details = {}) {
+    if (id !== this.#student.id) throw new Refusal("The page changed before your last key was saved, so it did nothing.");
+    return this.#desk.decide(action, { student: id, version: this.#student.version, ...details });
   }
 
   /** @param {number | null} mark */
   #giveLevel(mark) {
-    this.#desk.run(() => this.#decide("level", { mark }).then(() => this.#desk.refresh()));
+    const { id } = this.#student;
+    if (this.#isShown()) this.#desk.run(() => this.#decide(id, "level", { mark }).then(() => this.#desk.refresh()));
   }
 
   /** @param {number} row */
   #editPoints(row) {
+    if (!this.#isShown()) return;
     this.#boxes[row].focus();
     this.#boxes[row].select();
   }
 
   /** @param {HTMLInputElement} box */
   #givePoints(box) {
-    const [row, value] = [this.#boxes.indexOf(box), box.value ? box.valueAsNumber : -1];
+    const [{ id }, row, value] = [this.#student, this.#boxes.indexOf(box), box.value ? box.valueAsNumber : -1];
     box.defaultValue = box.value;
     this.#desk.run(async () => {
-      await this.#decide("points", { points: this.#student.points.with(row, value) });
+      await this.#decide(id, "points", { points: this.#student.points.with(row, value) });
       await this.#desk.refresh();
     });
   }
 
   /** @param {boolean} isSure that they have looked at whatever needs eyes */
   #takeAndMoveOn(isSure) {
+    if (!this.#isShown()) return;
+    const { id } = this.#student;
     this.#move(async () => {
       const { state, proposedLevel } = this.#student;
       if (state !== "marked" && state !== "clear-cut" && !isSure) {
         return this.#desk.say(`This one needs your eyes. Press a number, or Shift+Enter to give ${proposedLevel}, or N to pass by.`, "doubt");
       }
-      if (state !== "marked") await this.#decide("proposal");
+      if (state !== "marked") await this.#decide(id, "proposal");
       await this.#toUnmarked();
     });
   }
 
-  /** @param {() => Promise<void> | void} task */
+  /** Moves may follow one another, but not past a student for whom a comment is begun. @param {() => unknown} task */
   #move(task) {
-    this.comments.during(() => this.#desk.run(task));
+    if (!this.comments.box.value || this.#isShown()) this.#desk.move(task);
   }
 
   /** @param {number} by */
