@@ -336,6 +336,19 @@ def test_the_feedback_zip_holds_no_other_sections_students(tmp_path):
     assert list(unzipped(export(store, book(WORKSHEET), Choices()).feedback)) == ["71.html"]
 
 
+def test_another_sections_download_is_only_counted(tmp_path):
+    folder_of(tmp_path, Platform.NONE, ("Kim Ray", "", 3), ("Kim Orr", "", 3))  # one may be Bob Ray
+    store = folder_of(tmp_path, Platform.MOODLE, ("71", "Ann Lee", 4), ("73", "Cy Wu", 4))
+    for student in folder_of(tmp_path, Platform.MOODLE, ("81", "Di Ng", 4), ("82", "Ed Ray", None)).entries()[-2:]:
+        store.forget_entry(student)
+        store.add_entry(student._replace(source="another section"))
+    report = export(store, book(WORKSHEET), Choices()).report
+    assert [own.student for own in report.unmatched] == ["73", "Kim Ray"] and not report.undecided
+    assert sum("3 students of another download" in note for note in report.notes) == 1
+    of_neither = book(WORKSHEET.replace("Participant 71", "Participant 91"))
+    assert len(export(store, of_neither, Choices()).report.unmatched) == 6
+
+
 def test_a_moodle_number_with_another_persons_name_gets_no_mark(tmp_path):
     store = folder_of(tmp_path, Platform.MOODLE, ("71", "Di Orr", 4), ("72", "Robert Ray", 4))
     assert list(export(store, book(WORKSHEET), Choices()).report.filled) == ["72"]

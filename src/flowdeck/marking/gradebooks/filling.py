@@ -13,6 +13,7 @@ from flowdeck.marking.gradebooks.matching import History, Unmatched, match
 from flowdeck.marking.gradebooks.systems import Column, Entry, Gradebook, number_in
 from flowdeck.marking.gradebooks.table import EXCELS_ENCODING
 from flowdeck.marking.owners import name_words
+from flowdeck.marking.pages import counted
 from flowdeck.marking.platforms import Platform
 
 NO_MARK_YET = re.compile(r"(?i)('? ?-)?|needs (grading|marking)|in progress")
@@ -90,7 +91,12 @@ def fill(
         report.notes.append(f"Marks are scaled: {as_number(top)} is written as {as_number(out_of)}.")
     elif column.points is None and choices.out_of is None:
         report.notes.append(f"The file doesn't say what the column is out of. Check that it is {as_number(top)}.")
-    entries, report.unmatched = match(gradebook, [grade.student for grade in grades], choices.matches, history)
+    entries, unmatched = match(gradebook, [grade.student for grade in grades], choices.matches, history)
+    report.unmatched = [own for own in unmatched if not own.is_elsewhere]
+    if elsewhere := {own.student for own in unmatched if own.is_elsewhere}:
+        others = counted(len(elsewhere), "student")
+        report.notes.append(f"Left out, with their feedback: {others} of another download, with no row here.")
+        grades = [grade for grade in grades if grade.student.id not in elsewhere]
     cells = _Cells(gradebook, column, choices.overwrite)
     for grade in grades:
         student, entry = grade.student.id, entries.get(grade.student.id)

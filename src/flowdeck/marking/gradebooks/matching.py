@@ -11,6 +11,7 @@ from flowdeck.marking.platforms import Platform, Student
 
 MOST_SUGGESTED = 4
 ONE_IN = 10  # of a class, who may have a namesake in another
+FEW_IN = 4  # a download with under one in this many in a gradebook is another section's
 WITH_LOGINS = (Platform.NONE, Platform.BLACKBOARD)  # the others' ids are numbers that mean nothing elsewhere
 
 
@@ -20,6 +21,7 @@ class Unmatched:
     who: str
     reason: str
     candidates: list[Entry]  # the `key` of one settles it
+    is_elsewhere: bool = False  # plainly of another section, so there is nothing to settle
 
 
 @dataclass
@@ -74,9 +76,19 @@ def match(
     certain = {student: rows[0] for student, rows in found.items() if is_certain(student) and student not in by_chance}
     taken = {entry.row for entry in certain.values()}
     free = [entry for entry in gradebook.entries if entry.row not in taken]
-    return certain, [
-        _unmatched(own, found[own.id], free, by_chance.get(own.id, "")) for own in students if own.id not in certain
-    ]
+    elsewhere = _of_other_sections(history, with_rows) if certain else set()
+    unmatched = []
+    for student in (own for own in students if own.id not in certain):
+        unmatched.append(own := _unmatched(student, found[student.id], free, by_chance.get(student.id, "")))
+        is_named_alike = student.platform is gradebook.platform and bool(student.name)  # so a row would have been found
+        own.is_elsewhere = student.id in elsewhere and (is_named_alike or not own.candidates)
+    return certain, unmatched
+
+
+def _of_other_sections(history: History, with_rows: set[str]) -> set[str]:
+    """Those with no row, like nearly all of their download, or whose mark has gone to another gradebook."""
+    downloads = [own for own in history.downloads if len(own) > 1 and len(own) > FEW_IN * len(own & with_rows)]
+    return set(history.rows).union(*downloads) - with_rows
 
 
 def _of_wider_classes(downloads: Sequence[set[str]], with_rows: set[str]) -> dict[str, str]:
