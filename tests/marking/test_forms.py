@@ -112,6 +112,20 @@ def test_forms_that_meet_the_same_checks_disagree_only_in_what_they_do(mark, old
     assert ("the flowchart printed" in said, bool(said)) == (differs, differs)
 
 
+def test_forms_may_differ_on_entries_that_the_assignment_leaves_open(mark):
+    chart = PSEUDOCODE.replace("Integer", "Real").replace("<= 11", "<= 10")  # it takes 5.5, and refuses 11
+    result = mark({"p1.pdf": chart_pdf(chart), "p1.txt": PSEUDOCODE})
+    assert (result.parts[0].status, result.parts[0].disagreement) == ("met", "")
+
+
+def test_a_renamed_pdf_is_the_part_that_its_page_is_headed(mark):
+    draft, heading = Target(Path("a.pseudo"), Files({"a.pseudo": PSEUDOCODE})), Heading("Card sums, Part 2: faces")
+    chart = formats.flowchart(draft.charts, draft.charts.names, "pdf", heading, print)
+    result = mark({"scan.pdf": chart, "doc.pdf": formats.pseudocode(draft.draft, "pdf", heading, print)})
+    assert [form.file for form in result.parts[1].forms] == ["scan.pdf", "doc.pdf"]  # though they answer Part 1
+    assert all(question.answer for question in result.questions)
+
+
 def test_an_attachment_that_is_not_on_the_page_is_not_marked(mark):
     chart = with_attachment_of(chart_pdf(PSEUDOCODE), chart_pdf(WRONG))
     text = with_attachment_of(pseudocode_pdf(PSEUDOCODE), pseudocode_pdf(WRONG))

@@ -122,6 +122,14 @@ def test_a_disagreement_or_an_open_question_needs_eyes():
         assert propose(CARDS, StudentResult([part()] * 3, questions=[question])).shown == shown
 
 
+def test_a_mark_that_can_go_no_lower_is_clear_cut():
+    lacking, differing = part(MISSING), replace(part(), disagreement="They differ.")
+    assert proposed(lacking, differing, part(PHOTO)).shown == "1"
+    assert proposed(*[part(MISSING, **PHOTO)] * 3).shown == "at most 1"  # the photos may be of nothing
+    question = Question(QuestionKind.PLACE, "x.txt", "Which part is x.txt?", [])
+    assert propose(CARDS, StudentResult([lacking] * 3, questions=[question])).shown == "at most 1"
+
+
 def test_requirements_that_no_check_covers_need_eyes():
     assert str(proposed(assignment=find_assignment("blackjack"))).startswith("at most 5: no check covers B2, B3")
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from support.reviewing import gradebook
-from support.small_class import RIGHT, marked
+from support.small_class import NO_MINUS, RIGHT, marked
 
 from flowdeck.marking import whole_class
 from flowdeck.marking.store import Store
@@ -194,3 +194,15 @@ def test_the_gradebook_counts_late_work_that_a_stopped_mark_had_not_checked(tab,
     assert (
         "Filled in 0 marks" in tab.post("gradebook", data=b64encode(gradebook([1])).decode(), **choices).json["summary"]
     )
+
+
+def test_a_group_has_each_student_once_and_a_failed_check_reads_as_a_fault(tmp_path):
+    unplaced = {"part1.py": NO_MINUS, "part2.py": RIGHT, "a.py": "print(1)", "b.py": "print(2)"}
+    twice = {"part1.py": NO_MINUS, "part2.py": "print(1)"}  # as a slip in one part, and with all else in the other
+    marked(tmp_path, {1: unplaced, 2: twice})
+    with opened(tmp_path / "marks") as tab:
+        sizes = {own["title"]: own["size"] for own in tab.get("groups").json}
+        assert (sizes["A question to settle"], sizes["Fails “It keeps the minus”"]) == (1, 2)
+        assert tab.get("overview").json["faults"][0]["title"] == "Fails “It keeps the minus”"
+        [member] = tab.get("group", group="doubt: A question to settle").json["members"]
+        assert member["evidence"] == "Which part is a.py? Which part is b.py?"

@@ -31,7 +31,7 @@ export class ClassView {
     /** @type {Overview} */
     const { mean, spread, faults, strays, pairs } = await get("overview");
     const strayViews = strays.flatMap(({ question, file }) => [questionOf(this.#desk, question), fileView("", file, false).element]);
-    const faultLinks = faults.map(({ id, topic, size }) => make("li", {}, make("b", {}, String(size)), make("a", { href: hashOf("groups", id) }, topic)));
+    const faultLinks = faults.map(({ id, title, size }) => make("li", {}, make("b", {}, String(size)), make("a", { href: hashOf("groups", id) }, title)));
     fill(
       byId("class-view"),
       this.#progress(),

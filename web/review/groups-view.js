@@ -41,13 +41,13 @@ export class GroupsView {
     fill(byId("group-list"), ...linksTo(groups, chosen));
     if (!chosen) return fill(byId("group"), make("p", {}, "No student has a fault, or anything to be looked at."));
     const isAnother = chosen.id !== this.#group?.id;
-    if (isAnother) this.#choice = JSON.parse(localStorage.getItem(this.#keyOf(chosen)) ?? "null") ?? { value: null, comment: "", ticks: {} };
-    const { value } = this.#choice;
-    const asked = await get("group", { group: chosen.id, value: value ?? "" }).catch(async (error) => {
+    const kept = isAnother && localStorage.getItem(this.#keyOf(chosen));
+    const choice = kept ? JSON.parse(kept) : isAnother ? { value: null, comment: "", ticks: {} } : this.#choice;
+    const asked = await get("group", { group: chosen.id, value: choice.value ?? "" }).catch(async (error) => {
       this.#desk.say(error.message, "fault");
       return get("group", { group: chosen.id });
     });
-    this.#group = asked;
+    [this.#group, this.#choice] = [asked, choice]; // together, since a key acts on the group that is shown
     if (isAnother) this.#layOut(asked);
     this.#showChoice(asked);
   }
@@ -58,7 +58,7 @@ export class GroupsView {
   }
 
   /** @param {Group} group */
-  #layOut({ topic }) {
+  #layOut({ title }) {
     const hasLevels = this.#desk.list.rubric.levels.length > 0;
     const about = hasLevels
       ? "Choose the level that this calls for. A student's other faults still count, and no mark that you gave goes up."
@@ -69,7 +69,7 @@ export class GroupsView {
     fill(this.#scale, !hasLevels && make("label", { className: "row" }, "Take off", this.#points, "more"));
     const table = make("table", {}, make("thead", {}, make("tr", {}, ...headings)), this.#members);
     const form = make("div", { className: "ruling" }, make("p", { className: "aside" }, about), this.#scale, this.#comment, this.#apply);
-    fill(byId("group"), make("h2", {}, topic), form, table);
+    fill(byId("group"), make("h2", {}, title), form, table);
   }
 
   /** @param {Group} group */
@@ -124,7 +124,8 @@ export class GroupsView {
   }
 
   #save() {
-    this.#desk.run(async () => {
+    if (this.#desk.isMoving) return this.#desk.ignoreKey();
+    this.#desk.move(async () => {
       if (!this.#group) return;
       const versions = Object.fromEntries(this.#ticked.map(({ id, version }) => [id, version]));
       const { id } = this.#group;
@@ -144,7 +145,7 @@ function linksTo(groups, chosen) {
       .filter((own) => own.needsEyes === needsEyes)
       .map((own) => {
         const count = make("small", {}, own.unmarked ? `${own.unmarked} of ${own.size} to mark` : `${own.size} marked`);
-        return make("a", { href: hashOf("groups", own.id), ariaCurrent: own === chosen ? "page" : null }, own.topic, count);
+        return make("a", { href: hashOf("groups", own.id), ariaCurrent: own === chosen ? "page" : null }, own.title, count);
       });
     return links.length ? [make("h2", {}, needsEyes ? "To look at" : "Faults"), ...links] : [];
   });

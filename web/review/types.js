@@ -52,7 +52,7 @@
  * )} Preview
  */
 
-/** @typedef {{id: string, topic: string, needsEyes: boolean, size: number, unmarked: number}} GroupHeading */
+/** @typedef {{id: string, title: string, needsEyes: boolean, size: number, unmarked: number}} GroupHeading */
 /** @typedef {Entry & {evidence: string, others: string[], outcome: string}} Member */
 /** @typedef {GroupHeading & {members: Member[]}} Group */
 /** @typedef {{title: string, sides: {id: string, who: string, file: string, place: Place}[]}} Likeness  In one part. */

@@ -1,22 +1,32 @@
 """Whether two forms of one part, such as its flowchart and its pseudocode, are the same algorithm."""
 
-from itertools import combinations
+from collections.abc import Iterable
+from itertools import chain, combinations
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.checking.screens import in_words, numbers_in
+from flowdeck.checking.vocabulary import Check, scripts_of
 from flowdeck.marking.rows import Form
 from flowdeck.runner.console import Run
 
 MOST_ENTRIES = 12
 
 
-def disagreement(reports: dict[Form, CheckReport]) -> str:
+def disagreement(reports: dict[Form, CheckReport], checks: Iterable[Check]) -> str:
     """A clause that says how they differ, or nothing. Their wording is free to differ."""
-    pairs = list(combinations(reports.items(), 2))
-    found = (compare(*one, *other) for compare in (_in_checks, _in_runs) for one, other in pairs)
-    return next(filter(None, found), "")
+    pairs, asked = list(combinations(reports.items(), 2)), _asked_for(checks)
+    in_checks = (_in_checks(*one, *other) for one, other in pairs)
+    in_runs = (_in_runs(*one, *other, asked) for one, other in pairs)
+    return next(filter(None, chain(in_checks, in_runs)), "")
+
+
+def _asked_for(checks: Iterable[Check]) -> set[tuple[str, ...]]:
+    """The entries that every answer must take: not those of advice, nor any that it may refuse or take otherwise."""
+    trials = [trial for check in checks if not check.advice for trial in check.runs]
+    scripts = [scripts_of(own.enter) for own in trials if not (own.only_if or own.may_refuse or own.doubtful)]
+    return {tuple(chain(*script)) for script, *alternatives in scripts if not alternatives}
 
 
 def _in_checks(form: Form, report: CheckReport, other_form: Form, other: CheckReport) -> str:
@@ -28,9 +38,9 @@ def _in_checks(form: Form, report: CheckReport, other_form: Form, other: CheckRe
     return ""
 
 
-def _in_runs(form: Form, report: CheckReport, other_form: Form, other: CheckReport) -> str:
+def _in_runs(form: Form, report: CheckReport, other_form: Form, other: CheckReport, asked: set[tuple[str, ...]]) -> str:
     fixed = _fixed_numbers(report) | _fixed_numbers(other)
-    for entries in sorted(report.runs.keys() & other.runs.keys(), key=lambda entries: (len(entries), entries)):
+    for entries in sorted(asked & report.runs.keys() & other.runs.keys(), key=lambda entries: (len(entries), entries)):
         run, rival = report.runs[entries], other.runs[entries]
         if run.text != rival.text and not (run.hit_limit or rival.hit_limit) and _differ(run, rival, fixed):
             typed = " ".join(entry or "(nothing)" for entry in entries[:MOST_ENTRIES]) or "no entries"

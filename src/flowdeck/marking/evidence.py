@@ -25,6 +25,11 @@ class Evidence:
     needs_eyes: bool = False  # then it lowers no mark until a person confirms it
     parts: list[int] = field(default_factory=list)
     detail: str = ""  # of a topic that has many kinds: what another part must have too, to share it
+    is_a_check: bool = False  # then its topic says what should have happened
+
+    @property
+    def title(self) -> str:
+        return f"Fails “{self.topic}”" if self.is_a_check else self.topic
 
     @property
     def kind(self) -> tuple[str, str]:
@@ -51,8 +56,8 @@ def evidence_in(assignment: Assignment, result: StudentResult) -> list[Evidence]
                 own.text += f" ({words} {names})"
     if any(own.needs_eyes for own in found.values()):  # an open question is then part of what is to be looked at
         return list(found.values())
-    questions = [own.text.rstrip(".") for own in result.questions if not own.answer]
-    return [*found.values(), *(Evidence("A question to settle", text, needs_eyes=True) for text in questions)]
+    questions = " ".join(own.text for own in result.questions if not own.answer).rstrip(".")
+    return [*found.values(), *[Evidence("A question to settle", questions, needs_eyes=True)] * bool(questions)]
 
 
 def part_name(program: CourseProgram) -> str:
@@ -109,7 +114,7 @@ def _failures(program: CourseProgram, form: FormResult, judged: list[FormResult]
     for fault in form.faults:
         failing = [own for own in judged if any(other.text == fault.text for other in own.faults)]
         fails = f"{_subject(program, failing)} {'fail' if failing[1:] else 'fails'}"
-        yield Evidence(fault.text, f"{fails} “{fault.text}”: {_what_happened(fault)}", kind)
+        yield Evidence(fault.text, f"{fails} “{fault.text}”: {_what_happened(fault)}", kind, is_a_check=True)
 
 
 def _doubts(program: CourseProgram, subject: str, form: FormResult) -> Iterator[Evidence]:

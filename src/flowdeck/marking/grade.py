@@ -7,7 +7,7 @@ from typing import NamedTuple
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.rubric import as_number
 from flowdeck.marking.platforms import Student
-from flowdeck.marking.proposal import Proposal, propose
+from flowdeck.marking.proposal import Proposal
 from flowdeck.marking.rows import MarkRow
 from flowdeck.marking.rulings import with_rulings
 from flowdeck.marking.store import Record
@@ -44,7 +44,7 @@ def _spaced(text: str) -> str:
 
 def _grade_of(assignment: Assignment, record: Record, accept_proposed: bool) -> Grade:
     """A proposal never takes the place of a decision, even one that must be confirmed again."""
-    decision, found = record.decision, propose(assignment, record.row.result)
+    decision, found = record.decision, record.found
     proposal = with_rulings(record, assignment.scale, found)
     grade = Grade(record.student, record.row, proposal)
     if record.mark is not None:

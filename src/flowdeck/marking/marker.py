@@ -93,7 +93,7 @@ class _Sorter:
         self.answers = {file: question.answer for file, question in self.questions.items() if question.answer}
         self.others = [file for file in files if not file.is_a_program and self.answers.get(file) != NO_ONE]
         self.programs = [file for file in programs if self.answers.get(file) != NO_ONE]
-        self.placed = Placer(self.names, submission.text_of, submission.check).place(self.programs, self._settled())
+        self.placed = Placer(self.names, submission.titled_text, submission.check).place(self.programs, self._settled())
 
     def _settled(self) -> dict[WorkFile, Placement]:
         settled = {}

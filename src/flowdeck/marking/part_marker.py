@@ -5,6 +5,7 @@ from collections import defaultdict
 from flowdeck.checking import html_report
 from flowdeck.checking.indentation import has_mixed_margins, indentation_faults
 from flowdeck.checking.results import CheckReport, Verdict
+from flowdeck.course.checks_file import checklist_for
 from flowdeck.intake.formats import MAX_DOCUMENT_BYTES
 from flowdeck.marking.disagreement import disagreement
 from flowdeck.marking.fingerprint import fingerprint_of
@@ -76,7 +77,8 @@ class PartMarker:
         is_in_doubt = lead.presence is Presence.NEEDS_EYES
         status = PartStatus.NOT_CHECKED if is_in_doubt else PartStatus(reports[lead.form].verdict.value)
         result = PartResult(status, lead.file, lead.results, is_in_doubt, in_order)
-        if how := disagreement({form: reports[form] for form in required if forms[form].presence is Presence.PRESENT}):
+        present = {form: reports[form] for form in required if forms[form].presence is Presence.PRESENT}
+        if len(present) > 1 and (how := disagreement(present, checklist_for(program, with_hidden=True).checks)):
             result.disagreement = f"The forms of {program.name} disagree: {how}."
             self.notes.append(result.disagreement)
         return result

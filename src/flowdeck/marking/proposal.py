@@ -6,9 +6,10 @@ from flowdeck.checking.vocabulary import Check
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.checks_file import written_checks
 from flowdeck.course.rubric import Fault, Rubric, as_number
-from flowdeck.marking.evidence import Evidence, evidence_in
+from flowdeck.marking.evidence import Evidence, evidence_in, judged_forms
 from flowdeck.marking.points import PointsRow
 from flowdeck.marking.rows import StudentResult
+from flowdeck.marking.settlements import QuestionKind
 
 
 @dataclass
@@ -18,11 +19,12 @@ class Proposal:
     mark: float
     evidence: list[Evidence] = field(default_factory=list)
     points: list[float] = field(default_factory=list)  # for each row of a rubric of points
+    is_lowest: bool = False  # so that nothing which is still to be looked at could change it
 
     @property
     def needs_eyes(self) -> bool:
         """Then the mark is only the most that the work can earn. Otherwise it is clear-cut."""
-        return any(own.needs_eyes for own in self.evidence)
+        return not self.is_lowest and any(own.needs_eyes for own in self.evidence)
 
     @property
     def shown(self) -> str:
@@ -38,6 +40,9 @@ class Proposal:
 
 
 def propose(assignment: Assignment, result: StudentResult) -> Proposal:
+    if len(result.parts) != len(assignment.programs):  # `mark` has yet to get to them
+        text = "the assignment's parts have changed since they were checked"
+        return Proposal(assignment.scale.top, [Evidence("Not yet checked again", text, needs_eyes=True)])
     evidence, rubric = evidence_in(assignment, result), assignment.scale
     checks = [check for check in written_checks(assignment).checks if not check.advice]
     if rubric.points:
@@ -48,7 +53,16 @@ def propose(assignment: Assignment, result: StudentResult) -> Proposal:
         text = f"no check covers {', '.join(names)}"
         proposal.evidence.append(Evidence("Requirements that no check covers", text, needs_eyes=True))
     proposal.evidence.sort(key=lambda own: own.needs_eyes)
+    proposal.is_lowest = _is_lowest(proposal.mark, rubric, result)
     return proposal
+
+
+def _is_lowest(mark: float, rubric: Rubric, result: StudentResult) -> bool:
+    """For work that is certainly not nothing. A file whose part is still in question may be the one that is missing."""
+    has_work = any(judged_forms(part) for part in result.parts)
+    is_placed = all(own.answer or own.kind is QuestionKind.COUNTS for own in result.questions)
+    lowest = min((level.mark for level in rubric.levels if level.when != [Fault.NOTHING]), default=0)
+    return has_work and is_placed and mark <= lowest
 
 
 def _by_eye(assignment: Assignment, checks: list[Check]) -> list[str]:

@@ -29,9 +29,10 @@ def with_rulings(record: Record, rubric: Rubric, found: Proposal) -> Proposal:
         return found
     evidence = [own if value is None else _as_ruled(rubric, own, value) for own, value in pairs]
     if rubric.points:
-        return Proposal(max(0, round(found.mark - sum(ruled), 2)), evidence, found.points)
+        return replace(found, mark=max(0, round(found.mark - sum(ruled), 2)), evidence=evidence)
     others = by_levels(rubric, [own for own, value in pairs if value is None]).mark
-    return Proposal(min(found.mark if _may_hide_faults(record) else others, *ruled), evidence)
+    mark = min(found.mark if _may_hide_faults(record) else others, *ruled)
+    return Proposal(mark, evidence, is_lowest=found.is_lowest and mark <= found.mark)
 
 
 def _may_hide_faults(record: Record) -> bool:

@@ -25,7 +25,7 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.assignment import ASSIGNMENT_FILE, Assignment, read_assignment
 from flowdeck.course.schema import as_plain, build
 from flowdeck.marking.platforms import SentFile, Student
-from flowdeck.marking.proposal import propose
+from flowdeck.marking.proposal import Proposal, propose
 from flowdeck.marking.rows import MarkRow, StudentResult
 from flowdeck.marking.settlements import Question, Settlements
 
@@ -59,6 +59,7 @@ class Record(NamedTuple):
     row: MarkRow
     work: str  # a digest of their files
     decision: Decision
+    found: Proposal  # by flowdeck alone, before any ruling
     doubt: str = ""  # why the decision's mark must be confirmed again
 
     @property
@@ -81,14 +82,21 @@ class ResultKey(NamedTuple):
     run: str  # how it was checked, which only `mark` may do again in another way
 
 
+class _Result(NamedTuple):
+    key: ResultKey
+    assignment: Assignment
+    student: Student
+    row: MarkRow
+    found: Proposal
+
+
 class Store:
     """Each change is on disk when its method returns. Threads and processes may share the folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self._thread = threading.local()
-        self._rows: dict[str, tuple[ResultKey, Student, MarkRow]] = {}  # decoding is most of the time of a read
-        self._proposed: dict[ResultKey, float] = {}
+        self._results: dict[str, _Result] = {}  # decoding and proposing are most of the time of a read
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -236,33 +244,20 @@ class Store:
             )
             assignment, records = self.assignment, []
             for student, digest, run, work, text in rows:
-                decision, key = _decision_from(text), ResultKey(digest, run)
-                record = Record(*self._row(student, key), work, decision)
-                records.append(record._replace(doubt=self._doubt(record, key, assignment)))
+                result = self._result(student, ResultKey(digest, run), assignment)
+                record = Record(result.student, result.row, work, _decision_from(text), result.found)
+                records.append(record._replace(doubt=_doubt(record, assignment)))
         return sorted(records, key=lambda own: ((own.student.name or own.student.id).casefold(), own.student.id))
 
-    def _doubt(self, record: Record, key: ResultKey, assignment: Assignment) -> str:
-        decision = record.decision
-        if decision.mark is None:
-            return ""
-        if decision.work != record.work:
-            return "their files have changed since the mark was given"
-        if decision.out_of != assignment.scale.top:
-            return "the rubric's top mark has changed since the mark was given"
-        if decision.proposed is None or len(record.row.result.parts) != len(assignment.programs):
-            return ""
-        if key not in self._proposed:
-            self._proposed[key] = propose(assignment, record.row.result).mark
-        is_outdated = self._proposed[key] not in (decision.proposed, decision.mark)
-        return "the proposal that you took has changed since" if is_outdated else ""
-
-    def _row(self, student_id: str, key: ResultKey) -> tuple[Student, MarkRow]:
-        if self._rows.get(student_id, [None])[0] != key:
+    def _result(self, student_id: str, key: ResultKey, assignment: Assignment) -> _Result:
+        last = self._results.get(student_id)
+        if not last or last.key != key or last.assignment is not assignment:
             query = "SELECT student, result, page FROM results JOIN pages USING (id) WHERE id = ?"
-            [(text, result, page)] = self._read(query, student_id)
-            student = self._student_from(text)
-            self._rows[student_id] = key, student, _row_of(student, page, build(StudentResult, json.loads(result)))
-        return self._rows[student_id][1:]
+            [(text, plain, page)] = self._read(query, student_id)
+            student, result = self._student_from(text), build(StudentResult, json.loads(plain))
+            row, found = _row_of(student, page, result), propose(assignment, result)
+            last = self._results[student_id] = _Result(key, assignment, student, row, found)
+        return last
 
     # What the marker said
 
@@ -300,6 +295,18 @@ class Store:
         """Each student's decision before it, and after."""
         rows = self._read("SELECT student, before, after FROM history WHERE action = ?", action)
         return {student: (_decision_from(before), _decision_from(after)) for student, before, after in rows}
+
+
+def _doubt(record: Record, assignment: Assignment) -> str:
+    decision = record.decision
+    if decision.mark is None:
+        return ""
+    if decision.work != record.work:
+        return "their files have changed since the mark was given"
+    if decision.out_of != assignment.scale.top:
+        return "the rubric's top mark has changed since the mark was given"
+    is_outdated = decision.proposed is not None and record.found.mark not in (decision.proposed, decision.mark)
+    return "the proposal that you took has changed since" if is_outdated else ""
 
 
 def _row_of(student: Student, page: str, result: StudentResult) -> MarkRow:

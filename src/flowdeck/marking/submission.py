@@ -1,5 +1,6 @@
 """One student's files, opened: which of them are programs, and how each does against a part."""
 
+import io
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +12,7 @@ from flowdeck.course.answers import NOT_WHOLE, check_answer
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.part_names import PartNames, says_chart
 from flowdeck.documents.printed_chart import is_printed
+from flowdeck.intake.formats import MAX_DOCUMENT_BYTES
 from flowdeck.intake.texts import Files
 from flowdeck.languages.cpp.source import has_main
 from flowdeck.languages.finding.contents import Contents, NoProgram, contents_of
@@ -129,6 +131,19 @@ class Submission:
         if file.holds is Holds.FLOWCHART and self.target(file).is_drawn:  # its titles may say which part it is
             return "\n".join([*self.target(file).drawn.titles, self.target(file).extract.text])
         return whole_text(file.path, self.contents)
+
+    def titled_text(self, file: WorkFile) -> str:
+        """With the heading of a PDF's first page, which is no part of its program."""
+        text = self.text_of(file)
+        if file.path.suffix.lower() != ".pdf":
+            return text
+        import pypdf
+
+        data = self.contents.stored(file.path, MAX_DOCUMENT_BYTES)
+        assert isinstance(data, bytes)
+        with suppress(pypdf.errors.PyPdfError, LookupError, TypeError, ValueError):  # then it has no heading to go by
+            return "\n".join([*pypdf.PdfReader(io.BytesIO(data)).pages[0].extract_text().splitlines()[:1], text])
+        return text
 
     def check(self, file: WorkFile, part: int) -> CheckReport:
         self.announce(file.shown)

@@ -100,7 +100,9 @@ class Unpacker:
     def unpack(self, student: Student) -> list[WorkFile]:
         attempts = student.attempts
         for position, sent in sorted(enumerate(student.files), key=lambda own: _recency(own[1]), reverse=True):
-            folder = (f"attempt {attempts.index(sent.attempt) + 1}",) if len(attempts) > 1 and not sent.is_dropped else ()
+            folder = (
+                (f"attempt {attempts.index(sent.attempt) + 1}",) if len(attempts) > 1 and not sent.is_dropped else ()
+            )
             path = (*folder, *[DROPPED] * sent.is_dropped, *sent.path)
             for upload in self._opened(sent.upload._replace(parts=path), 0):
                 if len(self.files) == MOST_FILES:

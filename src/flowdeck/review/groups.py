@@ -9,6 +9,7 @@ from flowdeck.review.standing import Standing
 
 class Group(NamedTuple):
     topic: str
+    title: str
     needs_eyes: bool
     members: list[tuple[Standing, Evidence]]
 
@@ -18,10 +19,12 @@ class Group(NamedTuple):
 
 
 def groups_of(standings: Iterable[Standing]) -> dict[str, Group]:
-    """By id, the largest first. A student is in one for each of their findings."""
+    """By id, the largest first. A student is in one for each topic of their findings, and is there once."""
     groups: dict[str, Group] = {}
     for standing in standings:
         for evidence in standing.found.evidence:
-            group = Group(evidence.topic, evidence.needs_eyes, [])
-            groups.setdefault(group.id, group).members.append((standing, evidence))
+            group = Group(evidence.topic, evidence.title, evidence.needs_eyes, [])
+            members = groups.setdefault(group.id, group).members
+            if not members or members[-1][0] is not standing:
+                members.append((standing, evidence))
     return dict(sorted(groups.items(), key=lambda item: (-len(item[1].members), item[0])))

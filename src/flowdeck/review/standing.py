@@ -4,10 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.assignment import Assignment
 from flowdeck.course.rubric import Rubric
 from flowdeck.marking.evidence import Evidence
-from flowdeck.marking.proposal import Proposal, propose
+from flowdeck.marking.proposal import Proposal
 from flowdeck.marking.rows import HandedFile
 from flowdeck.marking.rulings import ruling_key, short_digest, with_rulings
 from flowdeck.marking.store import Record, Store
@@ -15,9 +14,11 @@ from flowdeck.marking.store import Record, Store
 
 class Standing(NamedTuple):
     record: Record
-    found: Proposal  # by flowdeck alone
     rubric: Rubric
-    basis: str  # a digest of those two
+
+    @property
+    def found(self) -> Proposal:
+        return self.record.found
 
     @property
     def id(self) -> str:
@@ -31,8 +32,8 @@ class Standing(NamedTuple):
     @property
     def version(self) -> str:
         """A page sends it back with a decision, to show that it had the latest of all that the decision rests on."""
-        given = self.record.decision
-        return short_digest(given.mark, given.points, given.rulings, self.record.doubt, self.record.work, self.basis)
+        record, given = self.record, self.record.decision
+        return short_digest(given.mark, given.points, given.rulings, record.doubt, record.work, self.found, self.rubric)
 
     def file_id(self, file: HandedFile) -> str:
         """Another if its contents change, so that a browser may keep what it has of it."""
@@ -48,26 +49,18 @@ class Standing(NamedTuple):
 
 
 class Standings:
-    """Reads the store afresh each time, since `mark` may be run meanwhile, but proposes only once for each result."""
+    """Reads the store afresh each time, since `mark` may be run meanwhile."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._last: dict[str, Standing] = {}
 
     def all(self, only: str | None = None) -> dict[str, Standing]:
         """By id, in order of name."""
         with self.store.transaction(writes=False):
             assignment, records = self.store.assignment, self.store.records(only)
-        return {record.student.id: self._standing(assignment, record) for record in records}
+        return {record.student.id: Standing(record, assignment.scale) for record in records}
 
     def of(self, student: str) -> Standing:
         if standing := self.all(only=student).get(student):
             return standing
         raise FlowdeckError(f"there is no student {student}")
-
-    def _standing(self, assignment: Assignment, record: Record) -> Standing:
-        last = self._last.get(record.student.id)
-        if not last or last.record.row is not record.row or last.rubric is not assignment.scale:
-            found, rubric = propose(assignment, record.row.result), assignment.scale
-            last = self._last[record.student.id] = Standing(record, found, rubric, short_digest(found, rubric))
-        return Standing(record, last.found, last.rubric, last.basis)

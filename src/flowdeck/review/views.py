@@ -111,6 +111,7 @@ def _files(standing: Standing) -> list[Json]:
     in_doubt |= {key for question in result.questions if not question.answer for key in question.files}
     faulty = {form.key for form in forms if form.faults or form.standard_faults}
     files = sorted(result.files, key=lambda file: (file.key not in in_doubt, file.key not in faulty))
+    files.sort(key=lambda file: (not sent[file.sent].is_dropped, file.attempt), reverse=True)
     return [
         {
             "name": file.name,
@@ -118,7 +119,7 @@ def _files(standing: Standing) -> list[Json]:
             "tone": "doubt" if file.key in in_doubt else "fault" if file.key in faulty else "",
             "remark": reasons.get(file.key, ""),
         }
-        for file in sorted(files, key=lambda file: file.attempt, reverse=True)
+        for file in files
     ]
 
 
@@ -159,7 +160,7 @@ def _heading(group: Group) -> Json:
     unmarked = sum(standing.record.mark is None for standing, _ in group.members)
     return {
         "id": group.id,
-        "topic": group.topic,
+        "title": group.title,
         "needsEyes": group.needs_eyes,
         "size": len(group.members),
         "unmarked": unmarked,
@@ -172,7 +173,7 @@ def group_view(group: Group, value: float | None) -> Json:
     for standing, evidence in group.members:
         after = standing if value is None else ruled(standing, evidence, value)
         outcome = _shown(after.record.mark) or f"{after.proposal.shown}, to be looked at"
-        others = [own.topic for own in standing.found.evidence if own is not evidence]
+        others = list(dict.fromkeys(own.title for own in standing.found.evidence if own.topic != group.topic))
         details = {"evidence": evidence.text, "others": others, "outcome": "" if value is None else outcome}
         members.append(_entry(standing) | details)
     return _heading(group) | {"members": members}
