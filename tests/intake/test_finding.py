@@ -155,7 +155,7 @@ def test_a_short_section_that_is_left_out_is_warned_of_and_a_heading_is_no_step(
 
 
 def test_a_word_that_may_name_a_function_is_warned_of(target):
-    assert target(f"Name: Ada\n{STEPS}\ngetInput\n\nInput n\n", "a.txt").extract.remarks[1].place.line == 7
+    assert target(f"Name: Ada\n{STEPS}\ngetInput\n\nInput n\n", "a.txt").draft.marks.keys() == {7}
 
 
 def test_a_part_that_is_not_there_is_refused(target):
@@ -277,3 +277,15 @@ def test_a_sentence_that_is_dropped_at_the_edge_of_english_steps_is_warned_of(ta
 def test_headings_with_no_before_their_numbers_part_programs(target):
     program = target(f"Problem No.1\n{STEPS}\nProblem No. 2\nm = 5\nDisplay m\n", "work.txt")
     assert contents_of(program.path, DISK).parts == [1, 2]
+
+
+def test_steps_with_an_end_of_their_own_are_a_program(target):
+    text = "start\nread a\nend\n\nrequest the name\nprint the name\nend\n\nstart\nread b\nend\n"
+    path = target(text, "a.txt").path
+    programs = contents_of(path, DISK).programs.values()
+    assert [(own[0].number, own[-1].number) for own in programs] == [(1, 3), (5, 7), (9, 11)]
+
+
+def test_a_title_in_capitals_ends_the_instructions(target):
+    text = "INSTRUCTIONS\nIf the cards match, play again.\n\nTURNS\nShuffle the cards\nDeal the cards\n"
+    assert target(text, "a.txt").extract.text.split("\n")[:5] == ["", "", "", "", "Shuffle the cards"]

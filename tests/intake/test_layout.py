@@ -171,8 +171,8 @@ def test_programs_that_each_have_a_flow_are_parted_and_no_step_is_lost(paragraph
 
 
 def test_what_may_head_a_function_among_others_is_warned_of(target):
-    remarks = target(word(*LOAD, "showAll()", *SHORT, "", "load()", "", "Insert{", "}"), "a.docx").extract.remarks
-    assert [own.place.line for own in remarks[1:]] == [3, 9]
+    marks = target(word(*LOAD, "showAll()", *SHORT, "", "load()", "", "Insert{", "}"), "a.docx").draft.marks
+    assert sorted(marks) == [3, 9]
 
 
 def test_a_paragraph_among_english_steps_is_warned_of(target):
@@ -250,3 +250,11 @@ def test_a_part_that_gets_its_own_values_is_not_doubted(second, target):
 def test_steps_that_give_way_to_others_are_named(target):
     program = target(word("Algorithm", *ONE, "Pseudocode", *OTHER), "a.docx")
     assert program.extract.remarks[0].message.endswith("left out: the lines under `Algorithm`")
+
+
+def test_a_function_with_no_step_that_we_know_is_not_left_out_silently(target):
+    first = [p("Makes a course, Course(num)", look=BOLD), "\tCourse number equals num"]
+    remarks = target(
+        word("Pseudocode", *first, "", p("Loads it, load(path)", look=BOLD), *SHORT), "a.docx"
+    ).extract.remarks
+    assert 2 in [own.place.line for own in remarks if own.place]

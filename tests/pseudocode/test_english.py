@@ -93,3 +93,18 @@ def test_a_variable_may_be_named_like_an_answer(tmp_path):
 def test_a_guess_shows_on_the_chart_though_its_line_has_no_step(source, label, tmp_path):
     charts = typed(tmp_path, source, "plan.txt").charts
     assert label in [" ".join(step.figure.lines) for step in ChartInWords(charts.chart(charts.names[0])).steps]
+
+
+def test_a_declaration_under_a_case_is_no_label_and_else_if_may_have_a_hyphen(tmp_path):
+    source = """\
+Switch 3
+    Case 3:
+        n : INTEGER
+        n = 2
+End Switch
+If n > 5
+    Print "many"
+Else-If n > 1
+    Print "some"
+"""
+    assert every_way(typed(tmp_path, source), tmp_path).text.split() == ["some"]

@@ -158,12 +158,25 @@ class _Examination:
     def _result(self, check: Check) -> CheckResult:
         is_assumed = self.target.language is PSEUDOCODE and not self.target.reading.blocks_are_clear
         finding = unknown(self.why_not_run) if is_assumed else self._finding(check)
+        if doubt := self._doubt_about(finding.verdict):
+            finding = unknown(doubt)
         hint = check.hint if finding.verdict is Verdict.NOT_MET else ""
         needed = self._unmet_need(check)
         is_skipped = bool(needed and (needed.verdict is Verdict.NOT_MET or needed.is_skipped))
         is_skipped &= finding.verdict is Verdict.NOT_CHECKED
         result = self.verdicts[check.id] = CheckResult(check.requirement, check.text, *finding, hint, is_skipped)
         return result
+
+    def _doubt_about(self, verdict: Verdict) -> str:
+        """Why it may come from how we read a text, and not from what its author meant."""
+        if verdict is Verdict.NOT_CHECKED or self.target.language is not PSEUDOCODE or not self.target.found_extract:
+            return ""
+        reading = self.target.reading
+        if not (reading.has_every_step and self.target.extract.has_every_step):
+            return "a line that reads like a step is outside the program; move it in, or make it a comment"
+        if verdict is Verdict.NOT_MET and reading.listing.marks:
+            return f"this failed, but line {min(reading.listing.marks)} may be misread; see its mark on the chart"
+        return ""
 
     def _unmet_need(self, check: Check) -> CheckResult | None:
         needs = filter(None, map(self.verdicts.get, check.needs))

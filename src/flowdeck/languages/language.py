@@ -37,6 +37,7 @@ class Extract(NamedTuple):
     remarks: tuple[FlowdeckError, ...] = ()
     doubts: tuple[FlowdeckError, ...] = ()  # with any, it is not run
     is_sure: bool = True  # that it is the whole program, so that a fault in it is its author's
+    has_every_step: bool = True  # and no line that reads like one was left out
     is_merged: bool = False  # from what may be several parts
     is_commented_part: bool = False  # which may be only a stage of one program
     printed_chart: "Sequence[PrintedPage]" = ()  # of a PDF, whose attachment this is; the two must agree

@@ -14,14 +14,20 @@ from flowdeck.intake.texts import Files
 from flowdeck.languages.finding.annotations import without_annotations
 from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, START, Entry, Kind
 from flowdeck.languages.finding.levels import evened
-from flowdeck.languages.finding.misgivings import joined, left_out, taken_in_doubt, unlike_columns, unused_sections
+from flowdeck.languages.finding.misgivings import (
+    joined,
+    left_out,
+    may_go_on,
+    taken_in_doubt,
+    unlike_columns,
+    unused_sections,
+)
 from flowdeck.languages.finding.outline import entries, uncommented
 from flowdeck.languages.finding.passages import programs_in, text_of
 from flowdeck.languages.finding.pasted_cpp import lines_of_cpp
 from flowdeck.languages.finding.pasted_python import as_python, syntax_error
 from flowdeck.languages.finding.programs import Passage, stand_alone
 from flowdeck.languages.finding.routines import guessed_routines, with_routines
-from flowdeck.languages.finding.signatures import with_typed_signatures
 from flowdeck.languages.finding.tables import without_side_columns
 from flowdeck.languages.finding.wrapping import unwrapped
 from flowdeck.languages.language import ALL, Extract
@@ -227,7 +233,7 @@ class Contents:
         if python:
             passage = span
         elif self.typed is None:
-            passage = with_routines(with_typed_signatures(passage), self.entries)
+            passage = with_routines(passage, self.entries)
         taken = {entry.number for entry in passage}
         notation = [
             own for own in self.entries if own.kind is Kind.COMMENT and re.search(r"(?i)\bnotation\b", own.words)
@@ -237,6 +243,7 @@ class Contents:
         elsewhere = {entry.number for own in self.programs.values() for entry in own} | taken
         remarks: list[FlowdeckError] = [Note(self._account(passage, "Python" if python else "the pseudocode"))]
         found = list(left_out([*self._preamble(), *around], elsewhere))
+        has_every_step = not any(entry.is_step for entry, _ in found)
         found += [] if python else [*joined(span, taken), *taken_in_doubt(passage)]
         remarks += [FlowdeckError(message, Place(self.file, entry.number)) for entry, message in found]
         for words in self.document.boxed_steps[:1]:
@@ -250,7 +257,8 @@ class Contents:
             doubts.append(FlowdeckError(error.message, error.place, "Give the .py file itself."))
         is_sure = len(remarks) == 1 and len(self.programs) >= len(self.headed)
         is_sure &= not any(entry.kind is Kind.SENTENCE and entry.number not in taken for entry in span)
-        return Extract(text, bool(python), tuple(remarks), tuple(doubts), is_sure)
+        is_sure &= not may_go_on(self.entries, taken, self.programs.values() if part else ())
+        return Extract(text, bool(python), tuple(remarks), tuple(doubts), is_sure, has_every_step)
 
     def _preamble(self) -> list[Entry]:
         first = min((own[0].number for own in (self.headed or self.commented).values()), default=0)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from flowdeck.intake.document import Line
-from flowdeck.languages.pseudocode.spellings import VERBS
+from flowdeck.languages.pseudocode import spellings as s
 
 LONGEST_READ = 400  # characters
 SENTENCE_WORDS, PARAGRAPH_WORDS = 5, 20
@@ -75,8 +75,8 @@ MARKER = pattern(
 )
 QUOTED = re.compile(r"""["“”][^"“”]*["“”]|(?<!\w)['‘][^'’]*['’]""")
 COMMENT = pattern(r"//|\#|/\*|--\ |rem\ |'[^']*$|```|[-=_*]{4,}$")
-START = pattern(r"(start|begin)(\ (the\ )?(program|algorithm|pseudocode|main))?[:.;]?$")
-END = pattern(r"(end|stop)(\ ?(of\ )?(the\ )?(program|algorithm|pseudocode|main))?[.;]?$")
+START = pattern(rf"\{{?({s.START})(\ (the\ )?({s.PROGRAM}))?[:.;}}]?$")
+END = pattern(rf"(end|stop)(\ ?(of\ )?(the\ )?({s.PROGRAM}))?[.;]?$")
 DEFINITION = pattern(
     r"""((public|private|static|define|void|integer|real|string|boolean|int|bool|double|float)\ )*
         (def|func(tion)?|module|procedure|sub(-?routine|program)?|method|class|record)
@@ -126,7 +126,7 @@ LABEL = pattern(
       | \S+@\S+\.\w+$ | https?:// | (prof(essor|\.)|dr\.|mrs?\.|ms\.)\ \w
       | (module|week|unit|assignment|lab|homework|project|chapter)\ \#?(\d|(one|two|three|four|five|six|seven)\b)"""
 )
-ANSWER = pattern(r"^(\s*)(?:ans(?:wer)?|solution)\ ?[:.]-?\s*(?=(?:start|begin)\s*$|(?:step\ ?)?1[.):])")
+ANSWER = pattern(rf"^(\s*)(?:ans(?:wer)?|solution)\ ?[:.]-?\s*(?=(?:{s.START})\s*$|(?:step\ ?)?1[.):])")
 ARROWS = pattern(r"(?=.*[|↓↑→─-◿])[|/\\v^<>+\-\s←-⇿─-◿]+$|(yes|no)(\ (yes|no))*$")
 
 
@@ -165,10 +165,10 @@ def _kind(words: str) -> Kind:
     is_code &= not bare.lower().startswith("pseudocode")
     if is_code and not (is_loose and BLOCK_WORD.match(bare) and "=" not in bare):
         return Kind.CODE
-    is_an_order = first.lower() in VERBS and (len(others) < PARAGRAPH_WORDS or bare.startswith(f"{first}:"))
+    is_an_order = first.lower() in s.VERBS and (len(others) < PARAGRAPH_WORDS or bare.startswith(f"{first}:"))
     if is_a_paragraph(bare) and not first.isupper() and not is_an_order:
         return Kind.SENTENCE
-    if first.lower() in VERBS and others or is_code:
+    if first.lower() in s.VERBS and others or is_code:
         return Kind.STEP
     if is_sentence:
         return Kind.SENTENCE

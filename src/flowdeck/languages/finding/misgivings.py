@@ -1,34 +1,33 @@
 """The lines at which the search may have gone wrong, each with what to say there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from flowdeck.intake.document import IN_COLUMNS
 from flowdeck.languages.finding.kinds import (
-    BLOCK_WORD,
     DEFINITION,
     END,
     MAIN,
     SENTENCE_WORDS,
+    SIGNATURE,
     START,
     Entry,
     Kind,
     Topic,
     is_a_paragraph,
 )
-from flowdeck.languages.finding.signatures import lone_signatures
 from flowdeck.languages.pseudocode.grammar import ORDERS, is_a_verb_form
-from flowdeck.languages.pseudocode.spellings import VERBS
 
 Misgiving = tuple[Entry, str]
+GREETS = re.compile(r"(?i)\b(welcom|greet|thank|good-?bye|farewell)")
 FEWEST_IN_A_SECTION = 3  # lines that may be steps
 
 
-def _sections(found: list[Entry], kinds: tuple[Kind, ...]) -> list[list[Entry]]:
+def _sections(found: list[Entry], heads: tuple[Kind, ...]) -> list[list[Entry]]:
     sections: list[list[Entry]] = []
     for entry in found:
-        if entry.kind in kinds or not sections:
+        if entry.kind in heads or not sections:
             sections.append([])
         sections[-1].append(entry)
     return sections
@@ -65,17 +64,27 @@ def left_out(found: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
         elif topic not in (Topic.CHART, Topic.SOURCE, Topic.ALGORITHM):
             code = [entry for entry in rest if entry.kind is Kind.CODE and not entry.line.is_centred]
             is_elsewhere = not is_used and topic is not Topic.PSEUDOCODE
-            code += (
-                []
-                if is_elsewhere
-                else _touching(section, taken) + _at_edges(section, taken) + _rest_of_list(section, taken)
-            )
+            if not is_elsewhere:
+                code += _touching(section, taken) + _at_edges(section, taken) + _rest_of_list(section, taken)
+                blocks = (one for one, other in pairwise(rest) if other.words and other.number == one.number + 1)
+                code += [head for head in blocks if head.is_a_heading and SIGNATURE.search(head.words)]
             strays += [] if is_elsewhere and all(map(_may_be_prose, code)) else code
     for entry in strays[:1]:
         yield entry, "this line looks like a step, but is apart from the rest and was left out"
     columns = [entry for entry in found if entry.line.doubt == IN_COLUMNS]
     if columns and taken.isdisjoint(entry.number for entry in columns) and any(own.is_step for own in columns):
         yield columns[0], "the text here is in two columns, and was left out"
+
+
+def may_go_on(found: list[Entry], taken: set[int], parts: Iterable[list[Entry]]) -> bool:
+    """Into a greeting that is told in prose beside it, or into a part that is too short to be a program."""
+    pairs = pairwise(entry for entry in found if entry.words)
+    beside = (
+        own for pair in pairs for own, step in (pair, pair[::-1]) if step.number in taken and own.number not in taken
+    )
+    return any(GREETS.search(own.words) for own in beside) or any(
+        sum(own.is_step for own in part) < 2 for part in parts
+    )
 
 
 def _touching(section: list[Entry], taken: set[int]) -> list[Entry]:
@@ -142,23 +151,6 @@ def joined(span: list[Entry], taken: set[int]) -> Iterator[Misgiving]:
                 break
     for heading in _headings_within(span, taken):
         yield heading, "the steps under this heading are read as carrying on from those above it"
-    if name := _name_within([entry for entry in span if entry.number in taken]):
-        yield name, f"if `{name.words}` names a function, write `Function {name.words}()`; as it is, it starts no chart"
-
-
-def _name_within(passage: list[Entry]) -> Entry | None:
-    """The first word that stands alone at the margin, after a gap, and calls nothing."""
-    margin = min((entry.indent for entry in passage if entry.is_step), default=0)
-    defined = " ".join(entry.words.lower() for entry in passage if DEFINITION.match(entry.words))
-    steps = [entry.number for entry in passage if entry.is_step]
-    for before, entry in zip(passage, passage[1:], strict=False):
-        word = entry.words.lower()
-        is_alone = entry.kind is Kind.OTHER and word.isidentifier() and not entry.is_listed and entry.indent <= margin
-        if is_alone and before.kind in (Kind.BLANK, Kind.COMMENT) and steps and steps[0] < entry.number < steps[-1]:
-            is_a_keyword = word in VERBS or BLOCK_WORD.match(word) or re.match(r"end|loop|next|then|main|wend", word)
-            if not is_a_keyword and word not in defined:
-                return entry
-    return None
 
 
 def _headings_within(span: list[Entry], taken: set[int]) -> Iterator[Entry]:
@@ -175,11 +167,8 @@ def _headings_within(span: list[Entry], taken: set[int]) -> Iterator[Entry]:
 
 def taken_in_doubt(program: list[Entry]) -> Iterator[Misgiving]:
     """Steps that look like headings or prose."""
-    uncalled = {entry.number for entry in lone_signatures(program)}
     for entry in program:
-        if entry.number in uncalled:
-            yield entry, "this calls no function here; if it heads the steps below it, start it with Function"
-        elif entry.may_be_a_heading:
+        if entry.may_be_a_heading:
             yield entry, "this is drawn as a step; if it is a heading, make it a comment, and if a function, say so"
         elif entry.kind in (Kind.SENTENCE, Kind.PROSE) and is_a_paragraph(entry.words) and not entry.is_listed:
             yield entry, "this paragraph is drawn as a step; if it is about the program, make it a comment"

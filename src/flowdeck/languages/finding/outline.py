@@ -1,6 +1,7 @@
 """Finds a document's headings, and what each says is under it."""
 
 import re
+from itertools import pairwise
 
 from flowdeck.intake.document import Line
 from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, Entry, Kind, Topic, pattern, sorted_by_kind
@@ -64,7 +65,7 @@ def entries(lines: list[Line], is_plain: bool = True) -> list[Entry]:
         entry if entry.number in remarks else _as_heading(entry, margin, before)
         for before, entry in zip([None, *found], found, strict=False)
     ]
-    found = _with_outer_topics(_with_source_code(_with_sample_output(found)))
+    found = _with_outer_topics(_with_source_code(_with_sample_output(_with_asides_ended(found))))
     return with_subheadings(_with_titles(found), is_plain)
 
 
@@ -116,6 +117,16 @@ def _is_a_title(lines: list[Entry], routine: Entry) -> bool:
     names_it = re.search(rf"(?i)\b{re.escape(first.words.replace(' ', ''))}\b", routine.words)
     is_about_it = re.match(r"(?i)(\w+ ){0,3}(algorithm|function|procedure|routine)s?( \d+)?(:|$)", first.words)
     return bool(names_it or is_about_it or (first.kind is Kind.NAME and not first.words.isupper()))
+
+
+def _with_asides_ended(found: list[Entry]) -> list[Entry]:
+    """Under a heading such as INSTRUCTIONS, the next word in capitals after a gap is a heading too."""
+    marked, is_aside = list(found), False
+    for before, entry in pairwise([*found[:1], *found]):
+        if is_aside and entry.kind is Kind.OTHER and re.fullmatch("[A-Z]+:?", entry.words) and not before.words:
+            marked[entry.number - 1] = entry = entry._replace(kind=Kind.HEADING)
+        is_aside = entry.topic is Topic.ASIDE and entry.words.isupper() if entry.kind is Kind.HEADING else is_aside
+    return marked
 
 
 def _with_sample_output(found: list[Entry]) -> list[Entry]:

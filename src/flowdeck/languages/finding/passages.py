@@ -2,21 +2,16 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
-from flowdeck.languages.finding.kinds import (
-    END,
-    START,
-    Entry,
-    Kind,
-    Topic,
-    is_a_paragraph,
-)
+from flowdeck.languages.finding.kinds import END, START, Entry, Kind, Topic, is_a_paragraph
 from flowdeck.languages.finding.pasted_python import as_python
 from flowdeck.languages.finding.programs import Passage, as_programs, opening
 
 MOST_PARAGRAPHS = 8
 FORMAL = 0.6  # the share of a passage that is code, above which its English is no step
 ROUTINE_WORD = re.compile(r"(?i)(function|procedure|module|subroutine) \w+ ?\([^{]*$")
+HEADS_A_BLOCK = re.compile(r"(?i):$|\boption \d")
 MOST_TITLE_STEPS = 2  # lines such as "Calculate Gross Pay" above a name
 
 
@@ -106,8 +101,10 @@ def _margin(passage: Passage) -> int:
 
 
 def _passages(section: list[Entry]) -> list[Passage]:
-    """They end at prose, at a fence, and at a Start that follows an End."""
+    """They end at prose, at a fence, and after an End, where a Start follows or steps with an End of their own."""
     margin, is_formal = _margin(section), _is_formal(section)
+    frames = [own for own in section if own.indent <= margin and (START.match(own.words) or END.match(own.words))]
+    inner_ends = {one.number for one, other in pairwise(frames) if END.match(one.words) and END.match(other.words)}
     passages: list[Passage] = [[]]
     first: Entry | None = None  # of the passage's lines of code
     last: Entry | None = None
@@ -118,6 +115,8 @@ def _passages(section: list[Entry]) -> list[Passage]:
         is_apart = is_prose and (entry.indent <= margin or not first) and not entry.line.is_fenced
         is_apart |= entry.words.startswith("```")  # in a plain text
         starts_again = first and last and _starts_again(first, last, entry)
+        if last and last.number in inner_ends and entry.kind is Kind.STEP and not passages[-1][-1].words:
+            starts_again = not any(own.opens_a_block and own.indent <= margin for own in passages[-1])
         is_at_a_fence = passages[-1] and entry.line.is_fenced != passages[-1][-1].line.is_fenced
         if is_apart or starts_again or is_at_a_fence:
             passages.append([])
@@ -131,7 +130,7 @@ def _passages(section: list[Entry]) -> list[Passage]:
 
 def _starts_again(first: Entry, last: Entry, entry: Entry) -> bool:
     """After an End that is level with the first Start, or with the steps numbered afresh."""
-    if not (START.match(first.words) and START.match(entry.words)):
+    if not ((START.match(first.words) or END.match(first.words)) and START.match(entry.words)):
         return False
     is_renumbered = entry.is_listed and re.findall(r"\d+", entry.line.text) in (["0"], ["1"])
     return is_renumbered or bool(END.match(last.words)) and last.indent <= first.indent
@@ -161,7 +160,7 @@ def _is_aside(entry: Entry, passage: Passage, step: Entry) -> bool:
             steps
         ) / 2
         return not is_like_them or (is_a_paragraph(entry.words) and not entry.is_listed)
-    if entry.kind is Kind.NAME and entry.words.endswith(":") and entry.indent < step.indent:  # it heads a block
+    if entry.kind is Kind.NAME and HEADS_A_BLOCK.search(entry.words) and entry.indent < step.indent:
         return False
     if step.is_listed and entry.words and entry.kind is not Kind.COMMENT:
         return not entry.is_listed and entry.kind is not Kind.OTHER

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.languages.finding.kinds import DEFINITION, END, MAIN, QUOTED, ROUTINE, START, TASK, Entry, Kind, Topic
+from flowdeck.languages.pseudocode import spellings as s
 
 Passage = list[Entry]
 MOST_PASSAGES = 200
@@ -25,9 +26,9 @@ STAGE = re.compile(
 )
 CLASS = re.compile(r"(?i)(\w+ )?class\b")  # whose methods may have the names of another's
 CARRIES_ON = re.compile(r"(?i)(else|end\w*|until)\b")
-ENDS_A_ROUTINE = re.compile(r"(?i)\}|end ?(function|procedure|module|sub|method|class)")
-ASKS = re.compile(r"(?i)(prompt|ask|input|read|get|enter)\b")
-SHOWS = re.compile(r"(?i)\b(display|print|output|show|write)\b")
+ENDS_A_ROUTINE = re.compile(rf"(?i)\}}|end ?({s.ROUTINE}|sub|class)")
+ASKS = re.compile(rf"(?i)({'|'.join(s.ASKING_WORDS)})\b")
+SHOWS = re.compile(rf"(?i)\b({s.SHOW}|write)\b")
 
 
 def as_programs(passages: list[Passage], entries: list[Entry]) -> list[Passage]:
@@ -125,7 +126,8 @@ def _are_two(first: Passage, second: Passage, headings: list[Entry]) -> bool:
         return True
     if _is_a_routine(first) or _is_a_routine(second) or CARRIES_ON.match(other.words):
         return False
-    if is_titled or (START.match(one.words) and START.match(other.words)):
+    both_end = END.match(first[-1].words) and END.match(second[-1].words)
+    if is_titled or both_end or (START.match(one.words) and START.match(other.words)):
         return True
     if headings and ROUTINE.search(headings[-1].words):
         return False

@@ -6,6 +6,7 @@ from statistics import median_low
 
 from flowdeck.languages.finding.kinds import BLOCK_WORD, DEFINITION, SIGNATURE, START, Entry, Kind, pattern
 from flowdeck.languages.pseudocode.grammar import ORDERS
+from flowdeck.languages.pseudocode.spellings import RULE
 
 LONGEST_HEADING = 80  # characters
 LARGER, MOST_STYLED = 1.25, 0.6  # times the size of the steps; the share of the lines
@@ -22,7 +23,7 @@ SIGN = pattern(r""".*(["“”=←→<>{]|\w\(|\(\ ?\))""")
 FILE_NAME = pattern(r"\w+\.(py|java|cpp|c|h|js):?")
 JUMP = pattern(r"\b(to|from|repeat)\ (step|line)s?\ ?\d|\bgo\ ?to\ \d")
 GO_TO = pattern(r"\b(?:go|jump)\ ?(?:back\ )?to\ (\w+)")
-RULE, BETWEEN_RULES = pattern(r"[-=]{4,}"), pattern(r"[-=]{4,}[^-=]{1,40}[-=]{4,}")
+BETWEEN_RULES = pattern(rf"{RULE.pattern}[^-=]{{1,40}}{RULE.pattern}")
 FEW_WORDS = pattern(r"[\w-]+(\ [\w-]+){0,5}:?")
 PHRASES = (Kind.NAME, Kind.OTHER)
 MINOR_WORDS = frozenset("a an and as by for from in into of on or the to with".split())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flowdeck.languages.finding.kinds import DEFINITION, MAIN, ROUTINE, SIGNATURE, Entry, Kind, Topic
 from flowdeck.languages.finding.programs import STAGE, Passage, stand_alone
-from flowdeck.languages.finding.signatures import as_function
+from flowdeck.languages.pseudocode.bare_headings import TYPED_SIGNATURE
 
 INDENT, LONGEST_NAME = 4, 6  # columns; words
 MENU = re.compile(r"(?i)\bmenu\b")
@@ -26,7 +26,9 @@ def with_routines(program: Passage, entries: list[Entry]) -> Passage:
     changed = {entry.number: entry for entry in program}
     for heading, steps in _routines(program, _sections(program, entries)):
         assert heading
-        changed[heading.number] = as_function(heading, _name(heading.words), margin)
+        words = f"Function {_name(heading.words)}"
+        line = heading.line._replace(text=" " * margin + words)
+        changed[heading.number] = heading._replace(line=line, kind=Kind.CODE, words=words, indent=margin)
         for step in steps:
             line = step.line._replace(text=" " * INDENT + step.line.text)
             changed[step.number] = step._replace(line=line, indent=step.indent + INDENT) if step.words else step
@@ -34,9 +36,12 @@ def with_routines(program: Passage, entries: list[Entry]) -> Passage:
 
 
 def guessed_routines(program: Passage, entries: list[Entry]) -> list[Entry]:
-    """Those that `with_routines` made of headings that may only name a stage."""
-    headings = (entries[entry.number - 1] for entry in program if entry.is_step)
-    return [heading for heading in headings if heading.is_a_heading and not ROUTINE.search(heading.words)]
+    """Those that `with_routines` made of headings that may only name a stage, or in code that never calls them."""
+    headings = [own for entry in program if entry.is_step and (own := entries[entry.number - 1]).is_a_heading]
+    is_code = all(entry.kind is Kind.CODE for entry in program if entry.is_step)
+    calls = " ".join(entry.words.lower() for entry in program if not DEFINITION.match(entry.words))
+    uncalled = [own for own in headings if is_code and _name(own.words).lower().partition("(")[0] not in calls]
+    return [own for own in headings if own in uncalled or not ROUTINE.search(own.words)]
 
 
 def _sections(program: Passage, entries: list[Entry]) -> list[Section]:
@@ -53,7 +58,7 @@ def _sections(program: Passage, entries: list[Entry]) -> list[Section]:
 
 def _is_plain(section: Section) -> bool:
     steps = [entry for entry in section.steps if entry.is_step or (entry.words and SIGNATURE.search(section.title))]
-    return bool(steps) and not any(DEFINITION.match(entry.words) for entry in steps)
+    return bool(steps) and not any(DEFINITION.match(own.words) or TYPED_SIGNATURE.match(own.words) for own in steps)
 
 
 def _routines(program: Passage, sections: list[Section]) -> list[Section]:

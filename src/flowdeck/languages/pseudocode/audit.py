@@ -4,51 +4,55 @@ It shares no rule with the parser, so that what the parser misses is still named
 """
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
-from flowdeck.algorithm.walk import falls_through, statements_in, walk
+from flowdeck.algorithm.walk import assigned_names, falls_through, names_in, statements_in, walk
 from flowdeck.languages.pseudocode import grammar
 from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.branches import OPTION
 from flowdeck.languages.pseudocode.english import (
     GOES_ON,
     GOES_ON_MARK,
     asks,
+    is_an_order,
     is_surely_a_step,
-    starts_with_a_verb,
     tells_what_happens,
 )
 from flowdeck.languages.pseudocode.findings import NOTE, Findings
 from flowdeck.languages.pseudocode.matching.assumed import AFTERWARDS
 from flowdeck.languages.pseudocode.matching.textbook import opens
 from flowdeck.languages.pseudocode.scanner import ScannedLine
-from flowdeck.languages.pseudocode.spellings import DEFINITIONS, DISPLAY_WORDS, START_WORDS, BlockKind
+from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.languages.pseudocode.tidying import is_english
+from flowdeck.languages.pseudocode.worded_headings import LONGEST_ROUTINE
 
+LONGEST_UNDERLINE = 40  # characters
 ONE_STEP = "this is drawn as one step; for a block, start it with If, While, For or Function, and indent its steps"
 ONE_STEP_MARK = "drawn as one step"
 HIDES_A_JUMP = re.compile(
     r"""\b(go\ ?to\ (the\ )?(step|line|\d)|go\ back|(jump|skip)\ (\w+\ )?to|loop\ back|start\ (over|again)|repeat
-          |(return|back|proceed|continue|move)\ (on\ )?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
+          |(return|back|proceed|continue|move)\ (on\ ?)?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
           |(ask|try|prompt|input|enter|guess|choose|select|go|do)\w*[ ]
-           (?!.*\b(if|whether|play)\b)(\w+\ ){0,8}again|(menu|prompt|options)\ again|restart|one\ by\ one)\b
+           (?!.*\b(if|whether|play)\b)(\w+\ ){0,8}again|(menu|prompt|options)\ again|restart|do\ next|one\ by\ one)\b
       | ^(goto|go\ to|continue|break|skip|restart|re-?prompt|loop|iterate|for\ (each|every|all)|foreach|return\ to)\b
       | ^(?!take|.*\b(wait|pause|sleep|delay|substring|slice)(s|ing)?\b)\w+\b.*\buntil\b
       | ^keep\ \w+ing\b | \b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly|ing)|as\ long\ as)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_STOP = re.compile(
-    r"(.* (and|then) )?(end|exit|quit|stop|terminate) (the )?"
+    r"(.*( and| then|:) )?(end|exit|quit|stop|terminate) (the )?"
     r"(game|program|app|application|execution|process|running|here|now)\b",
     re.IGNORECASE,
 )
 STARTS_LIKE_A_BLOCK = re.compile(
-    r"""((then|and|but|now|next|finally),?\ )?
-        ((if|is\b.*\b(print|display|output)|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def)\b
-          |(function|procedure|method|subroutine|module)\b
+    rf"""((then|and|but|now|next|finally),?\ )?
+        ((if|is\b.*\b({s.SHOW})|else|elif|otherwise|unless|when(ever)?|while|for|switch|case|depending|def)\b
+          |({s.ROUTINE})\b
           |(si|sino|sinon|senão|mientras|enquanto|para\ cada|tant\ que|repetir|wenn|sonst|solange)\b
-          |[\w.]+\ is\ (less|greater|more)\ than\b|[^<>=]*(==|!=|<(?!-)|(?<!-)>).*\b(print|display|output)\b
+          |[\w.]+\ is\ (less|greater|more)\ than\b|[^<>=]*(==|!=|<(?!-)|(?<!-)>).*\b({s.SHOW})\b
           |(yes|no)\ ?[:-]|class\ \w+\ \w+\ \w+$|.*\bif\b.*\b(then|else|otherwise)\b|.*\bif\ (not$|[=<>])
           |.*[.,:]\ (if|else|otherwise)\b|.*\b(else|otherwise|unless)\ \w
           |(?!.*\b(ask|prompt|check|determin|test|verif|validat|confirm|decid|see|know|tell|compar|out\ if))
@@ -57,9 +61,11 @@ STARTS_LIKE_A_BLOCK = re.compile(
 )
 # Wherever they stand, these are about a decision, a loop or a function.
 CONTROL_WORDS = re.compile(
-    r"""\b(when(ever)?|while|depending|for\ (each|every|all)|(\d+|two|three|four|five|ten|n|of)\ times(?!\ (the|\d)))\b
-      | ^(?!.*\b(ask|prompt|display|print|output|tell|input|return)).*\b(if|whether)\b
-      | \b(creat|defin|writ|mak|declar|implement)(e|ed|ing)?\ ([\w-]+\ ){0,5}(function|method|procedure)\b
+    rf"""\b(when(ever)?|while|depending|for\ (each|every|all)|(\d+|two|three|four|five|ten|n|of)\ times(?!\ (the|\d)))\b
+      | ^(?!.*\b({s.ASK}|{s.SHOW}|tell|input|return)).*\b(if|whether)\b
+      | \b(creat|defin|writ|mak|declar|implement)(e|ed|ing)?\ ([\w-]+\ ){{0,5}}(function|method|procedure)\b
+      | ^(creat|defin|declar)e\ (?!.*\b(new|instance|data\ structure)\b)
+          (([\w-]+\ ){{0,2}}(class|struct(ure)?|constructor|members|void)\b|\w+\ \w+\ that\ (takes|returns))
       | ^travers | ^(the\ )?(?-i:[a-z]+[A-Z_])\w*\ (function|method)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -68,18 +74,20 @@ HIDES_A_BLOCK = re.compile(
           |travers\w+|validat\w+|try|catch|except|function|method|procedure|class)\b | \?$""",
     re.IGNORECASE | re.VERBOSE,
 )
+A_REMARK = re.compile(
+    r"""\(|(no\ need|note|for\ (example|instance)|e\.g|option\ \w+\ is)\b | (?!\w+\ =)(?-i:[A-Z]+)\ ?\d+\(\w+\ \w
+      | .*\? | (?=.{50}).*\b(your\ \w+\ \w+|that\ you\ \w+ed|did\ you)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 ITS_OWN_LOOP = re.compile(r"^(keep|continue|repeat)\b", re.IGNORECASE)
 THE_LOOP_ROUND_IT = re.compile(r"\b(in|of|for|during) (the|this|each|every) (\w+ )?loop\b", re.IGNORECASE)
 ASKS_AGAIN = re.compile(r"\bagain\b|^re-?(?=prompt)|^keep\b", re.IGNORECASE)
-IN_A_MESSAGE = re.compile(
-    r"^((?:display|print|output|say)\b(?:(?!\b(?:and|then|menu)\b|, try).)*)\bagain\b", re.IGNORECASE
-)
+IN_A_MESSAGE = re.compile(rf"^((?:{s.SHOW})\b(?:(?!\b(?:and|then|menu)\b|, try).)*)\bagain\b", re.IGNORECASE)
 ANNOUNCES = re.compile(r"(loop|iterate) (through|over)|(start|begin|create|use) (an? |the )?(\w+ )?loop", re.IGNORECASE)
 A_PHRASE = re.compile(r"[\w'’.#&-]+:?( [\w'’.#&-]+){0,6}:?")
 A_NUMBERED_TITLE = re.compile(
     r"(algorithm|example|exercise|part|problem|program|question|scenario|stage|task)\W{0,2}\d+\b", re.IGNORECASE
 )
-RULE = re.compile(r"[-=]{4,}")
 CHECKS = re.compile(rf"({'|'.join(grammar.CHECKING)}|compare)\b", re.IGNORECASE)
 NAMES_A_STAGE = re.compile(
     r"(\w+ )?(inputs?|outputs?|process(ing)?|variables|constants|(initiali[sz]|calcul|declar)ations?|set ?up|results?"
@@ -114,6 +122,10 @@ def of_words(program: t.Program, ends: dict[Place, Place], findings: Findings) -
                 findings.warn(GOES_ON, node.at, GOES_ON_MARK)
             elif CONTROL_WORDS.search(words) and node.at.line not in above_decisions:
                 findings.warn(ONE_STEP, node.at, ONE_STEP_MARK)
+            elif A_REMARK.match(words) and not node.is_input_or_output:
+                findings.warn(
+                    "this is drawn as a step; if it is a remark, make it a comment", node.at, "may be a remark"
+                )
         elif isinstance(node, (t.If, t.While, t.For, t.ForEach)) and _has_no_end_word(ends.get(node.at)):
             _on_empty_block(node, faulty, findings)
 
@@ -149,14 +161,16 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
     """Gives the lines that only speak of the loop next to them."""
     announcements = set()
     for holder in walk(program):
+        is_unended = isinstance(holder, t.Routine) and not holder.end.excerpt
         for name in ("top", "body", "otherwise"):
             block = getattr(holder, name, ())
             for position, (step, after) in enumerate(pairwise(block)):
                 is_a_way_back = isinstance(step, t.While) and not step.at.excerpt and not falls_through((step,))
+                may_be_outside = is_unended or isinstance(after, t.EnglishStep)
                 if (isinstance(step, t.GoTo) or is_a_way_back) and not isinstance(after, t.Landing):
                     message = "the jump above always skips this; if that jump belongs to an If, indent it"
                     findings.warn(message, after.at, "the jump above may belong to an If")
-                elif isinstance(step, t.Leave) and isinstance(after, t.EnglishStep) and isinstance(holder, t.Routine):
+                elif isinstance(step, t.Leave) and isinstance(holder, t.Routine) and may_be_outside:
                     message = f"this is drawn inside `{holder.name}`, which never reaches it; end that above it"
                     findings.warn(message, after.at)
                     findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
@@ -171,18 +185,21 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
 
 def _on_one_line_loop(loop: t.While | t.ForEach, after: t.Block, findings: Findings) -> None:
     """Steps below `For each card, turn it over` that decide, or speak of `the card`, may be meant for each one too."""
-    item = re.search(r"(?i)\b(?:each|every) (\w+)", loop.at.excerpt.words if loop.at.excerpt else "")
-    if isinstance(getattr(loop, "test", None), t.EnglishTest) and all(own.at.line == loop.at.line for own in loop.body):
-        says_no_more = bool(loop.at.excerpt and loop.at.excerpt.words.lower().endswith("loop"))
+    if not (isinstance(loop, t.While) and all(own.at.line == loop.at.line for own in loop.body)):
+        return None
+    if isinstance(loop.test, t.EnglishTest):
+        head = loop.at.excerpt.words.lower() if loop.at.excerpt else ""
+        item, says_no_more = re.search(r"\b(?:each|every) (\w+)", head), head.endswith("loop")
         for step in after:
             words = step.at.excerpt.words if step.at.excerpt else ""
-            if (
-                isinstance(step, t.If)
-                or says_no_more
-                or (item and re.search(rf"(?i)\b(the|this|that|current) {item[1]}\b", words))
-            ):
+            names_it = item and re.search(rf"(?i)\b(the|this|that|current) {item[1]}\b", words)
+            if isinstance(step, t.If) or says_no_more or names_it:
                 message = f"this is drawn after the loop on line {loop.at.line}; if it is inside, indent it"
                 return findings.warn(message, step.at, "may be inside the loop above")
+    elif loop.body and not any(isinstance(node, (t.Calling, t.Jump, t.Leave, t.EnglishStep)) for node in walk(loop)):
+        if set(names_in(loop.test)).isdisjoint(assigned_names(loop.body)) and after[0].at.line == loop.at.line + 1:
+            message = f"nothing on line {loop.at.line} can end its loop, so this could be inside it, or after it"
+            findings.ambiguous(message, after[0].at, "Add `End While`.", "may be inside the loop above")
     return None
 
 
@@ -202,13 +219,17 @@ def _on_empty_block(block: t.If | t.While | t.For | t.ForEach, faulty: set[int],
 def of_indentation(lines: list[p.Line], findings: Findings) -> None:
     spoken_of = {*findings.marks, *(problem.place.line for problem in findings.problems if problem.place)}
     blocks: list[list[p.Line]] = []  # for each that is open: its latest heading, and the lines directly inside that
-    for line, after in pairwise([*lines, *lines[-1:]]):
-        if is_english(line) and after.indent > line.indent and line.at.line not in spoken_of:
-            _on_lead_in(line, after, findings)
+    for position, (line, after) in enumerate(pairwise([*lines, *lines[-1:]])):
+        if is_english(line) and line.at.line not in spoken_of:
+            options = [own for own in (lines[position - 1], line, after) if OPTION.fullmatch(own.words)]
+            if after.indent > line.indent or (options == [line] and ":" in line.words):  # and not in a list of them
+                _on_lead_in(line, after, findings)
         if isinstance(line.part, (p.Closing, p.Testing)) and blocks:
             head, *inside = blocks.pop()
             if not line.tokens:
                 _on_outdents(head, inside, findings)
+                if inside and head.block in s.ROUTINES:
+                    _on_unended_routine(head, inside[0], lines, position + 1, findings)
             elif getattr(line.part, "is_bare", False):
                 _on_distant_end(head, inside, line, findings)
             if line.tokens and blocks and opens(head.part) is BlockKind.IF:
@@ -226,10 +247,10 @@ def of_indentation(lines: list[p.Line], findings: Findings) -> None:
 def _on_lead_in(line: p.Line, after: p.Line, findings: Findings) -> None:
     """A step with lines indented under it. If it is an order, and no name in capitals, they say how to carry it out."""
     assert isinstance(line.part, p.SimpleSteps) and isinstance(step := line.part.statements[0], t.EnglishStep)
-    is_an_order = starts_with_a_verb(line.at) or NAMES_A_STAGE.fullmatch(step.text)
-    is_harmless = step.is_input_or_output or (is_an_order and getattr(after.part, "block", None) is BlockKind.IF)
+    gives_an_order = is_an_order(line.words) or NAMES_A_STAGE.fullmatch(step.text)
+    is_harmless = step.is_input_or_output or (gives_an_order and after.block is BlockKind.IF)
     is_a_name = step.text.istitle() and not (line.is_inline or NAMES_A_STAGE.fullmatch(step.text))
-    if not is_harmless and (HIDES_A_BLOCK.search(step.text) or is_a_name or not is_an_order):
+    if not is_harmless and (HIDES_A_BLOCK.search(step.text) or is_a_name or not gives_an_order):
         findings.warn(ONE_STEP, line.at, ONE_STEP_MARK)
 
 
@@ -241,6 +262,32 @@ def _on_outdents(head: p.Line, inside: list[p.Line], findings: Findings) -> None
             message = f"this is taken to be inside the block on line {head.at.line}, but is not level with it"
             findings.warn(message, line.at, "may be outside the block")
             return
+
+
+def _on_unended_routine(head: p.Line, first: p.Line, lines: list[p.Line], end: int, findings: Findings) -> None:
+    """The steps after it may be its own, if they go back to its indentation or start by testing what it is given."""
+    routine, near = head.statement, (own for own in lines[end : end + LONGEST_ROUTINE] if own.tokens)
+    after = list(takewhile(lambda line: line.block not in s.DEFINITIONS, near))
+    assert isinstance(routine, t.Routine)
+    if first.indent <= head.indent:
+        below = (own.words for own in lines if own.at.line > head.at.line)
+        if end == len(lines) and routine.name != "main" and any(routine.name in words for words in below):
+            findings.marks.setdefault(head.at.line, f"{NOTE} taken to have all the steps below")
+    elif after and not first.is_inline and not isinstance(after[0].part, (p.Closing, p.Starting)):
+        is_next = after[0].at.line == lines[end - 1].at.line + 1
+        comes_back = any(
+            one.indent <= head.indent and other.indent == first.indent and (is_next or not is_english(one))
+            for one, other in pairwise(after)
+            if isinstance(one.part, (p.SimpleSteps, p.Closing)) and not one.words.endswith(":")
+        )
+        tested = {*names_in(after[0].statement)} if after[0].statement else set()
+        above = (line for line in lines[max(0, end - LONGEST_ROUTINE) : end] if line.indent <= head.indent)
+        tested -= {token.text for line in above if not line.block for token in line.tokens}
+        if comes_back or any(own.name in tested for own in routine.parameters):
+            message = f"this is not indented, so it could be part of `{routine.name}`, or come after it"
+            findings.ambiguous(
+                message, after[0].at, "Indent it, or add `End Function`.", "may be in the function above"
+            )
 
 
 def _on_inner_else(block: list[p.Line], line: p.Line, findings: Findings) -> None:
@@ -280,7 +327,7 @@ def of_titles(lines: list[p.Line], scanned: list[ScannedLine], left_out: list[Pl
     for before, line, after in zip([None, *worded], worded, [*worded[1:], None], strict=False):
         if is_english(line) and line.indent == margin and line.at.line not in spoken_of:
             gap = line.at.line - before.tokens[-1].line if before else line.at.line + 1
-            is_underlined = any(RULE.fullmatch(own.comment) for own in scanned[line.at.line : line.at.line + 1])
+            is_underlined = any(s.RULE.fullmatch(own.comment) for own in scanned[line.at.line : line.at.line + 1])
             is_plainly_one = is_underlined or A_NUMBERED_TITLE.match(line.words)
             if is_plainly_one or (gap > 1 and after and _could_be_a_title(line, after)):
                 message = "this is drawn as a step; if it is a title, make it a comment, and if a function, say so"
@@ -291,16 +338,17 @@ def of_titles(lines: list[p.Line], scanned: list[ScannedLine], left_out: list[Pl
 
 
 def _follows_a_break(line: p.Line, before: p.Line, scanned: list[ScannedLine]) -> bool:
-    """An entry comes after a result, with several empty lines between."""
+    """It is under a long rule, or is an entry that comes after a result and several empty lines."""
     between = scanned[before.tokens[-1].line : line.at.line - 1]
     is_wide = len(between) > 2 and not any(own.comment for own in between)
-    return is_wide and before.tokens[0].key in DISPLAY_WORDS and asks(line.words)
+    is_ruled = any(len(own.comment) > LONGEST_UNDERLINE and s.RULE.fullmatch(own.comment) for own in between)
+    return is_ruled or (is_wide and before.tokens[0].key in s.DISPLAY_WORDS and asks(line.words))
 
 
 def _could_be_a_title(line: p.Line, after: p.Line) -> bool:
     if after.indent != line.indent or not A_PHRASE.fullmatch(line.words) or NAMES_A_STAGE.fullmatch(line.words):
         return False
-    if starts_with_a_verb(line.at):
+    if is_an_order(line.words):
         return line.words.istitle() and len(line.tokens) > 2 and not after.words.istitle()
     keys = [token.key for token in line.tokens]
     has_a_verb = not (grammar.ORDERS.isdisjoint(keys[:3]) and grammar.AUXILIARIES.isdisjoint(keys))
@@ -309,10 +357,10 @@ def _could_be_a_title(line: p.Line, after: p.Line) -> bool:
 
 def of_starts(lines: list[p.Line], findings: Findings) -> None:
     """Of all the lines, before those that frame nothing are dropped."""
-    starts = [position for position, line in enumerate(lines) if line.words.lower() in START_WORDS]
+    starts = [position for position, line in enumerate(lines) if line.words.lower() in s.START_WORDS]
     for first, again in pairwise(starts):
         if isinstance(lines[again - 1].part, p.SimpleSteps) and lines[again].indent <= lines[first].indent:
-            if not any(getattr(line.part, "block", None) in DEFINITIONS for line in lines[max(0, first - 1) : again]):
+            if not any(line.block in s.DEFINITIONS for line in lines[max(0, first - 1) : again]):
                 findings.warn(
                     "if another program starts here, end the one above; they are drawn as one", lines[again].at
                 )
@@ -327,6 +375,7 @@ def of_lines_left_out(left_out: list[Place], scanned: list[ScannedLine], finding
             or (at.excerpt and re.match(r"[\w.()]+ ?(=|←)", at.excerpt.words))
         ):
             findings.warn("this line reads like a step, but is outside the program, and is not charted", at)
+            findings.has_every_step = False
 
 
 def of_comments(scanned: list[ScannedLine], lines: list[p.Line], findings: Findings) -> None:
@@ -334,7 +383,7 @@ def of_comments(scanned: list[ScannedLine], lines: list[p.Line], findings: Findi
     comments = [line.number for line in scanned if line.comment and not line.tokens]
     steps = [line for line in lines if not isinstance(line.part, p.Closing)]
     if len(steps) == 1 and len(comments) > 2 and comments[-1] > steps[0].at.line:
-        if is_english(steps[0]) or (steps[0].deviation and opens(steps[0].part) in DEFINITIONS):
+        if is_english(steps[0]) or (steps[0].deviation and opens(steps[0].part) in s.DEFINITIONS):
             message = (
                 "every other line is a comment, and is not charted; take the comment marks off those that are steps"
             )

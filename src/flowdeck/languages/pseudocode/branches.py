@@ -11,17 +11,17 @@ from flowdeck.languages.pseudocode.frames.attempts import BARE_TRY, english_catc
 from flowdeck.languages.pseudocode.frames.conditions import worded_test
 from flowdeck.languages.pseudocode.nesting import reworded
 from flowdeck.languages.pseudocode.scanner import words_of
-from flowdeck.languages.pseudocode.spellings import INPUT_WORDS, LOOPS, STOP_WORDS, BlockKind
+from flowdeck.languages.pseudocode.spellings import ASK, ASKING_WORDS, LOOPS, SHOW, STOP_WORDS, BlockKind
 
 QUESTION = re.compile(
     r"(?:(?:check|test|see|determine|verify|decide)(?: to see)?:? (?:if|whether|that)"
     r"|decision ?:|(?:check|compare)(?= .*[<>=])) (.+?)[.:?]?"
-    r"|(?!(?:ask|prompt|display|print|output|show)\b)(.+?) ?\?",
+    rf"|(?!(?:{ASK}|{SHOW})\b)(.+?) ?(?:\?|\(decision\))",
     re.IGNORECASE,
 )
 FAILURE = re.compile(r"\b(\w*errors?|\w*exceptions?|fail\w*|goes wrong|not found|invalid)\b", re.IGNORECASE)
 OPTION = re.compile(r"(menu |for )?(option|choice|case) ?[#(]?(\d+|[a-z]|[\"'].{1,20}[\"'])(?!\w).*", re.IGNORECASE)
-MENU = re.compile(r"\b(menue?|options|choices)\b", re.IGNORECASE)
+MENU = re.compile(rf"\b(menue?|options|choices)\b|^({SHOW})\b.*\b(choose|select|pick)\b", re.IGNORECASE)
 FURTHEST = 200  # lines from one branch to the next
 
 
@@ -29,7 +29,7 @@ def with_branches(lines: list[p.Line]) -> list[p.Line]:
     if not any(line.deviation for line in lines):
         return lines
     settled = list(lines)
-    has_a_select = any(getattr(line.part, "block", None) is BlockKind.SELECT for line in lines)
+    has_a_select = any(line.block is BlockKind.SELECT for line in lines)
     answers: dict[int, bool] = {}  # by the position of each If that answered a question
     for position in range(len(settled)):
         _as_answer(settled, position, answers)
@@ -40,10 +40,6 @@ def with_branches(lines: list[p.Line]) -> list[p.Line]:
         if not has_a_select:
             _as_options(settled, position)
     return settled
-
-
-def _is_an_if(line: p.Line) -> bool:
-    return isinstance(line.part, p.Opening) and line.part.block is BlockKind.IF
 
 
 def _leads(lines: list[p.Line], position: int) -> bool:
@@ -62,7 +58,7 @@ def _level_with(lines: list[p.Line], position: int, direction: int) -> int | Non
 
 def _as_answer(lines: list[p.Line], position: int, answers: dict[int, bool]) -> None:
     line = lines[position]
-    found = english.ANSWER.fullmatch(line.words) if position and _is_an_if(line) else None
+    found = english.ANSWER.fullmatch(line.words) if position and line.block is BlockKind.IF else None
     if not found:
         return
     is_yes, before = bool(found["yes"]), lines[position - 1]
@@ -82,15 +78,15 @@ def _as_answer(lines: list[p.Line], position: int, answers: dict[int, bool]) -> 
     other = _level_with(lines, position, -1)
     while other is not None and answers and isinstance(lines[other].part, p.SimpleSteps) and other > max(answers):
         other = _level_with(lines, other, -1)  # the first answer's steps are not indented
-    if other is not None and (_is_an_if(lines[other]) or getattr(lines[other].part, "test", None)):
+    if other is not None and (lines[other].block is BlockKind.IF or getattr(lines[other].part, "test", None)):
         is_english = isinstance(_test_of(line), t.EnglishTest) or other in answers or found["no"] == "no"
         if is_english and answers.get(other, True) != is_yes and not isinstance(lines[other].part, p.Testing):
             lines[position] = line._replace(part=p.Section(line.at, p.SectionKind.ELSE), deviation=english.DEVIATION)
 
 
 def _test_of(line: p.Line) -> t.Expr:
-    assert isinstance(line.part, p.Opening) and isinstance(line.part.statement, t.If)
-    return line.part.statement.arms[0].test
+    assert isinstance(line.statement, t.If)
+    return line.statement.arms[0].test
 
 
 def _answer(lines: list[p.Line], position: int, words: str, is_yes: bool) -> None:
@@ -118,7 +114,7 @@ def _as_foot(lines: list[p.Line], position: int) -> None:
     validates = english.VALIDATES.search(line.words) and english.asks(before.words) and not _leads(lines, position)
     if validates or (is_last and tidying.is_english(before)):
         above, below = lines[max(0, position - FURTHEST) : position], lines[position : position + FURTHEST]
-        has_a_do = any(getattr(own.part, "block", None) is BlockKind.DO for own in above)
+        has_a_do = any(own.block is BlockKind.DO for own in above)
         if not has_a_do and not any(isinstance(own.part, p.Closing) and own.part.blocks[0] in LOOPS for own in below):
             lines[position] = tidying.as_step(line, (t.EnglishStep(line.at, words_of(list(line.tokens))),))
 
@@ -143,7 +139,7 @@ def _with_its_if(lines: list[p.Line], position: int) -> None:
         lines[head] = line._replace(
             part=_decision(reworded(line.at, words), worded_test(words, line.at)), deviation=english.DEVIATION
         )
-    elif head != above and _is_an_if(line) and lines[head + 1].is_inline and not _follows_an_if(lines, head):
+    elif head != above and line.block is BlockKind.IF and lines[head + 1].is_inline and not _follows_an_if(lines, head):
         for at in (head + 1, position + 1):  # their steps go on below, and nothing shows how far
             while at < len(lines) and lines[at].is_inline and isinstance(lines[at].part, p.SimpleSteps):
                 lines[at] = lines[at]._replace(indent=line.indent, is_inline=False)
@@ -153,7 +149,7 @@ def _with_its_if(lines: list[p.Line], position: int) -> None:
 def _follows_an_if(lines: list[p.Line], position: int) -> bool:
     """One that has nothing indented under it, or an End still to come, and so may be open."""
     for other in range(position - 1, max(-1, position - FURTHEST), -1):
-        if _is_an_if(lines[other]) and not _leads(lines, other):
+        if lines[other].block is BlockKind.IF and not _leads(lines, other):
             return True
     return any(getattr(line.part, "blocks", ()) == (BlockKind.IF,) for line in lines[position : position + FURTHEST])
 
@@ -164,7 +160,7 @@ def _as_try(lines: list[p.Line], position: int) -> None:
     if not (line.tokens and line.tokens[0].key == "try" and _leads(lines, position)):
         return
     after = _level_with(lines, position, 1)
-    while after is not None and _is_an_if(lines[after]) and FAILURE.search(lines[after].words):
+    while after is not None and lines[after].block is BlockKind.IF and FAILURE.search(lines[after].words):
         if not isinstance(_test_of(lines[after]), t.EnglishTest):
             break
         lines[after] = lines[after]._replace(part=english_catch(lines[after].at, lines[after].words))
@@ -190,7 +186,7 @@ def _as_menu(lines: list[p.Line], position: int) -> None:
 
 
 def _could_be_an_item(line: p.Line) -> bool:
-    return isinstance(line.part, (p.SimpleSteps, p.Jumping)) and line.tokens[0].key not in (*INPUT_WORDS, "ask")
+    return isinstance(line.part, (p.SimpleSteps, p.Jumping)) and line.tokens[0].key not in ASKING_WORDS
 
 
 def _as_options(lines: list[p.Line], position: int) -> None:

@@ -36,6 +36,7 @@ class Surroundings(NamedTuple):
     has_arrows: bool = False  # so `REMOVE a, 1` is no English
     has_dos: bool = True  # so `Loop Until` may end one
     has_catches: bool = False  # so `Try to open it` is no English
+    has_cases: bool = False  # such as `Case 1`, so that a word before a colon is not one
     has_tries: bool = False  # nor is `Except if it is missing`
 
 

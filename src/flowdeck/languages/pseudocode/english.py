@@ -20,7 +20,7 @@ WORDS = (TokenKind.WORD, TokenKind.PROSE)
 QUOTES = ('"', "“", "”", "„")
 RETURNS = re.compile(
     r"return\b(?!.*\bto (?!the (caller|user|main(?! menu))))"  # not a card to the deck
-    rf"|(stop|exit|leave|quit|end)( from| out of)?( the| this)? ({'|'.join(s.ROUTINE_NOUNS)})\W*$",
+    rf"|(stop|exit|leave|quit|end)( from| out of)?( the| this)? ({s.ROUTINE})\W*$",
     re.IGNORECASE,
 )
 RETURNS_A_RESULT = re.compile(r"\b(error|message|results?|values?|list|array|true|false|total|sum)\b", re.IGNORECASE)
@@ -28,7 +28,7 @@ ENDS_THE_PROGRAM = re.compile(
     r"(end|exit|quit|stop|terminate|close|shut ?down) (the )?((program|app|application)\b|game\W*$)", re.IGNORECASE
 )
 VALIDATES = re.compile(r"\b(valid|invalid|acceptable|positive|negative|range|between)\b", re.IGNORECASE)
-SHOWS = re.compile(r"(print|display|output|show|say|prompt|ask|tell)\b", re.IGNORECASE)
+SHOWS = re.compile(rf"({s.SHOW}|{s.ASK}|tell)\b", re.IGNORECASE)
 SPEAKS_TO_THE_USER = re.compile(r"\b(you|your|please|sorry)\b|[?!](?!=)", re.IGNORECASE)
 RAISES = re.compile(r"(throw|raise)s? (\"|.*(exception|error))", re.IGNORECASE)
 LEAVES_A_LOOP = re.compile(
@@ -52,10 +52,6 @@ ANSWER = re.compile(
     r"|(?P<no>no|not|((this|that|it) is )?false|it (is|does|was|has)( not|n['’]t)|they (are|do)( not|n['’]t))",
     re.IGNORECASE,
 )
-
-
-def starts_with_a_verb(at: Place) -> bool:
-    return is_an_order(at.excerpt.words if at.excerpt else "")
 
 
 def is_an_order(words: str) -> bool:
@@ -87,7 +83,7 @@ def is_surely_a_step(at: Place) -> bool:
     """And neither a title, such as `Calculate Gross Pay`, nor something that a program only sets out with."""
     first, *others = at.excerpt.words.split() if at.excerpt and at.excerpt.words else [""]
     is_a_sentence = any(word.islower() and len(word) > 3 for word in others)
-    is_a_verb = first.lower() in s.VERBS or first.lower() in s.VERBS_OR_NOUNS
+    is_a_verb = first.lower() in grammar.ORDERS or any(is_near(first.lower(), own) for own in s.VERBS if len(own) > 7)
     return is_a_sentence and is_a_verb and first.lower() not in ("import", "define", "declare")
 
 

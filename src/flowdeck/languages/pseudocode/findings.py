@@ -23,6 +23,7 @@ class Findings:
         self.marks: dict[int, str] = {}  # what the chart says beside a line's symbol, where it may be wrong
         self.blocks_are_clear = True
         self.can_be_charted = True
+        self.has_every_step = True  # and none was left out, or is past the End
 
     def problem(self, message: str, at: Place | None, hint: str = "") -> None:
         self.problems.append(FlowdeckError(message, at, hint))

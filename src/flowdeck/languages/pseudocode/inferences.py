@@ -57,6 +57,11 @@ def mark_inferences(lines: list[p.Line], scanned: list[ScannedLine], program: t.
             shown_on = worded[min(position + _has_no_symbol(line.part), len(worded) - 1)]
             where = "" if shown_on.at.line == line.at.line else f"line {line.at.line} is "
             findings.marks.setdefault(shown_on.at.line, f"{NOTE} {where}{mark}")
+    for routine in () if any(map(is_english, worded)) else program.functions:  # English may call it in its own way
+        name, mark = routine.name.lower(), f"taken as {HEADING}"
+        if findings.marks.get(routine.at.line) == f"{NOTE} {mark}" and name != "main" and name not in inferences.called:
+            message = "nothing calls this, so the steps under it could be a function, or carry on from those above"
+            findings.ambiguous(message, routine.at, "Call it, or make it a comment.", mark)
 
 
 def _is_an_else(part: p.Part) -> bool:
@@ -134,7 +139,7 @@ class _Inferences:
 
     def _is_plainly_a_heading(self, line: p.Line) -> bool:
         """It is called, or has a type or a brace, as `area(r)` may."""
-        name = getattr(getattr(line.part, "statement", None), "name", "")
+        name = getattr(line.statement, "name", "")
         is_code = line.is_braced or SIGNATURE.match(words_of(list(line.tokens)))
         return name.lower() in self.called or bool(is_code and "(" in line.words)
 

@@ -26,6 +26,7 @@ ENDS_AN_INLINE_STEP = ("else", "otherwise", "elseif", "endif", "endwhile", "endf
 STARTS_A_BRANCH = ("if", "else", "elif", "elseif", "otherwise")
 MUST_BE_CODE = (*s.MODULE_WORDS[:3], "function")
 NOT_A_NAME = ("will", "should", "is", "must", "to", "for", "that", "")  # a number has no key
+CASE = re.compile(r"""case ["'\d]""", re.IGNORECASE)
 MOST_ON_ONE_LINE = 200
 
 
@@ -206,6 +207,7 @@ class LineParser:
             has_arrows=any(token.key == s.ARROW for piece in pieces for token in piece.tokens),
             has_dos=not firsts.isdisjoint(("do", "repeat")),
             has_catches=not firsts.isdisjoint(s.CATCH_WORDS),
+            has_cases=any(CASE.match(words_of(own.tokens)) for own in pieces if own.tokens[0].key == "case"),
             has_tries="try" in firsts,
         )
         margin = min((piece.indent for piece in pieces), default=0)

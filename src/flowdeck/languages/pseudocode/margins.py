@@ -62,7 +62,9 @@ def _marker_widths(lines: list[str]) -> list[int]:
         found = PLAIN_MARKER.match(line) or _bullet(line, has_bullets) or _next_number(line, last)
         last = int(number[1]) if found and (number := STEP_NUMBER.match(line)) else last
         possible = found or DOUBTFUL_MARKER.match(line) or _tight_letter(line)
-        continues = before.endswith(GOES_ON) and not (before[-2:] in ("++", "--") or HEAD_WITH_A_COMMA.match(before))
+        continues = before.endswith(GOES_ON) and not (
+            before[-2:] in ("++", "--", "==") or HEAD_WITH_A_COMMA.match(before)
+        )
         plain.append(found.end() if found and not continues else 0)
         doubtful.append(possible.end() if possible else 0)
         if line.strip():

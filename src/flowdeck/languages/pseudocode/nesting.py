@@ -50,7 +50,7 @@ class Nester:
         self.lines = lines
         self.routines: dict[str, list[t.Routine]] = {}  # their headings, by name in small letters
         for line in lines:
-            if isinstance(heading := getattr(line.part, "statement", None), t.Routine):
+            if isinstance(heading := line.statement, t.Routine):
                 self.routines.setdefault(heading.name.lower(), []).append(heading)
 
     @cached_property
@@ -81,7 +81,10 @@ class Nester:
             self.remarks.append(self.pending.pop().at)
         after = self.pending[-1].part if self.pending else None
         is_last = after is None or isinstance(after, p.Closing) or getattr(after, "block", None) in DEFINITIONS
-        return () if is_last or not end.at.excerpt else (t.Leave(reworded(end.at, "Stop"), "Stop"),)
+        if is_last or not end.at.excerpt:
+            return ()
+        self.findings.has_every_step = False
+        return (t.Leave(reworded(end.at, "Stop"), "Stop"),)
 
     def take(self, outdent: int = 0) -> p.Line:
         line = self.pending.pop()
@@ -162,10 +165,14 @@ class Nester:
 
     def is_a_caption(self, step: t.Statement) -> bool:
         """English with no verb, between one routine and the next."""
-        is_outside = not self.open and bool(self.functions) and isinstance(step, t.EnglishStep)
-        if not is_outside or not self.pending or getattr(self.pending[-1].part, "block", None) not in DEFINITIONS:
+        is_outside = not self.open and bool(self.functions)
+        if (
+            not (is_outside and isinstance(step, t.EnglishStep))
+            or not self.pending
+            or getattr(self.pending[-1].part, "block", None) not in DEFINITIONS
+        ):
             return False
-        return not english.starts_with_a_verb(step.at) and not any(word in self.routines for word in _words(step.at))
+        return not english.is_an_order(step.text) and not any(word in self.routines for word in _words(step.at))
 
     def define(self, routine: t.Routine) -> t.Block:
         """A method is handed up to its class."""

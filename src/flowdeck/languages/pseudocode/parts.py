@@ -104,6 +104,16 @@ class Line(NamedTuple):
         return self.part.at
 
     @property
+    def block(self) -> BlockKind | None:
+        """The kind that it opens."""
+        return self.part.block if isinstance(self.part, Opening) else None
+
+    @property
+    def statement(self) -> t.Statement | None:
+        """The one that it heads."""
+        return self.part.statement if isinstance(self.part, Opening) else None
+
+    @property
     def words(self) -> str:
         return self.at.excerpt.words if self.at.excerpt else ""
 

@@ -55,6 +55,7 @@ class Reading(NamedTuple):
     ends: dict[Place, Place]  # from the place of each block's first line to that of its last
     left_out: tuple[Place, ...]  # the lines taken as a title or remark
     typed: TypedLines
+    has_every_step: bool  # so that what it does right is its author's doing
     is_empty: bool  # of steps and definitions, and of anything faulty
     class_notation: Callable[[], str]  # that it was read with
 
@@ -102,7 +103,8 @@ def examine(
     remarks.on_quotes(reader.lines, program, findings)
     audit.of_words(program, nester.ends, findings)
     audit.of_indentation(reader.lines, findings)
-    audit.of_titles(reader.lines, reader.scanned, untitled, findings)
+    if reader.strays:
+        audit.of_titles(reader.lines, reader.scanned, untitled, findings)
     audit.of_starts(reader.tidied, findings)
     audit.of_lines_left_out(untitled, reader.scanned, findings)
     audit.of_comments(reader.scanned, reader.lines, findings)
@@ -133,6 +135,7 @@ def examine(
         nester.ends,
         tuple(untitled),
         typed,
+        findings.has_every_step,
         is_empty,
         class_notation,
     )

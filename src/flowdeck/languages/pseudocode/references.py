@@ -124,7 +124,7 @@ class References:
             return self._likeliest(found["noun"], step)
         goal, nearest, is_in_an_if = 0, 0, False
         for line, is_around in self._above(step):
-            block = getattr(line.part, "block", None)
+            block = line.block
             is_in_an_if |= is_around and block is BlockKind.IF
             if found["start"]:
                 goal = line.at.line

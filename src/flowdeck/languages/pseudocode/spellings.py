@@ -1,8 +1,10 @@
 """The other ways in which people write our words and signs. Everything here is in small letters."""
 
+import re
 from enum import Enum
 
 ARROW = "←"
+RULE = re.compile(r"[-=]{4,}")
 
 # Signs that the textbook notation has always taken, and what the parser calls them.
 OUR_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", "<>": "!=", "×": "*", "÷": "/", "%": "mod"}
@@ -26,54 +28,17 @@ OTHER_SIGNS = {
 UPDATING_SIGNS = {"+=": "+", "-=": "-", "*=": "*", "/=": "/", "%=": "MOD"}
 
 _COMPARING_WORDS = {
-    "==": ("equals", "equal to", "equals to", "equal", "the same as", "eq", "=", "=="),
-    "!=": (
-        "not equal to",
-        "not equal",
-        "not equals",
-        "does not equal",
-        "not the same as",
-        "ne",
-        "not =",
-        "not ==",
-        "!=",
-    ),
-    ">": (
-        "greater than",
-        "more than",
-        "larger than",
-        "bigger than",
-        "higher than",
-        "above",
-        "over",
-        "exceeds",
-        "gt",
-        ">",
-    ),
-    "<": ("less than", "smaller than", "lower than", "fewer than", "below", "under", "lt", "<"),
-    ">=": (
-        "greater than or equal to",
-        "more than or equal to",
-        "greater or equal to",
-        "at least",
-        "not less than",
-        "ge",
-        ">=",
-    ),
-    "<=": (
-        "less than or equal to",
-        "smaller than or equal to",
-        "less or equal to",
-        "at most",
-        "not greater than",
-        "not more than",
-        "le",
-        "<=",
-    ),
+    "==": "equals, equal to, equals to, equal, the same as, eq, =, ==",
+    "!=": "not equal to, not equal, not equals, does not equal, not the same as, ne, not =, not ==, !=",
+    ">": "greater than, more than, larger than, bigger than, higher than, above, over, exceeds, gt, >",
+    "<": "less than, smaller than, lower than, fewer than, below, under, lt, <",
+    ">=": "greater than or equal to, more than or equal to, greater or equal to, at least, not less than, ge, >=",
+    "<=": "less than or equal to, smaller than or equal to, less or equal to, at most, not greater than, "
+    "not more than, le, <=",
 }
 COMPARING_WORDS: dict[tuple[str, ...], str] = {}
 for _sign, _spellings in _COMPARING_WORDS.items():
-    for _spelling in _spellings:
+    for _spelling in _spellings.split(", "):
         COMPARING_WORDS[("is", *_spelling.split())] = _sign
         if _spelling[0].isalpha():
             COMPARING_WORDS[tuple(_spelling.split())] = _sign
@@ -120,22 +85,14 @@ REFERENCE_WORDS = {"ref": True, "byref": True, "var": True, "byval": False, "byv
 EXTREMES = {"max": "largest", "maximum": "largest", "min": "smallest", "minimum": "smallest"}
 ENTRY_FUNCTIONS = ("input", "userinput", "read", "prompt")
 
+# For regular expressions about English.
+SHOW, ASK = "display|print|output|show|say", "ask|prompt"
+START, PROGRAM = "|".join(START_WORDS), "program|algorithm|pseudocode|main"
+ROUTINE = "|".join(ROUTINE_NOUNS)
+
 # A step in English is a parallelogram if it starts with one of these, and a title never starts with a verb.
 INPUT_OR_OUTPUT_VERBS = frozenset(
-    (
-        *DISPLAY_WORDS,
-        *INPUT_WORDS,
-        "ask",
-        "tell",
-        "request",
-        "receive",
-        "greet",
-        "welcome",
-        "thank",
-        "announce",
-        "report",
-        "inform",
-    )
+    (*DISPLAY_WORDS, *INPUT_WORDS, *"ask tell request receive greet welcome thank announce report inform".split())
 ) - {"put"}
 VERBS = INPUT_OR_OUTPUT_VERBS | {
     *(*SET_WORDS, *STEPPING_WORDS, *STOP_WORDS, "declare", "call", "return", "stop", "exit", "break", "continue"),
@@ -215,7 +172,7 @@ ENDINGS = OUR_ENDINGS | {
         ("procedure", "proc", "subroutine", "sub", "subprogram", "def", "func", "method", "constructor", "define"),
         ROUTINES,
     ),
-    **dict.fromkeys(("main", "program", "mainprogram", "algorithm", "pseudocode"), (*ROUTINES, BlockKind.PROGRAM)),
+    **dict.fromkeys((*PROGRAM.split("|"), "mainprogram"), (*ROUTINES, BlockKind.PROGRAM)),
     **dict.fromkeys(("type", "structure", "struct"), (BlockKind.RECORD,)),
 }
-ENDING_WORDS = {"wend": "while", "fi": "if", "od": "do", "done": "do", "next": "for"}
+ENDING_WORDS = {"wend": "while", "swend": "switch", "fi": "if", "od": "do", "done": "do", "next": "for"}

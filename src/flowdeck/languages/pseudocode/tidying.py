@@ -28,7 +28,7 @@ def is_english(line: p.Line) -> bool:
 
 
 def _is_a_definition(line: p.Line) -> bool:
-    return isinstance(line.part, p.Opening) and line.part.block in s.DEFINITIONS and not line.part.as_step
+    return line.block in s.DEFINITIONS and not getattr(line.part, "as_step", ())
 
 
 def _looks_like_a_name(line: p.Line) -> bool:
@@ -42,13 +42,13 @@ def _could_be_a_title(line: p.Line) -> bool:
 
 
 def _is_a_step(line: p.Line) -> bool:
-    stores = re.match(r"\w+ ?(=|←|<-)", line.words)
-    return bool(stores) or english.starts_with_a_verb(line.at) or english.tells_what_happens(line.at)
+    is_code = re.match(r"\w+ ?(=|←|<-)", line.words) or (english.SHOWS.match(line.words) and "(" in line.words)
+    return bool(is_code) or english.is_an_order(line.words) or english.tells_what_happens(line.at)
 
 
 def _heads_a_class(pair: list[p.Line]) -> bool:
     has_members = pair[-1].indent > pair[0].indent or _is_a_definition(pair[-1])
-    return getattr(pair[0].part, "block", None) in s.DEFINITIONS and has_members
+    return pair[0].block in s.DEFINITIONS and has_members
 
 
 def title_length(lines: list[p.Line], markers: dict[int, str]) -> int:
@@ -101,7 +101,7 @@ def _up_to_a_gap(lines: list[p.Line], most: int) -> int:
 
 def prototypes(lines: list[p.Line]) -> list[p.Line]:
     """The headings with no steps that announce routines defined further down."""
-    statements = (getattr(line.part, "statement", None) for line in lines)
+    statements = (line.statement for line in lines)
     heads = {at: own for at, own in enumerate(statements) if isinstance(own, t.Routine) and own.access != "Abstract"}
     last = {routine.name: at for at, routine in heads.items()}
     found: dict[int, p.Line] = {}
@@ -188,9 +188,7 @@ def _with_names_settled(lines: list[p.Line]) -> list[p.Line]:
         return lines
     ended = {line.part.name for line in lines if isinstance(line.part, p.Closing)}
     begun = {start.name.lower() for start in starts}
-    for line in lines:
-        if isinstance(line.part, p.Opening) and isinstance(line.part.statement, t.Routine):
-            begun.add(line.part.statement.name.lower())
+    begun |= {line.statement.name.lower() for line in lines if isinstance(line.statement, t.Routine)}
     has_an_end = any(_ends_a_program(line) for line in lines)
     settled: list[p.Line] = []
     for line in lines:

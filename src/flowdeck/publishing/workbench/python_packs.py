@@ -13,7 +13,7 @@ IMPORT = re.compile(rb"(?m)^ *from flowdeck\.(\w+)")
 FONTS = "flowdeck/flowchart/fonts/"
 # The modules that search a file that is opened.
 SEARCH = """annotations contents kinds levels misgivings outline passages pasted_python programs prominence routines
-    signatures tables wrapping""".split()
+    tables wrapping""".split()
 
 # Modules that the first chart doesn't need, by the start of their names. A worker that misses one is sent its pack.
 FETCHED_LATER = {

@@ -116,7 +116,7 @@ def else_line(cursor: Cursor) -> p.Part:
     if cursor.tokens[0].key not in ("else", "elseif"):
         cursor.allow(f"the textbook has no `{cursor.tokens[0].text}`")
     if word in ("else", "otherwise"):
-        cursor.tolerate(",")
+        cursor.tolerate(",", *["-"] * (cursor.peek(1).key == "if"))
     if word in ("elseif", "elif", "elsif") or cursor.accept("if") or cursor.tolerate("when"):
         node, at = _if_test(cursor)
         return p.Section(at, p.SectionKind.ELSE_IF, node)
@@ -196,6 +196,8 @@ def bare_case_line(cursor: Cursor) -> p.Part:
         raise cursor.misfit()
     if cursor.accept_all("others", ":") or cursor.accept_all("other", ":"):
         return p.Section(cursor.place(), p.SectionKind.DEFAULT)
+    if cursor.surroundings.has_cases and cursor.peek().kind is TokenKind.WORD:
+        raise cursor.misfit()
     choices = _choices(cursor)
     cursor.expect(":")
     return p.Section(cursor.place(), p.SectionKind.CASE, choices=choices)

@@ -17,7 +17,7 @@ NOT_IN_A_NAME = ("the", "a", "an", "new", "called", "named", "definition")
 AFTER_A_NAME = ("that", "which", "with", "taking", "takes", "parameters", "import")
 MOST_WORDS_IN_A_NAME = 5
 JOINED_WORDS = re.compile(r"[a-z][A-Z]|[^\W_]_[^\W_]")
-MAIN = re.compile(r"main (module|program)( start)?|in (the )?main( (method|function|program))?", re.IGNORECASE)
+MAIN = re.compile(r"(?i)main (module|program)( start)?|in (the )?main( (method|function|program))?|int main")
 
 
 def heading_line(cursor: Cursor) -> p.Part:

@@ -6,7 +6,7 @@ from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.scanner import TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import BlockKind
 
-PROGRAM_WORDS = ("program", "main", "mainprogram", "algorithm", "pseudocode", "of", "the")
+PROGRAM_WORDS = (*s.PROGRAM.split("|"), "mainprogram", "of", "the")
 FILLERS = ("declarations", "declaration", "variables", "var", "true", "processing", "process", "steps", "declare")
 
 

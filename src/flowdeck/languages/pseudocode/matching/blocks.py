@@ -8,10 +8,7 @@ from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.matching.assumed import with_ends_assumed
 from flowdeck.languages.pseudocode.matching.classroom import ClassroomMatcher
-from flowdeck.languages.pseudocode.matching.guesses import (
-    Remark,
-    Severity,
-)
+from flowdeck.languages.pseudocode.matching.guesses import Remark, Severity
 from flowdeck.languages.pseudocode.matching.textbook import TextbookMatcher
 
 
