@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from support.flowgorithm import PRIVATE, fprg, output
 from support.reviewing import word_file
-from support.sketches import png_with
+from support.sketches import Sketch, file_of, png_with
 from support.small_class import picture
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -39,6 +39,16 @@ def test_a_drawing_is_shown_as_it_was_read_beside_its_own_picture(handed):
         shown = previews.preview(*handed(name, data))
         assert (shown["kind"], shown["drawing"]["faults"]) == (kind, ["`price = 9` has no arrow out"])
         assert ">price = 9<" in shown["drawing"]["pictures"][0]
+
+
+def test_a_diagram_that_is_no_flowchart_is_shown_whole(handed):
+    sketch = Sketch()
+    hub = sketch.shape("<b>Payroll", at=(200, 0))
+    for x in (0, 200):
+        sketch.line(hub, sketch.shape(f"Part {x}", at=(x, 200)))
+    shown = previews.preview(*handed("a.drawio", file_of(sketch)))
+    assert shown["note"] == "it is a drawing with no flowchart in it" and "drawing" not in shown
+    assert ">&lt;b&gt;Payroll<" in shown["html"] and shown["html"].count('class="shaft"') == 2
 
 
 def red_corners(jpeg):

@@ -53,9 +53,8 @@ def with_its_remainders(code: N) -> N:
 
 
 def may_divide_whole_numbers(lines: list[str]) -> bool:
-    """Whether a chart with these lines is in a language whose `7 / 2` is 3, and may have such numbers."""
-    is_all_real = any(map(REAL_NUMBERS.search, lines)) and not any(map(WHOLE_NUMBERS.search, lines))
-    return is_borrowed(lines) and not is_all_real
+    """Whether a chart with these lines may have whole numbers, since there `7 / 2` is 3."""
+    return any(map(WHOLE_NUMBERS.search, lines)) or not any(map(REAL_NUMBERS.search, lines))
 
 
 def has_a_doubtful_division(words: str) -> bool:

@@ -73,7 +73,8 @@ def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
 def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
     """A chart is what arrows join to a Start. Loose parts go with the nearest one."""
     groups = _groups_in(sheet.symbols, seen)
-    charts = list(filter(_has_a_start, groups)) or sorted(groups, key=_likeness_to_a_beginning)[-1:]
+    largest = sorted(groups, key=lambda own: (len(own), own[0].role is Role.START))[-1:]
+    charts = list(filter(_has_a_start, groups)) or largest
     boxes = list(map(_box_round, charts))
     apart: Group = []
     headings = (own.shape.words for own in sheet.symbols if own.role is Role.START)
@@ -107,10 +108,6 @@ def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
 def _groups_in(symbols: list[Symbol], seen: set[Symbol]) -> list[Group]:
     """Of those that arrows join."""
     return [group for first in symbols if (group := list(reached_from([first], lambda own: own.neighbours, seen)))]
-
-
-def _likeness_to_a_beginning(group: Group) -> tuple[int, bool]:
-    return len(group), group[0].role is Role.START
 
 
 def _has_a_start(group: Group) -> bool:

@@ -68,10 +68,8 @@ class Loops:
         pending = [self.feet[head]]
         while pending:
             node = pending.pop()
-            for source, way in (
-                *sources.get(node, ()),
-                *sources.get(self.feet.get(node, head), ()) * (node in self.feet),
-            ):
+            back = sources.get(self.feet[node], []) if node in self.feet else []
+            for source, way in sources.get(node, []) + back:
                 if spans[source].start not in spans[head]:
                     self.side_doors.add((source, way))
                 elif source not in body and (source, way) not in self.side_doors:

@@ -15,7 +15,7 @@ from flowdeck.drawings.words import answer_of
 from flowdeck.flowchart.chart import CALL_BAR, FILLS, FONT, SymbolKind
 from flowdeck.flowchart.labels import cells
 from flowdeck.flowchart.svg import PITCH, escaped, text
-from flowdeck.intake.drawing import Outline, Point, Shape, along, between, length
+from flowdeck.intake.drawing import Outline, Page, Point, Shape, along, between, length
 from flowdeck.languages.pseudocode.wording import printable
 
 MARGIN, BADGE, ARROWHEAD, LEADING = 32, 10, 9, 1.25
@@ -64,9 +64,8 @@ class Picture(NamedTuple):
         grey = f'fill="{GREY}" font-style="italic"'
         parts = [f'<g class="node left-out">{_words(own, grey, "aside")}</g>' for own in self.chart.left_out]
         for symbol in self.chart.symbols:
-            parts.append(
-                _symbol(symbol, self.numbers.get(symbol.name, 0), symbols.get(symbol.name, ""), symbol in faulty)
-            )
+            line = self.numbers.get(symbol.name, 0)
+            parts.append(_symbol(symbol, line, symbols.get(symbol.name, ""), symbol in faulty))
         for arrow in sorted(self.chart.arrows, key=lambda own: own in faulty):
             ends = (arrow.source.name if arrow.source else "", arrow.target.name if arrow.target else "")
             parts.append(_arrow(arrow, ends, arrows.get(ends, ""), arrow in faulty))
@@ -85,8 +84,9 @@ class Picture(NamedTuple):
     def _badges(self) -> list[str]:
         badges, taken = [], set()
         for number, fault in self.faults:
-            if fault.at or fault.arrow:
-                x, y = _beside(fault.at) if fault.at else _middle(fault.arrow)
+            if fault.arrow:
+                x, y = fault.at or along(fault.arrow.points, length(fault.arrow.points) / 2)
+                x, y = x + BADGE + 2, y - (BADGE + 2) * bool(fault.at)
             else:
                 shape = (fault.symbol or self.chart.symbols[-1]).shape
                 x, y = shape.at(0.8, 0.2) if shape.outline is Outline.DIAMOND else shape.at(1, 0)
@@ -95,20 +95,20 @@ class Picture(NamedTuple):
             taken.add((x, y))
             circle = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{BADGE}" fill="{RED}"/>'
             digits = text(str(number), x, y + 4, 'fill="white" font-weight="bold" text-anchor="middle"', 12)
-            badges.append(
-                f'<g class="node fault"><title>{escaped(printable(fault.message))}</title>{circle}{digits}</g>'
-            )
+            title = f"<title>{escaped(printable(fault.message))}</title>"
+            badges.append(f'<g class="node fault">{title}{circle}{digits}</g>')
         return badges
 
 
-def _beside(point: Point) -> Point:
-    return point[0] + BADGE + 2, point[1] - BADGE - 2
-
-
-def _middle(arrow: Arrow | None) -> Point:
-    assert arrow
-    x, y = along(arrow.points, length(arrow.points) / 2)
-    return x + BADGE + 3, y
+def picture_of(page: Page) -> Picture:
+    """All its shapes and lines, with nothing joined or judged."""
+    symbols = [Symbol(own, Role.STEP) for own in page.shapes if own.outline is not Outline.NONE]
+    arrows = []
+    for line in page.lines:
+        points = line.points[::-1] if line.heads == (True, False) else line.points
+        arrows.append(Arrow(None, None, points, (line,), next(iter(line.labels), None)))
+    texts = [own for own in page.shapes if own.outline is Outline.NONE]
+    return Picture(page.name, DrawnChart(page.name, symbols, arrows, texts, []))
 
 
 def _paint(is_faulty: bool) -> str:
@@ -172,9 +172,7 @@ def _arrow(arrow: Arrow, ends: tuple[str, str], css_class: str, is_faulty: bool)
     for symbol, end, inner in ((arrow.source, 0, 1), (arrow.target, -1, -2)):
         if symbol and symbol.shape.holds(points[end]) and not symbol.shape.holds(points[inner]):  # not over its words
             points[end] = symbol.shape.entered_at(points[inner], points[end]) or points[end]
-    if (
-        arrow.target and distance_to(arrow.target.shape, points[-1]) > 0.5
-    ):  # it is drawn on to what it was taken to join
+    if arrow.target and distance_to(arrow.target.shape, points[-1]) > 0.5:  # on to what it was taken to join
         points.append(_nearest_on_outline(arrow.target.shape, points[-2], points[-1]))
     if arrow.source and 0.5 < distance_to(arrow.source.shape, points[0]) <= CLOSE:  # a loop's exit may leave its foot
         points.insert(0, _nearest_on_outline(arrow.source.shape, points[1], points[0]))

@@ -91,7 +91,7 @@ class DrawnProgram:
     def problems(self) -> list[FlowdeckError]:
         """The faults that leave its flow in doubt, and the words that leave its results so."""
         faults = (self.as_error(fault) for fault in self.faults if fault.stops_a_run)
-        return [*faults, *self._doubtful_headings(), *self._doubtful_divisions, *self._doubtful_remainders()]
+        return [*faults, *self._doubtful_headings(), *self._doubtful_arithmetic]
 
     def _doubtful_headings(self) -> Iterator[FlowdeckError]:
         named: set[str] = set()
@@ -104,25 +104,18 @@ class DrawnProgram:
                     yield FlowdeckError(f"two charts are headed `{heading[1].name}`", at, "Rename one of them.")
                 named.add(heading[1].full_name)
 
-    def _doubtful_remainders(self) -> Iterator[FlowdeckError]:
-        message = "`%` of a negative number differs between pseudocode and the language of this chart's input or output"
-        for node, line in self._lines.items() if borrowed_code.is_borrowed(self._words) else ():
-            if "%" in masked(node.heading or node.words) and (node.heading or words.is_code(node.words)):
-                yield Ambiguity(message, Place(self.file, line), "Work out the remainder in a step of its own.")
-
     @cached_property
-    def _doubtful_divisions(self) -> list[FlowdeckError]:
-        if not borrowed_code.may_divide_whole_numbers(self._words):
-            return []
-        message = (
-            "`/` keeps the fraction in pseudocode, but may drop it in the language of this chart's input or output"
-        )
-        hint = "Write `a DIV b` to drop it, or `1.0 * a / b` to keep it."
-        return [
-            Ambiguity(message, Place(self.file, line), hint)
-            for node, line in self._lines.items()
-            if borrowed_code.has_a_doubtful_division(node.words)
-        ]
+    def _doubtful_arithmetic(self) -> list[FlowdeckError]:
+        language, found = "the language of this chart's input or output", []
+        may_drop = borrowed_code.may_divide_whole_numbers(self._words)
+        for node, line in self._lines.items() if borrowed_code.is_borrowed(self._words) else ():
+            if may_drop and borrowed_code.has_a_doubtful_division(node.words):
+                message = f"`/` keeps the fraction in pseudocode, but may drop it in {language}"
+                found.append((message, line, "Write `a DIV b` to drop it, or `1.0 * a / b` to keep it."))
+            if "%" in masked(node.heading or node.words) and (node.heading or words.is_code(node.words)):
+                message = f"`%` of a negative number differs between pseudocode and {language}"
+                found.append((message, line, "Work out the remainder in a step of its own."))
+        return [Ambiguity(message, Place(self.file, line), hint) for message, line, hint in found]
 
     @property
     def warnings(self) -> list[FlowdeckError]:

@@ -58,9 +58,8 @@ class Drawing:
             return words.heading_of(f"Function {call[1]}()")
         if not found or (found[1].name.lower() == "main" and not found[1].owner and not self._is_called("main")):
             return None
-        return (
-            found if words.ROUTINE_WORD.match(text) or found[1].parameters or self._is_called(found[1].name) else None
-        )
+        is_a_routine = words.ROUTINE_WORD.match(text) or found[1].parameters or self._is_called(found[1].name)
+        return found if is_a_routine else None
 
     def _is_called(self, name: str, by: int | None = None) -> bool:
         call = re.compile(rf"(?i)\b{re.escape(name)} ?\(|\bcall {re.escape(name)}\b")

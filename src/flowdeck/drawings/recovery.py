@@ -71,9 +71,8 @@ def _sheet(page: Page) -> Sheet:
     symbols += join(page.lines, symbols, shapes)
     asides = cut_off_asides(symbols)
     settle_roles(symbols)
-    boxed = [
-        own.shape for own in symbols if own.is_alone and own.shape.lines and own.role not in (Role.START, Role.END)
-    ]
+    alone = (own for own in symbols if own.is_alone and own.role not in (Role.START, Role.END))
+    boxed = [own.shape for own in alone if own.shape.lines]
     used = label_exits(symbols, [*shapes.texts, *boxed])
     symbols = sorted([*symbols, *junctions_among(symbols)], key=lambda own: own.shape.middle[1])
     remarks = _tied_on([own for own in boxed if own not in used], page.lines) | dict.fromkeys(asides)
@@ -105,18 +104,16 @@ def _loops_among(frames: list[Shape], shapes: list[Shape]) -> Iterator[Shape]:
 def _pair_connectors(sheets: list[Sheet]) -> None:
     """One with no arrow out leads to one with the same letter that has: of its own shape, on its page, and nearest."""
     pages = {own: at for at, sheet in enumerate(sheets) for own in sheet.symbols if own.role is Role.CONNECTOR}
-    connectors = {
-        own: "".join(own.shape.lines[-1:]).casefold() for own in pages if own.shape.outline is not Outline.DOT
-    }
+    letters = {own: "".join(own.shape.lines[-1:]).casefold() for own in pages if own.shape.outline is not Outline.DOT}
 
     def unlikeness(one: Symbol, other: Symbol) -> tuple[bool, bool, bool, float]:
         away = math.dist(one.shape.middle, other.shape.middle)
         return one.shape.outline is not other.shape.outline, bool(other.entries), pages[one] != pages[other], away
 
     landings: dict[str, list[Symbol]] = {}
-    for symbol, letter in connectors.items():
+    for symbol, letter in letters.items():
         landings.setdefault(letter, []).extend([symbol] * bool(symbol.exits))
-    for symbol, letter in connectors.items():
+    for symbol, letter in letters.items():
         if not (symbol.exits or symbol.partner) and landings[letter]:
             symbol.partner = min(landings[letter], key=partial(unlikeness, symbol))
             symbol.partner.partners.append(symbol)

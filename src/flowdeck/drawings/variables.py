@@ -131,9 +131,8 @@ class _Chart:
             self.uses[node] = Use(frozenset())
         for node in loose:
             if node.words.partition("(")[0].strip() not in self.shared:  # or it may call another chart
-                self._replace(
-                    node, self._with_a_prompt(node) or self._output(node) or self._input(node) or self._bare(node)
-                )
+                exact = self._with_a_prompt(node) or self._output(node) or self._input(node) or self._bare(node)
+                self._replace(node, exact)
         for node in lists:
             if (names := _listed(node.words, node)) and all(self._is_only_declared(own, node) for own in names):
                 self._replace(node, f"Declare {', '.join(names)}")

@@ -16,7 +16,9 @@ from PIL import Image, ImageOps
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.standards import standards_of
-from flowdeck.intake import formats
+from flowdeck.drawings.picture import picture_of
+from flowdeck.intake import drawio, formats
+from flowdeck.intake.embedded_diagram import diagram_in
 from flowdeck.intake.texts import Files, decode
 from flowdeck.languages.language import Language, Pieces
 from flowdeck.languages.registry import CPP, FLOWGORITHM, PYTHON, is_flowgorithm
@@ -44,7 +46,10 @@ def preview(student: Student, file: HandedFile) -> Json:
     if not is_drawio(data):
         return _as_it_looks(file, data)
     is_exported = data.startswith((b"%PDF-", b"\x89PNG")) or file.name.lower().endswith(".svg")
-    return (_as_it_looks(file, data) if is_exported else {"kind": "none"}) | _as_read(data)
+    read = _as_read(data)
+    if is_exported:
+        return _as_it_looks(file, data) | read
+    return (_as_drawn(data) if "note" in read else {"kind": "none"}) | read
 
 
 def _as_read(data: bytes) -> Json:
@@ -55,6 +60,15 @@ def _as_read(data: bytes) -> Json:
         return {"note": error.message}
     drawing = {"faults": standards.sentences, "pictures": [own.svg() for own in standards.pictures]}
     return {"drawing": drawing} | ({"note": "; ".join(standards.notes)} if standards.notes else {})
+
+
+def _as_drawn(data: bytes) -> Json:
+    """A drawing's pages whole, for the diagrams that were not read."""
+    with suppress(FlowdeckError):
+        pages = drawio.read(diagram_in(data, "it"), "it")
+        pictures = "".join(picture_of(page).svg() for page in pages[:MOST_PAGES] if page.shapes)
+        return {"kind": "html", "html": f'<p>All of it, in simplified shapes:</p><div class="as-read">{pictures}</div>'}
+    return {"kind": "none"}
 
 
 def _as_it_looks(file: HandedFile, data: bytes) -> Json:
