@@ -212,6 +212,7 @@ def test_ends_that_do_not_say_start_and_end(first, last):
     "steps",
     [
         (("Start\nn = 1", OVAL), ("Display n", SLANTED)),
+        (("Start\nDisplay 1", OVAL), ("n = 2", BOX)),
         (("Start", OVAL), ("n = 1", BOX), ("Print = n", SLANTED)),
         (("Start", OVAL), ("Loop", OVAL), ("Display 1", "shape=process")),
         (("Start", OVAL), ("n = 1", "shape=note"), ("Display n", SLANTED)),
@@ -502,3 +503,28 @@ def test_a_heading_in_the_shape_of_its_call_is_a_start():
     sketch.chain("Start", call, sketch.shape("End", at=(0, 620)))
     sketch.chain(heading, sketch.shape("Display 1", at=(600, 120)), sketch.shape("End", at=(600, 240)))
     assert [own.kind for program in drawn(sketch).drawing.programs for own in program.faults] == []
+
+
+def test_a_spare_arrow_that_hardly_leaves_its_diamond_is_no_branch():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, beside, "No")
+    sketch.line(diamond, diamond, via=[(-15, 270), (60, 225), (135, 270)])
+    assert faults(drawn(sketch)) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "style", "found"),
+    [("Is it over?", BOX, ["wrong-shape", "missing-branch"]), ("n = 1 && m > 1", DIAMOND, ["missing-branch"])],
+)
+def test_a_question_with_only_its_yes_is_no_step(words, style, found):
+    sketch = Sketch()
+    _, question = sketch.chain(sketch.shape("Start"), sketch.shape(words, style))
+    sketch.line(question, sketch.shape("End"), "Yes")
+    assert faults(drawn(sketch)) == found
+
+
+def test_start_may_be_one_line_of_the_first_symbol():
+    sketch = Sketch()
+    sketch.chain(*(sketch.shape(own, "rounded=1") for own in ("Introduction\n+ Start", "n = 1", "End")))
+    assert faults(drawn(sketch)) == []

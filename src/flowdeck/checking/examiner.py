@@ -47,7 +47,8 @@ def examine(target: Target, checklist: Checklist, run_python: Callable[[Target],
 
         with suppress(FlowdeckError):  # the report says so
             standards = standards_of(target)
-            told = {f"line {fault.line}: {fault.message}" for fault in standards.faults} | set(standards.sentences)
+            told = {f"line {fault.line}: {fault.message}" for fault in standards.faults}
+            told |= {*standards.sentences, *standards.notes}
             return report._replace(standards=standards, warnings=[own for own in report.warnings if own not in told])
     return report
 

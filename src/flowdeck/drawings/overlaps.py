@@ -44,6 +44,8 @@ def _without_the_unseen(arrows: list[Arrow]) -> list[Arrow]:
         others = [own for own in exits[arrow.source][:MOST_COMPARED] if own is not arrow and own.target]
         if not arrow.source or len(others) <= (arrow.source.role is Role.DECISION) or arrow.lines[0].labels:
             return False
+        if arrow.target is arrow.source and all(distance_to(arrow.source.shape, own) <= NEAR for own in arrow.points):
+            return True  # it hardly leaves its symbol
         return any(own.target and arrow.passes_through(own.target) and own.lies_along(arrow) for own in others)
 
     return [arrow for arrow in arrows if not is_unseen(arrow)]

@@ -100,7 +100,7 @@ class Picture(NamedTuple):
         return badges
 
 
-def picture_of(page: Page) -> Picture:
+def whole_page(page: Page) -> Picture:
     """All its shapes and lines, with nothing joined or judged."""
     symbols = [Symbol(own, Role.STEP) for own in page.shapes if own.outline is not Outline.NONE]
     arrows = []

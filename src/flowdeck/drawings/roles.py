@@ -128,6 +128,9 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
         return Role.STEP if len(exits) == 1 and words.is_plainly_a_step(shape) else Role.DECISION
     if symbol.role is not Role.STEP:
         return Role.STEP if symbol.role is Role.END and exits and shape.outline not in ROUND else symbol.role
+    is_answered = any(words.answer_of(label.words) for own in exits for label in own.lines[0].labels)
+    if is_answered and text.endswith("?") and not words.INPUT_OR_OUTPUT.match(text):
+        return Role.DECISION
     if exits[1:] and (_asks(text) or shape.outline is Outline.DIAMOND or symbol.is_a_hexagon):
         return Role.DECISION
     if exits and symbol.entries:
@@ -152,7 +155,8 @@ def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     names_parameters = "=" not in text and any(isinstance(own, t.Declare) for own in words.meaning_of(text))
     is_a_step = words.begins_with_code(shape) and not names_parameters
     is_a_title = (shape.outline in terminals or text.isidentifier()) and not is_a_step
-    return bool(is_a_heading or words.STARTING.match(text) or is_a_title)
+    says_so = words.STARTING.match(text) or any(map(words.START.fullmatch, shape.lines))
+    return bool(is_a_heading or says_so or is_a_title)
 
 
 def _ends(shape: Shape, text: str, terminals: set[Outline]) -> bool:

@@ -206,7 +206,8 @@ def is_plainly_a_step(shape: Shape) -> bool:
     if any("?" in QUOTED.sub("", text) for text in texts):
         return False
     if test := test_of(condition_of(joined(shape.lines))):
-        return is_code(texts[0]) and isinstance(test, t.Binary) and isinstance(test.right, t.Binary)
+        is_a_formula = isinstance(test, t.Binary) and test.operator == "==" and isinstance(test.right, t.Binary)
+        return is_a_formula and is_code(texts[0])
     return all(map(is_code, texts)) or bool(INPUT_OR_OUTPUT.match(texts[0]))
 
 
@@ -219,7 +220,8 @@ def steps_after_start(shape: Shape) -> list[str]:
     """In the same symbol, as in `Start: total = 0`."""
     first = STARTING.sub("", shape.lines[0], count=1).lstrip(",;") if shape.lines else ""
     found = statements_of(shape._replace(lines=tuple(filter(None, (first.strip(), *shape.lines[1:])))))
-    return found if any(map(states_a_step, found)) else []
+    has_io = any(map(START.fullmatch, shape.lines)) and any(map(INPUT_OR_OUTPUT.match, found))
+    return found if has_io or any(map(states_a_step, found)) else []
 
 
 def loop_of(words: str) -> tuple[str, t.For | t.ForEach] | None:

@@ -16,7 +16,7 @@ from PIL import Image, ImageOps
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.standards import standards_of
-from flowdeck.drawings.picture import picture_of
+from flowdeck.drawings.picture import whole_page
 from flowdeck.intake import drawio, formats
 from flowdeck.intake.embedded_diagram import diagram_in
 from flowdeck.intake.texts import Files, decode
@@ -65,8 +65,8 @@ def _as_read(data: bytes) -> Json:
 def _as_drawn(data: bytes) -> Json:
     """A drawing's pages whole, for the diagrams that were not read."""
     with suppress(FlowdeckError):
-        pages = drawio.read(diagram_in(data, "it"), "it")
-        pictures = "".join(picture_of(page).svg() for page in pages[:MOST_PAGES] if page.shapes)
+        pages = drawio.read(diagram_in(data, "it") or b"", "it")
+        pictures = "".join(whole_page(page).svg() for page in pages[:MOST_PAGES] if page.shapes)
         return {"kind": "html", "html": f'<p>All of it, in simplified shapes:</p><div class="as-read">{pictures}</div>'}
     return {"kind": "none"}
 
