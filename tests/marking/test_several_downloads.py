@@ -175,6 +175,13 @@ def test_one_who_came_only_by_email_loses_nothing_to_a_namesakes_late_work(take,
     assert (found["ann"], found["late/ann"]) == (ann, late) and take("late", {"ann/p1.py": "y"}) == found
 
 
+def test_a_later_file_counts_in_whichever_order_two_assignments_were_marked(take):
+    take("one", {"leeann_71_951_p1.py": "x", "leeann_71_952_p3.py": "z"})
+    assert take("two", {"leeann_71_901_p1.py": "a", "leeann_71_902_p2.py": "b"}, SAME) == {"71": "xbz"}
+    take("three", blackboard("s07", "Bo Ray", "p1.py", "y", "Extra", 15))
+    assert take("four", blackboard("s07", "Bo Ray", "p1.py", "c"), SAME)["s07"] == "cy"
+
+
 def test_an_old_file_never_takes_the_place_of_a_later_one(take):
     take("one", moodle(11, "Al Wu", "a"))
     take("two", moodle(11, "Al Wu", "b"))

@@ -196,6 +196,14 @@ def test_the_gradebook_counts_late_work_that_a_stopped_mark_had_not_checked(tab,
     )
 
 
+def test_what_needs_eyes_counts_again_when_the_lowest_fault_is_let_off(tmp_path):
+    marked(tmp_path, {2: {"part1.py": "import cards\n"}})
+    with opened(tmp_path / "marks") as tab:
+        assert tab.column("proposal")["s02"] == "1"
+        tab.rule("fault: The source is missing", ["s02"], 5)
+        assert (tab.column("proposal")["s02"], tab.column("mark")["s02"]) == ("at most 5", "")
+
+
 def test_a_group_has_each_student_once_and_a_failed_check_reads_as_a_fault(tmp_path):
     unplaced = {"part1.py": NO_MINUS, "part2.py": RIGHT, "a.py": "print(1)", "b.py": "print(2)"}
     twice = {"part1.py": NO_MINUS, "part2.py": "print(1)"}  # as a slip in one part, and with all else in the other

@@ -89,40 +89,52 @@ class _Finder:
         """The ids of those whom they may be, and whether that needs no asking."""
         last = self.last[student.id].student if student.id in self.last else None
         match = said.matches.get(student.id)
-        if last and (namesakes := self._rivals_for_folder(student, last)):
-            return sorted({last.id, *namesakes}) if match is None else [match] * bool(match), True
-        if last and not last.is_joined and match not in (None, last.id, ""):
-            words = f"{student.who} has a place of their own in this folder, so can't be joined to {match}"
-            raise UsageError(words, hint="Mark into a new folder.")
-        if last and not last.is_joined:  # the decisions are theirs
-            return [last.id], True
+        if last and not last.is_joined:
+            return self._in_own_place(student, last, match), True
         if match is not None or said.are_same is False:
             return [match] if match else [], True
-        if last and (student.has_a_systems_id or work_digest(student) == work_digest(last)):
-            return [last.id], True
-        name, apart, renamed = _Name(student), self._told_apart(student), self.renamed.get(work_digest(student))
-        others = [(known, theirs) for known, theirs in self.others if known.id not in apart]
-        by_id = [known for known, _ in others if _is_the_same_id(student, known)]
-        by_name = [known for known, theirs in others if name.spellings & theirs.spellings]
-        by_name = by_name or [known for known, theirs in others if name.is_nested_with(theirs)]
-        if last:  # the answer was about other files, and these may be a namesake's
-            return sorted({last.id, *(known.id for known in by_name)}), True
+        if last:
+            return self._joined_again(student, last), True
+        return self._as_newcomer(student, bool(said.are_same))
+
+    def _in_own_place(self, student: Student, last: Student, match: str | None) -> list[str]:
+        """The decisions are theirs, so they stay who they were, unless their folder may now be a namesake's."""
+        if namesakes := self._rivals_for_folder(student, last):
+            return sorted({last.id, *namesakes}) if match is None else [match] * bool(match)
+        if match not in (None, last.id, ""):
+            words = f"{student.who} has a place of their own in this folder, so can't be joined to {match}"
+            raise UsageError(words, hint="Mark into a new folder.")
+        return [last.id]
+
+    def _joined_again(self, student: Student, last: Student) -> list[str]:
+        """If the answer was about other files, these may be a namesake's."""
+        is_answered = student.has_a_systems_id or work_digest(student) == work_digest(last)
+        return [last.id] if is_answered else sorted({last.id, *self._namesakes(student)})
+
+    def _as_newcomer(self, student: Student, are_same: bool) -> tuple[list[str], bool]:
+        others, renamed = [known for known, _ in self._candidates(student)], self.renamed.get(work_digest(student))
+        by_id = [known for known in others if _is_the_same_id(student, known)]
         if by_id and all(self._is_named_by_id(student, known) for known in by_id):
             return sorted({known.id for known in by_id}), True
-        by_file = [known for known, _ in others if attachment_ids(student) & attachment_ids(known)]  # once anonymous
-        by_file += [known for known, _ in others if known.id == renamed]
-        return sorted({known.id for known in by_file or (*by_id, *by_name)}), bool(said.are_same)
+        by_file = {known.id for known in others if attachment_ids(student) & attachment_ids(known)}  # once anonymous
+        by_file |= {known.id for known in others if known.id == renamed}
+        return sorted(by_file or {known.id for known in by_id} | self._namesakes(student)), are_same
+
+    def _namesakes(self, student: Student) -> set[str]:
+        name, others = _Name(student), self._candidates(student)
+        alike = {known.id for known, theirs in others if name.spellings & theirs.spellings}
+        return alike or {known.id for known, theirs in others if name.is_nested_with(theirs)}
 
     def _rivals_for_folder(self, student: Student, last: Student) -> set[str]:
         """With only new files, and no classmate to show that it is the same folder, it may now be a namesake's."""
-        if last.is_joined or student.has_a_systems_id or len(self.last) > 1 or shares_a_file(student, last):
+        if student.has_a_systems_id or len(self.last) > 1 or shares_a_file(student, last):
             return set()
         spellings = _Name(student).spellings
         return {known.id for known, theirs in self.others if spellings & theirs.spellings} - {last.id}
 
-    def _told_apart(self, student: Student) -> set[str]:
-        """Those to whom their course system gave another id. Moodle's last for only one assignment."""
-        return {
+    def _candidates(self, student: Student) -> list[tuple[Student, "_Name"]]:
+        """All but those to whom their course system gave another id. Moodle's last for only one assignment."""
+        apart = {
             known.id
             for source, known in self.entries
             if known.platform is student.platform
@@ -131,6 +143,7 @@ class _Finder:
             and (source in self.replaced or student.platform is not Platform.MOODLE)
             and not attachment_ids(student) & attachment_ids(known)
         }
+        return [(known, name) for known, name in self.others if known.id not in apart]
 
     def _is_named_by_id(self, student: Student, known: Student) -> bool:
         """One is a folder, and has the id that a system gave the other. `ann` and `7` may be so by chance."""

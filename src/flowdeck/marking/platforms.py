@@ -61,6 +61,11 @@ class SentFile:
         return cls(list(path) or parts, str(upload.home), list(upload.members), attempt, parts, attachment_id)
 
     @property
+    def recency(self) -> tuple[bool, str]:
+        """Higher for one that counts before another."""
+        return not self.is_dropped, self.attempt
+
+    @property
     def upload(self) -> Upload:
         return Upload(tuple(self.path), Path(self.home), tuple(self.members), self.refusal)
 

@@ -18,7 +18,7 @@ from flowdeck.languages.finding.pasted_python import as_python
 from flowdeck.languages.python.source import compiled
 from flowdeck.languages.registry import CPP, SIGN_OF_CPP, diagram_of, is_flowgorithm
 from flowdeck.marking.online_text import text_of_html
-from flowdeck.marking.platforms import ONLINE_TEXTS, TYPED_IN_RECEIPT, SentFile, Student, typed_in_receipt
+from flowdeck.marking.platforms import ONLINE_TEXTS, TYPED_IN_RECEIPT, Student, typed_in_receipt
 from flowdeck.marking.rows import Form, FormResult, HandedFile, Holds
 from flowdeck.target import Target
 
@@ -55,12 +55,12 @@ class WorkFile:
     key: str = ""
     digest: str = ""
     settled_form: Form | None = None  # by the marker
-    is_dropped: bool = False  # from a later download
     may_be_withdrawn: bool = False  # it is dropped, and the marker has not said that it counts
+    recency: tuple[bool, str] = (True, "")  # its SentFile's
 
     @property
-    def recency(self) -> tuple[bool, str]:
-        return not self.is_dropped, self.attempt
+    def is_dropped(self) -> bool:
+        return not self.recency[0]
 
     @property
     def name(self) -> str:
@@ -99,7 +99,7 @@ class Unpacker:
 
     def unpack(self, student: Student) -> list[WorkFile]:
         attempts = student.attempts
-        for position, sent in sorted(enumerate(student.files), key=lambda own: _recency(own[1]), reverse=True):
+        for position, sent in sorted(enumerate(student.files), key=lambda own: own[1].recency, reverse=True):
             folder = (
                 (f"attempt {attempts.index(sent.attempt) + 1}",) if len(attempts) > 1 and not sent.is_dropped else ()
             )
@@ -109,7 +109,7 @@ class Unpacker:
                     reason = f"there are over {MOST_FILES} files"
                     return [*self.files, WorkFile(("the rest",), Holds.UNREAD, reason=reason)]
                 file = WorkFile(self._unique(tuple(map(uploads.shortened, upload.parts))), Holds.UNREAD, sent.attempt)
-                file.is_dropped = sent.is_dropped
+                file.recency = sent.recency
                 file.key = "/".join(filter(None, (sent.attempt, *file.parts[len(folder) :])))
                 file.digest, inside = self._take(upload, file), list(upload.members[len(sent.members) :])
                 self.files.append(file)
@@ -198,10 +198,6 @@ class Unpacker:
             free = path.with_stem(f"{path.stem} ({next(copies)})")
         self.taken.add(str(free).casefold())
         return free.parts
-
-
-def _recency(sent: SentFile) -> tuple[bool, str]:
-    return not sent.is_dropped, sent.attempt
 
 
 def data_of(student: Student, file: HandedFile) -> bytes:

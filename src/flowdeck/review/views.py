@@ -111,7 +111,7 @@ def _files(standing: Standing) -> list[Json]:
     in_doubt |= {key for question in result.questions if not question.answer for key in question.files}
     faulty = {form.key for form in forms if form.faults or form.standard_faults}
     files = sorted(result.files, key=lambda file: (file.key not in in_doubt, file.key not in faulty))
-    files.sort(key=lambda file: (not sent[file.sent].is_dropped, file.attempt), reverse=True)
+    files.sort(key=lambda file: sent[file.sent].recency, reverse=True)
     return [
         {
             "name": file.name,
