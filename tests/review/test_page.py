@@ -123,7 +123,7 @@ def test_no_key_marks_a_student_who_is_not_yet_shown(browser, marks):
             press(page, "2", "Shift+Enter", "x", "c", student[-1], "Escape", "ArrowRight")
             page.evaluate("held.resolve()")
             expect(page.locator("#who")).to_have_value(student)
-            expect(page.locator("#status")).to_contain_text("did nothing")
+            expect(page.locator("#status")).to_contain_text("A key came before the page had changed")
         page.wait_for_function("() => !localStorage.length")
     expected = {"s01": (3, ""), "s02": (None, "2\n2"), "s03": (None, "3\n3"), "s04": (None, "4"), "s05": (None, "5")}
     assert decisions(marks) == expected
