@@ -79,7 +79,7 @@ def take(page, name, words):
 
 def follow_the_manual(page, folder):
     expect.set_options(timeout=60_000)
-    take(page, "class", "clear-cut proposals")
+    take(page, "class", "Commonest faults")
     page.get_by_role("link", name="Student 07").click()
     expect(page.locator("#files img").first).to_have_js_property("naturalWidth", PAGE_WIDTH)
     take(page, "student", "Proposed: 4")
