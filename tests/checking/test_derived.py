@@ -88,6 +88,28 @@ def test_a_number_counts_with_its_sign_and_where_it_is_given_as_the_result(print
     assert check_answer(answer, sample("fee")).verdict is verdict
 
 
+def shipping_with(old, new, target):
+    source = (SAMPLES / "shipping/solution.py").read_text("utf-8")
+    assert old in source
+    return check_answer(target(source.replace(old, new)), sample("shipping")).results
+
+
+def test_a_slip_in_asking_again_fails_only_the_check_for_that(target):
+    charge, words, asking = shipping_with("<= 0", "< 0", target)
+    assert (charge.verdict, words.verdict, asking.verdict) == ("met", "met", "not met") and "left to" in charge.reason
+    assert (asking.entries, asking.expected) == (("0",), "it waits for another entry")
+
+
+def test_with_no_validation_at_all_the_error_message_is_missed_too(target):
+    _, words, _ = shipping_with("weight <= 0", "False", target)
+    assert words.verdict is Verdict.NOT_MET and f"as with {words.entries[0]}," not in words.happened
+
+
+def test_what_is_expected_of_a_run_that_stops_short_names_all_its_entries(target):
+    charge, _, _ = shipping_with('print("Weight must be positive")', "print(wieght)", target)
+    assert (charge.entries, charge.expected) == (("-1",), "with -1, 6, it runs with no error")
+
+
 def test_words_that_we_cannot_read_are_not_checked_and_the_run_is_given(target):
     answer = "y = int(input())\nprint('Schaltjahr' if y % 4 == 0 and y % 100 or y % 400 == 0 else 'Gemeinjahr')\n"
     [result] = check_answer(target(answer), sample("leap")).results

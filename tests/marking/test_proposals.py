@@ -132,6 +132,7 @@ def test_a_mark_that_can_go_no_lower_is_clear_cut():
 
 def test_requirements_that_no_check_covers_need_eyes():
     assert str(proposed(assignment=find_assignment("blackjack"))).startswith("at most 5: no check covers B2, B3")
+    assert str(proposed(assignment=find_assignment("chicken-foot"))).startswith("at most 5: no check covers C3, C4")
 
 
 @pytest.mark.some(2)
@@ -189,10 +190,10 @@ def with_rubric(folder, rubric):
     return assignment
 
 
-def failing(*texts, skipped=""):
+def failing(*texts, skipped="", entry=""):
     verdicts = dict.fromkeys(["one", "two", "secret"], Verdict.MET) | dict.fromkeys(texts, Verdict.NOT_MET)
     verdicts |= {skipped: Verdict.NOT_CHECKED} if skipped else {}
-    return [CheckOutcome("", own, verdicts[own], entries=["1"], is_skipped=own == skipped) for own in verdicts]
+    return [CheckOutcome("", own, verdicts[own], entries=[entry or own], is_skipped=own == skipped) for own in verdicts]
 
 
 def test_a_rows_points_are_shared_among_its_parts_and_then_its_checks(tmp_path):
@@ -204,10 +205,23 @@ def test_a_rows_points_are_shared_among_its_parts_and_then_its_checks(tmp_path):
         ([part(MISSING, **MISSING), right], [4, 3, 0.75], "7.75"),
         ([part(results=failing("one", skipped="two")), right], [6, 3, 1.5], "at most 10.5"),
         ([part(results=failing("one", "two")), part(results=failing("one", "two", "secret"))], [0, 0, 1.5], "1.5"),
+        ([part(results=failing("one", "two", entry="1")), right], [6, 3, 1.5], "at most 10.5"),
         ([part(MISSING, results=failing()), right], [8, 3, 1.5], "at most 12.5"),  # no row says what that costs
     ):
         proposal = proposed(*parts, assignment=assignment)
         assert (proposal.points, proposal.shown) == (points, shown)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [("<= 0", "< 0", "7.33"), ("while weight", "if weight", "7.33"), ("* 2\n", "* 2 + wieght\n", "at most 7.33")],
+)
+def test_one_slip_costs_one_of_the_derived_checks(old, new, shown):
+    """Each of its three checks is worth a third of 8 points."""
+    assignment = read_assignment(ROOT / "tests/checking/answers/derived/shipping/assignment.toml")
+    text = (assignment.folder / "solution.py").read_text("utf-8").replace(old, new)
+    report = check_answer(Target(Path("a.py"), Files({"a.py": text})), assignment.programs[0])
+    assert proposed(part(results=list(map(CheckOutcome.of, report.results))), assignment=assignment).shown == shown
 
 
 def test_a_part_that_is_not_to_be_handed_in_costs_no_points(tmp_path):

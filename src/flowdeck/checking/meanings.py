@@ -11,7 +11,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from flowdeck.checking.results import Finding, Verdict, unknown
-from flowdeck.checking.screens import NUMBER, REFUSAL, lines_of, numbers_in, quoted
+from flowdeck.checking.screens import NUMBER, REFUSAL, lines_of, listed, numbers_in, quoted
 from flowdeck.checking.session import Case, Session
 from flowdeck.checking.vocabulary import Trial
 from flowdeck.checking.words import LITTLE_WORDS, WORD, nearest, singular
@@ -91,10 +91,6 @@ def _distance(first: Run, second: Run) -> float:
     pairs = zip(first.entries, second.entries, strict=False)
     gaps = [abs(float(a) - float(b)) if is_a_number(a) and is_a_number(b) else 1000.0 * (a != b) for a, b in pairs]
     return sum(gaps) + 10_000 * abs(len(first.typed) - len(second.typed)) + len(first.typed)
-
-
-def _with(run: Run) -> str:
-    return ", ".join(entry or "“”" for entry in run.entries) or "no entries"
 
 
 def _wish(means: str) -> str:
@@ -181,9 +177,13 @@ class _Judge:
         if self._differ_in_numbers(one, other):
             yield self._doubt(one, other)
             return
-        case, (_, rival) = min(product(one.cases, other.cases), key=lambda pair: _distance(pair[0][1], pair[1][1]))
+        pairs = [(case, run) for case, (_, run) in product(one.cases, other.cases) if case[1].entries != run.entries]
+        if not pairs:  # it ended before the entry that tells them apart
+            yield self._fault(one._replace(cases=[max(one.cases, key=lambda case: case[1].unread)]))
+            return
+        case, rival = min(pairs, key=lambda pair: _distance(pair[0][1], pair[1]))
         same = "the same" if case[1].screens[-1] == rival.screens[-1] else "the same words"
-        yield self._failure(one._replace(cases=[case]), f"you print {same} as with {_with(rival)}")
+        yield self._failure(one._replace(cases=[case]), f"you print {same} as with {listed(rival.entries)}")
 
     def _differ_in_numbers(self, one: Saying, other: Saying) -> bool:
         """As `Quadrant 1` and `Quadrant 2` do, or `Shipping: 0` where we look for `Shipping is free`."""
@@ -212,7 +212,7 @@ class _Judge:
         return self._failure(one, f"you print {_printed(one, other)}")
 
     def _failure(self, saying: Saying, deed: str) -> tuple[Trial, Finding]:
-        entries, run, means = _with(saying.run), saying.run, saying.means
+        entries, run, means = listed(saying.run.entries), saying.run, saying.means
         happened = f"with {entries} {deed}, but {entries} calls for {_wish(means)}"
         if means == A_REFUSAL and run.is_waiting:  # no example has the message, so the assignment may not ask for one
             return saying.trial, unknown(f"{happened}, if the assignment asks for one", run)

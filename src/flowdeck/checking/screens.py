@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from flowdeck.runner.console import Failure, Run
@@ -74,6 +75,10 @@ def shape_of(line: str) -> str:
 def quoted(lines: list[str]) -> str:
     shown = [line if len(line) <= LONGEST_QUOTATION else f"{line[: LONGEST_QUOTATION - 1]}…" for line in lines[:3]]
     return " and ".join(f"“{line}”" for line in shown) + " and more" * (len(lines) > 3)
+
+
+def listed(entries: Sequence[str]) -> str:
+    return ", ".join(entry or "“”" for entry in entries) or "no entries"
 
 
 def last_lines(run: Run) -> list[str]:

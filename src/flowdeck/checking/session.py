@@ -17,6 +17,7 @@ from flowdeck.checking.screens import (
     has,
     last_lines,
     lines_of,
+    listed,
     prompt_of,
     shape_of,
 )
@@ -48,6 +49,10 @@ def _asks_a_name(prompt: str) -> bool:
     return bool(re.search(r"\bname\W*$|\byour name\b|\bname of\b", prompt, re.I))
 
 
+def goes_on_as(then: Then, run: Run) -> bool:
+    return not run.unread and run.is_waiting == (then is Then.WAITS)
+
+
 class Session:
     """The first run of the checks is the plainest. It finds the style, and shows what prompts and results look like."""
 
@@ -77,6 +82,11 @@ class Session:
     def usual_runs(self) -> dict[tuple[str, ...], Run]:
         """Those so far, by their entries; but none if the program takes its entries in a way of its own."""
         return {entries: run for entries, (run, _) in self._runs.items() if self.style == STYLES[0]}
+
+    @property
+    def goes_round(self) -> bool:
+        """Whether it asks for more after its first result."""
+        return bool(self._first and self._first.is_waiting and self.usual_results)
 
     def _learn_from(self, trial: Trial) -> None:
         script = scripts_of(trial.enter)[0]
@@ -189,10 +199,31 @@ class Session:
         waiting = iter(entries)
         return self.runner.run(lambda line: next(waiting, None), 0, max_steps)
 
+    def own_trials(self, check: Check) -> list[Trial]:
+        """Without those on which it wrongly ends or goes on, if another check fails for that: one slip is one fault."""
+        if check.is_about_going_on or not self._astray:
+            return check.runs
+        runs = [self.run(scripts_of(trial.enter)[0], trial.then) for trial in check.runs]
+        kept = [trial for trial, run in zip(check.runs, runs, strict=True) if run.entries not in self._astray]
+        return kept if {trial.means for trial in kept} == {trial.means for trial in check.runs} else check.runs
+
+    @cached_property
+    def _astray(self) -> set[tuple[str, ...]]:
+        """The entries after which it wrongly ends or goes on; but none if it does so even in the plainest run."""
+        checks = [check for check in self.checks if check.is_about_going_on and not check.advice]
+        astray = set()
+        for trial in (trial for check in checks for trial in check.runs):
+            script, *other_ways = scripts_of(trial.enter)
+            if trial.then and not (other_ways or trial.doubtful or trial.may_refuse):
+                run = self.run(script, trial.then)
+                if not run.failure and not goes_on_as(trial.then, run):
+                    astray.add(run.entries)
+        return astray if self._first and self._first.entries not in astray else set()
+
     def usable_runs(self, check: Check) -> list[Case]:
         """Those to be judged together: none that broke down, or that it refused and might."""
         cases = []
-        for trial in check.runs:
+        for trial in self.own_trials(check):
             if trial.means is not None or trial.rows or check.label_of(trial) is not None:
                 runs = [self.run(script, trial.then) for script in scripts_of(trial.enter)]
                 run = max(runs, key=lambda run: trial.shows is not None and has(run.screens[-1], trial.shows))
@@ -204,8 +235,9 @@ class Session:
         """Whether it may refuse these entries, and does: it asks again, or has an error message and no result."""
         if not trial.may_refuse or not self._first or run.failure:
             return False
-        usual = set(map(shape_of, lines_of(*self._first.screens)))
-        new = " ".join(line for line in lines_of(*run.screens[1:]) if shape_of(line) not in usual)
+        if self.goes_round and not self._asks:  # then to go on with no result is a refusal, in any words
+            return run.is_waiting and not any(map(self.looks_like_result, last_lines(run)))
+        new = " ".join(self.messages(run))
         prompts = [shape_of(prompt_of(screen)) for screen in run.screens]
         asks_again = run.is_waiting and len(run.typed) == len(self._asks) == len(self._first.typed)
         if asks_again and self._first.is_finished and (new or len(set(prompts)) < len(prompts)):
@@ -215,6 +247,11 @@ class Session:
             run.is_finished and len(run.typed) == len(self._asks) and any(map(self.looks_like_result, last_lines(run)))
         )
         return bool(pattern.search(new)) and not has_result and not REFUSAL.search(trial.means or "")
+
+    def messages(self, run: Run) -> list[str]:
+        """The lines after its first entry that are like none of the plainest run's."""
+        usual = set(map(shape_of, lines_of(*self._first.screens))) if self._first else set()
+        return [line for line in lines_of(*run.screens[1:]) if shape_of(line) not in usual]
 
     def allowing_for(self, trial: Trial, finding: Finding) -> Finding:
         """The finding, unless we can't be sure that the entries were fair, or were typed as the program meant."""
@@ -227,10 +264,9 @@ class Session:
         if self._refuses(trial, run):
             return ALL_WELL
         if trial.doubtful:
-            return unknown(
-                f"the assignment may not ask for this, but if it does: {finding.expected}, and yet {finding.happened}",
-                run,
-            )
+            entries = "" if finding.happened.startswith("with ") else f"with {listed(run.entries)}, "
+            wish = f"we expected that {finding.expected}, but the assignment may not ask for that"
+            return unknown(f"{entries}{finding.happened}; {wish}", run)
         if self.style.order and len(run.typed) + run.unread != len(self.style.order):
             return unknown("it asks for its entries in an order of its own, which this run can't follow", run)
         return unknown(self._doubts[""], run) if "" in self._doubts else finding
@@ -240,7 +276,7 @@ class Session:
         last = len(run.entries) - len(self.style.lead_in) - 1
         if not self.style.joiner or not run.failure or run.hit_limit or last < 0:
             return False
-        return len(script[last]) != self._group_size and not any(map(PLACEHOLDER.fullmatch, script[last]))
+        return sum(map(bool, script[last])) != self._group_size and not any(map(PLACEHOLDER.fullmatch, script[last]))
 
     def stock_lines(self, run: Run) -> set[str]:
         """Those that the first run printed too, though its entries were different, and that had none of its results."""

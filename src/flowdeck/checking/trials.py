@@ -1,16 +1,19 @@
 """Judges a check's runs: give some entries, then look at what was printed and whether the program goes on."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import filterfalse, starmap
 
 from flowdeck.checking.meanings import judge_meanings
 from flowdeck.checking.numbers import NumberJudge
 from flowdeck.checking.printed import judge_printed
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown, worst
-from flowdeck.checking.screens import Sought, has, in_words, last_lines, lines_of, numbers_in, quoted
-from flowdeck.checking.session import Session
+from flowdeck.checking.screens import Sought, has, in_words, last_lines, lines_of, listed, numbers_in, quoted
+from flowdeck.checking.session import Session, goes_on_as
 from flowdeck.checking.tables import judge_rows
 from flowdeck.checking.vocabulary import Check, Then, Trial, scripts_of
+from flowdeck.checking.words import WORD
 from flowdeck.runner.console import Failure, Run
 
 
@@ -57,12 +60,13 @@ class TrialJudge:
     def judge(self) -> Finding:
         """First each run by itself, and then the runs together."""
         findings = []
-        for trial in self.check.runs:
+        trials = self.session.own_trials(self.check)
+        for trial in trials:
             if trial.only_if and not self._holds(trial.only_if.enter, trial.only_if.shows):
                 continue
             if (finding := self._trial(trial)) is None:
                 continue
-            findings.append(self.session.allowing_for(trial, finding))
+            findings.append(self._settled(trial, finding))
             if (run := finding.run) and run.hit_limit:
                 return worst(findings)  # the rest would each take as long
         if not findings:
@@ -70,7 +74,31 @@ class TrialJudge:
         runs = self.session.usable_runs(self.check)
         together = [*self.numbers.judge(self.check), *judge_meanings(self.session, runs)]
         together += [(trial, judge_rows(trial, run)) for trial, run in runs if trial.rows]
-        return worst([*findings, *(self.session.allowing_for(trial, finding) for trial, finding in together)])
+        found = worst([*findings, *starmap(self._settled, together), *self._silent_refusals(trials)])
+        if found.verdict is Verdict.MET and len(trials) < len(self.check.runs):
+            return found._replace(reason="the runs in which it wrongly ends or goes on are left to the check for that")
+        return found
+
+    def _settled(self, trial: Trial, finding: Finding) -> Finding:
+        """A run that stops short shows only the entries that were read, but what is expected is for them all."""
+        if (run := finding.run) and run.unread and finding.verdict is Verdict.NOT_MET:
+            ways = map(self.session.entries, scripts_of(trial.enter))
+            entries = max(ways, key=lambda way: len(way) == len(run.typed) + run.unread)
+            expected = f"with {listed(entries)}, {finding.expected}"
+            if self.check.is_about_going_on:
+                expected = "it waits for another entry"
+            finding = finding._replace(expected=expected, happened=self._what_happened(run))
+        return self.session.allowing_for(trial, finding)
+
+    def _silent_refusals(self, trials: list[Trial]) -> Iterator[Finding]:
+        """A bad entry that gets no message, where others do, may have slipped past the test that was meant for it."""
+        refused = [own for own in trials if own.refused and own.means is None and not own.only_if]
+        runs = [self.session.run(scripts_of(own.enter)[0], own.then) for own in refused]
+        runs = [run for run in runs if run.is_waiting]
+        if told := next(filter(self.session.messages, runs), None):
+            for run in filterfalse(self.session.messages, runs):
+                others = f"though with {listed(told.entries)} it prints {quoted(self.session.messages(told)[:1])}"
+                yield unknown(f"with {listed(run.entries)} it has no message, {others}, so it may miss that case", run)
 
     def _holds(self, enter: str, sought: Sought) -> bool:
         """Plain English hides the answer, so then the run itself is left to say that."""
@@ -106,7 +134,8 @@ class TrialJudge:
 
     def _finding(self, trial: Trial, run: Run) -> Finding:
         expected = self._expected(trial)
-        if finding := cannot_go_on(run, expected if trial.shows is not None else "it runs with no error"):
+        is_plain = trial.shows is not None and self.check.label_of(trial) is None
+        if finding := cannot_go_on(run, expected if is_plain else "it runs with no error"):
             return finding
         if trial.prints and (finding := judge_printed(trial.prints, run)):
             return finding
@@ -119,7 +148,14 @@ class TrialJudge:
                 f"it shows {_named(trial.shows)} before the last entry and not after, which may be allowed", run
             )
         problem = self._shown(trial, run) or self._not_shown(trial, run) or self._going_on(trial, run)
+        if problem and self._may_be_a_tally(trial, run):
+            return unknown(f"as it ends, {problem}, which may be a result or some other number", run)
         return Finding(Verdict.NOT_MET, expected, problem, run) if problem else ALL_WELL
+
+    def _may_be_a_tally(self, trial: Trial, run: Run) -> bool:
+        """Where results are bare numbers, a closing count of the rounds looks like one."""
+        is_told_to_end = trial.refused and trial.then is Then.ENDS and run.is_finished and not run.unread
+        return is_told_to_end and self.session.goes_round and not WORD.search(" ".join(self.session.usual_results))
 
     def _showed_it_early(self, sought: Sought | list[Sought], run: Run) -> bool:
         """As a running total does, where the last entry only ends the program."""
@@ -178,8 +214,7 @@ class TrialJudge:
         return f"it printed {quoted(wrong[:1])}" if wrong else ""
 
     def _going_on(self, trial: Trial, run: Run) -> str:
-        is_as_wanted = not run.unread and run.is_waiting == (trial.then is Then.WAITS)
-        return self._what_happened(run) if trial.then and not is_as_wanted else ""
+        return self._what_happened(run) if trial.then and not goes_on_as(trial.then, run) else ""
 
     def _what_happened(self, run: Run) -> str:
-        return in_words(run) + ("" if not run.unread else " before it had read every entry")
+        return in_words(run) + " before it had read every entry" * bool(run.unread and run.is_finished)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cache
+from operator import eq
 
 PLACEHOLDER = re.compile(r"\{(.+)\}")
 Line = tuple[str, ...]  # entries that a program may take on one line
@@ -82,6 +83,12 @@ class Check:
     def is_about_structure(self) -> bool:
         about_steps = self.functions or self.loop or self.array or self.never_calls
         return bool(about_steps or self.classes or self.class_names or self.subclass or self.record)
+
+    @property
+    def is_about_going_on(self) -> bool:
+        """All that it looks at is whether the program waits or ends."""
+        bare = (Trial(own.enter, then=own.then, may_refuse=own.may_refuse, doubtful=own.doubtful) for own in self.runs)
+        return any(own.then for own in self.runs) and all(map(eq, bare, self.runs))
 
     def label_of(self, trial: Trial) -> str | None:
         """The label that the run's `shows` has, if it has one."""

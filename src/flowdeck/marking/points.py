@@ -14,6 +14,7 @@ class PointsRow:
     def __init__(self, row: Criterion, assignment: Assignment, written: list[Check], result: StudentResult) -> None:
         self.row = row
         self.checks = [check for check in written if {check.id, check.requirement} & set(row.checks)]
+        self.written = {check.text for check in written}
         self.has_all = ALL_CHECKS in row.checks
         parts = enumerate(zip(assignment.programs, result.parts, strict=True), 1)
         self.parts = {number: part for number, (program, part) in parts if self._is_about(program)}
@@ -31,6 +32,9 @@ class PointsRow:
         if any(own.is_skipped for part in running for own in self._outcomes(part)):
             why = f"some checks for “{text}” could not be tried after a fault, and are counted as met"
             return Evidence(f"Not tried: {text}", why, needs_eyes=True)
+        if any(self._fewest_slips(part) < len(self._failed(part)) for part in running):
+            why = f"one slip may be why several checks for “{text}” fail, so they are counted as one"
+            return Evidence(f"One slip or several: {text}", why, needs_eyes=True)
         return None
 
     def prices(self, evidence: Evidence, number: int) -> bool:
@@ -47,13 +51,22 @@ class PointsRow:
         return is_handed_in and has_a_check and name in (self.row.programs or [name])
 
     def _share(self, number: int, evidence: list[Evidence]) -> float:
-        """From 0 to 1. A check that fails in two forms is lost once."""
+        """From 0 to 1."""
         part = self.parts[number]
         if self._is_void(part) or any(self._is_lost_for(own) for own in evidence if number in own.parts):
             return 0
-        outcomes = self._outcomes(part)
-        failed = {own.text for own in outcomes if own.verdict is Verdict.NOT_MET}
-        return 1 - len(failed) / len({own.text for own in outcomes}) if outcomes else 1
+        texts = {own.text for own in self._outcomes(part)}
+        return 1 - self._fewest_slips(part) / len(texts) if texts else 1
+
+    def _failed(self, part: PartResult) -> list[CheckOutcome]:
+        """A check that fails in two forms is there once."""
+        return list({own.text: own for own in self._outcomes(part) if own.verdict is Verdict.NOT_MET}.values())
+
+    def _fewest_slips(self, part: PartResult) -> int:
+        """One may explain the checks that fail on the same entries; or all the derived ones, which share their runs."""
+        failed = self._failed(part)
+        written = [own for own in failed if own.text in self.written]
+        return len({tuple(own.entries) or own.text for own in written}) + (len(written) < len(failed))
 
     def _outcomes(self, part: PartResult) -> list[CheckOutcome]:
         named = {(check.requirement, check.text) for check in self.checks}
