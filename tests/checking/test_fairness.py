@@ -13,6 +13,7 @@ from flowdeck.checking.results import Verdict
 from flowdeck.checking.vocabulary import Check, Plays, Trial
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import find_program
+from flowdeck.course.checks_file import checklist_for
 from flowdeck.target import Target
 
 ANSWERS = Path(__file__).parent / "answers"  # model-labelled
@@ -49,6 +50,9 @@ SPOILED = [
     ("part1", '    print("Goodbye!")\n', "", "goodbye"),
     ("part1", '    print("Goodbye!")\n', '        print("Goodbye!")\n', "goodbye"),
     ("part1", "        if first == 0 or", '        print("Welcome to Card Sums!")\n        if first == 0 or', "greets"),
+    ("part1", "total = first + second", "total = min(first + second, 21)", "shows the sum"),
+    ("part1", '    print("Goodbye!")', '    show_sum(0, 0)\n    print("Goodbye!")', "no sum"),
+    ("part2", "len(entry) == 1", "len(entry) <= 1", "empty"),
     ("part2", ' or entry == "Q"', "", "J, Q and K"),
     ("part2", "value = 11", "value = 1", "A as 11"),
     ("part3", "value = read_ace()", "value = 11", "1 or 11"),
@@ -116,6 +120,36 @@ def test_an_ace_may_be_chosen_from_a_menu_that_tells_the_truth(question, worth_1
 """
     report = check_answer(target(PART3.replace(CHOSEN_ACE, menu)), find_program("part3"))
     assert report.verdict is verdict, failures(report)
+
+
+def marked(source, target):
+    """With the checks that only a marker has."""
+    return examine(target(source), checklist_for(find_program("part1"), with_hidden=True))
+
+
+def doubts(report):
+    assert not failures(report)
+    return [result.reason for result in report.results if result.verdict is Verdict.NOT_CHECKED]
+
+
+def test_cards_that_stop_at_10_leave_the_asterisk_to_the_marker(target):
+    report = marked(PART1.replace(", '11'", ""), target)
+    [doubt] = doubts(report)
+    assert doubt.startswith("with 4, 11, it printed “No good") and any("takes 11" in own for own in report.warnings)
+
+
+def test_a_bad_card_with_no_message_is_doubted_only_if_others_have_one(target):
+    drops_it = BOTH_ON_ONE_LINE.replace(
+        "    if a < 1 or b < 1", "    if b < 0:\n        continue\n    if a < 1 or b < 1"
+    )
+    [doubt] = doubts(marked(drops_it, target))
+    assert doubt.startswith("with 3,-5 it has no message") and "“Not valid”" in doubt
+    assert marked(drops_it.replace('print("Not valid")', "pass"), target).passed
+
+
+def test_a_bare_number_at_the_end_may_be_a_count_and_not_a_sum(target):
+    source = PART1.replace('"Total", ', "").replace('print("Cheerio")', 'print("Cheerio. Slips:")\nprint(0)')
+    assert "may be a result" in doubts(marked(source, target))[0]
 
 
 def test_plain_english_is_neither_a_pass_nor_a_fail(target):
