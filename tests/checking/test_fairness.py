@@ -13,7 +13,6 @@ from flowdeck.checking.results import Verdict
 from flowdeck.checking.vocabulary import Check, Plays, Trial
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import find_program
-from flowdeck.course.checks_file import checklist_for
 from flowdeck.target import Target
 
 ANSWERS = Path(__file__).parent / "answers"  # model-labelled
@@ -123,8 +122,7 @@ def test_an_ace_may_be_chosen_from_a_menu_that_tells_the_truth(question, worth_1
 
 
 def marked(source, target):
-    """With the checks that only a marker has."""
-    return examine(target(source), checklist_for(find_program("part1"), with_hidden=True))
+    return check_answer(target(source), find_program("part1"), with_hidden=True)
 
 
 def doubts(report):

@@ -166,7 +166,8 @@ def test_one_document_may_hold_all_the_parts(unclear):
 
 def test_a_text_with_two_readings_loses_nothing_that_depends_on_which(unclear, target):
     assert results(unclear["greets first"])[:2] == ["not checked"] * 2
-    checked = check_answer(target(UNCLEAR["either language"]["part1.txt"], "a.txt"), catalog.find_program("part1"))
+    answer = target(UNCLEAR["either language"]["part1.txt"], "a.txt")
+    checked = check_answer(answer, catalog.find_program("part1"), with_hidden=True)
     assert checked.results[0].verdict == "not checked"  # Python would join the cards as text
     for verdict in ("met", "not met", "not checked"):
         count = sum(own.verdict == verdict for own in checked.results)

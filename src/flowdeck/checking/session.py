@@ -265,7 +265,7 @@ class Session:
             return ALL_WELL
         if trial.doubtful:
             entries = "" if finding.happened.startswith("with ") else f"with {listed(run.entries)}, "
-            wish = f"we expected that {finding.expected}, but the assignment may not ask for that"
+            wish = f"what we look for is that {finding.expected}, but the assignment may not ask for that"
             return unknown(f"{entries}{finding.happened}; {wish}", run)
         if self.style.order and len(run.typed) + run.unread != len(self.style.order):
             return unknown("it asks for its entries in an order of its own, which this run can't follow", run)

@@ -84,9 +84,8 @@ class TrialJudge:
         if (run := finding.run) and run.unread and finding.verdict is Verdict.NOT_MET:
             ways = map(self.session.entries, scripts_of(trial.enter))
             entries = max(ways, key=lambda way: len(way) == len(run.typed) + run.unread)
-            expected = f"with {listed(entries)}, {finding.expected}"
-            if self.check.is_about_going_on:
-                expected = "it waits for another entry"
+            in_full = f"with {listed(entries)}, {finding.expected}"
+            expected = "it waits for another entry" if self.check.is_about_going_on else in_full
             finding = finding._replace(expected=expected, happened=self._what_happened(run))
         return self.session.allowing_for(trial, finding)
 
@@ -217,4 +216,4 @@ class TrialJudge:
         return self._what_happened(run) if trial.then and not goes_on_as(trial.then, run) else ""
 
     def _what_happened(self, run: Run) -> str:
-        return in_words(run) + " before it had read every entry" * bool(run.unread and run.is_finished)
+        return in_words(run) + " instead of asking for another entry" * bool(run.unread and run.is_finished)

@@ -144,5 +144,6 @@ def _may_be_far_out(program: CourseProgram, form: FormResult) -> bool:
 
 
 def _what_happened(fault: CheckOutcome) -> str:
-    entries = " ".join(fault.entries[:MOST_ENTRIES]) + " …" * (len(fault.entries) > MOST_ENTRIES)
+    typed = [entry or "“”" for entry in fault.entries[:MOST_ENTRIES]]
+    entries = " ".join(typed) + " …" * (len(fault.entries) > MOST_ENTRIES)
     return f"with {entries}, {fault.happened}" if entries and not fault.happened.startswith("with ") else fault.happened
