@@ -102,7 +102,7 @@ def test_a_slip_in_asking_again_fails_only_the_check_for_that(target):
 
 def test_with_no_validation_at_all_the_error_message_is_missed_too(target):
     _, words, _ = shipping_with("weight <= 0", "False", target)
-    assert words.verdict is Verdict.NOT_MET and f"as with {words.entries[0]}," not in words.happened
+    assert words.happened == "with 0 you print the same as with 0.1, but 0 calls for “Weight must be positive”"
 
 
 def test_what_is_expected_of_a_run_that_stops_short_names_all_its_entries(target):

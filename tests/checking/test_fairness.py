@@ -226,6 +226,12 @@ def test_a_running_total_is_not_failed_for_coming_early(step, verdict, target):
     assert examine(target(source), Checklist("", [Check("", runs=[Trial("3 9 0", shows=12)])], [])).verdict is verdict
 
 
+def test_a_run_that_stops_short_is_not_compared_with_itself(target):
+    runs = [Trial("0", means="too small"), Trial("0 5", means="big"), Trial("5", means="big")]
+    [result] = examine(target('n = int(input())\nprint("big")\n'), Checklist("", [Check("", runs=runs)], [])).results
+    assert result.happened == "with 0 you print the same as with 5, but 0 calls for “too small”"
+
+
 def test_a_mark_on_every_result_does_not_count_as_marking_one(target):
     decorated = PART1.replace(', "*"', "").replace('"Total"', '"* Total"')
     [failure] = failures(check_answer(target(decorated), find_program("part1")))

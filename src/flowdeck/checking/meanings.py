@@ -166,10 +166,10 @@ class _Judge:
             if self._is_a_refusal(saying) and saying.run.is_waiting and saying.lines <= usual:
                 yield self._failure(saying, f"you print {quoted(lines_of(saying.run.screens[-1])) or 'nothing'}")
 
-    def _blame(self, one: Saying, other: Saying) -> tuple[bool, float]:
-        """Of two that print the same, the one that lacks its own words, or is the rarer among its kind."""
+    def _blame(self, one: Saying, other: Saying) -> tuple[bool, float, bool]:
+        """Of two that print the same, the one that lacks its words, is the rarer of its kind, or needs a message."""
         lacks_its_words = not one.words & self._telling(one, other)
-        return one.trial.doubtful or lacks_its_words, -len(one.cases) / self.share[one.means]
+        return one.trial.doubtful or lacks_its_words, -len(one.cases) / self.share[one.means], bool(one.means)
 
     def _merged(self, one: Saying, other: Saying) -> Iterator[tuple[Trial, Finding]]:
         if self._blame(one, other) < self._blame(other, one):

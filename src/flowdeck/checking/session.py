@@ -203,9 +203,12 @@ class Session:
         """Without those on which it wrongly ends or goes on, if another check fails for that: one slip is one fault."""
         if check.is_about_going_on or not self._astray:
             return check.runs
-        runs = [self.run(scripts_of(trial.enter)[0], trial.then) for trial in check.runs]
-        kept = [trial for trial, run in zip(check.runs, runs, strict=True) if run.entries not in self._astray]
-        return kept if {trial.means for trial in kept} == {trial.means for trial in check.runs} else check.runs
+        cases = [(trial, self.run(scripts_of(trial.enter)[0], trial.then)) for trial in check.runs]
+        kept = [trial for trial, run in cases if run.entries not in self._astray]
+        if {trial.means for trial in kept} == {trial.means for trial in check.runs}:
+            return kept
+        # A message that is never given is a fault of its own.
+        return [trial for trial, run in cases if not (run.unread and run.entries in self._astray)] or check.runs
 
     @cached_property
     def _astray(self) -> set[tuple[str, ...]]:
