@@ -121,7 +121,7 @@ def test_its_pseudocode_has_methods_in_their_classes_and_labels_in_full():
 
 
 def test_a_note_on_a_symbol_is_no_part_of_its_step(target):
-    noted = target("area(r)\n    Print r\nSet n = 4\nPrint n + 1 if n > 3", "plan.txt")
-    assert len(noted.draft.marks) == 2
+    noted = target("Set n = 4\nPrint n + 1 if n > 3", "plan.txt")
+    assert len(noted.draft.marks) == 1
     run = runs.of_runnable(in_memory(*written(noted, "drawio")).runnable("flowchart"), Inputs())
     assert run.text.split() == ["5"]

@@ -11,6 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from docx.oxml import OxmlElement
 from support import jobs
 from support.answers import IN_ENGLISH, NO_ASTERISK, PART1, PART2, PART3, PARTS, PSEUDOCODE, written, zipped
+from support.fragile_marker import FragileMarker
 from support.running import ROOT, flowdeck
 from support.small_class import RIGHT, assignment_in
 
@@ -359,7 +360,7 @@ def test_a_step_that_goes_wrong_is_left_out_and_the_rest_go_on(real_workers):
 
 
 def test_a_file_that_kills_its_worker_costs_only_its_own_part(tmp_path, monkeypatch, real_workers):
-    monkeypatch.setattr(whole_class, "Marker", jobs.FragileMarker)
+    monkeypatch.setattr(whole_class, "Marker", FragileMarker)
     written(tmp_path, {"c/ann/part1 die.py": PART1, "c/ann/part2.py": PART2, "c/bo/part1.py": PART1})
     assignment = catalog.find_assignment("card-sums")
     roster = whole_class.find_students(assignment, tmp_path / "c", tmp_path / "out")

@@ -4,8 +4,6 @@ import os
 import pickle
 import time
 
-from flowdeck.marking.marker import Marker
-
 
 def run_all_here(work, jobs, seconds_a_step):
     """Stands in for `workers.run_all` outside a sweep, since starting a worker is most of a small class's time."""
@@ -31,12 +29,3 @@ def go_wrong(step):
         os._exit(3)
     if "raise" in step:
         raise KeyError(step)
-
-
-class FragileMarker(Marker):
-    def __call__(self, student, failed, announce):
-        def announce_and_go_wrong(step):
-            announce(step)
-            go_wrong(step)
-
-        return super().__call__(student, failed, announce_and_go_wrong)
