@@ -17,6 +17,7 @@ from flowdeck.course.assignment import read_assignment
 from flowdeck.course.catalog import find_assignment
 from flowdeck.course.checks_file import written_checks
 from flowdeck.course.hand_ins import hand_in_files
+from flowdeck.course.own_work import own_work
 from flowdeck.documents.heading import Heading
 from flowdeck.intake.texts import Files
 from flowdeck.marking.marker import Marker
@@ -38,6 +39,7 @@ from flowdeck.publishing.package import assignment_files
 from flowdeck.publishing.site.assignment_pages import AssignmentPages
 from flowdeck.target import Target
 
+DERIVED = ROOT / "tests/checking/answers/derived"
 CARDS = find_assignment("card-sums")
 SUBTRACTS = PART1.replace('", first + second)', '", first - second)')
 FLAT = [StandardFault(Standard.INDENTATION, "line 7 is not indented")]
@@ -46,7 +48,11 @@ MISSING, PHOTO = {"presence": Presence.MISSING}, {"presence": Presence.NEEDS_EYE
 
 @cache
 def checked(text, name="a.py"):
-    report = check_answer(Target(Path(name), Files({name: text})), CARDS.programs[0])
+    return outcomes(text, name, CARDS.programs[0])
+
+
+def outcomes(text, name, program):
+    report = check_answer(Target(Path(name), Files({name: text})), program)
     return list(map(CheckOutcome.of, report.results))
 
 
@@ -67,12 +73,26 @@ def proposed(*parts, assignment=CARDS):
     [
         (PART1, "5: every file"),
         (PART1.replace("== 21", ">= 21"), "4: .*asterisk.*with 11 11, it printed “Total 22 \\*”$"),
-        (SUBTRACTS, "4: [^;]*sum of two cards[^;]*$"),
+        (SUBTRACTS, r"at most 4: [^;]*sum of two cards” on (\d+) of \1 runs[^;]*; judge whether"),
+        (PART1.replace("== 21", "!= 21"), "4: [^;]*asterisk[^;]* on [4-6] of 6 runs[^;]*$"),
+        (
+            PART1.replace("first + second != 0", "first != 0 and second != 0"),
+            "4: [^;]*Two zeros[^;]* on [3-7] of 7 runs[^;]*$",
+        ),
         (NO_ASTERISK.replace('print("Hello there")', "").replace("Cheerio", ""), "at most 4: .*only slightly wrong"),
         (PART1.replace("def read_card():", "def read_card()"), "2: .*line 1"),
         ('print("hi")', "2: "),
     ],
-    ids=["right", "one fault", "one that others need", "three faults", "not Python", "no attempt"],
+    ids=[
+        "right",
+        "one fault",
+        "no sum is right",
+        "a detail",
+        "no result at stake",
+        "three faults",
+        "not Python",
+        "no attempt",
+    ],
 )
 def test_a_programs_level_follows_from_its_checks(text, expected):
     assert re.match(expected, str(proposed(part(results=checked(text)))))
@@ -89,7 +109,7 @@ def test_the_lowest_level_counts_and_its_evidence_comes_first():
     wrong = {"results": checked(NO_ASTERISK)}
     assert str(proposed(part(**wrong), part(MISSING))).startswith("1: Part 2's flowchart is missing; Part 1's")
     assert str(proposed(part(**wrong, standard_faults=FLAT))).startswith("3: in Part 1's pseudocode, line 7")
-    assert proposed(part(results=checked(SUBTRACTS)), part(results=checked('print("hi")'))).shown == "2"
+    assert proposed(part(**wrong), part(results=checked('print("hi")'))).shown == "2"
     assert str(proposed(*[part(MISSING, **MISSING)] * 3)) == "0: nothing was handed in"
 
 
@@ -135,15 +155,18 @@ def test_requirements_that_no_check_covers_need_eyes():
     assert str(proposed(assignment=find_assignment("chicken-foot"))).startswith("at most 5: no check covers C3, C4")
 
 
-@pytest.mark.some(2)
 @pytest.mark.parametrize(
-    ("name", "expected"), [("grade/wrong_04.txt", "4"), ("fee/wrong_2.py", "at most 4"), ("fee/right_1.py", "5")]
+    ("folder", "text", "expected"),
+    [
+        ("grade", (DERIVED / "grade/wrong_04.txt").read_text("utf-8"), "4: "),
+        ("leap", 'year = int(input("Year? "))\nprint("Not a leap year")', r"at most 4: .* on (\d+) of \1 runs:"),
+    ],
+    ids=["a boundary", "a fixed answer"],
 )
-def test_a_lone_check_that_fails_on_an_example_may_be_more_than_a_slip(name, expected):
-    file = ROOT / "tests/checking/answers/derived" / name
-    assignment = read_assignment(file.parent / "assignment.toml")
-    results = list(map(CheckOutcome.of, check_answer(Target(file), assignment.programs[0]).results))
-    assert proposed(part(results=results), assignment=assignment).shown == expected
+def test_an_answer_in_words_that_is_often_wrong_is_more_than_a_slip(folder, text, expected):
+    assignment = read_assignment(DERIVED / folder / "assignment.toml")
+    results = outcomes(text, "a.py" if folder == "leap" else "a.txt", assignment.programs[0])
+    assert re.match(expected, str(proposed(part(results=results), assignment=assignment)))
 
 
 TWO_PARTS = """title = "T"
@@ -214,14 +237,63 @@ def test_a_rows_points_are_shared_among_its_parts_and_then_its_checks(tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new", "shown"),
-    [("<= 0", "< 0", "7.33"), ("while weight", "if weight", "7.33"), ("* 2\n", "* 2 + wieght\n", "at most 7.33")],
+    [
+        ("<= 0", "< 0", "7.33"),
+        ("while weight", "if weight", "7.33"),
+        ("* 2\n", "* 2 + wieght\n", "at most 7.33"),
+        ("{cost:.2f}", "{cost + 1:.2f}", "at most 7.33"),
+    ],
 )
 def test_one_slip_costs_one_of_the_derived_checks(old, new, shown):
     """Each of its three checks is worth a third of 8 points."""
-    assignment = read_assignment(ROOT / "tests/checking/answers/derived/shipping/assignment.toml")
+    assignment = read_assignment(DERIVED / "shipping/assignment.toml")
     text = (assignment.folder / "solution.py").read_text("utf-8").replace(old, new)
-    report = check_answer(Target(Path("a.py"), Files({"a.py": text})), assignment.programs[0])
-    assert proposed(part(results=list(map(CheckOutcome.of, report.results))), assignment=assignment).shown == shown
+    assert proposed(part(results=outcomes(text, "a.py", assignment.programs[0])), assignment=assignment).shown == shown
+
+
+@pytest.mark.parametrize(
+    ("checks", "failed_runs", "run_count", "shown"),
+    [("all", 3, 9, "10.5"), ("all", 4, 9, "at most 10.5"), ("all", 0, 0, "at most 10.5"), ("one", 8, 8, "8.5")],
+    ids=["a third", "more", "never counted", "with points of its own"],
+)
+def test_a_check_that_fails_widely_needs_eyes_unless_it_is_priced(checks, failed_runs, run_count, shown, tmp_path):
+    assignment = with_rubric(tmp_path, POINTS.replace('"one", "two"', f'"{checks}"'))
+    one, two, _ = failing("one")
+    wrong = part(results=[replace(one, failed_runs=failed_runs, run_count=run_count), two])
+    assert proposed(wrong, part(results=failing()), assignment=assignment).shown == shown
+
+
+IN_PYTHON, IN_PSEUDOCODE = "n = int(input())\nprint(n * 2)\n", "Declare Integer n\nInput n\nDisplay n * 2\n"
+ANY_LANGUAGE = """title = "T"
+hand_in = [{ kind = "program", programs = ["twice"] }]
+programs = [{ name = "twice", source = "a.py" }]
+"""
+TWICE = 'checks = [{ text = "It doubles", runs = [{ enter = "4", shows = 8 }, { enter = "7", shows = 14 }] }]'
+
+
+def test_a_program_may_be_handed_in_as_source_or_as_pseudocode(tmp_path):
+    written(tmp_path, {"assignment.toml": ANY_LANGUAGE, "checks.toml": TWICE, "a.py": IN_PYTHON})
+    assignment = read_assignment(tmp_path / "assignment.toml")
+    assert "The Python, C++ or pseudocode of" in AssignmentPages(assignment, student=True).snippet("hand-in")
+
+    def submitted(name, text):
+        work = own_work(assignment, [Target(Path(name), Files({name: text}))], print)
+        return hand_in_files(assignment, Heading(), print, pseudocode_format="txt", work=work)
+
+    source, pseudocode = submitted("mine.py", IN_PYTHON), submitted("mine.pseudo", IN_PSEUDOCODE)
+    assert (source, list(pseudocode)) == ({"mine.py": IN_PYTHON.encode()}, ["twice-pseudocode.txt"])
+    for files, expected in (
+        (source, "5: "),
+        (pseudocode, "5: "),
+        (pseudocode | {"mine.py": IN_PYTHON.replace("2", "3")}, "5: "),
+        (source | {"mine.pseudo": IN_PSEUDOCODE.replace("2", "3")}, "5: "),
+        ({"mine.py": IN_PYTHON.replace("2", "3"), "mine.png": b"a photo"}, "at most 4: the source fails"),
+        ({"mine.png": b"a photo"}, "at most 5: look at the program"),
+    ):
+        written(tmp_path / "ann", files)
+        student = Student("ann", files=[SentFile([name], str(tmp_path / "ann" / name)) for name in files])
+        marked = Marker(assignment, run_python=False)(student, {}, lambda step: None)
+        assert str(propose(assignment, marked.result)).startswith(expected)
 
 
 def test_a_part_that_is_not_to_be_handed_in_costs_no_points(tmp_path):

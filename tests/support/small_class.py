@@ -23,7 +23,7 @@ runs = [{ enter = "21", shows = 42 }]
 
 [[checks]]
 text = "It keeps the minus"
-runs = [{ enter = "-4", shows = -8 }]
+runs = [{ enter = "-4", shows = -8 }, { enter = "4", shows = 8 }, { enter = "6", shows = 12 }]
 """
 POINTS = """\
 [[rubric.points]]

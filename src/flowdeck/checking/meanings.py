@@ -179,11 +179,15 @@ class _Judge:
             return
         pairs = [(case, run) for case, (_, run) in product(one.cases, other.cases) if case[1].entries != run.entries]
         if not pairs:  # it ended before the entry that tells them apart
-            yield self._fault(one._replace(cases=[max(one.cases, key=lambda case: case[1].unread)]))
+            yield self._fault(one._replace(cases=sorted(one.cases, key=lambda case: -case[1].unread)))
             return
         case, rival = min(pairs, key=lambda pair: _distance(pair[0][1], pair[1]))
         same = "the same" if case[1].screens[-1] == rival.screens[-1] else "the same words"
-        yield self._failure(one._replace(cases=[case]), f"you print {same} as with {listed(rival.entries)}")
+        # Two answers that it never tells apart both fail, or a fixed answer would be right much of the time.
+        are_answers = all(own.means and not self._is_a_refusal(own) for own in (one, other))
+        is_fixed = are_answers and all(len(own.cases) == self.share[own.means] for own in (one, other))
+        cases = [case, *one.cases, *other.cases * is_fixed]
+        yield self._failure(one._replace(cases=cases), f"you print {same} as with {listed(rival.entries)}")
 
     def _differ_in_numbers(self, one: Saying, other: Saying) -> bool:
         """As `Quadrant 1` and `Quadrant 2` do, or `Shipping: 0` where we look for `Shipping is free`."""
@@ -218,7 +222,8 @@ class _Judge:
             return saying.trial, unknown(f"{happened}, if the assignment asks for one", run)
         expected = f"it says “{means}”, in any words" if means else "it takes these entries as usual"
         expected = "it refuses that, with a message" if means == A_REFUSAL else expected
-        return saying.trial, Finding(Verdict.NOT_MET, expected, happened, run)
+        failed = frozenset(trial.enter for trial, _ in saying.cases if not trial.doubtful)
+        return saying.trial, Finding(Verdict.NOT_MET, expected, happened, run, failed_runs=failed)
 
     def _doubt(self, one: Saying, other: Saying) -> tuple[Trial, Finding]:
         one, other = (one, other) if one.means else (other, one)

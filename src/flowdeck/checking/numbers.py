@@ -196,7 +196,6 @@ class Result:
                     yield trial, Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
                 elif right[0].label <= other.label:
                     yield trial, unknown(f"for {self._in_words(trial)}, {happened}", run)
-                return
 
 
 def _results(session: Session, check: Check) -> list[Result]:

@@ -31,6 +31,8 @@ class Finding(NamedTuple):
     happened: str = ""
     run: Run | None = None  # the run that shows it
     reason: str = ""  # why it was not checked, or what was left out
+    failed_runs: frozenset[str] = frozenset()  # each one that has the fault, by its `enter`
+    run_count: int = 0  # of those that were judged right or wrong; 0 if the check didn't get through its runs
 
 
 ALL_WELL = Finding(Verdict.MET)
@@ -55,6 +57,8 @@ class CheckResult(NamedTuple):
     happened: str = ""
     run: Run | None = None
     reason: str = ""
+    failed_runs: frozenset[str] = frozenset()
+    run_count: int = 0
     hint: str = ""
     is_skipped: bool = False  # not checked only because a check that it needs was not met
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import filterfalse, starmap
+from itertools import filterfalse
 
 from flowdeck.checking.meanings import judge_meanings
 from flowdeck.checking.numbers import NumberJudge
@@ -45,6 +45,15 @@ def _judge_text(text: str, run: Run) -> Finding | None:
     return Finding(Verdict.NOT_MET, f"it shows “{text}”", in_words(run), run)
 
 
+def _with_its_extent(failure: Finding, findings: list[tuple[Trial, Finding]]) -> Finding:
+    """A run that is in doubt counts neither way."""
+    runs: dict[Verdict, set[str]] = {verdict: set() for verdict in Verdict}
+    for trial, finding in findings:
+        runs[finding.verdict] |= {trial.enter, *finding.failed_runs}
+    failed, right = runs[Verdict.NOT_MET], runs[Verdict.MET] - runs[Verdict.NOT_CHECKED]
+    return failure._replace(failed_runs=frozenset(failed), run_count=len(failed | right))
+
+
 class TrialJudge:
     """`is_pseudocode`: there Display always ends its line, so a mark alone on the next line counts as beside."""
 
@@ -59,22 +68,25 @@ class TrialJudge:
 
     def judge(self) -> Finding:
         """First each run by itself, and then the runs together."""
-        findings = []
+        findings: list[tuple[Trial, Finding]] = []
         trials = self.session.own_trials(self.check)
         for trial in trials:
             if trial.only_if and not self._holds(trial.only_if.enter, trial.only_if.shows):
                 continue
             if (finding := self._trial(trial)) is None:
                 continue
-            findings.append(self._settled(trial, finding))
+            findings.append((trial, self._settled(trial, finding)))
             if (run := finding.run) and run.hit_limit:
-                return worst(findings)  # the rest would each take as long
+                return worst(own for _, own in findings)  # the rest would each take as long
         if not findings:
             return unknown("it doesn't take the entries that would show this")
         runs = self.session.usable_runs(self.check)
         together = [*self.numbers.judge(self.check), *judge_meanings(self.session, runs)]
         together += [(trial, judge_rows(trial, run)) for trial, run in runs if trial.rows]
-        found = worst([*findings, *starmap(self._settled, together), *self._silent_refusals(trials)])
+        findings += [(trial, self._settled(trial, finding)) for trial, finding in together]
+        found = worst([*(own for _, own in findings), *self._silent_refusals(trials)])
+        if found.verdict is Verdict.NOT_MET:
+            return _with_its_extent(found, findings)
         if found.verdict is Verdict.MET and len(trials) < len(self.check.runs):
             return found._replace(reason="the runs in which it wrongly ends or goes on are left to the check for that")
         return found

@@ -85,6 +85,13 @@ class Check:
         return bool(about_steps or self.classes or self.class_names or self.subclass or self.record)
 
     @property
+    def is_about_results(self) -> bool:
+        """It looks at what every answer must work out, or at whether a game can be played at all."""
+        runs = [own for own in self.runs if not (own.only_if or own.refused)]
+        has_results = any(own.shows is not None or own.means or own.rows or own.prints for own in runs)
+        return has_results or self.plays is Plays.TO_AN_END
+
+    @property
     def is_about_going_on(self) -> bool:
         """All that it looks at is whether the program waits or ends."""
         bare = (Trial(own.enter, then=own.then, may_refuse=own.may_refuse, doubtful=own.doubtful) for own in self.runs)

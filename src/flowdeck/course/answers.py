@@ -35,7 +35,7 @@ def check_answer(
     report = examine(as_checked, checklist, PythonRunner if run_python else None)
     if (extract := as_checked.found_extract) is None:
         return report
-    if (program.is_handed_in_as_source or not program.assignment.class_notation()) and (
+    if (program.may_be_handed_in_as_source or not program.assignment.class_notation()) and (
         python := _as_python(as_checked)
     ):
         report = _agreed(report, examine(python, checklist))

@@ -67,9 +67,16 @@ class CourseProgram:
         return f"{self.assignment.title}, {self.heading}" if self.heading else self.assignment.title
 
     @property
+    def hand_in_kinds(self) -> set["HandInKind"]:
+        return {hand_in.kind for hand_in in self.assignment.hand_in if self.name in hand_in.programs}
+
+    @property
     def is_handed_in_as_source(self) -> bool:
-        kinds = {hand_in.kind for hand_in in self.assignment.hand_in if self.name in hand_in.programs}
-        return bool(kinds & {HandInKind.SOURCE, HandInKind.ZIP})
+        return bool(self.hand_in_kinds & {HandInKind.SOURCE, HandInKind.ZIP})
+
+    @property
+    def may_be_handed_in_as_source(self) -> bool:
+        return self.is_handed_in_as_source or HandInKind.PROGRAM in self.hand_in_kinds
 
     @property
     def starting_language(self) -> str:
@@ -108,6 +115,7 @@ class HandInKind(StrEnum):
     PSEUDOCODE = "pseudocode"
     SOURCE = "source"
     ZIP = "zip"
+    PROGRAM = "program"  # source or pseudocode, as the student chooses
 
 
 @dataclass

@@ -64,6 +64,8 @@ def hand_in_files(
         match hand_in.kind:
             case HandInKind.SOURCE:
                 files |= _sources([as_cpp(part, is_split=False) for part in parts] if in_cpp else parts)
+            case HandInKind.PROGRAM:
+                files |= _as_written(parts, in_cpp, pseudocode_format, heading, warn)
             case HandInKind.ZIP:
                 sources = _sources([as_cpp(part, is_split=True) for part in parts] if in_cpp else parts)
                 name = cpp_zip_name(assignment) if in_cpp else f"{assignment.name}.zip"
@@ -101,6 +103,17 @@ def _sources(parts: list[Work]) -> dict[str, bytes]:
             apart[f"{part.target.name}/{name}"] = data
             names_clash |= together.setdefault(name, data) != data
     return apart if names_clash else together
+
+
+def _as_written(parts: list[Work], in_cpp: bool, kind: str, heading: Heading, warn: Warn) -> dict[str, bytes]:
+    """Each part in its own language, unless all are to be `in_cpp`."""
+    if in_cpp:
+        return _sources([as_cpp(part, is_split=False) for part in parts])
+    files = _sources([part for part in parts if part.target.language.is_translated])
+    for target, _ in parts:
+        if not target.language.is_translated:
+            files |= _pseudocode(target, kind, heading, warn)
+    return files
 
 
 def _design(assignment: Assignment, work: list[Work], heading: Heading, warn: Warn) -> dict[str, bytes]:

@@ -57,7 +57,9 @@ def _work(program: CourseProgram, given: Target, in_cpp: bool) -> Work:
     if target.language is CHARTS:
         hint = "Give the Python or pseudocode that they were made from."
         raise FlowdeckError(f"{target.path} holds charts", hint=hint)
-    if not program.is_handed_in_as_source or (in_cpp and (target.is_pasted_python or target.language is PSEUDOCODE)):
+    is_code = target.language.is_translated or target.is_pasted_python
+    as_source = program.may_be_handed_in_as_source if is_code else program.is_handed_in_as_source
+    if not as_source or (in_cpp and (target.is_pasted_python or target.language is PSEUDOCODE)):
         with suppress(FlowdeckError):  # charting it will say so
             if target.language is PSEUDOCODE and target.extract.remarks and not target.extract.doubts:
                 target.extract = target.extract._replace(text=target.extract.text.lstrip("\n"))  # to start at line 1

@@ -7,11 +7,20 @@ from dataclasses import dataclass, field
 from flowdeck.checking.examiner import VALID_CODE
 from flowdeck.checking.results import Verdict
 from flowdeck.course.assignment import Assignment, CourseProgram
-from flowdeck.course.checks_file import RUNS_TO_AN_END
+from flowdeck.course.checks_file import RUNS_TO_AN_END, written_checks
 from flowdeck.course.rubric import Fault
-from flowdeck.marking.rows import CheckOutcome, FormResult, PartResult, PartStatus, Presence, StudentResult
+from flowdeck.marking.rows import (
+    CheckOutcome,
+    FormResult,
+    PartResult,
+    PartStatus,
+    Presence,
+    StudentResult,
+    alternative_forms,
+)
 
 MANY_FAULTS = 3  # in one program, which may then be more than slightly wrong
+SMALL_SHARE = 1 / 3  # of a check's runs: the most that a slip is taken to spoil
 MOST_ENTRIES = 12
 
 
@@ -89,9 +98,11 @@ def _in_part(program: CourseProgram, part: PartResult) -> Iterator[Evidence]:
     for form in part.forms:
         subject = _subject(program, [form])
         if form.presence is Presence.MISSING and form.is_required:
-            yield Evidence(f"The {form.form} is missing", f"{subject} is missing", Fault.MISSING)
+            yield Evidence(f"The {_name_of(program, form)} is missing", f"{subject} is missing", Fault.MISSING)
         elif form.presence is Presence.NEEDS_EYES and (form.is_required or not judged):
-            yield Evidence(f"A {form.form} to look at", f"look at {subject}: {form.reason}", needs_eyes=True)
+            yield Evidence(
+                f"A {_name_of(program, form)} to look at", f"look at {subject}: {form.reason}", needs_eyes=True
+            )
         elif form in judged:
             yield from _failures(program, form, judged)
             yield from _doubts(program, subject, form)
@@ -105,8 +116,13 @@ def _in_part(program: CourseProgram, part: PartResult) -> Iterator[Evidence]:
 
 def _subject(program: CourseProgram, forms: list[FormResult]) -> str:
     """`Part 2's flowchart and pseudocode`."""
-    name, what = part_name(program), " and ".join(form.form for form in forms)
+    name, what = part_name(program), " and ".join(_name_of(program, form) for form in forms)
     return f"{name}'s {what}" if name else f"the {what}"
+
+
+def _name_of(program: CourseProgram, form: FormResult) -> str:
+    """Where the student has the choice, one that was not found may be either."""
+    return "program" if not form.results and form.form in alternative_forms(program) else form.form
 
 
 def _failures(program: CourseProgram, form: FormResult, judged: list[FormResult]) -> Iterator[Evidence]:
@@ -114,7 +130,8 @@ def _failures(program: CourseProgram, form: FormResult, judged: list[FormResult]
     for fault in form.faults:
         failing = [own for own in judged if any(other.text == fault.text for other in own.faults)]
         fails = f"{_subject(program, failing)} {'fail' if failing[1:] else 'fails'}"
-        yield Evidence(fault.text, f"{fails} “{fault.text}”: {_what_happened(fault)}", kind, is_a_check=True)
+        extent = f" on {fault.failed_runs} of {fault.run_count} runs" * (fault.run_count > 1)
+        yield Evidence(fault.text, f"{fails} “{fault.text}”{extent}: {_what_happened(fault)}", kind, is_a_check=True)
 
 
 def _doubts(program: CourseProgram, subject: str, form: FormResult) -> Iterator[Evidence]:
@@ -124,23 +141,47 @@ def _doubts(program: CourseProgram, subject: str, form: FormResult) -> Iterator[
             topic = f"Not checked: {own.text}" if is_alone else "The checks could not be made"
             what = f"“{own.text}” was not checked in {subject}" if is_alone else f"{subject} was not fully checked"
             yield Evidence(topic, f"{what}: {own.reason}", needs_eyes=True, detail=own.reason)
-    if not is_broken(form) and _may_be_far_out(program, form):
-        text = f"judge whether {subject} is only slightly wrong, since it gets little right"
+    if form.faults and not is_broken(form) and (why := _may_be_far_out(program, form)):
+        text = f"judge whether {subject} is only slightly wrong, since {why}"
         yield Evidence("A program gets little right", text, Fault.BROKEN, needs_eyes=True)
     if [own.text for own in form.results] == [RUNS_TO_AN_END] and not form.faults:
         text = f"the only check on {subject} is that it runs to an end"
         yield Evidence("Its results were not checked", text, needs_eyes=True)
 
 
-def _may_be_far_out(program: CourseProgram, form: FormResult) -> bool:
-    """A program with only one check may fail it at a boundary, or on everything. Its examples are tried first."""
-    if Verdict.MET not in [own.verdict for own in form.results]:
-        examples = [example.input for example in program.examples]
-        starts = [own.entries == entries[: len(own.entries)] for own in form.faults for entries in examples]
-        if any(starts) or len(form.faults) > 1:
-            return True
+def _may_be_far_out(program: CourseProgram, form: FormResult) -> str:
+    """Why its faults are not shown to be small slips, or nothing if they are."""
     is_mostly_untried = 2 * sum(own.is_skipped for own in form.results) > len(form.results)
-    return len(form.faults) >= MANY_FAULTS or (len(form.faults) > 1 and is_mostly_untried)
+    meets_none = Verdict.MET not in [own.verdict for own in form.results]
+    if len(form.faults) >= MANY_FAULTS or (len(form.faults) > 1 and (is_mostly_untried or meets_none)):
+        return "it gets little right"
+    exempt = _may_fail_throughout(program)
+    for fault in (own for own in form.faults if own.text not in exempt):
+        if fault.run_count < 2:
+            return "we can't tell how widely it fails"
+        if fault.failed_runs / fault.run_count > SMALL_SHARE:
+            return f"it goes wrong on {fault.failed_runs} of {fault.run_count} runs"
+    return ""
+
+
+def _may_fail_throughout(program: CourseProgram) -> set[str]:
+    """The written checks that have points of their own, or are of a detail, such as the goodbye or the ace.
+
+    A check of results is of a detail only if it needs another such check, and has under half of all their runs.
+    """
+    written = [own for own in written_checks(program.assignment).checks if not own.advice]
+    checks = [own for own in written if program.name in (own.programs or [program.name])]
+    named = {name for row in program.assignment.scale.points for name in row.checks}
+    requirements = [own.requirement for own in checks]
+    priced = (named - set(requirements)) | {name for name in named if requirements.count(name) == 1}
+    of_results, run_count = {own.id for own in checks if own.is_about_results}, sum(len(own.runs) for own in checks)
+    return {
+        own.text
+        for own in checks
+        if priced & {own.id, own.requirement}
+        or not own.is_about_results
+        or (of_results.intersection(own.needs) and 2 * len(own.runs) < run_count)
+    }
 
 
 def _what_happened(fault: CheckOutcome) -> str:

@@ -8,7 +8,7 @@ from flowdeck.course.assignment import Assignment
 from flowdeck.course.part_names import PartNames, says_chart, says_pseudocode
 from flowdeck.marking.owners import is_archive
 from flowdeck.marking.placing import Grounds, Placement
-from flowdeck.marking.rows import Form, Holds, Trouble, Unchecked, required_forms
+from flowdeck.marking.rows import Form, Holds, Trouble, Unchecked, alternative_forms, required_forms
 from flowdeck.marking.settlements import NO_ONE, Choice, Question, QuestionKind
 from flowdeck.marking.unpacking import DRAWINGS, PICTURES, PLAIN_TEXT, SOURCE, WorkFile
 
@@ -79,7 +79,7 @@ def leads_in_a_program(file: WorkFile, placement: Placement, text: str, names: P
 def place_question(assignment: Assignment, student: str, file: WorkFile) -> Question:
     """Only a file that can't be checked may be given to every part."""
     numbers = range(1, len(assignment.programs) + 1)
-    required = {form for program in assignment.programs for form in required_forms(program)}
+    required = {form for own in assignment.programs for form in (*required_forms(own), *alternative_forms(own))}
     forms = [form for form in Form if form in required or (file.is_a_program and form is file.form)]
     forms = [Form.SOURCE] if file.name.lower().endswith(SOURCE) else forms
     choices = [

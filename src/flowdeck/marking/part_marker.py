@@ -22,6 +22,7 @@ from flowdeck.marking.rows import (
     Presence,
     Standard,
     StandardFault,
+    alternative_forms,
     required_forms,
 )
 from flowdeck.marking.settlements import Choice, Question, QuestionKind, Settlements
@@ -66,6 +67,11 @@ class PartMarker:
                 forms[form].is_required = form in required
             elif form in required:
                 forms[form] = self._absent(part, form)
+        if alternatives := alternative_forms(program):
+            found = [forms[form] for form in alternatives if form in forms]
+            best = min(found or [self._absent(part, form) for form in alternatives], key=_shortfall)
+            best.is_required, forms[best.form] = True, best
+            required.append(best.form)
         in_order = [forms[form] for form in Form if form in forms]
         if not reports:
             is_elsewhere = any(part in lead.parts for lead in self.leads)
@@ -200,6 +206,14 @@ def _claim_to_count(form: FormResult) -> tuple[bool, bool, int]:
     """A fault in either of two forms that are required is a fault in the part."""
     certain_faults = len(form.faults) if form.presence is Presence.PRESENT and form.is_required else 0
     return form.is_required and form.fingerprint is not None, form.is_required, certain_faults
+
+
+def _shortfall(form: FormResult) -> tuple[bool, bool, bool, int, int]:
+    """Of forms that are alternatives, the one that may earn the most counts."""
+    is_present = form.presence is Presence.PRESENT
+    met = sum(own.verdict is Verdict.MET for own in form.results)
+    is_wrong = is_present and bool(form.faults)
+    return form.presence is Presence.MISSING, is_wrong, not is_present, -met, len(form.standard_faults)
 
 
 def _vagueness(lead: Lead) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from flowdeck.checking.vocabulary import Check
 from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.rubric import ALL_CHECKS, Criterion, Fault
 from flowdeck.marking.evidence import Evidence, is_broken, judged_forms
-from flowdeck.marking.rows import CheckOutcome, PartResult, PartStatus, Presence, StudentResult, required_forms
+from flowdeck.marking.rows import CheckOutcome, PartResult, PartStatus, Presence, StudentResult
 
 
 class PointsRow:
@@ -46,7 +46,7 @@ class PointsRow:
 
     def _is_about(self, program: CourseProgram) -> bool:
         name = program.name
-        is_handed_in = bool(required_forms(program)) or not program.assignment.hand_in
+        is_handed_in = bool(program.hand_in_kinds) or not program.assignment.hand_in
         has_a_check = self.has_all or not self.checks or any(name in (own.programs or [name]) for own in self.checks)
         return is_handed_in and has_a_check and name in (self.row.programs or [name])
 

@@ -23,9 +23,16 @@ class Form(StrEnum):
 
 def required_forms(program: CourseProgram) -> list[Form]:
     """A zip is required for the source in it."""
-    kinds = {hand_in.kind for hand_in in program.assignment.hand_in if program.name in hand_in.programs}
+    kinds = program.hand_in_kinds - {HandInKind.PROGRAM}
     wanted = {Form.SOURCE if kind is HandInKind.ZIP else Form(kind) for kind in kinds}
     return [form for form in Form if form in wanted]
+
+
+def alternative_forms(program: CourseProgram) -> list[Form]:
+    """Those of which any one is required, besides the `required_forms`."""
+    forms = [Form.SOURCE, Form.PSEUDOCODE]
+    is_open = HandInKind.PROGRAM in program.hand_in_kinds and set(forms).isdisjoint(required_forms(program))
+    return forms if is_open else []
 
 
 class Presence(StrEnum):
@@ -104,12 +111,15 @@ class CheckOutcome:
     entries: list[str] = field(default_factory=list)  # of the run that shows it
     all_entries: list[str] = field(default_factory=list)  # with those typed at pauses
     seed: int = 0
+    failed_runs: int = 0
+    run_count: int = 0  # of a check that is not met, if its runs were counted
 
     @classmethod
     def of(cls, result: CheckResult) -> "CheckOutcome":
         inputs = result.run.inputs if result.run else Inputs()
         found = result.verdict, result.expected, result.happened, result.reason, result.hint, result.is_skipped
-        return cls(result.requirement, result.text, *found, list(result.entries), list(inputs.entries), inputs.seed)
+        shown_by = list(result.entries), list(inputs.entries), inputs.seed
+        return cls(result.requirement, result.text, *found, *shown_by, len(result.failed_runs), result.run_count)
 
     @property
     def inputs(self) -> Inputs:

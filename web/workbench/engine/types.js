@@ -135,7 +135,7 @@
  * @property {string} name
  * @property {string} title
  * @property {string} page  Its address, from the workbench's.
- * @property {string[]} handsIn  The kinds of file: "flowchart", "pseudocode", "source" or "zip".
+ * @property {string[]} handsIn  The kinds of file: "flowchart", "pseudocode", "source", "program" or "zip".
  * @property {Part[]} parts
  */
 
