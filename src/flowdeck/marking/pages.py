@@ -1,6 +1,8 @@
 """A student's feedback page, and the summary of the class."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from flowdeck.checking.html_report import render
@@ -11,6 +13,7 @@ from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.marking.grade import Grade
 from flowdeck.marking.roster import Roster
 from flowdeck.marking.rows import FormResult, MarkRow, PartStatus, Presence, Trouble, shown_mark
+from flowdeck.marking.unpacking import DROPPED
 
 NO_PROGRAM = {PartStatus.MISSING: "No file was handed in.", PartStatus.NOT_SEEN: "No program for it could be checked."}
 NO_MARK = "Parts with no logic %, since a check could not be made"
@@ -21,23 +24,52 @@ def feedback(assignment: Assignment, grade: Grade, sections: list[str]) -> bytes
     """For the student, so it names no other student, and shows no proposal."""
     values = {"result": grade.row.result, "comment": grade.comment.splitlines(), "no_program": NO_PROGRAM}
     title = f"feedback for {grade.row.who}"
-    return _page("feedback", assignment, title, sections=sections, mark=_mark_lines(assignment, grade), **values)
+    values |= {"mark": _mark_lines(assignment, grade), "off_standard": partial(_off_standard, assignment, grade)}
+    return _for_a_student(_page("feedback", assignment, title, sections=sections, **values)).encode(errors="replace")
 
 
 def feedback_text(assignment: Assignment, grade: Grade) -> str:
     """For a system that can't give back a page. It has the faults, but not their charts."""
     blocks = [[f"{assignment.title}: feedback"], _mark_lines(assignment, grade), grade.comment.splitlines()]
-    for program, part in zip(assignment.programs, grade.row.result.parts, strict=True):
+    result = grade.row.result
+    for program, part in zip(assignment.programs, result.parts, strict=True):
         lines = [program.heading or assignment.title]
+        if not part.forms and part.status in NO_PROGRAM:
+            lines.append(f"  {NO_PROGRAM[part.status]}")
         for form in part.forms:
             lines.append(f"  {form.form.capitalize()}{f' ({form.file})' if form.file else ''}: {_standing(form)}")
-            lines += [f"    {fault.text}" for fault in form.standard_faults if not fault.needs_eyes]
-            for fault in form.faults if form.presence is Presence.PRESENT else ():
-                found = [("Entries", ", ".join(fault.entries)), ("Expected", fault.expected)]
-                found += [("Happened", fault.happened), ("Hint", fault.hint)]
-                lines += [f"    Not met: {fault.text}", *(f"      {label}: {words}" for label, words in found if words)]
+            lines += [f"    {line}" for line in (*_off_standard(assignment, grade, form), *_unmet_checks(form))]
         blocks.append(lines)
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in blocks if lines)
+    unchecked = [f"{file.file}: {file.trouble}, because {file.reason}." for file in result.unchecked]
+    for heading, items in (("How your files were read", result.notes), ("Files that were not checked", unchecked)):
+        blocks.append([heading, *(f"  {item}" for item in items)] if items else [])
+    return _for_a_student("\n\n".join("\n".join(map(printable, lines)) for lines in blocks if lines))
+
+
+def _for_a_student(text: str) -> str:
+    """The marker's downloads mean nothing to them."""
+    return text.replace(f"{DROPPED}/", "your earlier ")
+
+
+def _off_standard(assignment: Assignment, grade: Grade, form: FormResult) -> list[str]:
+    """A fault that may have been misread is told only once it may have cost something."""
+    has_lost_marks = grade.mark is not None and grade.mark < assignment.scale.top
+    faults = [fault for fault in form.standard_faults if has_lost_marks or not fault.needs_eyes]
+    return [f"{'Possible fault' if own.needs_eyes else 'Fault'} of {own.standard}: {own.text}" for own in faults]
+
+
+def _unmet_checks(form: FormResult) -> Iterator[str]:
+    if form.presence is not Presence.PRESENT:
+        return
+    for fault in form.faults:
+        found = [("Entries", ", ".join(fault.entries)), ("Expected", fault.expected)]
+        found += [("Happened", fault.happened), ("Hint", fault.hint)]
+        yield f"Not met: {fault.text}"
+        yield from (f"  {label}: {words}" for label, words in found if words)
+    undecided = [own for own in form.results if own.verdict is Verdict.NOT_CHECKED]
+    for reason in dict.fromkeys(own.reason for own in undecided):
+        yield from (f"Not checked: {own.text}" for own in undecided if own.reason == reason)
+        yield f"  Why: {reason}"
 
 
 def _mark_lines(assignment: Assignment, grade: Grade) -> list[str]:
@@ -55,7 +87,9 @@ def _mark_lines(assignment: Assignment, grade: Grade) -> list[str]:
 def _standing(form: FormResult) -> str:
     if form.presence is not Presence.PRESENT:
         return "missing" if form.presence is Presence.MISSING else "left to the marker"
-    return f"{sum(own.verdict is Verdict.MET for own in form.results)} of {counted(len(form.results), 'check')} met"
+    verdicts = [own.verdict for own in form.results]
+    met, undecided = verdicts.count(Verdict.MET), verdicts.count(Verdict.NOT_CHECKED)
+    return f"{met} of {counted(len(verdicts), 'check')} met" + f", and {undecided} not checked" * bool(undecided)
 
 
 def summary(assignment: Assignment, roster: Roster, grades: list[Grade]) -> bytes:
@@ -64,7 +98,7 @@ def summary(assignment: Assignment, roster: Roster, grades: list[Grade]) -> byte
     helpers = {"statuses": list(PartStatus), "counted": counted, "shown_mark": shown_mark, "as_number": as_number}
     marks = {"grades": grades, "top": assignment.scale.top, "about_scale": "" if assignment.rubric else DEFAULT_IS_USED}
     values = {"rows": rows, "layout": roster.layout} | lists | helpers | marks
-    return _page("summary", assignment, "the class", sections=[], **values)
+    return _page("summary", assignment, "the class", sections=[], **values).encode(errors="replace")
 
 
 def counted(count: int, noun: str) -> str:
@@ -100,6 +134,6 @@ def _for_a_person(rows: list[MarkRow], strays: list[str]) -> dict[str, list[Case
     return lists | {"Files that are no student's": [(None, stray) for stray in strays]}
 
 
-def _page(template: str, assignment: Assignment, title: str, **values: Any) -> bytes:
+def _page(template: str, assignment: Assignment, title: str, **values: Any) -> str:
     values |= {"title": f"{assignment.title}: {title}", "programs": assignment.programs, "standing": _standing}
-    return render(f"marking/templates/{template}.html", **values).encode(errors="replace")
+    return render(f"marking/templates/{template}.html", **values)
