@@ -12,14 +12,26 @@ from PIL import Image
 from support.running import flowdeck
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.results import Verdict
 from flowdeck.course.catalog import find_assignment
-from flowdeck.marking import whole_class
+from flowdeck.marking import pages, whole_class
 from flowdeck.marking.copies import work_digest
+from flowdeck.marking.grade import grades_of
 from flowdeck.marking.gradebooks.export import export
 from flowdeck.marking.gradebooks.filling import ChoiceNeeded, Choices
 from flowdeck.marking.gradebooks.table import Table
 from flowdeck.marking.platforms import Platform, SentFile, Student
-from flowdeck.marking.rows import Form, FormResult, PartResult, PartStatus, Presence, StudentResult
+from flowdeck.marking.rows import (
+    CheckOutcome,
+    Form,
+    FormResult,
+    PartResult,
+    PartStatus,
+    Presence,
+    Standard,
+    StandardFault,
+    StudentResult,
+)
 from flowdeck.marking.store import Decision, Entry, ResultKey, Store
 
 
@@ -360,3 +372,31 @@ def test_the_example_of_a_match_gives_no_row_that_may_be_a_namesakes(tmp_path):
     (tmp_path / "gc.csv").write_bytes(book(BRIGHTSPACE))
     ran = flowdeck("grades", ".", "--gradebook", "gc.csv", "--out", "filled.csv", cwd=tmp_path)
     assert '--match "5=USERNAME"' in ran.stderr
+
+
+def test_a_comment_on_earlier_files_is_taken_out_of_the_gradebook(tmp_path):
+    decision = Decision(5, "Ace is 11", out_of=5, work="work", comment_work="earlier")
+    store = folder_of(tmp_path, Platform.MOODLE, ("71", "Ann Lee", decision))
+    for known, left in (("Ace is 11", False), ("From a colleague", True)):
+        filled = export(store, WORKSHEET.format("4", comment=known).encode(), Choices(overwrite=True))
+        assert (known.encode() in filled.gradebook) == left
+        assert "earlier files" in filled.report.uncommented["71"]
+        assert b"Ace is" not in b"".join(unzipped(filled.feedback).values())
+    report = export(store, WORKSHEET.format("5", comment="Ace is 11").encode(), Choices()).report
+    assert "still has your comment" in report.uncommented["71"]
+
+
+@pytest.mark.parametrize("mark", [3, 5])
+def test_feedback_as_text_says_all_that_cost_marks(tmp_path, mark):
+    store, found = folder_of(tmp_path, Platform.CANVAS, ("71", "Ann Lee", mark)), result()
+    chart = found.parts[0].forms[0]
+    chart.file = "earlier download/one.pdf"
+    chart.standard_faults = [StandardFault(Standard.DRAWING, "Display is in a box", needs_eyes=True)]
+    chart.results = [CheckOutcome("", "It ends", Verdict.NOT_CHECKED, reason="it printed 0")]
+    store.save_result(store.records()[0].student, "work", ResultKey("again", ""), found, [])
+    [grade] = grades_of(store.assignment, store.records())
+    text = pages.feedback_text(store.assignment, grade)
+    assert "Not checked: It ends\n      Why: it printed 0" in text
+    for told in (text, pages.feedback(store.assignment, grade, []).decode()):
+        assert "(your earlier one.pdf): 0 of 1 check met, and 1 not checked" in told
+        assert ("Possible fault of drawing: Display is in a box" in told) == (mark < 5)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support.reviewing import gradebook, reviewing
 from support.small_class import RIGHT, marked
 
-from flowdeck.marking.store import Store
+from flowdeck.marking.store import Decision, Store
 
 PATIENCE = 30_000
 SCRIPT = "<img src=x onerror=alert(1)><script>alert(1)</script>"
@@ -137,14 +137,14 @@ def test_a_comment_outlasts_the_server_and_another_tab(browser, marks):
         for tab in (page, other):
             expect(tab.locator("#proposal h2")).to_have_text("Proposed: 4")
         page.keyboard.type("2cOne tab's")
-        expect(page.locator("#proposal h2")).to_contain_text("Marked 2")
+        expect(page.locator("#proposal h2")).to_contain_text("Mark: 2 out of 5")
         page.wait_for_function("() => !localStorage.length")
         other.keyboard.type("cAnother's")
         expect(other.locator("#comment")).to_have_value("One tab's\nAnother's")
         other.wait_for_function("() => !localStorage.length")
         press(other, "Escape", "5")
         expect(other.locator("#status")).to_contain_text("Not saved")
-        expect(other.locator("#proposal h2")).to_contain_text("Marked 2")
+        expect(other.locator("#proposal h2")).to_contain_text("Mark: 2 out of 5")
         page.close()
         server.kill()
         server.wait()
@@ -162,14 +162,33 @@ def test_a_comment_outlasts_the_server_and_another_tab(browser, marks):
 
 
 @pytest.mark.some(0)
-def test_points_are_typed_by_row(browser, marks_by_points):
+def test_the_button_says_what_points_give_and_an_old_comment_waits_to_be_kept(browser, marks_by_points):
+    Store.open(marks_by_points).decide({"s02": Decision(3, "No minus", out_of=10, work="earlier files")})
     with reviewing(marks_by_points) as server, page_of(browser, server.address + "#student") as page:
         expect(page.locator("#proposal h2")).to_have_text("Proposed: at most 10")
+        take = page.locator("#take")
+        page.keyboard.type("21")
+        expect(take).to_have_text("Give 9 Enter")
+        page.keyboard.type("7")
+        expect(take).to_have_text("Type 0 to 2")
+        press(page, "Backspace", "Escape")
+        expect(take).to_have_text("Give 10 ⇧Enter")
+        press(page, "Enter")
+        expect(page.locator("#status")).to_contain_text("needs your eyes")  # so Esc gave no mark
+        press(page, "2", "Enter")
+        expect(page.locator("#proposal h2")).to_contain_text("Mark: 10 out of 10")
         page.keyboard.type("21.5")
-        press(page, "Enter", "Enter")
+        expect(take).to_have_text("Give 9.5 Enter")
+        take.click(delay=100)
         expect(page.locator("#who")).to_have_value("s02")
         expect(page.get_by_label("It works")).to_have_value("4")
-    assert decisions(marks_by_points) == {"s01": (9.5, ""), "s02": (None, "")}
+        expect(page.locator("#proposal .warning")).to_contain_text("Shift+Enter gives 5")  # half of each row
+        expect(page.locator("#old-comment")).to_contain_text("No minus")
+        expect(page.locator("#comment")).to_have_value("")
+        press(page, "1", "5", "Enter", "k")
+        expect(page.locator("#comment")).to_have_value("No minus")
+        expect(page.locator("#old-comment")).to_be_hidden()
+    assert decisions(marks_by_points) == {"s01": (9.5, ""), "s02": (6, "No minus")}
 
 
 def test_nothing_of_a_student_s_runs_as_script(browser, tmp_path):

@@ -9,6 +9,7 @@ from support.reviewing import gradebook
 from support.small_class import NO_MINUS, RIGHT, marked
 
 from flowdeck.marking import whole_class
+from flowdeck.marking.grade import grades_of
 from flowdeck.marking.store import Store
 from flowdeck.review.app import make_app
 from flowdeck.review.session import Session
@@ -35,6 +36,9 @@ class Tab:
 
     def decide(self, action, student, **body):
         return self.post(f"decide/{action}", student=student, version=self.column("version")[student], **body)
+
+    def comment(self, student, text, was="", work=None):
+        return self.post("comment", student=student, work=work or self.student(student)["work"], was=was, text=text)
 
     def rule(self, group, students, value, comment=""):
         versions = {student: self.column("version")[student] for student in students}
@@ -83,7 +87,7 @@ def test_accepting_takes_only_clear_cut_proposals_and_can_be_undone(marks):
         tab.decide("level", "s01", mark=3)
         done = tab.post("decide/clear-cut", versions=tab.column("version")).json
         assert tab.column("mark") == {"s01": "3", "s02": "4", "s03": "", "s04": "", "s05": ""}
-        tab.post("comment", student="s02", was="", text="Typed since")
+        tab.comment("s02", "Typed since")
         tab.post("decide/undo", action=done["action"])
         assert (tab.student("s02")["mark"], tab.student("s02")["comment"]) == ("", "Typed since")
     rows = csv.DictReader((marks / "marks.csv").read_text("utf-8-sig").splitlines())
@@ -100,8 +104,8 @@ def test_a_second_tab_overwrites_nothing(tab):
     tab.decide("level", "s02", mark=2)
     assert "Left alone" in tab.post("decide/undo", action=first["action"]).json["message"]
     assert tab.column("mark")["s02"] == "2"
-    tab.post("comment", student="s02", was="", text="One tab's")
-    assert tab.post("comment", student="s02", was="", text="Another's").json["text"] == "One tab's\nAnother's"
+    tab.comment("s02", "One tab's")
+    assert tab.comment("s02", "Another's").json["text"] == "One tab's\nAnother's"
 
 
 @pytest.mark.parametrize("body", [{"mark": 6}, {"mark": 4.5}, {"mark": "4"}, {"mark": True}, {"mark": float("nan")}])
@@ -214,3 +218,29 @@ def test_a_group_has_each_student_once_and_a_failed_check_reads_as_a_fault(tmp_p
         assert tab.get("overview").json["faults"][0]["title"] == "Fails “It keeps the minus”"
         [member] = tab.get("group", group="doubt: A question to settle").json["members"]
         assert member["evidence"] == "Which part is a.py? Which part is b.py?"
+
+
+def test_a_comment_on_earlier_files_goes_out_only_if_it_is_kept(tab, marks):
+    def told():
+        grades = grades_of(store.assignment, store.records("s02"))
+        return [(grade.mark, grade.comment, grade.old_comment) for grade in grades][0]
+
+    def change_files(work):
+        with store.transaction() as database:
+            database.execute("UPDATE results SET work = ? WHERE id = 's02'", [work])
+
+    store, first = Store.open(marks), tab.student("s02")["work"]
+    tab.comment("s02", "No minus")  # with no mark yet
+    change_files("second")
+    tab.comment("s02", "No minus here", was="No minus", work=first)  # from a page that has not seen the change
+    tab.decide("level", "s02", mark=None)
+    tab.decide("level", "s02", mark=5)
+    assert told() == (5, "", "No minus here")
+    tab.comment("s02", "Better")
+    kept = tab.decide("old-comment", "s02").json["action"]
+    assert told() == (5, "Better\nNo minus here", "")
+    tab.post("decide/undo", action=kept)
+    assert told() == (5, "Better", "No minus here")
+    change_files("third")
+    tab.rule(MINUS, ["s02"], 3, "Still")
+    assert tab.student("s02")["comment"] == "Still" and told()[2] == "No minus here\nBetter"

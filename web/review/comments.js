@@ -5,7 +5,7 @@ import { closeOverlay, overlay } from "./overlay.js";
 import { post, Refusal } from "./server.js";
 
 /** @import { Desk } from "./desk.js" */
-/** @typedef {{student: string, who: string, was: string, text: string}} Draft  `was` is the saved text that it began from. */
+/** @typedef {{student: string, who: string, work: string, was: string, text: string}} Draft  `was` is the saved text that it began from. */
 
 const RETRY_MILLISECONDS = 3000;
 
@@ -13,7 +13,7 @@ export class Comments {
   box = byId("comment", "textarea");
   /** @type {Map<string, Draft>} Those not yet saved, by student. */
   #drafts = new Map();
-  /** @type {{id: string, who: string, saved: string} | undefined} */
+  /** @type {{id: string, who: string, work: string, saved: string} | undefined} */
   #student;
   /** No student is shown. What is typed meanwhile is for the one who comes next. */
   #isBetween = false;
@@ -45,10 +45,12 @@ export class Comments {
     return `comment ${this.#desk.list.folder} ${student}`;
   }
 
-  /** @param {{id: string, who: string, comment: string}} student */
-  show({ id, who, comment }) {
-    const saved = this.#student?.id === id && this.#hasChanged ? this.#student.saved : comment;
-    this.#student = { id, who, saved };
+  /** @param {{id: string, who: string, work: string, comment: string, oldComment: string}} student */
+  show({ id, who, work, comment, oldComment }) {
+    const saved = this.#student?.id === id && this.#student.work === work && this.#hasChanged ? this.#student.saved : comment;
+    this.#student = { id, who, work, saved };
+    byId("old-comment").hidden = !oldComment;
+    byId("old-text").textContent = oldComment;
     if (!this.#isBetween && this.box.value !== this.#text) this.box.value = this.#text;
   }
 
@@ -104,8 +106,8 @@ export class Comments {
 
   #changed() {
     if (!this.#student || this.#isBetween) return;
-    const { id, who, saved } = this.#student;
-    const draft = this.#drafts.get(id) ?? { student: id, who, was: saved, text: "" };
+    const { id, who, work, saved } = this.#student;
+    const draft = this.#drafts.get(id) ?? { student: id, who, work, was: saved, text: "" };
     draft.text = this.box.value;
     this.#drafts.set(id, draft);
     this.#hasChanged = true;
@@ -145,7 +147,7 @@ export class Comments {
       localStorage.removeItem(this.#keyOf(draft.student));
     }
     if (this.#student?.id !== draft.student) return;
-    this.#student.saved = saved;
+    if (this.#student.work === draft.work) this.#student.saved = saved;
     this.#hasChanged = true;
     if (!this.#isBetween && this.box.value !== this.#text) this.box.value = this.#text;
   }

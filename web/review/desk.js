@@ -1,6 +1,6 @@
 /** What the views share: the class, the status line, undo, and the queue that keeps quick keys in order. */
 
-import { byId, fill, make, sentence } from "../dom.js";
+import { byId, counted, fill, make, sentence } from "../dom.js";
 import { get, post, Refusal } from "./server.js";
 
 /** @import { ClassList, Done } from "./types.js" */
@@ -108,7 +108,7 @@ export class Desk {
     document.title = `${title}: marking`;
     byId("title").textContent = title;
     const bar = make("progress", { max: students.length, value: marked, "aria-hidden": "true" });
-    fill(byId("progress"), bar, `${marked} of ${students.length} marked`);
+    fill(byId("progress"), bar, `${marked} of ${counted(students.length, "student")} marked`);
     sessionStorage.setItem(location.pathname, JSON.stringify(this.#actions));
     byId("undo").ariaDisabled = String(!this.#actions.length);
   }

@@ -50,7 +50,8 @@ export function fileView(student, file, isOpen) {
     if (!details.open || body.firstChild) return;
     fill(body, make("p", { className: "remark waiting" }, "Opening…"));
     const preview = await previewOf(student, file);
-    const remarks = [file.remark, preview.note].map((text) => text && make("p", { className: "remark" }, sentence(text)));
+    const isRepeated = preview.note && file.remark?.includes(preview.note);
+    const remarks = [file.remark, !isRepeated && preview.note].map((text) => text && make("p", { className: "remark" }, sentence(text)));
     fill(body, ...remarks, ...asRead(file.name, preview), ...contentsOf(student, file, preview));
     const first = body.querySelector("img");
     if (first) await Object.assign(first, { loading: "eager" }).decode().catch(() => {});

@@ -6,14 +6,15 @@ import { overlay } from "./overlay.js";
 /** @import { Desk } from "./desk.js" */
 
 const KEYS = {
-  "0 to 9": "Give that level. With a rubric of points, go to that row",
+  "0 to 9": "Give that level. With a rubric of points, go to that row: Enter gives what you type, and Esc cancels it",
   Enter: "Accept a clear-cut proposal, and go to the next unmarked student",
-  "Shift+Enter": "The same for a proposal of “at most”, once you have looked",
+  "Shift+Enter": "The same for a proposal of “at most”, or a student who has changed, once you have looked",
   N: "Go to the next unmarked student",
   "← →": "Go to the student before or after",
   "↓ ↑": "Scroll through their files",
   C: "Write a comment. Esc leaves the box",
   R: "Reuse a comment",
+  K: "Keep a comment that you wrote on their earlier files",
   F: "Show the next file",
   P: "Step through the failing run",
   X: "Take the mark away",

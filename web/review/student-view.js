@@ -8,7 +8,7 @@ import { fetchAhead, fileView, MOST_OPEN } from "./files.js";
 import { restFocus } from "./keys.js";
 import { closeOverlay } from "./overlay.js";
 import { stepThrough } from "./replay.js";
-import { levelsOf, pointBoxesOf, proposalOf } from "./rubric.js";
+import { levelsOf, pointBoxesOf, proposalOf, whyEnterStops } from "./rubric.js";
 import { get, Refusal } from "./server.js";
 
 /** @import { Desk } from "./desk.js" */
@@ -37,7 +37,10 @@ export class StudentView {
     byId("skip").onclick = () => this.#move(() => this.#toUnmarked());
     byId("take").onclick = () => this.#takeAndMoveOn(true);
     byId("reuse").onclick = () => this.#reuse();
-    byId("rubric").onchange = ({ target }) => this.#givePoints(/** @type {HTMLInputElement} */ (target));
+    byId("take").onmousedown = (event) => event.preventDefault(); // or leaving a box would change the button under the click
+    byId("keep").onclick = () => this.#keepOldComment();
+    byId("rubric").oninput = () => this.#showOffer();
+    for (const type of ["focusin", "focusout"]) byId("rubric").addEventListener(type, () => this.#showOffer());
     this.#menu.onchange = () => {
       const { value } = this.#menu;
       restFocus();
@@ -58,6 +61,7 @@ export class StudentView {
       x: () => this.#giveLevel(null),
       c: () => this.comments.box.focus(),
       r: () => this.#reuse(),
+      k: () => this.#keepOldComment(),
       f: () => this.#toNextFile(),
       p: () => this.#play(),
     };
@@ -65,7 +69,7 @@ export class StudentView {
 
   /** At once, so that the student who is left can't be taken for the one that the next key is for. */
   leave() {
-    if (this.#boxes.some((box) => box === document.activeElement)) restFocus(); // which saves what was typed there
+    if (this.#activeBox) restFocus(); // which saves what was typed there
     closeOverlay();
     byId("student-view").ariaBusy = "true";
     this.#showMenu();
@@ -126,16 +130,42 @@ export class StudentView {
   #showRubric() {
     const [student, { rubric }] = [this.#student, this.#desk.list];
     if (rubric.levels.length) fill(byId("rubric"), ...levelsOf(student, rubric, (mark) => this.#giveLevel(mark)));
-    else this.#redraw("rubric", rubric, () => fill(byId("rubric"), ...pointBoxesOf(rubric)));
+    else this.#redraw("rubric", rubric, () => this.#makeBoxes());
     for (const [row, box] of this.#boxes.entries()) {
       if (box === document.activeElement && box.value !== box.defaultValue) continue; // it is being typed in
       box.value = box.defaultValue = String(student.points[row]);
       if (box === document.activeElement) box.select();
     }
-    const offer = student.state === "clear-cut" ? "Accept" : "Give";
-    const key = make("kbd", {}, student.state === "clear-cut" ? "Enter" : "⇧Enter");
-    fill(byId("take"), `${offer} ${student.proposedLevel} `, key);
-    byId("take").hidden = student.state === "marked";
+    this.#showOffer();
+  }
+
+  /** What is typed is given when its box is left, unless by Esc. */
+  #makeBoxes() {
+    fill(byId("rubric"), ...pointBoxesOf(this.#desk.list.rubric));
+    for (const box of this.#boxes) {
+      box.onblur = () => box.value !== box.defaultValue && this.#givePoints(box);
+      box.onkeydown = ({ key }) => {
+        if (key === "Escape") box.value = box.defaultValue;
+        if (key === "Enter" && this.#student.state !== "marked") this.#givePoints(box); // even if it is as proposed
+      };
+    }
+  }
+
+  /** The button says what it and its key would give now, which with points is what the boxes add up to. */
+  #showOffer() {
+    const [{ state, proposedLevel, takenOff }, boxes, active] = [this.#student, this.#boxes, this.#activeBox];
+    const sum = boxes.reduce((total, box) => total + box.valueAsNumber, -takenOff);
+    const mark = boxes.length ? Math.max(0, Number(sum.toFixed(2))) : proposedLevel;
+    const verb = state === "clear-cut" && mark === proposedLevel ? "Accept" : "Give";
+    const key = make("kbd", {}, state === "clear-cut" || active ? "Enter" : "⇧Enter");
+    const [take, wrong] = [byId("take", "button"), boxes.find((box) => !box.validity.valid)];
+    fill(take, ...(wrong ? [`Type 0 to ${wrong.max}`] : [`${verb} ${mark} `, key]));
+    take.disabled = Boolean(wrong);
+    take.hidden = state === "marked" && active?.value === active?.defaultValue;
+  }
+
+  get #activeBox() {
+    return this.#boxes.find((box) => box === document.activeElement);
   }
 
   get #boxes() {
@@ -170,6 +200,16 @@ export class StudentView {
 
   #reuse() {
     if (this.#isShown()) this.comments.choose(this.#student.reusable);
+  }
+
+  #keepOldComment() {
+    const { id, oldComment } = this.#student;
+    if (!this.#isShown() || !oldComment) return;
+    this.#desk.run(async () => {
+      await this.comments.settled();
+      await this.#decide(id, "old-comment");
+      await this.#desk.refresh();
+    });
   }
 
   #play() {
@@ -214,11 +254,9 @@ export class StudentView {
     if (!this.#isShown()) return;
     const { id } = this.#student;
     this.#move(async () => {
-      const { state, proposedLevel } = this.#student;
-      if (state !== "marked" && state !== "clear-cut" && !isSure) {
-        return this.#desk.say(`This one needs your eyes. Press a number, or Shift+Enter to give ${proposedLevel}, or N to pass by.`, "doubt");
-      }
-      if (state !== "marked") await this.#decide(id, "proposal");
+      const [why, how] = whyEnterStops(this.#student);
+      if (why && !isSure) return this.#desk.say(`${why} ${how} Or press a number, or N to pass by.`, "doubt");
+      if (this.#student.state !== "marked") await this.#decide(id, "proposal");
       await this.#toUnmarked();
     });
   }

@@ -26,6 +26,7 @@ from flowdeck.marking.settlements import QuestionKind
 from flowdeck.marking.store import Record
 
 MOST_LISTED = 20
+NOTES = "Students with a note to read"
 
 
 @click.command()
@@ -55,7 +56,7 @@ def mark(
     _list_troubles([row for row in rows if row.student in here], results.strays)
     tell_replaced(results.replaced)
     _say_what_changed(results, here)
-    _say_what_is_left(chosen, results.records)
+    _say_what_is_left(chosen, results.records, out)
     click.echo(f"To give the marks, run: flowdeck review {out}", err=True)
     for name in (whole_class.MARKS, whole_class.SUMMARY, FEEDBACK):
         click.echo(out / name)
@@ -121,7 +122,7 @@ def _has_files_in_doubt(record: Record) -> bool:
     return record.mark is None and any(own.kind is QuestionKind.DROPPED and not own.answer for own in questions)
 
 
-def _say_what_is_left(assignment: Assignment, records: list[Record]) -> None:
+def _say_what_is_left(assignment: Assignment, records: list[Record], out: Path) -> None:
     if assignment.rubric is None:
         click.echo(f"note: {DEFAULT_IS_USED}", err=True)
     rows = [record.row for record in records]
@@ -130,8 +131,9 @@ def _say_what_is_left(assignment: Assignment, records: list[Record]) -> None:
     counts = {
         "Clear-cut proposals to confirm": sum(not proposal.needs_eyes for proposal in proposals),
         "Proposals that need your eyes": sum(proposal.needs_eyes for proposal in proposals),
-        "Students with a note to read": sum(bool(row.result.notes) for row in rows),
+        NOTES: sum(bool(row.result.notes) for row in rows),
         "Files that only you can judge, such as photos": unseen,
     }
     for what, number in counts.items():
-        click.echo(f"{what}: {number:,}", err=True)
+        where = f" (in {out / whole_class.SUMMARY}, and beside their checks in review)"
+        click.echo(f"{what}: {number:,}{where if what == NOTES and number else ''}", err=True)

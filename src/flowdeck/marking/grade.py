@@ -22,6 +22,7 @@ class Grade(NamedTuple):
     points: Sequence[float] = ()  # for each row of a rubric of points
     why_none: str = ""
     why_no_comment: str = ""  # though the marker wrote one
+    old_comment: str = ""  # on files that have changed since, and for the marker's eyes only
 
 
 def grades_of(assignment: Assignment, records: Sequence[Record], accept_proposed: bool = False) -> list[Grade]:
@@ -34,7 +35,11 @@ def grades_of(assignment: Assignment, records: Sequence[Record], accept_proposed
         grade, own_name = _grade_of(assignment, record, accept_proposed), _spaced(record.student.name)
         comment = _spaced(grade.comment).replace(own_name, " ")
         other = next((name for spaced, name in names.items() if spaced in comment), "")
-        grades.append(grade._replace(comment="", why_no_comment=f"it names {other}") if other else grade)
+        if other:
+            grade = grade._replace(comment="", why_no_comment=f"it names {other}")
+        elif grade.mark is not None and grade.old_comment and not grade.comment:
+            grade = grade._replace(why_no_comment="it is about their earlier files")
+        grades.append(grade)
     return grades
 
 
@@ -46,7 +51,7 @@ def _grade_of(assignment: Assignment, record: Record, accept_proposed: bool) -> 
     """A proposal never takes the place of a decision, even one that must be confirmed again."""
     decision, found = record.decision, record.found
     proposal = with_rulings(record, assignment.scale, found)
-    grade = Grade(record.student, record.row, proposal)
+    grade = Grade(record.student, record.row, proposal, old_comment=decision.old_comment)
     if record.mark is not None:
         return grade._replace(mark=record.mark, comment=decision.comment.strip(), points=decision.points)
     if decision.mark is not None:

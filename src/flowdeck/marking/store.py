@@ -52,6 +52,19 @@ class Decision:
     work: str = ""  # the digest of the files that it was given for
     rulings: dict[str, int | float] = field(default_factory=dict)  # what was decided for each group that they are in
     proposed: int | float | None = None  # by flowdeck, if the mark was given as proposed
+    comment_work: str = ""  # the digest of the files that the comment is about; if none, `work`
+    old_comment: str = ""  # about files that have changed since, so the student is not told it
+
+    def for_work(self, work: str) -> "Decision":
+        """With a comment on any other files set aside."""
+        if (self.comment_work or self.work) in ("", work):
+            return replace(self, comment_work=work)
+        return replace(self, comment="", comment_work=work, old_comment=joined(self.old_comment, self.comment.strip()))
+
+
+def joined(comment: str, more: str) -> str:
+    is_there = not more or f"\n{more}\n" in f"\n{comment}\n"
+    return comment if is_there else f"{comment.rstrip()}\n{more}".lstrip("\n")
 
 
 class Record(NamedTuple):
@@ -245,7 +258,7 @@ class Store:
             assignment, records = self.assignment, []
             for student, digest, run, work, text in rows:
                 result = self._result(student, ResultKey(digest, run), assignment)
-                record = Record(result.student, result.row, work, _decision_from(text), result.found)
+                record = Record(result.student, result.row, work, _decision_from(text).for_work(work), result.found)
                 records.append(record._replace(doubt=_doubt(record, assignment)))
         return sorted(records, key=lambda own: ((own.student.name or own.student.id).casefold(), own.student.id))
 
@@ -278,7 +291,9 @@ class Store:
 
     def decision(self, student: str) -> Decision:
         found = self._read("SELECT decision FROM decisions WHERE student = ?", student)
-        return _decision_from(found[0][0] if found else None)
+        decision = _decision_from(found[0][0] if found else None)
+        works = self._read("SELECT work FROM results WHERE id = ?", student)
+        return decision.for_work(works[0][0]) if works else decision
 
     def decide(self, decisions: Mapping[str, Decision], is_logged: bool = True) -> int:
         """Saves them as one action, and gives its number."""

@@ -150,6 +150,7 @@ def _add_decisions(routes: Blueprint, session: Session) -> None:
         "level": lambda: decisions.give_level(*shown(), _sent_number("mark")),
         "points": lambda: decisions.give_points(*shown(), _sent("points", list[Number])),
         "proposal": lambda: decisions.take_proposal(*shown()),
+        "old-comment": lambda: decisions.keep_old_comment(*shown()),
         "clear-cut": lambda: decisions.accept_clear_cut(versions()),
         "ruling": lambda: decisions.rule(_sent("group", str), versions(), _sent_number("value"), _sent("comment", str)),
         "answer": lambda: session.settle(*(_sent(name, str) for name in ("student", "question", "was", "value"))),
@@ -164,7 +165,7 @@ def _add_decisions(routes: Blueprint, session: Session) -> None:
 
     @routes.post("/api/comment")
     def comment() -> views.Json:
-        saved = decisions.comment(_sent("student", str), _sent("was", str), _sent("text", str))
+        saved = decisions.comment(*(_sent(name, str) for name in ("student", "work", "was", "text")))
         session.write_pages_soon()
         return {"text": saved}
 

@@ -8,7 +8,7 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.rubric import Rubric, as_number
 from flowdeck.marking.evidence import Evidence
 from flowdeck.marking.pages import counted
-from flowdeck.marking.store import Decision
+from flowdeck.marking.store import Decision, joined
 from flowdeck.review.groups import groups_of
 from flowdeck.review.standing import Standing, Standings
 
@@ -34,7 +34,7 @@ class Decisions:
         with self.store.transaction():
             standing = self._as_shown(student, version)
             if mark is None:
-                cleared = Decision(comment=standing.record.decision.comment)
+                cleared = _with_comments(Decision(), standing.record.decision)
                 return Done(f"{standing.record.row.who} has no mark now.", self.store.decide({student: cleared}))
             _require_level(standing.rubric, mark)
             return self._give(standing, mark)
@@ -48,8 +48,7 @@ class Decisions:
             for given, row in zip(points, standing.rubric.points, strict=True):
                 if not 0 <= given <= row.points:
                     raise FlowdeckError(f"“{row.text}” takes from 0 to {as_number(row.points)} points")
-            taken_off = standing.found.mark - standing.proposal.mark
-            return self._give(standing, max(0, round(sum(points) - taken_off, 2)), points)
+            return self._give(standing, max(0, round(sum(points) - standing.taken_off, 2)), points)
 
     def take_proposal(self, student: str, version: str) -> Done:
         with self.store.transaction():
@@ -79,23 +78,36 @@ class Decisions:
                 decision = (
                     standing.record.decision if value is None else ruled(standing, evidence, value).record.decision
                 )
-                decisions[standing.id] = replace(decision, comment=_joined(decision.comment, comment.strip()))
+                decisions[standing.id] = replace(decision, comment=joined(decision.comment, comment.strip()))
             action = self.store.decide(decisions)
             waiting = sum(own.record.mark is None for own in self.standings.all().values() if own.id in decisions)
         left = f" Still to be looked at: {waiting}." if waiting and value is not None else ""
         return Done(f"Saved for {counted(len(decisions), 'student')}.{left}", action)
 
-    def comment(self, student: str, was: str, text: str) -> str:
+    def comment(self, student: str, work: str, was: str, text: str) -> str:
         """Gives the comment as saved. If it is no longer what the page began from, both texts are kept."""
         _require_short(text)
         with self.store.transaction():
-            self.standings.of(student)
-            decision = self.store.decision(student)
-            saved = (
-                text if decision.comment in (was, "") or decision.comment in text else _joined(decision.comment, text)
-            )
-            self.store.decide({student: replace(decision, comment=saved)}, is_logged=False)
+            record = self.standings.of(student).record
+            decision, saved = record.decision, text
+            if work != record.work:  # the page still shows the earlier files
+                decision = replace(
+                    decision, old_comment=joined(decision.old_comment.removesuffix(was.strip()), text.strip()).strip()
+                )
+            else:
+                if decision.comment != was and decision.comment not in text:
+                    saved = joined(decision.comment, text)
+                decision = replace(decision, comment=saved)
+            self.store.decide({student: decision}, is_logged=False)
         return saved
+
+    def keep_old_comment(self, student: str, version: str) -> Done:
+        with self.store.transaction():
+            record = self._as_shown(student, version).record
+            comment = joined(record.decision.comment, record.decision.old_comment)
+            _require_short(comment)
+            action = self.store.decide({student: replace(record.decision, comment=comment, old_comment="")})
+        return Done(f"{record.row.who} will get the earlier comment.", action)
 
     def undo(self, action: int) -> Done:
         """What has been changed again since stays as it is."""
@@ -103,10 +115,10 @@ class Decisions:
             changes, restored, kept = self.store.changes_of(action), {}, 0
             for student, (before, after) in changes.items():
                 now = self.store.decision(student)
-                if replace(now, comment="") != replace(after, comment=""):
+                if now != _with_comments(after, now):
                     kept += 1
                 else:
-                    restored[student] = before if now.comment == after.comment else replace(before, comment=now.comment)
+                    restored[student] = before if now == after else _with_comments(before, now)
             self.store.decide(restored)
         left = f" Left alone: {counted(kept, 'student')} whose mark has been changed since." if kept else ""
         only = next(iter(changes)) if len(changes) == 1 else ""
@@ -162,6 +174,5 @@ def _require_short(comment: str) -> None:
         raise FlowdeckError(f"a comment may have up to {LONGEST_COMMENT:,} characters")
 
 
-def _joined(comment: str, more: str) -> str:
-    is_there = not more or f"\n{more}\n" in f"\n{comment}\n"
-    return comment if is_there else f"{comment.rstrip()}\n{more}".lstrip("\n")
+def _with_comments(decision: Decision, of: Decision) -> Decision:
+    return replace(decision, comment=of.comment, comment_work=of.comment_work, old_comment=of.old_comment)

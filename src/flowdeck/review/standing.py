@@ -30,6 +30,11 @@ class Standing(NamedTuple):
         return self.record.decision.mark is None and not self.proposal.needs_eyes
 
     @property
+    def taken_off(self) -> float:
+        """The points that rulings cost."""
+        return self.found.mark - self.proposal.mark
+
+    @property
     def version(self) -> str:
         """A page sends it back with a decision, to show that it had the latest of all that the decision rests on."""
         record, given = self.record, self.record.decision

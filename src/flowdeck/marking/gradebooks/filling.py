@@ -108,7 +108,8 @@ def fill(
         elif entry:
             report.rows[student] = entry.keys
             report.filled[student] = f"{who}: {gradebook.table.cell(entry.row, column.index)}"
-            if why := grade.why_no_comment or cells.put_comment(entry, grade.comment):
+            remains = cells.remove_comment(entry, grade.old_comment) if not grade.comment else ""
+            if why := remains or grade.why_no_comment or cells.put_comment(entry, grade.comment):
                 report.uncommented[student] = f"{who}: {why}"
     if column.comments is None and any(grade.comment for grade in grades if grade.student.id in report.filled):
         hint = NO_COMMENTS.get(gradebook.platform, "")
@@ -196,6 +197,18 @@ class _Cells:
         if not (self.overwrite or NO_MARK_YET.fullmatch(known)):
             return f"it has {known}, and the mark here is {written}"
         self.table.set_cell(entry.row, self.column.index, written)
+        return ""
+
+    def remove_comment(self, entry: Entry, old_comment: str) -> str:
+        """One that went up with an earlier mark would stand beside the new mark."""
+        if self.column.comments is None:
+            return ""
+        known = " ".join(_words_of(self.table.cell(entry.row, self.column.comments)))
+        if not known or f" {known} " not in f" {' '.join(old_comment.split())} ":
+            return ""
+        if not self.overwrite:
+            return "the gradebook still has your comment on their earlier files"
+        self.table.set_cell(entry.row, self.column.comments, "")
         return ""
 
     def put_comment(self, entry: Entry, comment: str) -> str:
