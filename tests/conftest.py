@@ -25,6 +25,8 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+gc.set_threshold(20_000)  # or the collector goes through each program's tree many times while it is in use
+
 
 # Fixtures whose tests all go to one worker.
 SLOW_TO_MAKE = {"site", "student_site", "built_course", "engine", "only_tab", "gxx"}
@@ -34,12 +36,6 @@ SLOW_TO_MAKE = {"site", "student_site", "built_course", "engine", "only_tab", "g
 def pytest_collection_modifyitems(config, items):
     leave_out_like_cases(config, items)
     share_among_workers(items)
-
-
-def pytest_collection_finish():
-    """The modules and the tests' own records last to the end, so the collector needn't go through them again."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def leave_out_like_cases(config, items):
