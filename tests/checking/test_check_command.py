@@ -24,6 +24,12 @@ def test_a_right_answer_exits_with_0():
     assert result.returncode == 0 and "NOT MET" not in result.stdout
 
 
+def test_with_no_assignment_it_still_warns_of_a_mistake(target):
+    misspelt = "total = 0\nFor i = 1 To 3\n    Input mark\n    totl = total + mark\nEnd For\nDisplay total\n"
+    result = flowdeck("check", target(f"Part 1\nInput n\nDisplay n\n\nPart 2\n{misspelt}", "mine.txt").path)
+    assert result.returncode == 0 and re.search(r"mine.txt:9: warning: .*`totl`", result.stderr)
+
+
 def test_a_failure_gives_the_shortest_entries():
     result = flowdeck("check", CLASS / "s30_part1.py", "--against", "part1", "--format", "json")
     report = json.loads(result.stdout)

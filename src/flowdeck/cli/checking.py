@@ -12,7 +12,7 @@ from flowdeck.checking import html_report, text_report
 from flowdeck.checking.results import CheckReport
 from flowdeck.checking.standards import Standards, of_dot_files, standards_of
 from flowdeck.checking.vocabulary import ChecksFile
-from flowdeck.cli.console import save
+from flowdeck.cli.console import save, warn
 from flowdeck.cli.options import choice, find, out_option, reading_options
 from flowdeck.course.answers import check_answer
 from flowdeck.course.catalog import find_program
@@ -70,7 +70,11 @@ def _standards(file: str, notation: str, strict: bool, part: str) -> Standards:
     target = find(file, notation, strict, part)
     if target.language.is_translated:
         raise click.UsageError(f"{target.language.title} is checked against an assignment, so add --against PROGRAM.")
-    return standards_of(target)
+    standards = standards_of(target)
+    for program in () if target.is_drawn else dict.fromkeys(map(target.as_part, target.parts or [1])):
+        for warning in program.advice:
+            warn(warning)
+    return standards
 
 
 @click.command()
