@@ -11,7 +11,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from flowdeck.checking.results import Finding, Verdict, unknown
-from flowdeck.checking.screens import NUMBER, REFUSAL, lines_of, listed, numbers_in, quoted
+from flowdeck.checking.screens import NUMBER, REFUSAL, joined_entries, lines_of, numbers_in, quoted
 from flowdeck.checking.session import Case, Session
 from flowdeck.checking.vocabulary import Trial
 from flowdeck.checking.words import LITTLE_WORDS, WORD, nearest, singular
@@ -187,7 +187,7 @@ class _Judge:
         are_answers = all(own.means and not self._is_a_refusal(own) for own in (one, other))
         is_fixed = are_answers and all(len(own.cases) == self.share[own.means] for own in (one, other))
         cases = [case, *one.cases, *other.cases * is_fixed]
-        yield self._failure(one._replace(cases=cases), f"you print {same} as with {listed(rival.entries)}")
+        yield self._failure(one._replace(cases=cases), f"you print {same} as with {joined_entries(rival.entries)}")
 
     def _differ_in_numbers(self, one: Saying, other: Saying) -> bool:
         """As `Quadrant 1` and `Quadrant 2` do, or `Shipping: 0` where we look for `Shipping is free`."""
@@ -216,7 +216,7 @@ class _Judge:
         return self._failure(one, f"you print {_printed(one, other)}")
 
     def _failure(self, saying: Saying, deed: str) -> tuple[Trial, Finding]:
-        entries, run, means = listed(saying.run.entries), saying.run, saying.means
+        entries, run, means = joined_entries(saying.run.entries), saying.run, saying.means
         happened = f"with {entries} {deed}, but {entries} calls for {_wish(means)}"
         if means == A_REFUSAL and run.is_waiting:  # no example has the message, so the assignment may not ask for one
             return saying.trial, unknown(f"{happened}, if the assignment asks for one", run)

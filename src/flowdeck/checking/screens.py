@@ -77,7 +77,7 @@ def quoted(lines: list[str]) -> str:
     return " and ".join(f"“{line}”" for line in shown) + " and more" * (len(lines) > 3)
 
 
-def listed(entries: Sequence[str]) -> str:
+def joined_entries(entries: Sequence[str]) -> str:
     return ", ".join(entry or "“”" for entry in entries) or "no entries"
 
 

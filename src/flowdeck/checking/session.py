@@ -15,9 +15,9 @@ from flowdeck.checking.screens import (
     STRONG_REFUSAL,
     Sought,
     has,
+    joined_entries,
     last_lines,
     lines_of,
-    listed,
     prompt_of,
     shape_of,
 )
@@ -267,7 +267,7 @@ class Session:
         if self._refuses(trial, run):
             return ALL_WELL
         if trial.doubtful:
-            entries = "" if finding.happened.startswith("with ") else f"with {listed(run.entries)}, "
+            entries = "" if finding.happened.startswith("with ") else f"with {joined_entries(run.entries)}, "
             wish = f"what we look for is that {finding.expected}, but the assignment may not ask for that"
             return unknown(f"{entries}{finding.happened}; {wish}", run)
         if self.style.order and len(run.typed) + run.unread != len(self.style.order):

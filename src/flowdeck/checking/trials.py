@@ -9,7 +9,7 @@ from flowdeck.checking.meanings import judge_meanings
 from flowdeck.checking.numbers import NumberJudge
 from flowdeck.checking.printed import judge_printed
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown, worst
-from flowdeck.checking.screens import Sought, has, in_words, last_lines, lines_of, listed, numbers_in, quoted
+from flowdeck.checking.screens import Sought, has, in_words, joined_entries, last_lines, lines_of, numbers_in, quoted
 from flowdeck.checking.session import Session, goes_on_as
 from flowdeck.checking.tables import judge_rows
 from flowdeck.checking.vocabulary import Check, Then, Trial, scripts_of
@@ -96,7 +96,7 @@ class TrialJudge:
         if (run := finding.run) and run.unread and finding.verdict is Verdict.NOT_MET:
             ways = map(self.session.entries, scripts_of(trial.enter))
             entries = max(ways, key=lambda way: len(way) == len(run.typed) + run.unread)
-            in_full = f"with {listed(entries)}, {finding.expected}"
+            in_full = f"with {joined_entries(entries)}, {finding.expected}"
             expected = "it waits for another entry" if self.check.is_about_going_on else in_full
             finding = finding._replace(expected=expected, happened=self._what_happened(run))
         return self.session.allowing_for(trial, finding)
@@ -108,8 +108,12 @@ class TrialJudge:
         runs = [run for run in runs if run.is_waiting]
         if told := next(filter(self.session.messages, runs), None):
             for run in filterfalse(self.session.messages, runs):
-                others = f"though with {listed(told.entries)} it prints {quoted(self.session.messages(told)[:1])}"
-                yield unknown(f"with {listed(run.entries)} it has no message, {others}, so it may miss that case", run)
+                others = (
+                    f"though with {joined_entries(told.entries)} it prints {quoted(self.session.messages(told)[:1])}"
+                )
+                yield unknown(
+                    f"with {joined_entries(run.entries)} it has no message, {others}, so it may miss that case", run
+                )
 
     def _holds(self, enter: str, sought: Sought) -> bool:
         """Plain English hides the answer, so then the run itself is left to say that."""
