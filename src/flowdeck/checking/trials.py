@@ -107,13 +107,10 @@ class TrialJudge:
         runs = [self.session.run(scripts_of(own.enter)[0], own.then) for own in refused]
         runs = [run for run in runs if run.is_waiting]
         if told := next(filter(self.session.messages, runs), None):
+            message = quoted(self.session.messages(told)[:1])
+            others = f"though with {joined_entries(told.entries)} it prints {message}, so it may miss that case"
             for run in filterfalse(self.session.messages, runs):
-                others = (
-                    f"though with {joined_entries(told.entries)} it prints {quoted(self.session.messages(told)[:1])}"
-                )
-                yield unknown(
-                    f"with {joined_entries(run.entries)} it has no message, {others}, so it may miss that case", run
-                )
+                yield unknown(f"with {joined_entries(run.entries)} it has no message, {others}", run)
 
     def _holds(self, enter: str, sought: Sought) -> bool:
         """Plain English hides the answer, so then the run itself is left to say that."""
