@@ -92,9 +92,11 @@ def visit_player(visit, site, address):
     def answer(page, pattern, body, kind):
         page.route(pattern, lambda route: route.fulfill(body=body, content_type=kind))
 
-    def open_page(path, scripts=None, **options):
+    def open_page(path, scripts=None, with_clock=False, **options):
         """`scripts` stand in for those whose addresses match their patterns."""
-        page, html = visit(None, **options), (site / path).read_text("utf-8")
+        page, html = visit(None, is_apart=with_clock, **options), (site / path).read_text("utf-8")
+        if with_clock:  # for the whole context; and first, since it can't cancel the timers that came before it
+            page.clock.install(time=0)
         answer(page, address + path, html if IS_SWEEP else with_only_player(html), "text/html")
         for pattern, script in (scripts or {}).items():
             answer(page, pattern, script, "text/javascript")

@@ -151,9 +151,8 @@ def test_running_to_a_symbol_says_when_it_cannot(visit_player):
 
 
 def test_space_plays_after_a_click_and_play_has_a_speed(visit_player):
-    player = PlayerPage.opened(visit_player, "part3", LAPTOP | {"is_apart": True})  # a clock is for a whole context
+    player = PlayerPage.opened(visit_player, "part3", LAPTOP | {"with_clock": True})
     clock = player.page.clock
-    clock.install(time=0)
     clock.pause_at(1000)
     player.press("Forward")
     player.page.keyboard.press("Space")
