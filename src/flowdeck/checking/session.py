@@ -147,7 +147,7 @@ class Session:
         return [*self.style.lead_in, *entries]
 
     def _typed_for(self, word: str) -> str:
-        placeholder = word.startswith("{") and PLACEHOLDER.fullmatch(word)
+        placeholder = PLACEHOLDER.fullmatch(word)
         return self.answers.get(placeholder[1], placeholder[1]) if placeholder else word
 
     def run(self, script: Script, then: Then | None = None, in_small_letters: bool = False) -> Run:

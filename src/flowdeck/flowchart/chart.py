@@ -142,13 +142,12 @@ def letter(count: int) -> str:
 
 
 def symbol_by_source(symbol: Symbol, origins: Origins) -> Symbol:
-    name, (kind, lines, width, height, line, places), x, y = symbol
-    at = origins.get(line)
-    return Symbol(name, Figure(kind, lines, width, height, at.line if at else 0, places), x, y)
+    at = origins.get(symbol.figure.line)
+    return symbol._replace(figure=symbol.figure._replace(line=at.line if at else 0))
 
 
 def chart_by_source(chart: Chart, origins: Origins) -> Chart:
     """Numbered for the author of its source. A symbol's own number is a line of pseudocode, which may be ours."""
     symbols = {symbol.name: symbol_by_source(symbol, origins) for symbol in chart.symbols}
-    arrows = [Arrow(symbols[own.source.name], symbols[own.target.name], *own[2:]) for own in chart.arrows]
+    arrows = [own._replace(source=symbols[own.source.name], target=symbols[own.target.name]) for own in chart.arrows]
     return Chart(chart.name, list(symbols.values()), arrows)

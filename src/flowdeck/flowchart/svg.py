@@ -111,17 +111,19 @@ class ChartDrawing:
 
     def with_classes(self, label: str, symbols: Mapping[str, str], arrows: Mapping[tuple[str, str], str]) -> str:
         """For a web page, with a further class on some symbols, by name, and some arrows, by their ends' names."""
-        of_symbols, of_arrows = self._after_classes
-        groups = [f'<g class="node {symbols.get(name, "")}"{rest}' for name, rest in of_symbols]
-        groups += [f'<g class="edge {arrows.get(ends, "")}"{rest}' for ends, rest in of_arrows]
+        groups = [f'<g class="node {symbols.get(name, "")}">{inside}</g>' for name, inside in self._drawn_symbols]
+        for ends, data, inside in self._drawn_arrows:
+            groups.append(f'<g class="edge {arrows.get(ends, "")}" {data}>{inside}</g>')
         return self._inline(label, groups)
 
     @cached_property
-    def _after_classes(self) -> tuple[list[tuple[str, str]], list[tuple[tuple[str, str], str]]]:
-        """The rest of each group, since a report shows a chart several times."""
-        return [(own.name, f">{_symbol(own)}</g>") for own in self.chart.symbols], [
-            ((own.source.name, own.target.name), f" {_arrow_data(own)}>{_arrow(own)}</g>") for own in self.chart.arrows
-        ]
+    def _drawn_symbols(self) -> list[tuple[str, str]]:
+        """Kept, since a report shows a chart several times."""
+        return [(own.name, _symbol(own)) for own in self.chart.symbols]
+
+    @cached_property
+    def _drawn_arrows(self) -> list[tuple[tuple[str, str], str, str]]:
+        return [((own.source.name, own.target.name), _arrow_data(own), _arrow(own)) for own in self.chart.arrows]
 
     def _inline(self, label: str, groups: list[str]) -> str:
         about = f'class="flowchart" role="img" aria-label="{escaped(label)}" data-chart="{escaped(self.chart.name)}"'

@@ -77,7 +77,7 @@ class Runnable:
 
     def run(self, machine: Machine, options: Sequence[str] = ()) -> int | str:
         """Gives the exit status, or the message that the program stopped with."""
-        given = self.options(options) if options or (self.main and self.main.routine.parameters) else {}
+        given = self.options(options)
         self.definitions.machine = machine
         try:
             self._carry_out(machine, given)
