@@ -390,7 +390,7 @@ def test_a_comment_on_earlier_files_is_taken_out_of_the_gradebook(tmp_path):
 def test_feedback_as_text_says_all_that_cost_marks(tmp_path, mark):
     store, found = folder_of(tmp_path, Platform.CANVAS, ("71", "Ann Lee", mark)), result()
     chart = found.parts[0].forms[0]
-    chart.file = "earlier download/one.pdf"
+    chart.file = "one.pdf"
     chart.standard_faults = [StandardFault(Standard.DRAWING, "Display is in a box", needs_eyes=True)]
     chart.results = [CheckOutcome("", "It ends", Verdict.NOT_CHECKED, reason="it printed 0")]
     store.save_result(store.records()[0].student, "work", ResultKey("again", ""), found, [])
@@ -398,5 +398,5 @@ def test_feedback_as_text_says_all_that_cost_marks(tmp_path, mark):
     text = pages.feedback_text(store.assignment, grade)
     assert "Not checked: It ends\n      Why: it printed 0" in text
     for told in (text, pages.feedback(store.assignment, grade, []).decode()):
-        assert "(your earlier one.pdf): 0 of 1 check met, and 1 not checked" in told
+        assert "(one.pdf): 0 of 1 check met, and 1 not checked" in told
         assert ("Possible fault of drawing: Display is in a box" in told) == (mark < 5)

@@ -6,8 +6,9 @@ import pytest
 from support.answers import written, zipped
 from support.small_class import NO_MINUS, RIGHT, assignment_in, mark
 
-from flowdeck.marking import whole_class, workers
+from flowdeck.marking import pages, whole_class, workers
 from flowdeck.marking.copies import contents_id
+from flowdeck.marking.grade import grades_of
 from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import roster_of
 from flowdeck.marking.proposal import propose
@@ -126,6 +127,16 @@ def test_a_file_by_email_takes_no_other_part_away_with_its_namesake(take, tmp_pa
     late = written(tmp_path / "late", {"71/work.zip": zipped({"part2.py": RIGHT})})
     mark(store.assignment, late, store.folder, Identities(are_same=True))
     assert (proposed(store), answer(store, "yes")) == ("at most 5", "4")
+
+
+def test_feedback_names_a_dropped_file_in_words_and_leaves_what_was_printed_alone(take):
+    wrong = RIGHT.replace('"Twice that is", n * 2', '"earlier download/ or earlier/", n')
+    store = take("marks", "Moodle", {1: {"part1.py": wrong}}, {2: {"part2.py": RIGHT}})
+    answer(store, "yes")
+    grade = grades_of(store.assignment, store.records())[0]
+    page = pages.feedback(store.assignment, grade, store.sections("71")).decode()
+    for told in (page, pages.feedback_text(store.assignment, grade)):
+        assert "Source (the earlier part1.py)" in told and "“earlier download/ or earlier/ 21”" in told
 
 
 @pytest.mark.some(0)

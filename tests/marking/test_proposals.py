@@ -18,6 +18,7 @@ from flowdeck.course.catalog import find_assignment
 from flowdeck.course.checks_file import written_checks
 from flowdeck.course.hand_ins import hand_in_files
 from flowdeck.course.own_work import own_work
+from flowdeck.course.rubric import as_number, rounded
 from flowdeck.documents.heading import Heading
 from flowdeck.intake.texts import Files
 from flowdeck.marking.marker import Marker
@@ -33,6 +34,7 @@ from flowdeck.marking.rows import (
     Standard,
     StandardFault,
     StudentResult,
+    shown_mark,
 )
 from flowdeck.marking.settlements import Question, QuestionKind
 from flowdeck.publishing.package import assignment_files
@@ -72,7 +74,7 @@ def proposed(*parts, assignment=CARDS):
     ("text", "expected"),
     [
         (PART1, "5: every file"),
-        (PART1.replace("== 21", ">= 21"), "4: .*asterisk.*with 11 11, it printed “Total 22 \\*”$"),
+        (PART1.replace("== 21", ">= 21"), "4: .*asterisk.*with 11, 11, it printed “Total 22 \\*”$"),
         (SUBTRACTS, r"at most 4: [^;]*sum of two cards” on (\d+) of \1 runs[^;]*; judge whether"),
         (PART1.replace("== 21", "!= 21"), "4: [^;]*asterisk[^;]* on [4-6] of 6 runs[^;]*$"),
         (
@@ -294,6 +296,16 @@ def test_a_program_may_be_handed_in_as_source_or_as_pseudocode(tmp_path):
         student = Student("ann", files=[SentFile([name], str(tmp_path / "ann" / name)) for name in files])
         marked = Marker(assignment, run_python=False)(student, {}, lambda step: None)
         assert str(propose(assignment, marked.result)).startswith(expected)
+
+
+def test_entries_in_the_evidence_are_worded_as_in_a_report():
+    fault = CheckOutcome("", "It greets", Verdict.NOT_MET, happened="it ended", entries=["Ann Lee", "", "7"])
+    assert "with “Ann Lee”, “”, 7, it ended" in proposed(part(results=[fault])).reasons
+
+
+@pytest.mark.parametrize(("mark", "shown"), [(7.125, "7.13"), (2.675, "2.68"), (0.7 + 0.105, "0.81"), (7.1249, "7.12")])
+def test_a_half_is_rounded_up(mark, shown):
+    assert (as_number(mark), rounded(mark), shown_mark(62.5)) == (shown, float(shown), "63")
 
 
 def test_a_part_that_is_not_to_be_handed_in_costs_no_points(tmp_path):

@@ -177,6 +177,9 @@ def test_the_button_says_what_points_give_and_an_old_comment_waits_to_be_kept(br
         expect(page.locator("#status")).to_contain_text("needs your eyes")  # so Esc gave no mark
         press(page, "2", "Enter")
         expect(page.locator("#proposal h2")).to_contain_text("Mark: 10 out of 10")
+        page.keyboard.type("21.005")
+        expect(take).to_have_text("Give 9.01 Enter")
+        press(page, "Escape")
         page.keyboard.type("21.5")
         expect(take).to_have_text("Give 9.5 Enter")
         take.click(delay=100)

@@ -5,9 +5,11 @@ from base64 import b64encode
 from contextlib import contextmanager
 
 import pytest
+from support.answers import written
 from support.reviewing import gradebook
-from support.small_class import NO_MINUS, RIGHT, marked
+from support.small_class import ASSIGNMENT, CHECKS, NO_MINUS, RIGHT, assignment_in, mark, marked
 
+from flowdeck.course.assignment import read_assignment
 from flowdeck.marking import whole_class
 from flowdeck.marking.grade import grades_of
 from flowdeck.marking.store import Store
@@ -150,6 +152,35 @@ def test_points_are_added_up_and_a_group_can_lose_more(marks_by_points):
         assert tab.column("mark")["s01"] == "8.5"
         tab.decide("points", "s01", points=[7, 1.5])
         assert tab.column("mark")["s01"] == "7.5"
+        tab.decide("points", "s01", points=[7, 1.125])
+        assert tab.column("mark")["s01"] == "7.13"
+        assert tab.post("total", student="s01", points=[7, 1.125]).json["total"] == tab.student("s01")["total"] == 7.13
+
+
+def test_a_ruling_that_lapses_with_its_check_s_name_is_shown_and_changes_no_mark(tmp_path):
+    marked(tmp_path, {own: {"part1.py": NO_MINUS, "part2.py": RIGHT} for own in (1, 2, 3)})
+    with opened(tmp_path / "marks") as tab:
+        tab.rule(MINUS, ["s01", "s02"], 3)
+        tab.rule(MINUS, ["s03"], 4)
+        renamed = assignment_in(tmp_path, checks=CHECKS.replace("keeps the minus", "keeps the sign"))
+        mark(renamed, tmp_path / "download.zip", tmp_path / "marks")
+        assert tab.column("state") == {"s01": "changed", "s02": "changed", "s03": "marked"}  # 4 is proposed anyway
+        assert tab.column("proposal")["s01"] == "at most 4"
+        assert "you gave 3 for “It keeps the minus”" in tab.student("s01")["evidence"][-1]["text"]
+        tab.rule("fault: It keeps the sign", ["s01"], 3)
+        tab.decide("level", "s02", mark=2)
+        assert set(tab.column("state").values()) == {"marked"}
+        assert (tab.column("mark")["s01"], tab.column("proposal")["s02"]) == ("3", "4")
+
+
+def test_a_missing_program_is_not_called_source(tmp_path):
+    assignment_in(tmp_path)
+    (path := tmp_path / "twice/assignment.toml").write_text(ASSIGNMENT.replace('kind = "source"', 'kind = "program"'))
+    assignment = read_assignment(path)
+    mark(assignment, written(tmp_path / "class", {"ann/part1.py": RIGHT, "bo/part1.py": ""}), tmp_path / "marks")
+    with opened(tmp_path / "marks") as tab:
+        assert [form["title"].split()[-1] for form in tab.student("ann")["forms"]] == ["source", "program"]
+    assert "Program: missing" in (tmp_path / "marks/feedback/ann.html").read_text("utf-8")
 
 
 def test_settling_marks_again_those_concerned_with_no_download_or_course(tab):

@@ -9,7 +9,7 @@ import { restFocus } from "./keys.js";
 import { closeOverlay } from "./overlay.js";
 import { stepThrough } from "./replay.js";
 import { levelsOf, pointBoxesOf, proposalOf, whyEnterStops } from "./rubric.js";
-import { get, Refusal } from "./server.js";
+import { get, post, Refusal } from "./server.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Entry, Student } from "./types.js" */
@@ -22,6 +22,7 @@ export function stateInWords({ state, mark, proposal }) {
 export class StudentView {
   /** @type {Student} It is set before any key can use it. */
   #student = /** @type {Student} */ ({});
+  #offers = 0; // counted, so that a slow answer can't replace a later one
   /** @type {Map<string, string>} What each part was last drawn from. It is left alone, with its scroll, until that changes. */
   #drawn = new Map();
   #menu = byId("who", "select");
@@ -152,10 +153,19 @@ export class StudentView {
   }
 
   /** The button says what it and its key would give now, which with points is what the boxes add up to. */
-  #showOffer() {
-    const [{ state, proposedLevel, takenOff }, boxes, active] = [this.#student, this.#boxes, this.#activeBox];
-    const sum = boxes.reduce((total, box) => total + box.valueAsNumber, -takenOff);
-    const mark = boxes.length ? Math.max(0, Number(sum.toFixed(2))) : proposedLevel;
+  async #showOffer() {
+    const [{ id, points, total, proposedLevel }, boxes, offer] = [this.#student, this.#boxes, ++this.#offers];
+    const typed = boxes.map((box) => box.valueAsNumber);
+    if (typed.every((own, row) => own === points[row]) || boxes.some((box) => !box.validity.valid)) {
+      return this.#drawOffer(boxes.length ? total : proposedLevel);
+    }
+    const answer = await post("total", { student: id, points: typed }).catch(() => ({ total: "these points" }));
+    if (offer === this.#offers) this.#drawOffer(answer.total);
+  }
+
+  /** @param {number | string} mark */
+  #drawOffer(mark) {
+    const [{ state, proposedLevel }, boxes, active] = [this.#student, this.#boxes, this.#activeBox];
     const verb = state === "clear-cut" && mark === proposedLevel ? "Accept" : "Give";
     const key = make("kbd", {}, state === "clear-cut" || active ? "Enter" : "⇧Enter");
     const [take, wrong] = [byId("take", "button"), boxes.find((box) => !box.validity.valid)];

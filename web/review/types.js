@@ -33,7 +33,7 @@
  * @property {number | null} level  Their mark, as a number.
  * @property {number} proposedLevel
  * @property {number[]} points  For each row of the rubric: those given, or else those proposed.
- * @property {number} takenOff  From the sum of the points, by rulings on groups.
+ * @property {number} total  The mark that those points give.
  * @property {{text: string, needsEyes: boolean}[]} evidence
  * @property {string} work  A digest of their files. It goes back with a comment, to say what that is about.
  * @property {string} comment

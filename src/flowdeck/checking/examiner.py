@@ -13,9 +13,9 @@ from flowdeck.checking.greetings import judge_greeting
 from flowdeck.checking.numbers import NumberJudge
 from flowdeck.checking.results import CheckReport, CheckResult, Finding, Verdict, unknown
 from flowdeck.checking.runners import ChartRunner, Runner
+from flowdeck.checking.screens import joined_entries
 from flowdeck.checking.session import Session
 from flowdeck.checking.structure import judge_structure
-from flowdeck.checking.text_report import entries_in_words
 from flowdeck.checking.trials import TrialJudge
 from flowdeck.checking.vocabulary import Check, Plays
 from flowdeck.flowchart.chart import chart_by_source
@@ -89,7 +89,7 @@ def _with_line(error: FlowdeckError) -> str:
 
 
 def _as_advice(result: CheckResult) -> str:
-    return f"{result.text}: with {entries_in_words(result)}, {result.happened}. {result.hint}".strip()
+    return f"{result.text}: with {joined_entries(result.entries)}, {result.happened}. {result.hint}".strip()
 
 
 class RunJudge:

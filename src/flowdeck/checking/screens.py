@@ -17,7 +17,7 @@ REFUSAL = re.compile(
     r"|(not|n't) (an? )?(allowed|accepted|option|choice|possible|in range)|please|between|\bonly\b|impossible|outside",
     re.I,
 )
-LONGEST_QUOTATION = 70
+LONGEST_QUOTATION, MOST_ENTRIES = 70, 30
 Sought = int | float | str
 
 
@@ -78,7 +78,9 @@ def quoted(lines: list[str]) -> str:
 
 
 def joined_entries(entries: Sequence[str]) -> str:
-    return ", ".join(entry or "“”" for entry in entries) or "no entries"
+    """`7, “”, “Ann Lee”`: one is quoted if it would otherwise look like none, or like two."""
+    shown = [f"“{entry}”" if not entry or " " in entry or "," in entry else entry for entry in entries[:MOST_ENTRIES]]
+    return ", ".join(shown) + " …" * (len(entries) > MOST_ENTRIES) or "no entries"
 
 
 def last_lines(run: Run) -> list[str]:

@@ -5,21 +5,15 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from flowdeck.checking.results import CheckReport, CheckResult, Verdict
+from flowdeck.checking.screens import joined_entries
 from flowdeck.languages.pseudocode.wording import printable
 
 if TYPE_CHECKING:
     from flowdeck.checking.standards import Standards
 
-MOST_ENTRIES = 30
-
-
-def entries_in_words(result: CheckResult) -> str:
-    shown = [f"“{entry}”" if not entry or " " in entry or "," in entry else entry for entry in result.entries]
-    return ", ".join(shown[:MOST_ENTRIES]) + " …" * (len(shown) > MOST_ENTRIES) or "(none)"
-
 
 def details(result: CheckResult) -> list[tuple[str, str]]:
-    rows = [("Entries", entries_in_words(result))] if result.run else []
+    rows = [("Entries", joined_entries(result.entries))] if result.run else []
     rows += [("Expected", result.expected), ("Happened", result.happened), ("Hint", result.hint)]
     rows.append(("Why" if result.verdict is Verdict.NOT_CHECKED else "Note", result.reason))
     return [(label, words) for label, words in rows if words]

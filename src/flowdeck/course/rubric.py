@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from flowdeck.algorithm.behaviours import round_half_up
 from flowdeck.course.schema import Mistake, require_among
 
 ALL_CHECKS = "all"
@@ -45,7 +46,7 @@ class Rubric:
 
     @property
     def top(self) -> float:
-        return self.best_first[0].mark if self.levels else round(sum(row.points for row in self.points), 2)
+        return self.best_first[0].mark if self.levels else rounded(sum(row.points for row in self.points))
 
     @property
     def best_first(self) -> list[Level]:
@@ -69,9 +70,14 @@ DEFAULT_RUBRIC = Rubric(
 DEFAULT_IS_USED = "The assignment has no rubric, so marks are proposed on flowdeck's own scale of 0 to 5."
 
 
+def rounded(mark: float, places: int = 2) -> float:
+    """A half goes up, even if a sum of floats left it a hair short."""
+    return float(round_half_up(round(mark, 9), places))
+
+
 def as_number(mark: float) -> str:
     """4, 4.5 or 4.33."""
-    return f"{mark:.2f}".rstrip("0").rstrip(".")
+    return f"{rounded(mark):.2f}".rstrip("0").rstrip(".")
 
 
 def validate_rubric(rubric: Rubric, programs: Sequence[str], requirements: Sequence[str]) -> None:

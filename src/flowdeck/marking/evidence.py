@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from flowdeck.checking.examiner import VALID_CODE
 from flowdeck.checking.results import Verdict
+from flowdeck.checking.screens import joined_entries
 from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.checks_file import RUNS_TO_AN_END, written_checks
 from flowdeck.course.rubric import Fault
@@ -16,12 +17,10 @@ from flowdeck.marking.rows import (
     PartStatus,
     Presence,
     StudentResult,
-    alternative_forms,
 )
 
 MANY_FAULTS = 3  # in one program, which may then be more than slightly wrong
 SMALL_SHARE = 1 / 3  # of a check's runs: the most that a slip is taken to spoil
-MOST_ENTRIES = 12
 
 
 @dataclass
@@ -98,10 +97,10 @@ def _in_part(program: CourseProgram, part: PartResult) -> Iterator[Evidence]:
     for form in part.forms:
         subject = _subject(program, [form])
         if form.presence is Presence.MISSING and form.is_required:
-            yield Evidence(f"The {_name_of(program, form)} is missing", f"{subject} is missing", Fault.MISSING)
+            yield Evidence(f"The {form.name_in(program)} is missing", f"{subject} is missing", Fault.MISSING)
         elif form.presence is Presence.NEEDS_EYES and (form.is_required or not judged):
             yield Evidence(
-                f"A {_name_of(program, form)} to look at", f"look at {subject}: {form.reason}", needs_eyes=True
+                f"A {form.name_in(program)} to look at", f"look at {subject}: {form.reason}", needs_eyes=True
             )
         elif form in judged:
             yield from _failures(program, form, judged)
@@ -116,13 +115,8 @@ def _in_part(program: CourseProgram, part: PartResult) -> Iterator[Evidence]:
 
 def _subject(program: CourseProgram, forms: list[FormResult]) -> str:
     """`Part 2's flowchart and pseudocode`."""
-    name, what = part_name(program), " and ".join(_name_of(program, form) for form in forms)
+    name, what = part_name(program), " and ".join(form.name_in(program) for form in forms)
     return f"{name}'s {what}" if name else f"the {what}"
-
-
-def _name_of(program: CourseProgram, form: FormResult) -> str:
-    """Where the student has the choice, one that was not found may be either."""
-    return "program" if not form.results and form.form in alternative_forms(program) else form.form
 
 
 def _failures(program: CourseProgram, form: FormResult, judged: list[FormResult]) -> Iterator[Evidence]:
@@ -185,6 +179,6 @@ def _may_fail_throughout(program: CourseProgram) -> set[str]:
 
 
 def _what_happened(fault: CheckOutcome) -> str:
-    typed = [entry or "“”" for entry in fault.entries[:MOST_ENTRIES]]
-    entries = " ".join(typed) + " …" * (len(fault.entries) > MOST_ENTRIES)
-    return f"with {entries}, {fault.happened}" if entries and not fault.happened.startswith("with ") else fault.happened
+    if not fault.entries or fault.happened.startswith("with "):
+        return fault.happened
+    return f"with {joined_entries(fault.entries)}, {fault.happened}"

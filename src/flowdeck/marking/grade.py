@@ -50,7 +50,7 @@ def _spaced(text: str) -> str:
 def _grade_of(assignment: Assignment, record: Record, accept_proposed: bool) -> Grade:
     """A proposal never takes the place of a decision, even one that must be confirmed again."""
     decision, found = record.decision, record.found
-    proposal = with_rulings(record, assignment.scale, found)
+    proposal = with_rulings(record, assignment.scale)
     grade = Grade(record.student, record.row, proposal, old_comment=decision.old_comment)
     if record.mark is not None:
         return grade._replace(mark=record.mark, comment=decision.comment.strip(), points=decision.points)

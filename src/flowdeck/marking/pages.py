@@ -7,13 +7,13 @@ from typing import Any
 
 from flowdeck.checking.html_report import render
 from flowdeck.checking.results import Verdict
-from flowdeck.course.assignment import Assignment
-from flowdeck.course.rubric import DEFAULT_IS_USED, Fault, as_number
+from flowdeck.checking.screens import joined_entries
+from flowdeck.course.assignment import Assignment, CourseProgram
+from flowdeck.course.rubric import DEFAULT_IS_USED, Fault, as_number, rounded
 from flowdeck.languages.pseudocode.wording import printable
 from flowdeck.marking.grade import Grade
 from flowdeck.marking.roster import Roster
 from flowdeck.marking.rows import FormResult, MarkRow, PartStatus, Presence, Trouble, shown_mark
-from flowdeck.marking.unpacking import DROPPED
 
 NO_PROGRAM = {PartStatus.MISSING: "No file was handed in.", PartStatus.NOT_SEEN: "No program for it could be checked."}
 NO_MARK = "Parts with no logic %, since a check could not be made"
@@ -25,7 +25,7 @@ def feedback(assignment: Assignment, grade: Grade, sections: list[str]) -> bytes
     values = {"result": grade.row.result, "comment": grade.comment.splitlines(), "no_program": NO_PROGRAM}
     title = f"feedback for {grade.row.who}"
     values |= {"mark": _mark_lines(assignment, grade), "off_standard": partial(_off_standard, assignment, grade)}
-    return _for_a_student(_page("feedback", assignment, title, sections=sections, **values)).encode(errors="replace")
+    return _page("feedback", assignment, title, sections=sections, **values).encode(errors="replace")
 
 
 def feedback_text(assignment: Assignment, grade: Grade) -> str:
@@ -37,18 +37,13 @@ def feedback_text(assignment: Assignment, grade: Grade) -> str:
         if not part.forms and part.status in NO_PROGRAM:
             lines.append(f"  {NO_PROGRAM[part.status]}")
         for form in part.forms:
-            lines.append(f"  {form.form.capitalize()}{f' ({form.file})' if form.file else ''}: {_standing(form)}")
+            lines.append(f"  {_form_line(program, form)}")
             lines += [f"    {line}" for line in (*_off_standard(assignment, grade, form), *_unmet_checks(form))]
         blocks.append(lines)
     unchecked = [f"{file.file}: {file.trouble}, because {file.reason}." for file in result.unchecked]
     for heading, items in (("How your files were read", result.notes), ("Files that were not checked", unchecked)):
         blocks.append([heading, *(f"  {item}" for item in items)] if items else [])
-    return _for_a_student("\n\n".join("\n".join(map(printable, lines)) for lines in blocks if lines))
-
-
-def _for_a_student(text: str) -> str:
-    """The marker's downloads mean nothing to them."""
-    return text.replace(f"{DROPPED}/", "your earlier ")
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in blocks if lines)
 
 
 def _off_standard(assignment: Assignment, grade: Grade, form: FormResult) -> list[str]:
@@ -62,7 +57,7 @@ def _unmet_checks(form: FormResult) -> Iterator[str]:
     if form.presence is not Presence.PRESENT:
         return
     for fault in form.faults:
-        found = [("Entries", ", ".join(fault.entries)), ("Expected", fault.expected)]
+        found = [("Entries", joined_entries(fault.entries) if fault.entries else ""), ("Expected", fault.expected)]
         found += [("Happened", fault.happened), ("Hint", fault.hint)]
         yield f"Not met: {fault.text}"
         yield from (f"  {label}: {words}" for label, words in found if words)
@@ -78,10 +73,14 @@ def _mark_lines(assignment: Assignment, grade: Grade) -> list[str]:
         return []
     rubric = assignment.scale
     lines = [f"Mark: {as_number(grade.mark)} out of {as_number(rubric.top)}", rubric.text_of(grade.mark)]
-    if len(grade.points) == len(rubric.points) and round(sum(grade.points), 2) == grade.mark:
+    if len(grade.points) == len(rubric.points) and rounded(sum(grade.points)) == grade.mark:
         earned = zip(grade.points, rubric.points, strict=True)
         lines += [f"{as_number(points)} of {as_number(row.points)}: {row.text}" for points, row in earned]
     return list(filter(None, lines))
+
+
+def _form_line(program: CourseProgram, form: FormResult) -> str:
+    return f"{form.name_in(program).capitalize()}{f' ({form.file})' if form.file else ''}: {_standing(form)}"
 
 
 def _standing(form: FormResult) -> str:
@@ -135,5 +134,5 @@ def _for_a_person(rows: list[MarkRow], strays: list[str]) -> dict[str, list[Case
 
 
 def _page(template: str, assignment: Assignment, title: str, **values: Any) -> str:
-    values |= {"title": f"{assignment.title}: {title}", "programs": assignment.programs, "standing": _standing}
+    values |= {"title": f"{assignment.title}: {title}", "programs": assignment.programs, "form_line": _form_line}
     return render(f"marking/templates/{template}.html", **values)

@@ -3,7 +3,7 @@
 from flowdeck.checking.results import Verdict
 from flowdeck.checking.vocabulary import Check
 from flowdeck.course.assignment import Assignment, CourseProgram
-from flowdeck.course.rubric import ALL_CHECKS, Criterion, Fault
+from flowdeck.course.rubric import ALL_CHECKS, Criterion, Fault, rounded
 from flowdeck.marking.evidence import Evidence, is_broken, judged_forms
 from flowdeck.marking.rows import CheckOutcome, PartResult, PartStatus, Presence, StudentResult
 
@@ -21,7 +21,7 @@ class PointsRow:
 
     def earned(self, evidence: list[Evidence]) -> float:
         shares = [self._share(number, evidence) for number in self.parts] or [1]
-        return round(self.row.points * sum(shares) / len(shares), 2)
+        return rounded(self.row.points * sum(shares) / len(shares))
 
     def doubt(self) -> Evidence | None:
         """Why they may have earned less."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from flowdeck.checking.vocabulary import Check
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.checks_file import written_checks
-from flowdeck.course.rubric import Fault, Rubric, as_number
+from flowdeck.course.rubric import Fault, Rubric, as_number, rounded
 from flowdeck.marking.evidence import Evidence, evidence_in, judged_forms
 from flowdeck.marking.points import PointsRow
 from flowdeck.marking.rows import StudentResult
@@ -103,4 +103,4 @@ def _by_points(
         return all(any(row.prices(own, part) for row in rows) for part in own.parts)
 
     evidence = [own if own.needs_eyes or is_priced(own) else _unpriced(own) for own in evidence]
-    return Proposal(round(sum(points), 2), evidence + doubts, points)
+    return Proposal(rounded(sum(points)), evidence + doubts, points)

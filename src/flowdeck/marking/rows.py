@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from flowdeck.checking.results import CheckResult, Verdict
 from flowdeck.course.assignment import CourseProgram, HandInKind
+from flowdeck.course.rubric import as_number, rounded
 from flowdeck.marking.fingerprint import Fingerprint
 from flowdeck.marking.settlements import Question
 from flowdeck.runner.console import Inputs
@@ -154,6 +155,10 @@ class FormResult:
     standard_faults: list[StandardFault] = field(default_factory=list)
     fingerprint: Fingerprint | None = None  # if its steps could be read
 
+    def name_in(self, program: CourseProgram) -> str:
+        """Where the student has the choice, one that was not found may be either."""
+        return "program" if not self.results and self.form in alternative_forms(program) else self.form
+
     @property
     def faults(self) -> list[CheckOutcome]:
         return [result for result in self.results if result.verdict is Verdict.NOT_MET]
@@ -225,4 +230,4 @@ class MarkRow(NamedTuple):
 
 
 def shown_mark(mark: float | None) -> str:
-    return "" if mark is None else f"{mark:.0f}"
+    return "" if mark is None else as_number(rounded(mark, 0))

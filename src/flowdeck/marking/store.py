@@ -27,6 +27,7 @@ from flowdeck.course.schema import as_plain, build
 from flowdeck.marking.platforms import SentFile, Student
 from flowdeck.marking.proposal import Proposal, propose
 from flowdeck.marking.rows import MarkRow, StudentResult
+from flowdeck.marking.rulings import lapsed_rulings, with_rulings
 from flowdeck.marking.settlements import Question, Settlements
 
 DATABASE, FORMAT = "marking.sqlite", 1
@@ -51,6 +52,7 @@ class Decision:
     out_of: int | float = 0  # the rubric's top mark, when the mark was given
     work: str = ""  # the digest of the files that it was given for
     rulings: dict[str, int | float] = field(default_factory=dict)  # what was decided for each group that they are in
+    ruled_topics: dict[str, str] = field(default_factory=dict)  # of the rulings, whose keys are only digests
     proposed: int | float | None = None  # by flowdeck, if the mark was given as proposed
     comment_work: str = ""  # the digest of the files that the comment is about; if none, `work`
     old_comment: str = ""  # about files that have changed since, so the student is not told it
@@ -320,6 +322,8 @@ def _doubt(record: Record, assignment: Assignment) -> str:
         return "their files have changed since the mark was given"
     if decision.out_of != assignment.scale.top:
         return "the rubric's top mark has changed since the mark was given"
+    if lapsed_rulings(record, assignment.scale) and with_rulings(record, assignment.scale).mark != decision.mark:
+        return "what you decided for one of their groups has lapsed"
     is_outdated = decision.proposed is not None and record.found.mark not in (decision.proposed, decision.mark)
     return "the proposal that you took has changed since" if is_outdated else ""
 

@@ -31,7 +31,7 @@ PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".heic", "
 DRAWINGS = (".drawio", ".vsd", ".vsdx", ".fprg", ".rap", ".dot", ".ppt", ".pptx")
 ARCHIVES = (".zip", ".rar", ".7z", ".gz", ".tgz", ".tar")
 
-DROPPED = "earlier download"  # the folder that dropped files are shown in
+DROPPED = "earlier"  # the folder that dropped files are put in
 MOST_FILES, DEEPEST_ZIP = 500, 3
 TEXT_BYTES, ALL_BYTES = 200_000, 200_000_000
 FORMS = {
@@ -68,7 +68,8 @@ class WorkFile:
 
     @property
     def shown(self) -> str:
-        return "/".join(self.parts)
+        """To the student as well as the marker."""
+        return f"the earlier {'/'.join(self.parts[1:])}" if self.is_dropped else "/".join(self.parts)
 
     @property
     def is_a_program(self) -> bool:
@@ -150,7 +151,7 @@ class Unpacker:
             path = file.parts if suffix == ".fprg" else self._unique((*file.parts[:-1], f"{file.name}.fprg"))
             file.holds, file.path, self.contents["/".join(path)] = Holds.FLOWCHART, Path(*path), data
         elif data and suffix not in PYTHON and is_drawio(data):
-            file.holds, file.path, self.contents[file.shown] = Holds.FLOWCHART, Path(*file.parts), data
+            file.holds, file.path, self.contents["/".join(file.parts)] = Holds.FLOWCHART, Path(*file.parts), data
         elif suffix in (*PICTURES, *DRAWINGS) or is_a_chart:
             file.holds, file.reason = Holds.PICTURE, ""
         elif suffix not in SOURCE and says_prose(file.name):

@@ -78,6 +78,10 @@ def _add_views(routes: Blueprint, session: Session) -> None:
             standing, everyone = standings.of(request.args["student"]), standings.all().values()
             return views.student_view(store.assignment, standing, everyone, store.sections(standing.id))
 
+    @routes.post("/api/total")
+    def total() -> views.Json:
+        return {"total": standings.of(_sent("student", str)).total_of(_sent("points", list[Number]))}
+
     @routes.get("/api/groups")
     def groups() -> list[views.Json]:
         return views.group_list(standings.all().values())

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.rubric import Rubric, as_number
+from flowdeck.course.rubric import Rubric, as_number, rounded
 from flowdeck.marking.evidence import Evidence
 from flowdeck.marking.pages import counted
+from flowdeck.marking.rulings import lapsed_rulings
 from flowdeck.marking.store import Decision, joined
 from flowdeck.review.groups import groups_of
 from flowdeck.review.standing import Standing, Standings
@@ -40,7 +41,6 @@ class Decisions:
             return self._give(standing, mark)
 
     def give_points(self, student: str, version: str, points: Sequence[float]) -> Done:
-        """Any points that a ruling took off stay off."""
         with self.store.transaction():
             standing = self._as_shown(student, version)
             if not points or len(points) != len(standing.rubric.points):
@@ -48,7 +48,7 @@ class Decisions:
             for given, row in zip(points, standing.rubric.points, strict=True):
                 if not 0 <= given <= row.points:
                     raise FlowdeckError(f"“{row.text}” takes from 0 to {as_number(row.points)} points")
-            return self._give(standing, max(0, round(sum(points) - standing.taken_off, 2)), points)
+            return self._give(standing, standing.total_of(points), points)
 
     def take_proposal(self, student: str, version: str) -> Done:
         with self.store.transaction():
@@ -151,7 +151,7 @@ def ruled(standing: Standing, evidence: Evidence, value: float) -> Standing:
     proposal, decision = after.proposal, after.record.decision
     if (given := standing.record.mark) is not None:
         further = max(0, standing.proposal.mark - proposal.mark)
-        mark = min(given, value) if standing.rubric.levels else max(0, round(given - further, 2))
+        mark = min(given, value) if standing.rubric.levels else max(0, rounded(given - further))
         decision = replace(decision, mark=mark)
     elif after.is_clear_cut:
         decision = _marked(after, proposal.mark, proposal.points)
@@ -161,7 +161,10 @@ def ruled(standing: Standing, evidence: Evidence, value: float) -> Standing:
 def _marked(standing: Standing, mark: float, points: Sequence[float]) -> Decision:
     record, proposed = standing.record, standing.found.mark if mark == standing.proposal.mark else None
     given = replace(record.decision, mark=mark, points=list(points), proposed=proposed)
-    return replace(given, out_of=standing.rubric.top, work=record.work)
+    lapsed = lapsed_rulings(record, standing.rubric)  # which the marker has now seen
+    rulings = {key: value for key, value in given.rulings.items() if key not in lapsed}
+    topics = {key: topic for key, topic in given.ruled_topics.items() if key not in lapsed}
+    return replace(given, out_of=standing.rubric.top, work=record.work, rulings=rulings, ruled_topics=topics)
 
 
 def _require_level(rubric: Rubric, mark: float) -> None:

@@ -1,10 +1,11 @@
 """Where each student stands: their proposal, as the marker's rulings on groups have changed it, and their mark."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.course.rubric import Rubric
+from flowdeck.course.rubric import Rubric, rounded
 from flowdeck.marking.evidence import Evidence
 from flowdeck.marking.proposal import Proposal
 from flowdeck.marking.rows import HandedFile
@@ -29,10 +30,9 @@ class Standing(NamedTuple):
         """And waiting to be accepted."""
         return self.record.decision.mark is None and not self.proposal.needs_eyes
 
-    @property
-    def taken_off(self) -> float:
-        """The points that rulings cost."""
-        return self.found.mark - self.proposal.mark
+    def total_of(self, points: Sequence[float]) -> float:
+        """Any points that a ruling took off stay off."""
+        return max(0, rounded(sum(points) - (self.found.mark - self.proposal.mark)))
 
     @property
     def version(self) -> str:
@@ -45,12 +45,13 @@ class Standing(NamedTuple):
         return short_digest(self.record.work, file.key, file.digest)
 
     def with_ruling(self, evidence: Evidence, value: float) -> "Standing":
-        rulings = self.record.decision.rulings | {ruling_key(self.record, self.rubric, evidence): value}
-        return self._replace(record=self.record._replace(decision=replace(self.record.decision, rulings=rulings)))
+        old, key = self.record.decision, ruling_key(self.record, self.rubric, evidence)
+        new = replace(old, rulings=old.rulings | {key: value}, ruled_topics=old.ruled_topics | {key: evidence.topic})
+        return self._replace(record=self.record._replace(decision=new))
 
     @property
     def proposal(self) -> Proposal:
-        return with_rulings(self.record, self.rubric, self.found)
+        return with_rulings(self.record, self.rubric)
 
 
 class Standings:

@@ -6,7 +6,7 @@ from typing import Any
 
 from flowdeck.checking.results import Verdict
 from flowdeck.course.assignment import Assignment
-from flowdeck.course.rubric import DEFAULT_IS_USED, Rubric, as_number
+from flowdeck.course.rubric import DEFAULT_IS_USED, Rubric, as_number, rounded
 from flowdeck.course.schema import as_plain
 from flowdeck.marking.copies import contents_id
 from flowdeck.marking.evidence import part_name
@@ -68,13 +68,14 @@ def student_view(
     record, proposal, result = standing.record, standing.proposal, standing.record.row.result
     flags = ["Late"] * record.row.is_late + [f"{record.row.attempts} attempts"] * (record.row.attempts > 1)
     has_points = record.mark is not None and len(record.decision.points) == len(proposal.points)
+    points = record.decision.points if has_points else proposal.points
     return _entry(standing) | {
         "flags": flags,
         "doubt": record.doubt,
         "level": record.decision.mark,
         "proposedLevel": proposal.mark,
-        "points": record.decision.points if has_points else proposal.points,
-        "takenOff": standing.taken_off,
+        "points": points,
+        "total": standing.total_of(points),
         "evidence": [{"text": own.text, "needsEyes": own.needs_eyes} for own in proposal.evidence],
         "work": record.work,
         "comment": record.decision.comment,
@@ -137,7 +138,7 @@ def _forms(assignment: Assignment, result: StudentResult) -> Iterator[Json]:
             tone, summary = _summary(form)
             runs = [own for own in form.results if own.verdict is not Verdict.MET and own.all_entries]
             yield {
-                "title": f"{part_name(program)} {form.form}".strip(),
+                "title": f"{part_name(program)} {form.name_in(program)}".strip(),
                 "tone": tone,
                 "summary": summary,
                 "place": {"part": number, "form": place} if form.results else None,
@@ -221,6 +222,6 @@ def _spread(rubric: Rubric, standings: Collection[Standing]) -> list[Json]:
     for standing in standings:
         given = standing.record.mark
         mark = standing.proposal.mark if given is None else given
-        band = next((band for band, low in zip(bands, lows, strict=True) if mark >= round(low, 2)), bands[-1])
+        band = next((band for band, low in zip(bands, lows, strict=True) if mark >= rounded(low)), bands[-1])
         band["proposed" if given is None else "marked"] += 1
     return bands

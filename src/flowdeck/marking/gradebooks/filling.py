@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.course.assignment import Assignment
-from flowdeck.course.rubric import as_number
+from flowdeck.course.rubric import as_number, rounded
 from flowdeck.marking.grade import Grade
 from flowdeck.marking.gradebooks.matching import History, Unmatched, match
 from flowdeck.marking.gradebooks.systems import Column, Entry, Gradebook, number_in
@@ -188,7 +188,7 @@ class _Cells:
 
     def put_mark(self, entry: Entry, mark: float) -> str:
         known, written = self.table.cell(entry.row, self.column.index), as_number(mark).replace(".", self.point)
-        if number_in(known) == round(mark, 2):
+        if number_in(known) == rounded(mark):
             return ""
         if entry.is_locked:
             return "their grade is locked"
