@@ -141,7 +141,7 @@ def test_a_bad_card_with_no_message_is_doubted_only_if_others_have_one(target):
         "    if a < 1 or b < 1", "    if b < 0:\n        continue\n    if a < 1 or b < 1"
     )
     [doubt] = doubts(marked(drops_it, target))
-    assert doubt.startswith("with 3,-5 it has no message") and "“Not valid”" in doubt
+    assert doubt.startswith("with “3,-5” it has no message") and "“Not valid”" in doubt
     assert marked(drops_it.replace('print("Not valid")', "pass"), target).passed
 
 

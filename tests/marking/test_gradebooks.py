@@ -21,6 +21,7 @@ from flowdeck.marking.gradebooks.export import export
 from flowdeck.marking.gradebooks.filling import ChoiceNeeded, Choices
 from flowdeck.marking.gradebooks.table import Table
 from flowdeck.marking.platforms import Platform, SentFile, Student
+from flowdeck.marking.records import Decision
 from flowdeck.marking.rows import (
     CheckOutcome,
     Form,
@@ -32,7 +33,7 @@ from flowdeck.marking.rows import (
     StandardFault,
     StudentResult,
 )
-from flowdeck.marking.store import Decision, Entry, ResultKey, Store
+from flowdeck.marking.store import Entry, ResultKey, Store
 
 
 def result(last_chart=Presence.PRESENT):

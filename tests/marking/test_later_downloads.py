@@ -12,8 +12,9 @@ from flowdeck.marking.grade import grades_of
 from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import roster_of
 from flowdeck.marking.proposal import propose
+from flowdeck.marking.records import Decision
 from flowdeck.marking.settlements import NO_ONE
-from flowdeck.marking.store import Decision, Store
+from flowdeck.marking.store import Store
 
 NAMES = {  # of a student's file in an attempt, where each of their uploads has a number
     "Blackboard": "Sums_s{who}_attempt_2026-09-1{attempt}-21-05-33_{file}",

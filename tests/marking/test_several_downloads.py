@@ -11,7 +11,8 @@ from flowdeck.algorithm.errors import Problems, UsageError
 from flowdeck.marking import whole_class
 from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import roster_of
-from flowdeck.marking.store import Decision, Store
+from flowdeck.marking.records import Decision
+from flowdeck.marking.store import Store
 
 SAME, OTHERS = Identities(are_same=True), Identities(are_same=False)
 MONDAY = {"ann/p1.py": "a", "bo/p1.py": "b", "cy/p1.py": "c"}

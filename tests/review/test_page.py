@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from support.reviewing import gradebook, reviewing
 from support.small_class import RIGHT, marked
 
-from flowdeck.marking.store import Decision, Store
+from flowdeck.marking.records import Decision
+from flowdeck.marking.store import Store
 
 PATIENCE = 30_000
 SCRIPT = "<img src=x onerror=alert(1)><script>alert(1)</script>"

@@ -21,9 +21,9 @@ from flowdeck.marking.grade import grades_of
 from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import FEEDBACK
 from flowdeck.marking.pages import counted
+from flowdeck.marking.records import Record
 from flowdeck.marking.rows import MarkRow, Trouble
 from flowdeck.marking.settlements import QuestionKind
-from flowdeck.marking.store import Record
 
 MOST_LISTED = 20
 NOTES = "Students with a note to read"

@@ -8,9 +8,9 @@ from flowdeck.course.assignment import Assignment
 from flowdeck.course.rubric import as_number
 from flowdeck.marking.platforms import Student
 from flowdeck.marking.proposal import Proposal
+from flowdeck.marking.records import Record
 from flowdeck.marking.rows import MarkRow
 from flowdeck.marking.rulings import with_rulings
-from flowdeck.marking.store import Record
 
 
 class Grade(NamedTuple):

@@ -3,18 +3,13 @@
 A ruling is the level that one finding calls for, or the further points that it costs.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from hashlib import sha256
-from typing import TYPE_CHECKING
 
 from flowdeck.course.rubric import Rubric, as_number, rounded
 from flowdeck.marking.evidence import Evidence
 from flowdeck.marking.proposal import Proposal, by_levels
-
-if TYPE_CHECKING:
-    from flowdeck.marking.store import Record
+from flowdeck.marking.records import Record
 
 
 def short_digest(*values: object) -> str:

@@ -14,7 +14,7 @@ import threading
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -26,6 +26,7 @@ from flowdeck.course.assignment import ASSIGNMENT_FILE, Assignment, read_assignm
 from flowdeck.course.schema import as_plain, build
 from flowdeck.marking.platforms import SentFile, Student
 from flowdeck.marking.proposal import Proposal, propose
+from flowdeck.marking.records import Decision, Record
 from flowdeck.marking.rows import MarkRow, StudentResult
 from flowdeck.marking.rulings import lapsed_rulings, with_rulings
 from flowdeck.marking.settlements import Question, Settlements
@@ -42,45 +43,6 @@ TABLES = (
     "decisions (student TEXT PRIMARY KEY, decision TEXT NOT NULL)",
     "history (action INTEGER, student TEXT, before TEXT, after TEXT, at TEXT DEFAULT CURRENT_TIMESTAMP)",
 )
-
-
-@dataclass
-class Decision:
-    mark: int | float | None = None
-    comment: str = ""
-    points: list[int | float] = field(default_factory=list)  # for each row of a rubric of points
-    out_of: int | float = 0  # the rubric's top mark, when the mark was given
-    work: str = ""  # the digest of the files that it was given for
-    rulings: dict[str, int | float] = field(default_factory=dict)  # what was decided for each group that they are in
-    ruled_topics: dict[str, str] = field(default_factory=dict)  # of the rulings, whose keys are only digests
-    proposed: int | float | None = None  # by flowdeck, if the mark was given as proposed
-    comment_work: str = ""  # the digest of the files that the comment is about; if none, `work`
-    old_comment: str = ""  # about files that have changed since, so the student is not told it
-
-    def for_work(self, work: str) -> "Decision":
-        """With a comment on any other files set aside."""
-        if (self.comment_work or self.work) in ("", work):
-            return replace(self, comment_work=work)
-        return replace(self, comment="", comment_work=work, old_comment=joined(self.old_comment, self.comment.strip()))
-
-
-def joined(comment: str, more: str) -> str:
-    is_there = not more or f"\n{more}\n" in f"\n{comment}\n"
-    return comment if is_there else f"{comment.rstrip()}\n{more}".lstrip("\n")
-
-
-class Record(NamedTuple):
-    student: Student
-    row: MarkRow
-    work: str  # a digest of their files
-    decision: Decision
-    found: Proposal  # by flowdeck alone, before any ruling
-    doubt: str = ""  # why the decision's mark must be confirmed again
-
-    @property
-    def mark(self) -> float | None:
-        """The confirmed mark."""
-        return None if self.doubt else self.decision.mark
 
 
 class Entry(NamedTuple):

@@ -22,10 +22,11 @@ from flowdeck.marking.identities import Identities
 from flowdeck.marking.marker import Marked, Marker
 from flowdeck.marking.merging import FEEDBACK, add_download, copied, roster_of
 from flowdeck.marking.platforms import Student
+from flowdeck.marking.records import Record
 from flowdeck.marking.roster import Roster, read_roster
 from flowdeck.marking.rows import PartResult, PartStatus, StudentResult, Trouble, Unchecked
 from flowdeck.marking.settlements import Settlements
-from flowdeck.marking.store import Record, ResultKey, Store
+from flowdeck.marking.store import ResultKey, Store
 from flowdeck.saving import RECORD, OutputFolder
 
 SECONDS_A_FILE, SECONDS_A_FILE_WITH_PYTHON = 30, 120

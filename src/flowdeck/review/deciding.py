@@ -8,8 +8,8 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.rubric import Rubric, as_number, rounded
 from flowdeck.marking.evidence import Evidence
 from flowdeck.marking.pages import counted
+from flowdeck.marking.records import Decision, joined
 from flowdeck.marking.rulings import lapsed_rulings
-from flowdeck.marking.store import Decision, joined
 from flowdeck.review.groups import groups_of
 from flowdeck.review.standing import Standing, Standings
 

@@ -8,9 +8,10 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.rubric import Rubric, rounded
 from flowdeck.marking.evidence import Evidence
 from flowdeck.marking.proposal import Proposal
+from flowdeck.marking.records import Record
 from flowdeck.marking.rows import HandedFile
 from flowdeck.marking.rulings import ruling_key, short_digest, with_rulings
-from flowdeck.marking.store import Record, Store
+from flowdeck.marking.store import Store
 
 
 class Standing(NamedTuple):
