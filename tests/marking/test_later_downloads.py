@@ -4,7 +4,7 @@ import random
 
 import pytest
 from support.answers import written, zipped
-from support.small_class import NO_MINUS, RIGHT, assignment_in, mark
+from support.small_class import NO_MINUS, RIGHT, assignment_in, dated, mark
 
 from flowdeck.marking import pages, whole_class, workers
 from flowdeck.marking.copies import contents_id
@@ -46,7 +46,7 @@ def take(tmp_path, monkeypatch):
     def take(out, system, *downloads):
         for attempts in downloads:
             folder = written(tmp_path / f"download {list(attempts)}", download(system, attempts))
-            mark(assignment, folder, tmp_path / out)
+            mark(assignment, dated(folder, max(attempts)), tmp_path / out)
         return Store.open(tmp_path / out)
 
     return take
@@ -98,8 +98,7 @@ def test_a_clear_cut_mark_never_rests_on_whether_a_file_was_withdrawn(take, syst
     chance = random.Random(seed)
     first, last, _ = random_attempts(chance).values()
     downloads = [{1: first}, {2: last}]
-    if system in (*DATED, "Canvas"):  # whose names say which is the later
-        chance.shuffle(downloads)
+    chance.shuffle(downloads)
     store = take("marks", system, *downloads)
     if system in DATED or first.keys() <= last.keys():
         assert proposed(store) == level_of(first | last)

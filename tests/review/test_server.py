@@ -162,7 +162,7 @@ def test_a_ruling_that_lapses_with_its_check_s_name_is_shown_and_changes_no_mark
     with opened(tmp_path / "marks") as tab:
         tab.rule(MINUS, ["s01", "s02"], 3)
         tab.rule(MINUS, ["s03"], 4)
-        renamed = assignment_in(tmp_path, checks=CHECKS.replace("keeps the minus", "keeps the sign"))
+        renamed = assignment_in(tmp_path / "later", checks=CHECKS.replace("keeps the minus", "keeps the sign"))
         mark(renamed, tmp_path / "download.zip", tmp_path / "marks")
         assert tab.column("state") == {"s01": "changed", "s02": "changed", "s03": "marked"}  # 4 is proposed anyway
         assert tab.column("proposal")["s01"] == "at most 4"

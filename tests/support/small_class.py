@@ -1,6 +1,7 @@
 """A class whose assignment is quick to check, on the default scale of 0 to 5."""
 
 import io
+import os
 
 from PIL import Image
 
@@ -57,6 +58,13 @@ STUDENTS = {  # with what each should be proposed
 def assignment_in(folder, rubric="", checks=CHECKS):
     written(folder / "twice", {"assignment.toml": ASSIGNMENT + rubric, "checks.toml": checks, "twice.py": RIGHT})
     return read_assignment(folder / "twice/assignment.toml")
+
+
+def dated(folder, day):
+    """As if it were unzipped from a download of that day."""
+    for path in folder.rglob("*"):
+        os.utime(path, (1.7e9 + day * 86400,) * 2)
+    return folder
 
 
 def mark(assignment, source, out, said=None):

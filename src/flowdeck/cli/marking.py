@@ -26,6 +26,10 @@ from flowdeck.marking.rows import MarkRow, Trouble
 from flowdeck.marking.settlements import QuestionKind
 
 MOST_LISTED = 20
+TO_SETTLE = {
+    QuestionKind.ORDER: "which download has their latest files, since nothing shows it",
+    QuestionKind.DROPPED: "whether an earlier download's files still count",
+}
 NOTES = "Students with a note to read"
 
 
@@ -111,15 +115,16 @@ def _say_what_changed(results: whole_class.ClassResults, here: set[str]) -> None
     ]
     for student in mixed[:MOST_LISTED]:
         warn(printable(f"{known[student.id].who}: files that are not in this download count for them"))
-    for record in [record for record in results.records if _has_files_in_doubt(record)][:MOST_LISTED]:
-        warn(printable(f"{record.row.who}: say in `flowdeck review` whether an earlier download's files still count"))
+    for kind, what in TO_SETTLE.items():
+        for record in [record for record in results.records if _is_open(record, kind)][:MOST_LISTED]:
+            warn(printable(f"{record.row.who}: say in `flowdeck review` {what}"))
     for record in [record for record in results.records if record.doubt][:MOST_LISTED]:
         warn(printable(f"{record.row.who}: {record.doubt}, so confirm it in `flowdeck review`"))
 
 
-def _has_files_in_doubt(record: Record) -> bool:
+def _is_open(record: Record, kind: QuestionKind) -> bool:
     questions = record.row.result.questions
-    return record.mark is None and any(own.kind is QuestionKind.DROPPED and not own.answer for own in questions)
+    return record.mark is None and any(own.kind is kind and not own.answer for own in questions)
 
 
 def _say_what_is_left(assignment: Assignment, records: list[Record], out: Path) -> None:

@@ -4,6 +4,7 @@ import io
 import os
 import re
 import stat
+import time
 import unicodedata
 import zipfile
 from collections.abc import Iterator
@@ -101,6 +102,11 @@ def in_zip(path: Path, members: tuple[int, ...] = ()) -> Iterator[Upload]:
         parts = [part for part in name.split("/") if part not in ("", ".", "..")]
         if parts and not name.endswith("/") and not any(map(_is_clutter, parts, ["", *parts])):
             yield Upload(tuple(map(safe_name, parts)), path, (*members, member))
+
+
+def time_in_zip(path: Path, member: int) -> float:
+    """A zip has no time zone, so it is taken to be ours, as by programs that unzip."""
+    return time.mktime((*_opened(path, ()).infolist()[member].date_time, 0, 0, -1))
 
 
 def _true_name(entry: zipfile.ZipInfo) -> str:

@@ -59,6 +59,11 @@ def _is_resent(new: Student, old: Student) -> bool:
     return {file.path[-1] for file in old.current_files} <= {file.path[-1] for file in new.files}
 
 
+def are_numbered(one: Student, other: Student) -> bool:
+    """Whether their course system's dates, or Canvas's numbers, put two states in order."""
+    return bool((one.attempts and other.attempts) or (attachment_ids(one) and attachment_ids(other)))
+
+
 def is_outdated(student: Student, known: Student, is_as_last_time: bool) -> bool:
     """Marking an old download again mustn't undo a newer one."""
     return _is_older(student, known) or (is_as_last_time and work_digest(student) != work_digest(known))

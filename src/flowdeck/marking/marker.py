@@ -23,6 +23,7 @@ from flowdeck.marking.rows import Form, Holds, Presence, StudentResult, Trouble,
 from flowdeck.marking.settlements import NO_ONE, Question, Settlements
 from flowdeck.marking.submission import Submission
 from flowdeck.marking.unpacking import Unpacker, WorkFile
+from flowdeck.marking.versions import order_question
 from flowdeck.marking.workers import Announce, FailedSteps
 
 NOT_PLACED = "neither its name, its title nor the checks show that it is one of the parts"
@@ -63,6 +64,9 @@ class Marker:
                 marked.result.questions.insert(0, question)
         holds = {file.key: file.holds for file in files if not file.part or file.is_a_program}
         keys = {file.key for file in files}
+        if student.rivals:
+            marked.result.questions.insert(0, self.settlements.answered(order_question(student, unpacker.handed)))
+            keys.update(marked.result.questions[0].files)
         shown = [own for own in unpacker.handed if own.key in keys]
         marked.result.files = [replace(own, holds=holds.get(own.key, own.holds)) for own in shown]
         return marked

@@ -16,22 +16,27 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.course.part_names import PartNames
 from flowdeck.intake.uploads import close_zips, safe_name, shortened
 from flowdeck.marking.copies import COPIES, contents_id, copy_files, work_digest
-from flowdeck.marking.downloads import is_outdated, replaced_sources
+from flowdeck.marking.downloads import are_numbered, is_outdated, replaced_sources
 from flowdeck.marking.identities import Identities, identified
-from flowdeck.marking.layering import is_more_late_work, laid_over, merged, shares_a_file, with_arrivals
+from flowdeck.marking.layering import is_more_late_work, laid_over, shares_a_file, with_arrivals
+from flowdeck.marking.origins import origin_of
 from flowdeck.marking.platforms import Platform, SentFile, Student
 from flowdeck.marking.roster import Roster, settled_roster
 from flowdeck.marking.store import Entry, Store
+from flowdeck.marking.versions import Revisit, may_be_older, settled, with_state
 from flowdeck.saving import checksum
 
 FEEDBACK = "feedback"
 
 
 @contextmanager
-def copied(roster: Roster, folder: Path) -> Iterator[Roster]:
+def copied(roster: Roster, source: Path, folder: Path) -> Iterator[Roster]:
     """The download, with the folder's own copies of its files. They are removed if it is then refused."""
     before = set((folder / COPIES).glob("work/*"))
-    students = [replace(own, files=copy_files(own.files, folder), parts_in_strays=[]) for own in roster.students]
+    origin = origin_of(source, (file for own in roster.students for file in own.files))
+    students = [
+        replace(own, files=copy_files(own.files, folder), parts_in_strays=[], origin=origin) for own in roster.students
+    ]
     strays = {path: copy_files([file], folder)[0] for path, file in roster.stray_files.items()}
     close_zips()
     try:
@@ -55,11 +60,14 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
     _forget_misfiled(store, students, [entry for entry in entries if entry.source in replaced])
     arrival = 1 + max((file.arrival for entry in entries for file in entry.student.files), default=0)
     sources, now = {own.platform: source for source, own in entries if source in replaced}, {}
+    has_old_work = not {work for _, work in last.values()}.isdisjoint(map(work_digest, students))
     for student, old in found:
         source = old.source if old else sources.get(student.platform, f"{student.platform} {place} {len(entries)}")
         now[student.download_id] = [source, work_digest(student)]
+        elsewhere = [own for its, own in entries if own.id == student.id and its != source]
+        student = replace(student, may_be_older=may_be_older(student, elsewhere))
         if not old or old.student.id != student.id:
-            is_joined = any(own.id == student.id and its != source and not own.is_joined for its, own in entries)
+            is_joined = any(not own.is_joined for own in elsewhere)
             if old:  # the instructor has put an answer right, or has used the folder again for a namesake
                 store.forget_entry(old)
                 is_reused = is_joined and student.platform is Platform.NONE and not shares_a_file(student, old.student)
@@ -67,24 +75,27 @@ def add_download(store: Store, download: Roster, path: Path, said: Identities) -
                     store.add_entry(old._replace(source=f"{source} {arrival}"))
             store.add_entry(Entry(source, with_arrivals(replace(student, is_joined=is_joined), [], arrival)))
         else:
-            is_as_last_time = now[student.download_id] == last.get(student.download_id)
-            _add_state(store, old, replace(student, is_joined=old.student.is_joined), is_as_last_time, arrival)
+            revisit = Revisit(now[student.download_id] == last.get(student.download_id), has_old_work)
+            _add_state(store, old, replace(student, is_joined=old.student.is_joined), revisit, arrival)
     store.set_fact(fact, json.dumps(now))
     _name_pages(store, students)
     _add_strays(store, download.stray_files)
     return students
 
 
-def _add_state(store: Store, old: Entry, student: Student, is_as_last_time: bool, arrival: int) -> None:
+def _add_state(store: Store, old: Entry, student: Student, revisit: Revisit, arrival: int) -> None:
     """Of a student whom an earlier or a later state of this download had too."""
     source, known = old
-    if is_outdated(student, known, is_as_last_time):
-        student = laid_over(known, student)
-    elif is_more_late_work(student, known):
+    student = with_arrivals(student, known.current_files, arrival)
+    if work_digest(student) == work_digest(known):  # marking it again can end a doubt, but not start one
+        student = replace(student, may_be_older=known.may_be_older and student.may_be_older)
+    if are_numbered(student, known):
+        is_old = is_outdated(student, known, revisit.is_unchanged)
+        student = laid_over(known, student) if is_old else laid_over(student, known)
+    elif is_more_late_work(student, known) and not revisit.is_unchanged:
         store.add_entry(Entry(f"{source} {arrival}", known))
-        student = with_arrivals(student, [], arrival)
     else:
-        student = laid_over(with_arrivals(student, known.current_files, arrival), known)
+        student = with_state(student, known, revisit)
     if student != known:
         store.add_entry(Entry(source, student))
 
@@ -102,8 +113,9 @@ def roster_of(store: Store) -> Roster:
         by_id: dict[str, list[Student]] = defaultdict(list)
         for _, student in store.entries():
             by_id[student.id].append(student)
-        students, names = list(map(merged, by_id.values())), PartNames(store.assignment)
-        return settled_roster(store.fact("layout"), students, store.strays(), names, store.settlements())
+        settlements, names = store.settlements(), PartNames(store.assignment)
+        students = [settled(own, settlements) for own in by_id.values()]
+        return settled_roster(store.fact("layout"), students, store.strays(), names, settlements)
 
 
 def downloads_of(store: Store) -> list[set[str]]:

@@ -71,6 +71,24 @@ class SentFile:
 
 
 @dataclass
+class Origin:
+    """Of a whole download. Its times are in seconds, or 0 if it has none."""
+
+    folder: str = ""  # stands for its path; nothing for a zip
+    first: float = 0.0  # of the times on its files
+    last: float = 0.0
+    date: float = 0.0  # the latest of those that came with a file, and are not just when it was copied here
+
+
+@dataclass
+class Version:
+    """One state of a student's work."""
+
+    files: list[SentFile] = field(default_factory=list)  # each `home` is only the name of the copy
+    origin: Origin = field(default_factory=Origin)
+
+
+@dataclass
 class Student:
     id: str  # Blackboard's username, Canvas's or Brightspace's user id, Moodle's participant number, or a folder's name
     name: str = ""
@@ -83,6 +101,9 @@ class Student:
     parts_in_strays: list[int] = field(default_factory=list)  # that a file with no clear owner could hold
     given_id: str = ""  # the download's, if the marking folder knows them by another
     is_joined: bool = False  # to a student whom the marking folder had already
+    origin: Origin = field(default_factory=Origin)
+    rivals: list[Version] = field(default_factory=list)  # that may be later than the files that count
+    may_be_older: bool = False  # than their files in another download, which these replace
 
     @property
     def download_id(self) -> str:

@@ -42,7 +42,10 @@ class Proposal:
 def propose(assignment: Assignment, result: StudentResult) -> Proposal:
     if len(result.parts) != len(assignment.programs):  # `mark` has yet to get to them
         text = "the assignment's parts have changed since they were checked"
-        return Proposal(assignment.scale.top, [Evidence("Not yet checked again", text, needs_eyes=True)])
+        return _undecided(assignment.scale, "Not yet checked again", text)
+    if any(own.kind is QuestionKind.ORDER and not own.answer for own in result.questions):
+        text = "their downloads differ, and the one that was checked may not be the latest"
+        return _undecided(assignment.scale, "Which download is the latest", text)
     evidence, rubric = evidence_in(assignment, result), assignment.scale
     checks = [check for check in written_checks(assignment).checks if not check.advice]
     if rubric.points:
@@ -55,6 +58,10 @@ def propose(assignment: Assignment, result: StudentResult) -> Proposal:
     proposal.evidence.sort(key=lambda own: own.needs_eyes)
     proposal.is_lowest = _is_lowest(proposal.mark, rubric, result)
     return proposal
+
+
+def _undecided(rubric: Rubric, topic: str, why: str) -> Proposal:
+    return Proposal(rubric.top, [Evidence(topic, why, needs_eyes=True)], [row.points for row in rubric.points])
 
 
 def _is_lowest(mark: float, rubric: Rubric, result: StudentResult) -> bool:

@@ -14,6 +14,7 @@ class QuestionKind(StrEnum):
     OWNER = "whose file"  # in Roster.questions
     PLACE = "which part"  # and which form; in StudentResult.questions
     COUNTS = "which file"  # in StudentResult.questions
+    ORDER = "which download"  # is the latest; in StudentResult.questions
     DROPPED = "still counts"  # of the files that only an earlier download has; in StudentResult.questions
 
 

@@ -78,7 +78,7 @@ def mark_class(
     if is_another and store.has_decisions:
         raise UsageError(f"{out} has your marks for another assignment", hint="Give --out another folder.")
     place = copies.copy_assignment(assignment, out, leave_out=[source, out])
-    with copied(roster, store.folder) as download, store.transaction():
+    with copied(roster, source, store.folder) as download, store.transaction():
         if is_another:
             store.forget_work()
         for name, value in (("assignment", place), ("notation", assignment.notation), ("layout", roster.layout)):
