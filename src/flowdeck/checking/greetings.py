@@ -53,7 +53,7 @@ def _welcome(one_round: Run, lead_in: int) -> Finding:
 def _goodbye(one_round: Run, to_the_end: Run) -> Finding:
     in_a_round = _worded(*one_round.screens[1:])
     round_shapes = set(map(shape_of, in_a_round))
-    closing = _worded(to_the_end.screens[-1])
+    closing = _worded(to_the_end.last_screen)
     too_early = [line for line in closing if shape_of(line) in round_shapes and PARTING.search(line)]
     if too_early:
         happened = f"it printed {quoted(too_early[:1])} after a round, and went on"

@@ -72,7 +72,7 @@ class Saying(NamedTuple):
 
 
 def _own_lines(run: Run, own_words: Set[str]) -> list[str]:
-    text = run.screens[-1]
+    text = run.last_screen
     typed = [entry for entry in run.entries if not is_a_number(entry) and entry.strip()]
     for entry in typed[-4:]:
         if entry.casefold() not in own_words or not entry[1:]:
@@ -164,7 +164,7 @@ class _Judge:
         usual = self.opening.union(*(own.lines for own in self.sayings if not self._is_a_refusal(own)))
         for saying in self.sayings:
             if self._is_a_refusal(saying) and saying.run.is_waiting and saying.lines <= usual:
-                yield self._failure(saying, f"you print {quoted(lines_of(saying.run.screens[-1])) or 'nothing'}")
+                yield self._failure(saying, f"you print {quoted(lines_of(saying.run.last_screen)) or 'nothing'}")
 
     def _blame(self, one: Saying, other: Saying) -> tuple[bool, float, bool]:
         """Of two that print the same, the one that lacks its words, is the rarer of its kind, or needs a message."""
@@ -182,7 +182,7 @@ class _Judge:
             yield self._fault(one._replace(cases=sorted(one.cases, key=lambda case: -case[1].unread)))
             return
         case, rival = min(pairs, key=lambda pair: _distance(pair[0][1], pair[1]))
-        same = "the same" if case[1].screens[-1] == rival.screens[-1] else "the same words"
+        same = "the same" if case[1].last_screen == rival.last_screen else "the same words"
         # Two answers that it never tells apart both fail, or a fixed answer would be right much of the time.
         are_answers = all(own.means and not self._is_a_refusal(own) for own in (one, other))
         is_fixed = are_answers and all(len(own.cases) == self.share[own.means] for own in (one, other))
@@ -194,7 +194,7 @@ class _Judge:
 
         def fixed(saying: Saying) -> set[tuple[int, float]]:
             runs = [run for own in self.sayings if own.means == saying.means for _, run in own.cases]
-            found = set.intersection(*(set(enumerate(numbers_in(run.screens[-1]))) for run in runs))
+            found = set.intersection(*(set(enumerate(numbers_in(run.last_screen))) for run in runs))
             echoes = set(numbers_in(" ".join(runs[0].entries))) if len(runs) < 3 else set()
             return {(place, value) for place, value in found if value not in echoes}
 
@@ -238,8 +238,8 @@ def _beyond(one: Saying, other: Saying, telling: Counter[str]) -> Counter[str]:
 
 
 def _printed(one: Saying, other: Saying | None) -> str:
-    lines = lines_of(one.run.screens[-1])
-    return quoted([line for line in lines if not other or line not in other.run.screens[-1]] or lines) or "nothing"
+    lines = lines_of(one.run.last_screen)
+    return quoted([line for line in lines if not other or line not in other.run.last_screen] or lines) or "nothing"
 
 
 def judge_meanings(session: Session, cases: list[Case]) -> Iterator[tuple[Trial, Finding]]:

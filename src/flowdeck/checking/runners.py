@@ -42,9 +42,9 @@ class ChartRunner:
 
 class PatientConsole(Console):
     def __init__(self, typist: Typist, pauses: Mapping[int, str]) -> None:
-        self.coverage = coverage = Coverage()
-        super().__init__(iter(lambda: typist(coverage.machine.site.line), None))
-        self._pauses = pauses
+        super().__init__(())
+        self.coverage = Coverage()
+        self._typist, self._pauses = typist, pauses
         self._pauses_in_a_row = 0
         self._after_a_digit = False
 
@@ -52,7 +52,7 @@ class PatientConsole(Console):
         line = self.coverage.machine.site.line
         if line not in self._pauses or self._pauses_in_a_row >= MOST_PAUSES_IN_A_ROW:
             self._pauses_in_a_row = 0
-            return super().next_entry()
+            return self.take(self._typist(line))
         self._pauses_in_a_row += 1
         self.all_typed.append(self._pauses[line])
         return self._pauses[line]

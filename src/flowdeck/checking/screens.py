@@ -25,6 +25,7 @@ def lines_of(*screens: str) -> list[str]:
     return list(filter(None, map(str.strip, "\n".join(screens).split("\n"))))
 
 
+@lru_cache(maxsize=1024)
 def prompt_of(screen: str) -> str:
     return screen.strip().rpartition("\n")[2].strip()
 
@@ -85,7 +86,7 @@ def joined_entries(entries: Sequence[str]) -> str:
 
 def last_lines(run: Run) -> list[str]:
     """What it printed after the last entry, if it read them all."""
-    return [] if run.unread else lines_of(run.screens[-1])
+    return [] if run.unread else lines_of(run.last_screen)
 
 
 def in_words(run: Run) -> str:
@@ -99,4 +100,4 @@ def in_words(run: Run) -> str:
         ending = f"stopped with an error{where}: {run.message}"
     else:
         ending = "waited for another entry" if run.is_waiting else "ended"
-    return f"it printed {quoted(lines_of(run.screens[-1])) or 'nothing'}, and {ending}"
+    return f"it printed {quoted(lines_of(run.last_screen)) or 'nothing'}, and {ending}"

@@ -44,9 +44,14 @@ class EntryStyle(NamedTuple):
 STYLES = [EntryStyle(lead_in, joiner) for lead_in in [(), (ANY_ENTRY,)] for joiner in ["", " ", ","]]
 
 
-@lru_cache(maxsize=1024)
 def _asks_a_name(prompt: str) -> bool:
     return bool(re.search(r"\bname\W*$|\byour name\b|\bname of\b", prompt, re.I))
+
+
+@lru_cache(maxsize=1024)
+def _may_be_its_own(prompt: str) -> bool:
+    """Whether it may be a question that the checks have no entry for, or have in other words."""
+    return bool(yes_and_no(prompt) or go_on_and_stop(prompt) or _asks_a_name(prompt))
 
 
 def goes_on_as(then: Then, run: Run) -> bool:
@@ -108,7 +113,7 @@ class Session:
         self.style = STYLES[0]
         *earlier_prompts, last = map(shape_of, map(prompt_of, (run := self.run(script, trial.then)).screens))
         if trial.then is Then.ENDS and run.is_waiting and last not in earlier_prompts and not REFUSAL.search(last):
-            self._doubts[""] = f"it asks “{prompt_of(run.screens[-1])}”, for which the checks have no entry"
+            self._doubts[""] = f"it asks “{prompt_of(run.last_screen)}”, for which the checks have no entry"
 
     def _styles(self, trial: Trial, script: Script) -> Iterator[EntryStyle]:
         yield from self._own_order(trial, script)
@@ -140,9 +145,9 @@ class Session:
         return []
 
     def entries(self, script: Script) -> list[str]:
-        lines = [map(self._typed_for, line) for line in script]
+        lines = [map(self._typed_for, line) for line in script] if self._choices else script
         entries = list(map(self.style.joiner.join, lines) if self.style.joiner else chain(*lines))
-        if len(order := self.style.order) <= len(entries):
+        if 0 < len(order := self.style.order) <= len(entries):
             entries[: len(order)] = [entries[place] for place in order]
         return [*self.style.lead_in, *entries]
 
@@ -154,7 +159,8 @@ class Session:
         """A question of the program's own is answered on the side, and is not among the run's entries."""
         entries = [entry.lower() if in_small_letters else entry for entry in self.entries(script)]
         asides: list[int] = []
-        (run, prompts), place = self._run(tuple(entries)), 0
+        run, prompts = self._run(tuple(entries))
+        place = 0 if self.style.extra or any(map(_may_be_its_own, prompts)) else len(prompts)
         while place < len(run.typed) + run.is_waiting and len(asides) < MOST_ASIDES:
             prompt, entry = prompts[place], entries[place] if place < len(entries) else ""
             is_answered = not entry and place - 1 in asides  # once will do, after the last entry
@@ -229,7 +235,7 @@ class Session:
         for trial in self.own_trials(check):
             if trial.means is not None or trial.rows or check.label_of(trial) is not None:
                 runs = [self.run(script, trial.then) for script in scripts_of(trial.enter)]
-                run = max(runs, key=lambda run: trial.shows is not None and has(run.screens[-1], trial.shows))
+                run = max(runs, key=lambda run: trial.shows is not None and has(run.last_screen, trial.shows))
                 if not run.failure and not self._refuses(trial, run):
                     cases.append((trial, run))
         return cases

@@ -19,7 +19,7 @@ def judge_rows(trial: Trial, run: Run) -> Finding:
         return _judge_pattern(trial.rows, run)
     wanted = [figures_in(row) for row in trial.rows]
     columns = [[row[place] for row in wanted if row[place:]] for place in range(max(map(len, wanted)))]
-    printed = [figures_in(line) for line in lines_of(run.screens[-1])[:MOST_LINES]]
+    printed = [figures_in(line) for line in lines_of(run.last_screen)[:MOST_LINES]]
     strict, loose = _columns_of(printed, len(columns) == 1)
     findings, openings, starts = [_judge_words(trial.rows, run)], [], [0, *numbers_in(" ".join(run.entries))]
     for column in columns[1:] if _leaves_rows_unnumbered(columns, strict) else columns:
@@ -112,8 +112,8 @@ def _fault(trial: Trial, run: Run, happened: str) -> Finding:
 def _judge_words(rows: list[str], run: Run) -> Finding:
     """Such as the `odd` and `even` of each row. A heading may have them too."""
     wanted = WORD.findall(" ".join(rows).casefold())
-    printed = [word for word in WORD.findall(run.screens[-1].casefold()) if word in wanted]
-    bare = [line for line in lines_of(run.screens[-1].casefold()) if line in wanted]
+    printed = [word for word in WORD.findall(run.last_screen.casefold()) if word in wanted]
+    bare = [line for line in lines_of(run.last_screen.casefold()) if line in wanted]
     if "".join(printed).endswith("".join(wanted)) and len(bare) <= len(wanted):
         return ALL_WELL
     if "".join(wanted) in "".join(printed) or len(set(printed)) * 2 <= len(set(wanted)):
@@ -132,11 +132,11 @@ def _judge_words(rows: list[str], run: Run) -> Finding:
 def _judge_pattern(rows: list[str], run: Run) -> Finding:
     """A picture of stars, say."""
     signs = set("".join(rows)) - {" "}
-    drawn = [line.rstrip() for line in run.screens[-1].split("\n") if line.strip() and set(line) <= {" ", *signs}]
+    drawn = [line.rstrip() for line in run.last_screen.split("\n") if line.strip() and set(line) <= {" ", *signs}]
     is_solid = not any(" " in re.sub(r"(?<=\S) (?=\S)", "", row) for row in rows)
     sizes = [[len(line.replace(" ", "")) for line in lines] for lines in (drawn, rows)]
     if drawn == rows or (sizes[0] == sizes[1] and is_solid and not any(line[0] == " " for line in drawn)):
         return ALL_WELL
-    if sizes[0] == sizes[1] or (not drawn and len(lines_of(run.screens[-1])) >= len(rows)):
+    if sizes[0] == sizes[1] or (not drawn and len(lines_of(run.last_screen)) >= len(rows)):
         return unknown("its picture has other signs or spacing, which may be allowed", run)
     return _fault(Trial(rows=rows), run, f"its rows have {', '.join(map(str, sizes[0][:12])) or 'no'} signs")

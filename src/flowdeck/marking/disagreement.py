@@ -61,5 +61,5 @@ def _differ(run: Run, rival: Run, fixed: set[float]) -> bool:
         return True
     if run.coverage.draws or rival.coverage.draws:
         return False
-    one, other = (set(numbers_in(own.screens[-1])) - fixed for own in (run, rival))
+    one, other = (set(numbers_in(own.last_screen)) - fixed for own in (run, rival))
     return not (one <= other or other <= one)

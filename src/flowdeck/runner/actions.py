@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Callable
 from itertools import islice
+from operator import setitem
 from typing import Any
 
 from flowdeck.algorithm import tree as t
@@ -16,7 +17,7 @@ from flowdeck.runner.calls import CallCompiler
 from flowdeck.runner.failures import EVERYTHING_CATCHABLE, refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import NO_RESULT, Evaluate, RunningDefinitions, unshared_reference
-from flowdeck.semantics.resolver import Scope
+from flowdeck.semantics.resolver import Scope, Storage
 
 Store = Callable[[Machine, Frame, Any], None]
 
@@ -98,11 +99,15 @@ class Actions:
     def _display(self, node: t.Display) -> Evaluate:
         parts, ending = [self.expressions.value(item) for item in node.items], "\n" if node.ends_line else ""
 
+        if len(parts) < 2:
+            only = parts[0] if parts else self.expressions.value(t.Literal(""))
+            return lambda machine, frame: machine.write(to_text(only(machine, frame)) + ending)
+
         def display(machine: Machine, frame: Frame) -> None:
-            for value in [part(machine, frame) for part in parts]:
+            *earlier, last = [part(machine, frame) for part in parts]
+            for value in earlier:
                 machine.write(to_text(value))
-            if ending:
-                machine.write(ending)
+            machine.write(to_text(last) + ending)
 
         return display
 
@@ -212,6 +217,11 @@ class Actions:
     def store(self, target: t.Expr) -> Store:
         if not isinstance(target, t.Items):
             locate = self.expressions.location(target)
+            name = target.name if isinstance(target, t.Name) and not self.scope.is_reference(target.name) else ""
+            if name and self.scope.storage(name) is Storage.LOCAL:
+                return lambda machine, frame, value: setitem(frame, name, value)
+            if name and self.scope.storage(name) is Storage.GLOBAL:
+                return lambda machine, frame, value: setitem(machine.globals, name, value)
 
             def put(machine: Machine, frame: Frame, value: Any) -> None:
                 holder, key = locate(machine, frame)

@@ -76,6 +76,11 @@ class Run(NamedTuple):
         screens = self._whole_screens()
         return screens if len(self.output) <= LONGEST_SCREEN else [screen[:LONGEST_SCREEN] for screen in screens]
 
+    @property
+    def last_screen(self) -> str:
+        start = self.typed[-1][0] if self.typed else 0
+        return self.output[start : start + LONGEST_SCREEN]
+
     def _whole_screens(self) -> list[str]:
         output, screens, start = self.output, [], 0
         for end, _ in self.typed:
@@ -132,7 +137,10 @@ class Console(io.StringIO):
         self.all_typed: list[str] = []  # with any that a subclass gives unasked
 
     def next_entry(self) -> str:
-        entry = next(self._entries, None)
+        return self.take(next(self._entries, None))
+
+    def take(self, entry: str | None) -> str:
+        """None stands for the end of the entries."""
         if entry is not None:
             self._typed.append((self.tell(), entry))
             self.all_typed.append(entry)

@@ -88,7 +88,7 @@ class Machine:
         seconds: float = MAX_SECONDS,
         disk: Disk | None = None,
     ) -> None:
-        self.disk = disk or Disk()
+        self._disk = disk  # or none, until the program uses one
         self._seed = seed
         self.draws: list[object] | None = None  # to keep what chance gives
         self.globals: Frame = {}
@@ -106,12 +106,23 @@ class Machine:
         self._read = read
         self._write = write
         self._max_steps = max_steps
-        self._allowance = max(1, max_steps / MAX_STEPS)
-        self._seconds = seconds * self._allowance * TIME_ALLOWANCE
-        self._written = 0
+        allowance = max(1, max_steps / MAX_STEPS)
+        self._seconds = seconds * allowance * TIME_ALLOWANCE
+        self._written, self._max_written = 0, MAX_OUTPUT * allowance
         self._next_check = time.monotonic() + BETWEEN_CHECKS
-        self._started = time.process_time()
-        self._memory = _peak_memory()
+        self._used_before: tuple[float, int] | None = None  # time and memory; most runs end before the first look
+
+    @property
+    def disk(self) -> Disk:
+        self._disk = self._disk or Disk()
+        return self._disk
+
+    def files(self) -> dict[str, bytes]:
+        return self._disk.contents() if self._disk else {}
+
+    def close_files(self) -> None:
+        if self._disk:
+            self._disk.close_all()
 
     @cached_property
     def chance(self) -> Random:
@@ -135,9 +146,11 @@ class Machine:
             raise OutOfSteps(
                 f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends.{advice}"
             )
-        if time.process_time() - self._started > self._seconds:
+        seconds, memory = time.process_time(), _peak_memory()
+        self._used_before = seconds_before, memory_before = self._used_before or (seconds, memory)
+        if seconds - seconds_before > self._seconds:
             raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", f"{OUT_OF_TIME}{advice}")
-        if _peak_memory() - self._memory > MAX_MEMORY:
+        if memory - memory_before > MAX_MEMORY:
             raise Halt(f"the program's values grew too large (over {MAX_MEMORY // 1_000_000} MB)")
 
     def read(self) -> str:
@@ -153,7 +166,7 @@ class Machine:
 
     def write(self, text: str) -> None:
         self._written += len(text)
-        if self._written > MAX_OUTPUT * self._allowance:
+        if self._written > self._max_written:
             raise Halt(f"stopped here after {self._written:,} characters of output", "Look for a loop that never ends.")
         try:
             self._write(text)

@@ -80,7 +80,7 @@ class _StateRecorder:
 
     def state(self, machine: Machine, frame: Frame) -> object:
         variables = {name: value for name, value in frame.items() if not name.startswith(ITEMS)}
-        return self._record((variables, machine.globals)), machine.chance.getstate(), machine.disk.contents()
+        return self._record((variables, machine.globals)), machine.chance.getstate(), machine.files()
 
     def _record(self, value: Any) -> object:
         self._room -= 1

@@ -54,6 +54,8 @@ class Runnable:
 
     def options(self, words: Sequence[str]) -> dict[str, Any]:
         """`--players 3` gives main's parameter `players` the value 3."""
+        if not words and not (self.main and self.main.routine.parameters):
+            return {}
         parameters = {p.name: p for p in self.main.routine.parameters} if self.main else {}
         known = {f"--{name.replace('_', '-')}": name for name in parameters}
         pending: list[str] = []
@@ -100,4 +102,4 @@ class Runnable:
             if self.main:
                 self.main.call(machine, options)
         finally:
-            machine.disk.close_all()
+            machine.close_files()

@@ -32,10 +32,11 @@ def of_runnable(
 ) -> Run:
     """A `console` of the caller's own may choose each entry as it is asked for."""
     keyboard = console or Console(inputs.entries, inputs.input_ends)
-    machine = Machine(keyboard.next_entry, keyboard.write, inputs.seed, max_steps, disk=Disk(inputs.files))
+    disk = Disk(inputs.files) if inputs.files else None
+    machine = Machine(keyboard.next_entry, keyboard.write, inputs.seed, max_steps, disk=disk)
     if coverage:
         coverage.watch(machine)
     run = keyboard.record(lambda: runnable.run(machine, inputs.options))
     machine.disconnect()
-    again = inputs._replace(entries=tuple(keyboard.all_typed))
-    return run._replace(files=machine.disk.contents(), inputs=again, coverage=coverage or Coverage())
+    again = Inputs(tuple(keyboard.all_typed), *inputs[1:])
+    return run._replace(files=machine.files(), inputs=again, coverage=coverage or Coverage())
