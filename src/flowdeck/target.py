@@ -288,7 +288,8 @@ class Target:
 
         if self.language is CHARTS or self.is_drawn:
             return self.as_charts()
-        self.prepared()
+        if self.language is not PSEUDOCODE or foreign_parts(self.listing.program):  # or `problems` has done as much
+            self.prepared()
         symbols = {f"{name}.dot": read_chart(self.charts.chart(name), f"{name}.dot") for name in self.charts.names}
         return ChartProgram({**symbols, **self.charts.file_beside()}, self.listing.origins)
 

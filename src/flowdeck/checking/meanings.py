@@ -247,4 +247,4 @@ def judge_meanings(session: Session, cases: list[Case]) -> Iterator[tuple[Trial,
     for trial, run in cases:
         if run.unread and not trial.refused and not REFUSAL.search(trial.means or ""):
             yield trial, unknown("it ended before it had read every entry", run)
-    yield from _Judge(session, cases).findings()
+    yield from _Judge(session, cases).findings() if cases else ()

@@ -266,6 +266,8 @@ class Session:
         """The finding, unless we can't be sure that the entries were fair, or were typed as the program meant."""
         run = finding.run
         if finding.verdict is Verdict.MET:
+            if not self._doubts:
+                return finding
             doubts = [self._doubts.get(name) for name in re.findall(r"\{(.+?)\}", trial.enter)]
             return next((unknown(doubt, self.run(scripts_of(trial.enter)[0])) for doubt in doubts if doubt), finding)
         if finding.verdict is Verdict.NOT_CHECKED or not run:

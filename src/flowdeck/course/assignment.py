@@ -51,6 +51,7 @@ class CourseProgram:
     all_paths: bool = False
     assignment: "Assignment" = field(init=False, repr=False, compare=False)
     derived: list[Check] | None = field(default=None, init=False, repr=False, compare=False)  # once worked out
+    checks: list[Check] | None = field(default=None, init=False, repr=False, compare=False)  # those and the written
 
     @property
     def full_name(self) -> str:

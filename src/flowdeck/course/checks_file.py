@@ -26,8 +26,9 @@ def checklist_for(program: CourseProgram, with_hidden: bool = False) -> Checklis
     assignment = program.assignment
     covered = {check.requirement for check in written_checks(assignment).checks if with_hidden or not check.hidden}
     left = [f"{row.id} {row.text}" for row in assignment.requirements if row.id not in covered]
-    checks = [*derived_checks(program), *_written_for(program)]
-    return Checklist(program.full_title, [check for check in checks if with_hidden or not check.hidden], left)
+    if program.checks is None:
+        program.checks = [*derived_checks(program), *_written_for(program)]
+    return Checklist(program.full_title, [check for check in program.checks if with_hidden or not check.hidden], left)
 
 
 def every_check(assignment: Assignment, with_hidden: bool) -> list[Check]:

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from flowdeck.flowchart.chart import CELL, LINE, SLANT, Figure, Label, SymbolKind
@@ -80,17 +81,18 @@ def wrap(text: str, width: int) -> Wrapping:
         return Wrapping((text,), 0)
     breaks = _breaks(text, 0 if text.isascii() else width // 3) | {len(text): LineBreak(0)}
     best_up_to: list[tuple[int, float, Label]] = [(0, 0, ())]
-    measure = len if text.isascii() else cells  # `↩` is one cell
+    offsets = range(len(text)) if text.isascii() else [0, *accumulate(map(_character_cells, text))]
     for end, (break_cost, cuts_a_word) in breaks.items():
         before = text[:end] + RUNS_ON if cuts_a_word else text[:end].removesuffix(" ")
         best: tuple[float, Label] = math.inf, ()
+        spare_from_first = width - cells(before)
         for start, cost, lines in reversed(best_up_to):
-            spare = width - measure(line := before[start:])
+            spare = spare_from_first + offsets[start]
             if spare < 0 and best[1]:
                 break
-            cost = cost + break_cost + LINE_COST + (spare**2 / 40 if spare >= 0 else -8 * spare)
+            cost = cost + break_cost + LINE_COST + (spare * spare / 40 if spare >= 0 else -8 * spare)
             if cost <= best[0]:
-                best = min(best, (cost, (*lines, line)))
+                best = min(best, (cost, (*lines, before[start:])))
         best_up_to.append((end, *best))
     _, cost, lines = best_up_to[-1]
     return Wrapping(lines, cost)

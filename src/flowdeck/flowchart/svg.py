@@ -83,7 +83,7 @@ class ChartDrawing:
 
     def placed_at(self, x: float, y: float) -> str:
         """One group, with the drawing's top left corner at the point."""
-        lines = [f'<g class="flowchart" transform="translate({_point((x - self.left, y - self.top))})">']
+        lines = [f'<g class="flowchart" transform="translate({_points([(x - self.left, y - self.top)])})">']
         chart_id = escaped(self.chart.name)
         for symbol in self.chart.symbols:
             details = f'id="{chart_id}-{symbol.name}" class="node" {_symbol_data(symbol)}'
@@ -258,7 +258,7 @@ def _rounded(box: Bounds) -> str:
     for count, corner in enumerate(corners):
         before, after = corners[count - 1], corners[(count + 1) % 4]
         curve = [towards(corner, before, control), towards(corner, after, control), towards(corner, after, CORNER)]
-        steps.append(f"{_point(towards(corner, before, CORNER))}C{_points(curve)}")
+        steps.append(f"{_points([towards(corner, before, CORNER)])}C{_points(curve)}")
     return f"M{'L'.join(steps)}Z"
 
 
@@ -287,12 +287,7 @@ def _polygon(paint: str, corners: list[Point]) -> str:
 
 
 def _points(points: list[Point]) -> str:
-    return " ".join(map(_point, points))
-
-
-@lru_cache(MOST_KEPT)
-def _point(point: Point) -> str:
-    return f"{_length(point[0])},{_length(point[1])}"
+    return " ".join([f"{_length(x)},{_length(y)}" for x, y in points])
 
 
 @lru_cache(MOST_KEPT)

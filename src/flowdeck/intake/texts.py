@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -24,12 +25,21 @@ def decode(data: bytes, file: str) -> str:
     return str(best).rstrip("\x1a")
 
 
+@lru_cache(maxsize=256)
+def _normalised(path: Path) -> Path:
+    return Path(os.path.normpath(path))
+
+
 class Files:
     """Files in memory, from a zip or a browser. No name leads outside them."""
 
     def __init__(self, contents: Mapping[str, bytes | str]) -> None:
         self._contents = {Path(name): data for name, data in contents.items()}
         self._stand_ins: dict[Path, str] = {}
+
+    @cached_property
+    def _folders(self) -> set[Path]:
+        return {folder for path in self._contents for folder in path.parents}
 
     def with_text(self, path: Path, text: str) -> "Files":
         """The same files, but with this in place of one: the program that a document holds."""
@@ -38,7 +48,7 @@ class Files:
         return other
 
     def absolute(self, path: Path) -> Path:
-        return Path(os.path.normpath(path))
+        return _normalised(path)
 
     def resolved(self, path: Path) -> Path:
         """The same for every way of naming one file, even by a link."""
@@ -52,7 +62,7 @@ class Files:
         return self.is_file(path)
 
     def is_folder(self, path: Path) -> bool:
-        return any(self.resolved(path) in own.parents for own in self._contents)
+        return self.resolved(path) in self._folders
 
     def matching(self, folder: Path, pattern: str, at_any_depth: bool = False) -> list[Path]:
         found = [path for path in self._contents if self.resolved(folder) in path.parents and path.match(pattern)]
