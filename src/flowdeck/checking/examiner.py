@@ -142,7 +142,9 @@ class _Examination:
         target, charts = self.target, self.target.charts
         warnings = list(map(_with_line, in_line_order([*target.warnings, *target.problems, *target.advice])))
         warnings += [_as_advice(result) for result in advice if result.verdict is Verdict.NOT_MET]
-        drawn = [chart_by_source(charts.chart(name), target.draft.origins) for name in charts.names[:MOST_CHARTS]]
+        drawn = list(map(charts.chart, charts.names[:MOST_CHARTS]))
+        if target.language.is_translated:
+            drawn = [chart_by_source(chart, target.draft.origins) for chart in drawn]
         report = CheckReport(
             str(target.path), self.checklist.title, results, self.checklist.left_to_marker, warnings, drawn
         )._replace(

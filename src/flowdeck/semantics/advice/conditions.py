@@ -7,7 +7,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Place
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import INTEGER, REAL, SCALARS, STRING
 from flowdeck.algorithm.walk import jumps, names_in, number_of, statements_in, walk
-from flowdeck.semantics.advice.logic import is_possible
+from flowdeck.semantics.advice.logic import fixed_outcome, is_possible
 from flowdeck.semantics.effects import EffectAnalysis, Effects
 from flowdeck.semantics.flow import has_endless_test
 from flowdeck.semantics.resolver import Scope
@@ -58,14 +58,12 @@ def _mixed_types(node: t.Binary, at: Place, scope: Scope) -> Iterator[FlowdeckEr
 
 
 def _settled(test: t.Expr, at: Place, scope: Scope) -> list[FlowdeckError]:
+    if isinstance(test, t.Literal) or (always := fixed_outcome(scope, test)) is None:  # a literal is set on purpose
+        return []
     joins = {node.operator for node in walk(test) if isinstance(node, t.Binary)}
-    if isinstance(test, t.Literal):
-        return []  # a switch, set on purpose
-    if not is_possible(scope, [test], []):
-        return [FlowdeckError("this condition is always false", at, "Should `AND` be `OR`?" * ("AND" in joins))]
-    if not is_possible(scope, [], [test]):
+    if always:
         return [FlowdeckError("this condition is always true", at, "Should `OR` be `AND`?" * ("OR" in joins))]
-    return []
+    return [FlowdeckError("this condition is always false", at, "Should `AND` be `OR`?" * ("AND" in joins))]
 
 
 def _settled_arms(arms: tuple[t.Arm, ...], scope: Scope) -> Iterator[FlowdeckError]:

@@ -5,7 +5,7 @@ Only comparisons with a fixed number or text are understood. Anything else is ta
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise, product
 from typing import Any
 
@@ -25,14 +25,19 @@ Test = Callable[[Trial], bool]
 def is_possible(scope: Scope, holding: list[t.Expr], failing: list[t.Expr]) -> bool:
     unknowns = _Unknowns(scope)
     must_hold, must_fail = list(map(unknowns.test, holding)), list(map(unknowns.test, failing))
-    options = unknowns.options()
-    if math.prod(map(len, options.values())) > MOST_TRIALS:
-        return True
-    for values in product(*options.values()):
-        trial = dict(zip(options, values, strict=True))
-        if all(test(trial) for test in must_hold) and not any(test(trial) for test in must_fail):
-            return True
-    return False
+    trials = unknowns.trials()
+    return trials is None or any(
+        all(test(trial) for test in must_hold) and not any(test(trial) for test in must_fail) for trial in trials
+    )
+
+
+def fixed_outcome(scope: Scope, condition: t.Expr) -> bool | None:
+    """What it always comes to, if it can't go both ways."""
+    unknowns = _Unknowns(scope)
+    test = unknowns.test(condition)
+    outcomes = map(test, unknowns.trials() or ())
+    first = next(outcomes, None)
+    return None if first is None or (not first) in outcomes else first
 
 
 class _Unknowns:
@@ -41,6 +46,13 @@ class _Unknowns:
         self.numbers: dict[t.Expr, set[float]] = {}  # what each is compared with
         self.texts: dict[t.Expr, set[str]] = {}
         self.others: dict[object, tuple[Any, ...]] = {}
+
+    def trials(self) -> Iterator[Trial] | None:
+        """None if there are too many."""
+        options = self.options()
+        if math.prod(map(len, options.values())) > MOST_TRIALS:
+            return None
+        return (dict(zip(options, values, strict=True)) for values in product(*options.values()))
 
     def options(self) -> dict[object, tuple[Any, ...]]:
         found = dict(self.others)
