@@ -73,7 +73,7 @@ def test_waiting_for_input_is_not_work(target, monkeypatch):
     printed = []
     runnable = target("Declare Integer n\nInput n\nDisplay n", "program.pseudo").runnable("pseudocode")
     assert runnable.run(Machine(slow_typist, printed.append)) == 0
-    assert printed == ["7", "\n"]
+    assert "".join(printed) == "7\n"
 
 
 @pytest.mark.parametrize(
@@ -107,11 +107,11 @@ COUNTS_FOR_EVER = "Declare Integer n = 0\nWhile True\nSet n = n + 1\nDisplay n M
 def test_a_run_stops_when_its_time_is_up(form, target, monkeypatch):
     printed = []
     for clock in ("monotonic", "process_time"):  # each line printed takes a second
-        monkeypatch.setattr(f"time.{clock}", lambda: printed.count("\n"))
+        monkeypatch.setattr(f"time.{clock}", lambda: len(printed))
     runnable = target(COUNTS_FOR_EVER, "program.pseudo").runnable(form)
     with pytest.raises(FlowdeckError, match=r"program.pseudo:\d: stopped here after 7 seconds of work"):
         runnable.run(Machine(input, printed.append, seconds=7))
-    assert printed.count("\n") == 8
+    assert len(printed) == 1 + 8  # the count starts at the first look at the clock
 
 
 @pytest.mark.parametrize("form", ["pseudocode", "flowchart"])
@@ -119,6 +119,6 @@ def test_a_run_stops_when_it_has_printed_too_much(form, target, monkeypatch):
     monkeypatch.setattr("flowdeck.runner.machine.MAX_OUTPUT", 10)
     printed = []
     runnable = target(COUNTS_FOR_EVER, "program.pseudo").runnable(form)
-    with pytest.raises(FlowdeckError, match="program.pseudo:4: stopped here after 11 characters of output"):
+    with pytest.raises(FlowdeckError, match="program.pseudo:4: stopped here after 12 characters of output"):
         runnable.run(Machine(input, printed.append))
     assert "".join(printed) == "1\n2\n3\n4\n5\n"
