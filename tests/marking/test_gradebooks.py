@@ -33,7 +33,7 @@ from flowdeck.marking.rows import (
     StandardFault,
     StudentResult,
 )
-from flowdeck.marking.store import Entry, ResultKey, Store
+from flowdeck.marking.store import Entry, PackedResult, ResultKey, Store
 
 
 def result(last_chart=Presence.PRESENT):
@@ -51,7 +51,7 @@ def folder_of(path, platform, *students):
             student = own_id if isinstance(own_id, Student) else Student(own_id, name, platform)
             store.add_entry(Entry(platform, student))
             store.add_page(student.id, f"feedback/{student.id}.html")
-            store.save_result(student, "work", ResultKey("", ""), result(*chart), [])
+            store.save_result(student, "work", ResultKey("", ""), PackedResult.of(result(*chart), []))
             if decision is not None:
                 store.decide({student.id: decision if isinstance(decision, Decision) else given(decision)})
     return store
@@ -394,7 +394,7 @@ def test_feedback_as_text_says_all_that_cost_marks(tmp_path, mark):
     chart.file = "one.pdf"
     chart.standard_faults = [StandardFault(Standard.DRAWING, "Display is in a box", needs_eyes=True)]
     chart.results = [CheckOutcome("", "It ends", Verdict.NOT_CHECKED, reason="it printed 0")]
-    store.save_result(store.records()[0].student, "work", ResultKey("again", ""), found, [])
+    store.save_result(store.records()[0].student, "work", ResultKey("again", ""), PackedResult.of(found, []))
     [grade] = grades_of(store.assignment, store.records())
     text = pages.feedback_text(store.assignment, grade)
     assert "Not checked: It ends\n      Why: it printed 0" in text

@@ -156,3 +156,15 @@ def test_a_program_is_not_failed_for_a_module_that_came_earlier(tmp_path, system
         roster = whole_class.find_students(assignment, source, tmp_path / "marks")
         whole_class.mark_class(assignment, roster, source, tmp_path / "marks", run_python=True)
     assert proposed(Store.open(tmp_path / "marks")) == "at most 5"
+
+
+def test_a_mark_that_was_stopped_before_its_pages_leaves_none_out_of_date(tmp_path, monkeypatch):
+    assignment, out = assignment_in(tmp_path), tmp_path / "marks"
+    mark(assignment, written(tmp_path / "work", {"ann/part1.py": NO_MINUS, "ann/part2.py": RIGHT}), out)
+    assert "Not met" in (out / "feedback/ann.html").read_text()
+    written(tmp_path / "work", {"ann/part1.py": RIGHT})
+    with monkeypatch.context() as stopped:
+        stopped.setattr(whole_class, "write_pages", lambda *_: [])
+        mark(assignment, tmp_path / "work", out)
+    mark(assignment, tmp_path / "work", out)
+    assert "Not met" not in (out / "feedback/ann.html").read_text()

@@ -30,6 +30,7 @@ from flowdeck.marking.records import Decision, Record
 from flowdeck.marking.rows import MarkRow, StudentResult
 from flowdeck.marking.rulings import lapsed_rulings, with_rulings
 from flowdeck.marking.settlements import Question, Settlements
+from flowdeck.saving import checksum
 
 DATABASE, FORMAT = "marking.sqlite", 1
 SECONDS_TO_WAIT = 30  # for another process that is writing
@@ -57,6 +58,18 @@ class ResultKey(NamedTuple):
 
     digest: str
     run: str  # how it was checked, which only `mark` may do again in another way
+
+
+class PackedResult(NamedTuple):
+    """As it is saved. A worker packs it, since it is then far quicker to send."""
+
+    text: str
+    sections: bytes
+    is_whole: bool
+
+    @classmethod
+    def of(cls, result: StudentResult, sections: list[str]) -> Self:
+        return cls(_as_json(result), zlib.compress(json.dumps(sections).encode(), 1), result.is_whole)
 
 
 class _Result(NamedTuple):
@@ -200,11 +213,13 @@ class Store:
     def result_keys(self) -> dict[str, ResultKey]:
         return {student: ResultKey(*key) for student, *key in self._read("SELECT id, key, run FROM results")}
 
-    def save_result(
-        self, student: Student, work: str, key: ResultKey, result: StudentResult, sections: list[str]
-    ) -> None:
-        packed = zlib.compress(json.dumps(sections).encode(), 1)
-        self._put("results", student.id, *key, work, self._student_as_json(student), _as_json(result), packed)
+    def result_checksums(self) -> dict[str, str]:
+        """To tell whether a page shows the latest."""
+        rows = self._read("SELECT id, key, result FROM results")
+        return {student: checksum(f"{key} {result}".encode()) for student, key, result in rows}
+
+    def save_result(self, student: Student, work: str, key: ResultKey, result: PackedResult) -> None:
+        self._put("results", student.id, *key, work, self._student_as_json(student), result.text, result.sections)
 
     def sections(self, student: str) -> list[str]:
         """The reports on their feedback page, as HTML."""

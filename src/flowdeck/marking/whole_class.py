@@ -19,14 +19,14 @@ from flowdeck.files import files_in
 from flowdeck.marking import copies, pages, spreadsheet, workers
 from flowdeck.marking.grade import grades_of
 from flowdeck.marking.identities import Identities
-from flowdeck.marking.marker import Marked, Marker
+from flowdeck.marking.marker import Marker
 from flowdeck.marking.merging import FEEDBACK, add_download, copied, roster_of
 from flowdeck.marking.platforms import Student
 from flowdeck.marking.records import Record
 from flowdeck.marking.roster import Roster, read_roster
 from flowdeck.marking.rows import PartResult, PartStatus, StudentResult, Trouble, Unchecked
 from flowdeck.marking.settlements import Settlements
-from flowdeck.marking.store import ResultKey, Store
+from flowdeck.marking.store import PackedResult, ResultKey, Store
 from flowdeck.saving import RECORD, OutputFolder
 
 SECONDS_A_FILE, SECONDS_A_FILE_WITH_PYTHON = 30, 120
@@ -85,7 +85,7 @@ def mark_class(
             store.set_fact(name, value)
         arrived = add_download(store, download, source, said or Identities())
     marked = _mark_outdated(store, assignment, run_python, progress, is_thorough=True)
-    replaced = write_pages(store, marked, out, earlier)
+    replaced = write_pages(store, out, earlier)
     return ClassResults(store.records(), roster_of(store).strays, marked, arrived, replaced)
 
 
@@ -93,7 +93,7 @@ def update(store: Store, run_python: bool = False, progress: Progress = unreport
     """Marks again, from the folder's copies, those whom an answer or another flowdeck affects. Gives their ids."""
     marked = _mark_outdated(store, store.assignment, run_python, progress, is_thorough=False)
     if marked:
-        write_pages(store, marked)
+        write_pages(store)
     return marked
 
 
@@ -105,8 +105,8 @@ class _Job:
 
     def __call__(
         self, student: Student, failed: workers.FailedSteps, announce: workers.Announce
-    ) -> tuple[Marked, bool]:
-        return self.marker(student, failed, announce), bool(failed)
+    ) -> tuple[PackedResult, bool]:
+        return PackedResult.of(*self.marker(student, failed, announce)), bool(failed)
 
 
 def _mark_outdated(
@@ -133,11 +133,11 @@ def _mark_outdated(
     with progress(len(due)) as on_marked, closing(workers.run_all(job, due, seconds)) as outcomes:
         for student, outcome in outcomes:
             if isinstance(outcome, workers.GivenUp):
-                outcome = _unmarked(assignment, outcome.reason), True
-            marked, is_cut_short = outcome
-            digest = _result_digest(student, settlements, basis, marked.result.is_whole)
+                outcome = PackedResult.of(_unmarked(assignment, outcome.reason), []), True
+            result, is_cut_short = outcome
+            digest = _result_digest(student, settlements, basis, result.is_whole)
             key = ResultKey(digest, CUT_SHORT if is_cut_short else run)
-            store.save_result(student, copies.work_digest(student), key, *marked)
+            store.save_result(student, copies.work_digest(student), key, result)
             on_marked()
     return [student.id for student in due]
 
@@ -159,17 +159,17 @@ def _code_digest() -> str:
     return copies.digest_of({path.relative_to(package).as_posix(): path.read_bytes() for path in paths})
 
 
-def write_pages(
-    store: Store, changed: Collection[str] = (), out: Path | None = None, earlier: Collection[str] = ()
-) -> list[Path]:
+def write_pages(store: Store, out: Path | None = None, earlier: Collection[str] = ()) -> list[Path]:
     """The table, the summary, and the feedback that is changed or lost. Gives the files that this replaced."""
     assignment, out = store.assignment, out or store.folder
-    grades, on_pages = grades_of(assignment, store.records()), json.loads(store.fact("on pages") or "{}")
-    told = {own.student.id: [own.mark, own.comment, list(own.points)] for own in grades if own.mark is not None}
+    with store.transaction(writes=False):
+        records, versions = store.records(), store.result_checksums()
+    grades, on_pages = grades_of(assignment, records), json.loads(store.fact("on pages") or "{}")
+    told = {own.student.id: [versions[own.student.id], own.mark, own.comment, list(own.points)] for own in grades}
     with OutputFolder(out, out / RECORD, assignment.name, earlier=earlier) as output:
         for grade in grades:
             student, page = grade.student.id, grade.row.page
-            if student in changed or told.get(student) != on_pages.get(student) or not output.is_ours(page):
+            if told[student] != on_pages.get(student) or not output.is_ours(page):
                 output.write({page: pages.feedback(assignment, grade, store.sections(student))})
         table, summary = spreadsheet.as_csv(assignment, grades), pages.summary(assignment, roster_of(store), grades)
         store.set_fact("on pages", json.dumps(told))
@@ -191,6 +191,6 @@ def _as_last_marked(out: Path) -> set[str]:
     return {name for name in ours if times[name] <= end}
 
 
-def _unmarked(assignment: Assignment, reason: str) -> Marked:
+def _unmarked(assignment: Assignment, reason: str) -> StudentResult:
     parts = [PartResult(PartStatus.NOT_SEEN) for _ in assignment.programs]
-    return Marked(StudentResult(parts, [Unchecked("the submission", Trouble.NOT_READ, reason)]), [])
+    return StudentResult(parts, [Unchecked("the submission", Trouble.NOT_READ, reason)])
