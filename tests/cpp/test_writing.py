@@ -14,9 +14,10 @@ from support.random_sharing import random_sharing
 from support.running import ROOT, flowdeck
 from support.sweeping import many, some
 from support.typed import cases
-from support.written_cpp import AGREED, LIMITED, STRICT, compare, program, tally
+from support.written_cpp import AGREED, LIMITED, STRICT, compare, program, run_of, tally
 
 from flowdeck.algorithm.errors import FlowdeckError
+from flowdeck.checking.results import Verdict
 from flowdeck.conversions import to_cpp
 from flowdeck.course import catalog
 from flowdeck.course.answers import check_answer
@@ -34,6 +35,16 @@ PLAYED = {
     "part3": "a 5 11 k a 1 a 11 0 0",
     "blackjack": "x h s y q y HIT h h y y s y s n n n",
 }
+WITH_MANY_HELPERS = """\
+import random
+words = ("b a " + input()).split()
+marks = [3, 1, 2]
+random.shuffle(marks)
+marks.extend(sorted(marks)[1:] * 2)
+print(sorted(words), words[-1].title(), words.index("a"), words.count("a"), "c" in words, "-".join(words[::-1]))
+print(max(marks), min(marks), len(marks), max(marks[-1], 7, 5), marks.pop(), words.pop(0), words[1].isalpha())
+print(int(words[2]) / int(words[3]), 7 % int(words[3]), round(2.675, 2), 2.0 ** -24, 1e16, 0.1 + 0.2, 100.0)
+"""
 SOLUTIONS = {own.name: own.target for own in catalog.built_in().programs if own.name in PLAYED}
 
 
@@ -44,6 +55,7 @@ def titled(title, source):
 def test_the_solutions_and_every_trap_print_what_a_run_prints(gxx):
     programs = {title: (titled(title, source), entries) for title, (source, entries, _) in some(TRAPS.items(), 12)}
     programs |= {name: (target, PLAYED[name].split()) for name, target in SOLUTIONS.items()}
+    programs["helpers"] = program(WITH_MANY_HELPERS, ".py"), ["cat 1 3"]
     verdicts = compare(gxx, programs)
     assert {name: own for name, own in verdicts.items() if own.outcome != AGREED} == {}
 
@@ -151,3 +163,23 @@ def test_the_solutions_read_back_chart_and_meet_their_checks(name):
     assert all(target.charts.chart(own) for own in target.charts.names)
     assert target.warnings == []
     assert check_answer(target, catalog.built_in().find_program(name)).passed
+
+
+ANSWERS = ROOT / "tests/checking/answers/class"
+
+
+def test_written_cpp_with_lists_and_reals_prints_the_same_in_our_own_run():
+    source = program(WITH_MANY_HELPERS, ".py")
+    outputs = [run_of(own, ["cat 1 3"]).output for own in (source, program(to_cpp(source).as_one_file(), ".cpp"))]
+    assert outputs[0] == outputs[1]
+    assert outputs[1].endswith(f"{1 / 3} 1 {round(2.675, 2)} {2.0**-24} 1e+16 {0.1 + 0.2} 100.0\n")
+
+
+@pytest.mark.some(2)
+@pytest.mark.parametrize(
+    "name", ["t03_part1.txt", "s28_part2.py", "s30_part1.py", "s35_part1.py", "s37_part3.py", "u07_part2.py"]
+)
+def test_a_students_answer_written_as_cpp_has_the_same_verdict(name):
+    part, answer = catalog.built_in().find_program(name[4:9]), Target(ANSWERS / name)
+    written = program(to_cpp(answer).as_one_file(), ".cpp")
+    assert check_answer(written, part).verdict is check_answer(answer, part).verdict is not Verdict.NOT_CHECKED

@@ -19,7 +19,6 @@ AGREED, STOPPED, LIMITED = "agreed", "agreed until the run's error", "stopped at
 REFUSED, NOT_RUN, DIFFERED = "refused", "not a program that runs", "differed"
 MAX_STEPS = 100_000
 PRELUDE = """
-#include <charconv>
 #include <numeric>
 #include <stdexcept>
 #include <tuple>
@@ -70,7 +69,7 @@ def program(text, suffix=".pseudo", **options):
     return Target(path, Files({str(path): text}), **options)
 
 
-def _run(target, entries):
+def run_of(target, entries):
     console = Console(entries)
     machine = Machine(console.next_entry, console.write, 0, MAX_STEPS, disk=Disk({}))
     machine.chance = Dice()
@@ -79,7 +78,7 @@ def _run(target, entries):
 
 
 def _verdict(target, entries, done):
-    run, got = _run(target, entries), done.output
+    run, got = run_of(target, entries), done.output
     assert "Dice" not in run.message
     screens = [*(screen for screen, _ in run.turns[0]), run.turns[1]]
     if target.language.is_translated:  # Python takes an entry on its prompt's line, where its pseudocode ends that line
@@ -103,7 +102,7 @@ def compare(gxx, programs):
     verdicts, texts = {}, {}
     for name, (target, entries) in programs.items():
         try:
-            run = _run(target, entries)
+            run = run_of(target, entries)
         except FlowdeckError:
             run = None
         try:

@@ -256,6 +256,8 @@ class Expressions(InputOutput):
             if len(arguments.parts) != 1 or len(callee["arguments"].parts) != 1:
                 raise Rejected("a cast is written like `static_cast<double>(total)`")
             return self.cast(self.value(arguments.parts[0]), self.type_of(callee["arguments"].parts[0]))
+        if callee.text.startswith(("std::max<", "std::min<")) and len(kinds := callee["name"]["arguments"].parts) == 1:
+            return self.extreme_of(node, callee["name"]["name"].text, self.type_of(kinds[0]))
         is_a_type = callee.text in (*BASIC_TYPES, "int") or callee.text.endswith(">")
         if not is_a_type and callee.kind not in ("identifier", "qualified_identifier"):
             raise Rejected(f"`{callee.words}` is not a function; to multiply, write `*`")

@@ -1,7 +1,7 @@
 """Calls of the standard library's functions, and of the methods of strings and vectors."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.types import ANY, BOOLEAN, FILE, INTEGER, STRING, Type
@@ -142,6 +142,16 @@ class StandardCalls(Calls):
         return self.cast(self.applied(RENAMED[name], given), given[0].type)
 
     _call_min = _call_max
+
+    def extreme_of(self, node: Syntax, name: str, kind: Type) -> Value:
+        """`max<int>(a, b)`, or `max<int>({a, b, c})`."""
+        arguments = node["arguments"].parts
+        is_listed = [own.kind for own in arguments] == ["initializer_list"]
+        given = self.values(node, arguments[0].parts if is_listed else arguments)
+        if kind not in (INTEGER, LONG, *REALS) or not (given if is_listed else len(given) == 2):
+            raise Unsupported(OTHER_USE)
+        numbers = (self.cast(own, kind) for own in given)
+        return reduce(lambda *pair: self.cast(self.applied(RENAMED[name], pair), kind), numbers)
 
     def _call_time(self, node: Syntax, arguments: list[Syntax]) -> Value:
         if [own.text for own in arguments] not in (["0"], ["NULL"], ["nullptr"]):
@@ -288,7 +298,7 @@ class StandardCalls(Calls):
         return self.library("length", whole.expr) if method == "end" else t.Literal(0)
 
     def _call_sort(self, node: Syntax, arguments: list[Syntax]) -> Value:
-        name = node["function"].text.removeprefix("std::")
+        name = node["function"].text.removeprefix("std::").removeprefix("stable_")
         if len(arguments) != 2:
             raise Unsupported(OTHER_USE)
         whole = self.value(_iterator(arguments[0])[0])
@@ -304,7 +314,7 @@ class StandardCalls(Calls):
             raise Unsupported(OTHER_USE)
         return self.applied(name, [whole] if is_all else [whole, Value(end, LONG)])
 
-    _call_reverse = _call_sort
+    _call_reverse = _call_stable_sort = _call_sort
 
     def zero(self, kind: Type) -> t.Expr:
         """What a global starts as, and what `{}` gives."""

@@ -13,6 +13,7 @@ from flowdeck.languages.cpp.writing.ranges import ENTRY, INT, LONG_LONG
 from flowdeck.languages.cpp.writing.texts import described
 
 BINDINGS = {"+": code.SUM, "-": code.SUM, "*": code.PRODUCT}
+ON_NUMBERS = {"+": "plus", "-": "minus", "*": "times"}
 
 
 def signed(writer: Writer, sign: str, operand: t.Expr) -> Code:
@@ -29,7 +30,7 @@ def written(writer: Writer, node: t.Binary) -> Code:
     if kind == INTEGER:
         return _of_integers(writer, node)
     if kind == NUMBER and writer.context.has_numbers and operator in BINDINGS:
-        return infix(writer.value(node.left), operator, writer.value(node.right), BINDINGS[operator])
+        return call(writer.context.helper(ON_NUMBERS[operator]), writer.value(node.left), writer.value(node.right))
     if kind == NUMBER and writer.context.has_numbers:
         return as_number(writer, [node.left, node.right], lambda: _of_reals(writer, node))
     return _of_reals(writer, node)
@@ -76,7 +77,7 @@ def _divisor(writer: Writer, node: t.Expr) -> Code:
     if writer.scope.fixed_value(node):
         return writer.real(node)
     return call(
-        writer.context.helper("divisor", INTEGER if writer.type_of(node) == INTEGER else REAL), writer.real(node)
+        writer.context.helper("divisor" if writer.type_of(node) == INTEGER else "real_divisor"), writer.real(node)
     )
 
 

@@ -195,8 +195,9 @@ class BlockWriter:
         item = context.names.added("letter" if kind == STRING else "item")
         if kind == STRING:
             context.count_letters()
+        value = f"std::string(1, {item})" if kind == STRING else f"{{{item}}}"
         first.append(
-            f"{self.steps.unused(target.name, loop)}{spelt} {name} = {{{item}}};" if is_own else f"{name} = {item};"
+            f"{self.steps.unused(target.name, loop)}{spelt} {name} = {value};" if is_own else f"{name} = {item};"
         )
         return f"for ({'char' if kind == STRING else 'const auto&'} {item} : {items})"
 

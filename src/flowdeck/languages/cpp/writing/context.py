@@ -12,7 +12,7 @@ from flowdeck.algorithm.types import BOOLEAN, FILE, INTEGER, NUMBER, REAL, STRIN
 from flowdeck.algorithm.walk import reachable, walk
 from flowdeck.languages.comments import CommentPlacer
 from flowdeck.languages.cpp.writing.code import Code, Unwritable, comment, listed
-from flowdeck.languages.cpp.writing.helpers import HELPERS, MENTION, NON_ENGLISH_WARNING, THROW, Helper
+from flowdeck.languages.cpp.writing.helpers import HELPERS, MENTION, NON_ENGLISH_WARNING, OPERATOR, THROW, Helper
 from flowdeck.languages.cpp.writing.inference import TypedProgram, TypedScope
 from flowdeck.languages.cpp.writing.names import Names
 from flowdeck.languages.cpp.writing.placing import Placing
@@ -45,6 +45,7 @@ class Context:
         self.needs: dict[str, set[Type]] = {}  # for keys of HELPERS, the types that each is used with
         self.made_blank: set[str] = set()  # the classes whose objects must exist before they are constructed
         self.counts_letters = False  # whether some step would go wrong for a character that takes several bytes
+        self.needs_operators = False  # of a Number, which is otherwise worked on by functions
         self.top_level = TopLevel(typed)
         self.placing = {
             scope: Placing(scope, () if scope.routine else self.top_level.globals, self.is_translation)
@@ -69,22 +70,30 @@ class Context:
 
         def source_of(key: str) -> str:
             source = HELPERS[key].source if self.typed.tries else THROW.sub("stop", HELPERS[key].source)
+            source = source if self.needs_operators else OPERATOR.sub("", source)
             return source if self.counts_letters else NON_ENGLISH_WARNING.sub("", source)
 
         def mentioned(key: str) -> set[str]:
             return {found[0] for found in MENTION.finditer(source_of(key))} & HELPERS.keys() - {key}
 
         keys = reachable(self.needs, mentioned)
-        for key in set().union(*map(mentioned, keys)):
-            self.helper(key)
-        return [self._fitted(key, source_of(key)) for key in HELPERS if key in keys]
+        for key in keys:
+            for other in mentioned(key):
+                for kind in list(self.needs.get(key, [ty.ANY])):
+                    self.helper(other, kind)
+        fitted = (
+            self._fitted(key, source_of(key), kind)
+            for key in HELPERS
+            if key in keys
+            for kind in ([ty.ANY] if ty.ANY in self.needs[key] else sorted(self.needs[key], key=str))
+        )
+        return list(dict.fromkeys(fitted))
 
-    def _fitted(self, key: str, source: str) -> Helper:
-        """A template that is used with one type only becomes an ordinary function."""
-        kind, *others = self.needs[key]
+    def _fitted(self, key: str, source: str, kind: Type) -> Helper:
+        """A template becomes an ordinary function for each type, which a beginner can read and a run can follow."""
         words = {"Integer": self.integer}
         source = MENTION.sub(lambda found: self.names.helper(found[0]), source)
-        is_plain = "template <" in source and kind != ty.ANY and not others
+        is_plain = "template <" in source and kind != ty.ANY
         if is_plain:
             source = re.sub(r"template <.*\n", "", source)
             words |= {"Items": self.type_name(kind), "T": self.type_name(kind.parts[0] if kind.parts else kind)}
@@ -95,6 +104,7 @@ class Context:
         if kind == NUMBER:
             return self.helper("Number") if self.has_numbers else "double"
         if kind.name in TEMPLATES and kind.parts:
+            self.needs_operators |= NUMBER in kind.parts
             return f"{TEMPLATES[kind.name]}<{listed(map(self.type_name, kind.parts))}>"
         if kind.name in self.classes.by_name:
             return self.names.kind(kind.name)

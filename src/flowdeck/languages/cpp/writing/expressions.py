@@ -10,7 +10,7 @@ from flowdeck.languages.cpp.writing import arithmetic, code, operations, texts
 from flowdeck.languages.cpp.writing.code import Code, Unwritable, call, infix, listed, literal
 from flowdeck.languages.cpp.writing.context import Context
 from flowdeck.languages.cpp.writing.inference import TypedScope, merged
-from flowdeck.languages.cpp.writing.ordering import must_come_first
+from flowdeck.languages.cpp.writing.ordering import may_stop, must_come_first
 from flowdeck.languages.cpp.writing.sharing import is_place, is_shared
 from flowdeck.semantics.resolver import Storage, built_in
 from flowdeck.semantics.type_rules import COMPARISONS
@@ -20,6 +20,7 @@ class ExpressionWriter:
     def __init__(self, context: Context, scope: TypedScope) -> None:
         self.context, self.scope = context, scope
         self.before: list[str] = []  # the lines that must come above the statement in hand
+        self._is_apart = False  # where a line above would take a lambda
         self._held: dict[int, tuple[t.Expr, str]] = {}  # by the id of each operand that those lines work out
 
     def type_of(self, node: t.Expr) -> Type:
@@ -41,6 +42,7 @@ class ExpressionWriter:
     def put_in_order(
         self, operands: Sequence[t.Expr], references: Collection[t.Expr] = (), *, are_shown: bool = False
     ) -> None:
+        stopping = [] if self._is_apart else [id(own) for own in operands if may_stop(self.scope, own)]
         for node, is_early in zip(operands, must_come_first(self.context, self.scope, operands), strict=True):
             is_reference = any(node is own for own in references)
             if is_early and is_place(node) and (is_reference or is_shared(self.type_of(node))):
@@ -48,17 +50,18 @@ class ExpressionWriter:
                     raise Unwritable("a list or record is both used and changed in one step", "Make two steps of it.")
                 for subscript in subscripts_of(node):
                     self.hold(subscript)
-            elif is_early:
+            elif is_early or (id(node) in stopping[:-1] and not is_place(node)):
                 self.hold(node, "{}" if is_shared(self.type_of(node)) else "const {}")
 
     def apart(self, write: Callable[[], Code]) -> Code:
         """For what may be worked out many times, or not at all, and so can have no lines above the statement."""
         outer, held, self.before = self.before, dict(self._held), []
+        was_apart, self._is_apart = self._is_apart, True
         try:
             made = write()
             return Code(f"[&] {{ {' '.join(self.before)} return {made}; }}()") if self.before else made
         finally:
-            self.before, self._held = outer, held
+            self.before, self._held, self._is_apart = outer, held, was_apart
 
     # Values
 
@@ -126,12 +129,14 @@ class ExpressionWriter:
         if isinstance(node, t.Items) and not self.is_held(node) and own.name == kind.name:
             return Code(self.items(node, kind))
         if own in ty.NUMERIC and kind in ty.NUMERIC:
+            if own != NUMBER and kind == NUMBER and self.context.has_numbers:
+                return call(self.context.helper("Number"), self.value(node))
             is_narrowed = own == INTEGER and self.context.type_name(kind) == "double" and number_of(node) is None
             return call("static_cast<double>", self.value(node)) if is_narrowed else self.value(node)
         repeated = self.scope.arguments_of(node, "repeat")
         if repeated and isinstance(repeated[0], t.Items) and own != kind and merged(own, kind) == kind:
             self.put_in_order(repeated)
-            return call(self.context.helper("repeated"), self.typed(repeated[0], kind), self.whole(repeated[1]))
+            return call(self.context.helper("repeated", kind), self.typed(repeated[0], kind), self.whole(repeated[1]))
         if self.context.type_name(own) != self.context.type_name(kind):
             raise Unwritable(f"{texts.described(own)} is put where {texts.described(kind)} goes")
         return self.value(node)
@@ -176,7 +181,9 @@ class ExpressionWriter:
             raise Unwritable("it may count from the end of a value that is not in a variable", "Make two steps of it.")
         if (position := number_of(index)) is not None:
             return Code(f"{self.string(node.base):.}.size() - {-position}", code.SUM)
-        return call(self.context.helper("subscript"), self.string(node.base), self.whole(index))
+        return call(
+            self.context.helper("subscript", self.type_of(node.base)), self.string(node.base), self.whole(index)
+        )
 
     # Conditions
 

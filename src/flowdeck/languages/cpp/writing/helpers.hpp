@@ -18,11 +18,24 @@ struct Number {
     Number(long long value) : Number(value, true) {}
     Number(double value) : Number(value, false) {}
     friend Number operator+(Number a, Number b) { return {a.value + b.value, a.is_whole && b.is_whole}; }
-    friend Number operator-(Number a, Number b) { return {a.value - b.value, a.is_whole && b.is_whole}; }
-    friend Number operator*(Number a, Number b) { return {a.value * b.value, a.is_whole && b.is_whole}; }
     friend bool operator<(Number a, Number b) { return a.value < b.value; }
     friend bool operator==(Number a, Number b) { return a.value == b.value; }
 };
+
+// Adds two numbers.
+Number plus(Number a, Number b) {
+    return Number(a.value + b.value, a.is_whole && b.is_whole);
+}
+
+// Takes the second number from the first.
+Number minus(Number a, Number b) {
+    return Number(a.value - b.value, a.is_whole && b.is_whole);
+}
+
+// Multiplies two numbers.
+Number times(Number a, Number b) {
+    return Number(a.value * b.value, a.is_whole && b.is_whole);
+}
 
 // Reads a line from the keyboard.
 std::string read_line() {
@@ -140,8 +153,15 @@ Integer power(Integer base, Integer exponent) {
 }
 
 // Gives the number, or stops the program if it is 0.
-template <typename T>
-T divisor(T number) {
+Integer divisor(Integer number) {
+    if (number == 0) {
+        throw std::domain_error("division by zero");
+    }
+    return number;
+}
+
+// Gives the number, or stops the program if it is 0.
+double real_divisor(double number) {
     if (number == 0) {
         throw std::domain_error("division by zero");
     }
@@ -162,7 +182,7 @@ Integer floor_divide(Integer a, Integer b) {
 
 // Gives what is left of a division, with the sign of b.
 double real_modulo(double a, double b) {
-    const double rest = std::fmod(a, divisor(b));
+    const double rest = std::fmod(a, real_divisor(b));
     return std::copysign(rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest, b);
 }
 
@@ -173,9 +193,12 @@ double real_floor_divide(double a, double b) {
 
 // Rounds the number as it is written, so that 2.675 becomes 2.68.
 double round_to(double number, int places) {
-    char digits[400];
-    char* end = std::to_chars(digits, digits + sizeof digits, number, std::chars_format::fixed).ptr;
-    const double shifted = std::stod(std::string(digits, end) + "e" + std::to_string(places));
+    int written = 0;
+    while (std::fabs(number) < 1e15 && std::atof(fixed_text(number, written).c_str()) != number) {
+        written++;
+    }
+    const std::string digits = fixed_text(number, written) + "e" + std::to_string(places);
+    const double shifted = std::atof(digits.c_str());
     return std::fabs(shifted) < 1e15 ? std::round(shifted) / std::pow(10, places) : number;
 }
 
@@ -187,10 +210,24 @@ Integer random_between(Integer low, Integer high) {
 // Gives the number with all its digits, like 2.0 or 0.1.
 std::string to_text(double number) {
     const bool is_plain = number == 0 || (std::fabs(number) >= 1e-4 && std::fabs(number) < 1e16);
-    const auto style = is_plain ? std::chars_format::fixed : std::chars_format::scientific;
-    char digits[32];
-    const std::string text(digits, std::to_chars(digits, digits + sizeof digits, number, style).ptr);
-    return std::isnan(number) ? "nan" : is_plain && number == std::floor(number) ? text + ".0" : text;
+    for (int places = is_plain ? 1 : 0; places <= 20; places++) {  // until there are enough to give the number back
+        std::ostringstream stream;
+        if (is_plain) {
+            stream << std::fixed;
+        } else {
+            stream << std::scientific;
+        }
+        stream << std::setprecision(places) << number;
+        std::string text = stream.str();
+        const auto power = text.find('e');
+        if (power != std::string::npos && std::fabs(std::atof(text.c_str())) < std::fabs(number)) {
+            text[power - 1] += text[power - 1] < '9' ? 1 : 0;  // just above a power of 2, the doubles are further apart
+        }
+        if (std::atof(text.c_str()) == number) {
+            return text;
+        }
+    }
+    return "nan";
 }
 
 // Gives the number with a decimal point, unless it is an Integer.
@@ -263,7 +300,8 @@ std::string currency_format(double amount) {
 
 // Fills the text out to the width. `side` is '<' for text on the left, '>' or '^'.
 std::string padded(const std::string& text, Integer width, char side, char fill) {
-    const Integer spare = std::max<Integer>(0, width - static_cast<Integer>(text.size()));
+    const Integer length = static_cast<Integer>(text.size());
+    const Integer spare = width > length ? width - length : 0;
     const Integer before = side == '<' ? 0 : side == '>' ? spare : spare / 2;
     return std::string(before, fill) + text + std::string(spare - before, fill);
 }
@@ -302,7 +340,7 @@ std::string to_lower(std::string text) {
 std::string to_title(std::string text) {
     bool is_in_word = false;
     for (char& letter : text) {
-        const unsigned char code = letter;
+        const int code = letter & 255;
         letter = is_in_word ? std::tolower(code) : std::toupper(code);
         is_in_word = std::isalpha(code);
     }
@@ -317,14 +355,9 @@ std::string character(Integer code) {
     return std::string(1, static_cast<char>(code));
 }
 
-// Says whether the text has characters, and all of them pass the test.
-bool is_all(const std::string& text, int test(int)) {
-    for (unsigned char letter : text) {
-        if (!test(letter)) {
-            return false;
-        }
-    }
-    return !text.empty();
+// Says whether the text has characters, and all of them are among those allowed.
+bool has_only(const std::string& text, const std::string& allowed) {
+    return !text.empty() && text.find_first_not_of(allowed) == std::string::npos;
 }
 
 // Gives the characters from first to last.
@@ -403,10 +436,12 @@ std::vector<Integer> numbers(Integer start, Integer before, Integer step) {
 
 // Gives the items so many times over.
 template <typename Items>
-Items repeated(const Items& items, Integer times) {
+Items repeated(const Items& items, Integer count) {
     Items all;
-    for (Integer i = 0; i < times; i++) {
-        all.insert(all.end(), items.begin(), items.end());
+    for (Integer i = 0; i < count; i++) {
+        for (const auto& item : items) {
+            all.push_back(item);
+        }
     }
     return all;
 }
@@ -414,7 +449,11 @@ Items repeated(const Items& items, Integer times) {
 // Gives the items, last first.
 template <typename Items>
 Items backwards(const Items& items) {
-    return Items(items.rbegin(), items.rend());
+    Items all;
+    for (Integer i = static_cast<Integer>(items.size()) - 1; i >= 0; i--) {
+        all.push_back(items.at(i));
+    }
+    return all;
 }
 
 // Gives the items in order.
@@ -427,8 +466,12 @@ std::vector<T> sorted(std::vector<T> items) {
 // Gives the position of the first such item, or -1.
 template <typename T>
 Integer position_of(const std::vector<T>& items, const T& sought) {
-    const auto found = std::find(items.begin(), items.end(), sought);
-    return found == items.end() ? -1 : static_cast<Integer>(found - items.begin());
+    for (Integer i = 0; i < static_cast<Integer>(items.size()); i++) {
+        if (items.at(i) == sought) {
+            return i;
+        }
+    }
+    return -1;
 }
 
 // Gives the position of the first such item, which must be there.
@@ -440,17 +483,32 @@ Integer index_of(const std::vector<T>& items, const T& sought) {
     return position_of(items, sought);
 }
 
+// Counts the items that are equal to this one.
+template <typename T>
+Integer count_of(const std::vector<T>& items, const T& sought) {
+    Integer count = 0;
+    for (const T& item : items) {
+        count += item == sought ? 1 : 0;
+    }
+    return count;
+}
+
 // Adds more items to the end.
 template <typename T>
 void append_all(std::vector<T>& items, const std::vector<T> more) {
-    items.insert(items.end(), more.begin(), more.end());
+    for (const T& item : more) {
+        items.push_back(item);
+    }
 }
 
 // Puts the items in a random order.
 template <typename T>
 void shuffle_items(std::vector<T>& items) {
     for (Integer last = static_cast<Integer>(items.size()) - 1; last > 0; last--) {
-        std::iter_swap(items.begin() + last, items.begin() + random_between(0, last));
+        const Integer other = random_between(0, last);
+        const T item = items.at(last);
+        items.at(last) = items.at(other);
+        items.at(other) = item;
     }
 }
 
@@ -465,13 +523,25 @@ T take_out(std::vector<T>& items, Integer position) {
 // Gives the largest item.
 template <typename T>
 T largest(const std::vector<T>& items) {
-    return items.at(std::max_element(items.begin(), items.end()) - items.begin());
+    T best = items.at(0);
+    for (const T& item : items) {
+        if (best < item) {
+            best = item;
+        }
+    }
+    return best;
 }
 
 // Gives the smallest item.
 template <typename T>
 T smallest(const std::vector<T>& items) {
-    return items.at(std::min_element(items.begin(), items.end()) - items.begin());
+    T best = items.at(0);
+    for (const T& item : items) {
+        if (item < best) {
+            best = item;
+        }
+    }
+    return best;
 }
 
 // Adds the items up.

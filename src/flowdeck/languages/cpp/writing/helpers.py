@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 SOURCE = Path(__file__).with_name("helpers.hpp").read_text("utf-8")
 NON_ENGLISH_WARNING = re.compile(r"    for \(char letter : line.*?\n    }\n", re.DOTALL)  # in read_line
+OPERATOR = re.compile(r"    friend .*\n")  # in Number, for those in lists
 THROW = re.compile(r"throw std::(invalid_argument|out_of_range|domain_error)")  # what a Catch could catch
 
 
@@ -45,12 +46,11 @@ MENTION = re.compile(
     rf"(?<![\w.:])({'|'.join({own.name for own in HELPERS.values()} - {'Number'})})(?=[(<])|\bNumber\b"
 )
 HEADERS = {
-    "algorithm": "count find iter_swap max max_element min min_element reverse stable_sort",
-    "cctype": "isalnum isalpha isdigit isspace tolower toupper",
-    "charconv": "to_chars",
-    "cmath": "acos asin atan atan2 ceil copysign cos exp fabs floor fmod isnan log log10 log2 nearbyint pow round sin "
+    "algorithm": "max min reverse stable_sort",
+    "cctype": "isalpha tolower toupper",
+    "cmath": "acos asin atan atan2 ceil copysign cos exp fabs floor fmod log log10 log2 nearbyint pow round sin "
     "sqrt tan trunc",
-    "cstdlib": "abs exit rand srand",
+    "cstdlib": "abs atof exit rand srand",
     "ctime": "time",
     "fstream": "fstream",
     "iomanip": "setprecision setw",

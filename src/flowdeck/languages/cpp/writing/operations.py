@@ -61,10 +61,10 @@ TEMPLATES = {
     "find c s": "static_cast<Integer>({0:.}.find({1}))",
     "isInteger s": "is_number({0}, 0)",
     "isReal s": "is_number({0}, 1)",
-    "isDigit c": "is_all({0}, std::isdigit)",
-    "isLetter c": "is_all({0}, std::isalpha)",
-    "isLetterOrDigit c": "is_all({0}, std::isalnum)",
-    "isWhiteSpace c": "is_all({0}, std::isspace)",
+    "isDigit c": 'has_only({0}, "0123456789")',
+    "isLetter c": 'has_only(to_lower({0}), "abcdefghijklmnopqrstuvwxyz")',
+    "isLetterOrDigit c": 'has_only(to_lower({0}), "abcdefghijklmnopqrstuvwxyz0123456789")',
+    "isWhiteSpace c": r'has_only({0}, "\t\n\v\f\r ")',
     "isUpper c": "{0:+} == to_upper({0}) && {0:+} != to_lower({0})",
     "isLower c": "{0:+} == to_lower({0}) && {0:+} != to_upper({0})",
     "substring c i": "{0:.}.substr({1})",
@@ -94,12 +94,12 @@ TEMPLATES = {
     "isEmpty l": "{0:.}.empty()",
     **{f"{name} l e": "{0:.}.push_back({1})" for name in ("append", "addLast")},
     "insertAt l i e": "{0:.}.insert({0:.}.begin() + static_cast<Integer>(part({0}, 0, {1}).size()), {2})",
-    "contains l e": "position_of<Item>({0}, {1}) >= 0",
-    "countOf l e": "static_cast<Integer>(std::count({0:.}.begin(), {0:.}.end(), static_cast<Item>({1})))",
-    "removeItem l e": "take_out({0}, position_of<Item>({0}, {1}))",
+    "contains l e": "position_of({0}, {1}) >= 0",
+    "countOf l e": "count_of({0}, {1})",
+    "removeItem l e": "take_out({0}, position_of({0}, {1}))",
     "takeOut l": "take_out({0}, static_cast<Integer>({0:.}.size()) - 1)",
     **{f"{name} l i": "take_out({0}, {1})" for name in ("takeOut", "removeAt")},
-    "indexOf l e": "index_of<Item>({0}, {1})",
+    "indexOf l e": "index_of({0}, {1})",
     "randomize l": "shuffle_items({0})",
     "lastToFirst l": "backwards({0})",
     "clear l": "{0:.}.clear()",
@@ -173,10 +173,9 @@ def _filled_in(writer: Writer, name: str, template: str, letters: list[str], arg
         else:
             is_receiver = f"{{{position}:.}}" in template or f"{{{position}:+}} ==" in template
             parts.append(writer.string(argument) if is_receiver else writer.value(argument))
-    first = writer.type_of(arguments[0]) if arguments and "<Item>" not in template else ty.ANY
+    first = writer.type_of(arguments[0]) if arguments else ty.ANY
     template = MENTION.sub(lambda found: context.helper(found[0], first), template)
-    types = {"Integer": context.integer, "Item": context.type_name(item)}
-    template = re.sub(r"\b(Integer|Item)\b", lambda found: types[found[0]], template)
+    template = re.sub(r"\bInteger\b", context.integer, template)
     return parts[0] if template == "{0}" else Code(template.format(*parts), _binding_of(template))
 
 
@@ -208,6 +207,7 @@ def _extreme(function: str) -> Callable[[Writer, t.Call, Arguments], Code | None
         if len(arguments) < 2 or kind not in ty.SCALARS:
             return None
         writer.put_in_order(arguments)
+        writer.context.needs_operators |= kind == NUMBER
         given = code.listed(writer.typed(own, kind) for own in arguments)
         return Code(f"{function}<{writer.context.type_name(kind)}>({{{given}}})")
 
@@ -272,7 +272,9 @@ def _sum(writer: Writer, node: t.Call, arguments: Arguments) -> Code | None:
         if context.has_numbers and not isinstance(arguments[0], t.Name):
             writer.hold(arguments[0])
         items = writer.value(arguments[0])
-        made = call(context.helper("close_sum" if SUM_CORRECTS_ROUNDING else "sum_of"), items)
+        made = call(
+            context.helper("close_sum" if SUM_CORRECTS_ROUNDING else "sum_of", writer.type_of(arguments[0])), items
+        )
         return call(context.helper("Number"), made, f"{items:.}.empty()") if context.has_numbers else made
     if item != INTEGER or context.ranges.unchecked_bound(writer.scope, node) > LONG_LONG:
         raise Unwritable("the sum could be too large, or of both Integers and Reals", "Add them up in a loop.")
@@ -295,7 +297,7 @@ def _append_all(writer: Writer, node: t.Call, arguments: Arguments) -> Code | No
     if kind.name != "List":
         return None
     writer.put_in_order(arguments)
-    return call(writer.context.helper("append_all"), writer.value(arguments[0]), writer.typed(arguments[1], kind))
+    return call(writer.context.helper("append_all", kind), writer.value(arguments[0]), writer.typed(arguments[1], kind))
 
 
 def _part(writer: Writer, node: t.Call, arguments: Arguments) -> Code | None:

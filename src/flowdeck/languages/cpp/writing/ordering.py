@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.types import STRING
 from flowdeck.algorithm.walk import walk
 from flowdeck.languages.cpp.writing.context import Context
 from flowdeck.languages.cpp.writing.inference import TypedScope
 from flowdeck.languages.cpp.writing.sharing import is_shared
 from flowdeck.semantics.effects import Effects
 from flowdeck.semantics.resolver import Symbol
+
+TO_NUMBERS = ("toInteger", "toReal", "toNumber", "stringToInteger", "stringToReal")
 
 
 def must_come_first(context: Context, scope: TypedScope, operands: Sequence[t.Expr]) -> list[bool]:
@@ -35,6 +38,12 @@ def must_come_first(context: Context, scope: TypedScope, operands: Sequence[t.Ex
 
     positions = range(len(operands))
     return [any(disturbs(one, later) or disturbs(later, one) for later in positions[one + 1 :]) for one in positions]
+
+
+def may_stop(scope: TypedScope, operand: t.Expr) -> bool:
+    """It makes a number of a text. Of two bad texts, C++ might complain of either."""
+    texts = (scope.arguments_of(node, *TO_NUMBERS)[:1] for node in walk(operand) if isinstance(node, t.Call))
+    return any(own and scope.type_of(own[0]) == STRING for own in texts)
 
 
 def _is_reference(scope: TypedScope, node: t.Expr) -> bool:

@@ -90,7 +90,7 @@ def to_text(context: Context, kind: Type) -> str:
         return context.helper("to_text/Number")
     if kind.name not in OVERLOADS:
         raise Unwritable(f"it shows {described(kind)} as a whole", "Display its parts, one by one.")
-    return context.helper(f"to_text/{OVERLOADS[kind.name]}")
+    return context.helper(f"to_text/{OVERLOADS[kind.name]}", kind if kind.name == "List" else ty.ANY)
 
 
 def formatted(writer: Writer, value: t.Expr, pattern: t.Expr) -> Code:
