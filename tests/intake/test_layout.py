@@ -258,3 +258,34 @@ def test_a_function_with_no_step_that_we_know_is_not_left_out_silently(target):
         word("Pseudocode", *first, "", p("Loads it, load(path)", look=BOLD), *SHORT), "a.docx"
     ).extract.remarks
     assert 2 in [own.place.line for own in remarks if own.place]
+
+
+def styled(text):
+    return p(text, '<pStyle val="H"/>')
+
+
+def test_a_heading_is_told_from_code_by_what_is_under_it(target):
+    lines = [styled("Func EditAccounts"), "\tDisplay 1", styled("Display Basket"), *LOAD]
+    assert taken(target(word(*lines, styles=HEADING), "a.docx"))[::2] == ["Func EditAccounts", LOAD[0]]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [bold("Step 1: Start"), *SHORT, bold("Step 2: Define Constants"), *SHORT],
+        [*ONE, "", "Delete Old Records"],
+        ["Start", "If n is even, say so", "Or else it is an odd number."],
+    ],
+)
+def test_steps_that_look_like_titles_or_prose_are_kept(lines, target):
+    assert len(taken(target(word(*lines), "a.docx"))) == len(list(filter(None, lines)))
+
+
+def test_a_title_over_prose_is_no_step_and_backslashes_start_a_comment(target):
+    lines = [r"\\ the input", *OTHER, "Changes", "I made the window larger."]
+    assert taken(target(word(*lines), "a.docx")) == ["// the input", *OTHER]
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.rtf"])
+def test_a_text_that_was_only_renamed_is_read(name, target):
+    assert outputs(target("n = 2\nDisplay n\n", name)).output == "2\n"

@@ -10,6 +10,7 @@ from flowdeck.intake.document import MOST_LINES, Document, too_large
 from flowdeck.intake.indentation import indented
 
 MAX_DOCUMENT_BYTES = 20_000_000  # pictures and all
+LONGEST_SAMPLE = 4096  # bytes
 
 
 class Format(NamedTuple):
@@ -28,10 +29,18 @@ FORMATS = {
 
 
 def format_of(data: bytes, file: str) -> Format | None:
-    """Nothing, for plain text. The contents count for more than the name: TextEdit saves RTF under any name."""
+    """Nothing, for plain text. The contents count for more than the name: TextEdit saves RTF under any name,
+    and a text may be given the name that was asked for.
+    """
     suffix = PurePath(file).suffix.lower()
     signed = [kind for kind in FORMATS.values() if re.match(kind.signature, data, re.DOTALL)]
+    if not signed and suffix in (".rtf", ".docx") and _is_plain_text(data):
+        return None
     return signed[0] if signed and FORMATS.get(suffix) not in signed else FORMATS.get(suffix)
+
+
+def _is_plain_text(data: bytes) -> bool:
+    return b"\n" in data.strip() and not re.search(rb"[\0-\x08]|^\s*<", data[:LONGEST_SAMPLE])
 
 
 def read(data: bytes, file: str, kind: Format) -> Document:

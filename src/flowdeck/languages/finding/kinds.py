@@ -60,6 +60,12 @@ class Entry(NamedTuple):
         return self.kind in (Kind.HEADING, Kind.SUBHEADING, Kind.TITLE)
 
     @property
+    def ordinal(self) -> int:
+        """The number that it is listed by, or else 0."""
+        found = ORDINAL.match(self.line.text) if self.is_listed else None
+        return int(found[1]) if found else 0
+
+    @property
     def opens_a_block(self) -> bool:
         is_keyword = BLOCK_WORD.match(self.words) and not self.words.lower().startswith(("end", "return", "until"))
         return bool(is_keyword or DEFINITION.match(self.words))
@@ -73,14 +79,16 @@ MARKER = pattern(
     r"""(?: step[ -]?\d+(?:\.\d+)*\ ?[-–—−.:)]+ | \d+[-.):](?=\ ?[^\W\d]{2}) )\s*
       | (?: step\ ?\d+ | \(?\d+(?:\.\d+)*[.):|]? | \(?(?:[a-z]|[ivx]+)[.)] | [^\w\s{}/\#"'“(] | o(?=\t|\ \ ) )\s+"""
 )
+ORDINAL = pattern(r"\s*(?:step[ -]?)?\(?(\d{1,3})(?!\.?\d)")
 QUOTED = re.compile(r"""["“”][^"“”]*["“”]|(?<!\w)['‘][^'’]*['’]""")
 COMMENT = pattern(r"//|\#|/\*|--\ |rem\ |'[^']*$|```|[-=_*]{4,}$")
+MISTYPED_COMMENT = pattern(r"^(\s*)([.,]//|\\\\)")
 START = pattern(rf"\{{?({s.START})(\ (the\ )?({s.PROGRAM}))?[:.;}}]?$")
 END = pattern(rf"(end|stop)(\ ?(of\ )?(the\ )?({s.PROGRAM}))?[.;]?$")
 DEFINITION = pattern(
     r"""((public|private|static|define|void|integer|real|string|boolean|int|bool|double|float)\ )*
         (def|func(tion)?|module|procedure|sub(-?routine|program)?|method|class|record)
-        \ [^\W\d][\w ]{0,60}(\(|[:{]?$)
+        \ [^\W\d](\w+\.(?=\w))?[\w ]{0,60}(\(|[:{]?$)
       | (define|(public|private|void)\ )\b.*(\b(function|method|that\ takes)\b|\() | algorithm\ \w+\ ?\(
       | (int|bool|double|float|string)\ \w+\ ?\([^"“=()]*\)$
       | struct(ure)?\ (?!chart|diagram)\w+\ ?[:{]?$ | main\ module$
@@ -93,7 +101,7 @@ SIGNATURE = pattern(
 ROUTINE = pattern(rf"{SIGNATURE.pattern} | \b(function|method|procedure|subroutine)\W*$")  # of a title that names one
 CODE = pattern(
     r"""[^\W\d][\w.]*(\[.*\])?(,\ ?\w+)*\s*([-+*/:]?=|←|⟵|<-|\+\+) | [^\W\d][\w.]*\(.*[(),;]$ | [{}]
-      | (if|else|elif|elseif|while|until|repeat|do|switch|case|otherwise|return|try|except|next\ \w+$|end
+      | (if|(or\ )?else|elif|elseif|while|until|repeat|do|switch|case|otherwise|return|try|except|next\ \w+$|end
            |end_?(if|while|for|loop|case|function|procedure|module|sub\w*|class|type|switch|select|main|program|do))\b
       | loop\ (until|while|through|over|for)\b
       | for\b.*(=|←|\b(each|in|from|to)\b) | select\ (case\ )?\w+$ | (from\ \S+\ )?import\ [\w., ]+$
@@ -117,13 +125,14 @@ PROSE = pattern(
 )
 LABEL = pattern(
     r"""((student|full|course|program)\ )?(name|author|student|date|course|class|section|title|instructor|professor
-            |teacher|lecturer|assignment|lab|topic|subject|purpose|description|id|by|e-?mail|(matric|roll|reg)\w*)\b
+            |teacher|lecturer|assignment|lab|topic|subject|purpose|description|id|by|e-?mail|(matric|roll|reg)\w*
+            |problem\ statement)\b
             (\ (name|id|no\.?|number|code|\#?\ ?\d+))?\ ?:(?!=|\ ?(string|integer|real|boolean|char|date|array)\b)
       | \d{1,4}[-/.]\d\d?[-/.]\d{2,4}$
       | (\d\d?\w{0,2}\ )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.?\ (\d\d?\w{0,2},?\ )?\d{4}$
       | (?-i:(?!END|FOR|SET|GET|LET|ADD|IF|CASE|GOTO|WAIT|MOVE|TURN|SHOW|STEP|WHEN)[A-Z]{2,4})[-\ ]?\d{3,4}\b(?!\ ?[=←])
       | (?-i:O)\ ?\([\w\ ^*+()]{1,20}\)$ | .*\.{8}\ ?\d+$
-      | \S+@\S+\.\w+$ | https?:// | (prof(essor|\.)|dr\.|mrs?\.|ms\.)\ \w
+      | \S+@\S+\.\w+$ | https?:// | >>>\  | (prof(essor|\.)|dr\.|mrs?\.|ms\.)\ \w
       | (module|week|unit|assignment|lab|homework|project|chapter)\ \#?(\d|(one|two|three|four|five|six|seven)\b)"""
 )
 ANSWER = pattern(rf"^(\s*)(?:ans(?:wer)?|solution)\ ?[:.]-?\s*(?=(?:{s.START})\s*$|(?:step\ ?)?1[.):])")
@@ -133,7 +142,7 @@ ARROWS = pattern(r"(?=.*[|↓↑→─-◿])[|/\\v^<>+\-\s←-⇿─-◿]+$|(yes
 def sorted_by_kind(lines: Iterable[Line]) -> Iterator[Entry]:
     is_in_comment = False
     for number, line in enumerate(lines, 1):
-        line = line._replace(text=re.sub(r"^(\s*)[.,]//", r"\1//", line.text))  # a stray stop before a comment
+        line = line._replace(text=MISTYPED_COMMENT.sub(r"\1//", line.text))
         line = line._replace(text=ANSWER.sub(r"\1", line.text))
         text = line.text[:LONGEST_READ].replace("\xa0", " ")
         marker = None if COMMENT.match(text.strip()) else MARKER.match(text.lstrip())

@@ -4,7 +4,18 @@ import re
 from itertools import pairwise
 
 from flowdeck.intake.document import Line
-from flowdeck.languages.finding.kinds import DEFINITION, QUOTED, Entry, Kind, Topic, pattern, sorted_by_kind
+from flowdeck.languages.finding.kinds import (
+    DEFINITION,
+    QUOTED,
+    SIGNATURE,
+    START,
+    Entry,
+    Kind,
+    Topic,
+    pattern,
+    sorted_by_kind,
+)
+from flowdeck.languages.finding.numbering import with_exercises
 from flowdeck.languages.finding.prominence import (
     LONGEST_HEADING,
     with_ruled_titles,
@@ -17,8 +28,8 @@ FEWEST_IN_A_PLAN = 4  # steps
 LONGEST_TITLE, SAMPLE_OF_CODE = 4, 20  # lines
 
 TOPICS = {
-    Topic.PSEUDOCODE: r"(?!end\b).*\b(ps[eu]{2}do|sudo)[-\ ]?codes?\b.* | ps[eu]{2}do",
-    Topic.ALGORITHM: r"(the\ |my\ )?algorithm(\ (for|to)\ .*|\ design|\ steps)?",
+    Topic.PSEUDOCODE: r"(?!end\b).*\b(p?s[eu]{1,3}de?o)[-\ ]?codes?\b.* | ps[eu]{2}do",
+    Topic.ALGORITHM: r"(the\ |my\ )?al\w{3,6}[ht]ms?(\ (for|to)\ .*|\ design|\ steps)?",
     Topic.CHART: r"""([\w'’-]+\ ){0,4}(flow[-\ ]?charts?|diagrams?|(hierarchy|structure)\ chart|flow(?=\ of))
             (\ (for|of)\b.*|\ ?[-–:(].*|\ \d+)?
         | shortened\ labels\ in\ full.* | declarations\ that\ the\ charts\ use""",
@@ -27,9 +38,9 @@ TOPICS = {
     Topic.ASIDE: r"""(sample|example|expected|program|test)\ (outputs?|runs?|results?) | trace\ table | aim
         | (\w+\ )?notes?
         | test(ing|s|\ (plan|data|cases?|table)) | desk\ check(ing)? | reflection | explanation | conclusion
-        | references | works\ cited | summary | instructions | introduction | overview | requirements | storyboard.*
-        | (problem\ |program\ )?(description|analysis) | (problem|program)\ statement
-        | ipo(\ chart|\ table)? | assumptions
+        | references | works\ cited | summary | instructions | introduction | ([\w-]+\ )?overview | requirements
+        | storyboard.* | (problem\ |program\ )?(description|analysis) | (problem|program)\ statement
+        | ipo(\ chart|\ table)? | assumptions | data\ dictionary
         | evaluation(\ of\ .*)? | (dis)?advantages(\W.{0,30})? | recommendations?
         | (\w+\ ){0,3}(run\ ?time|complexity|big\ o(\(n\))?)(\ and\ memory)?\ analysis
         | objectives? | screen\ ?shots?\b.* | (code\ )?execution | git(hub)?(\ (repo\w*|link)\b.*)?""",
@@ -39,8 +50,12 @@ LONG_TITLE = pattern(r"([\w-]+\ ){0,3}pseudo-?code\ ?[-–—:]\ |([\w-]+\ ){1,5
 ANSWER = pattern(r"(my\ |model\ |sample\ )?(solution|answer)\ ?:")
 IMPORT = pattern(r"\#\ ?include\ ?[<\"] | package\ [\w.]+; | import\ java\S+; | using\ system;")
 STYLED_ASIDE = pattern(r"results?|examples?|problem|(run\ time|runtime|complexity|time\ complexity).*")
-# `Function Signatures` and `End Screen` read as code, but not in a heading's style.
-LIKE_CODE = pattern(r"\w+\ [a-z]+s | end\ (?!if|while|for|loop|case|do|main|prog|func|proc|module|sub|class)\w+")
+# `Display Basket` and `End Screen` read as code, but not in a heading's style.
+LIKE_CODE = pattern(
+    r"""(?!if|else|while|until|for|return|start|begin|stop)
+        (?!end\ (if|while|for|loop|case|do|main|prog|func|proc|module|sub|class)) [a-z]+\ [a-z]+"""
+)
+FIELD = pattern(r"(purpose|description|inputs?|outputs?|parameters?|returns?|(time|space)\ complexity)\ ?:")
 SAMPLE_OUTPUT = pattern(r"(outputs?|results?)(\ of\ (the\ )?(code|program)\b.*)?\ ?[-:]?")
 NUMBERS = {
     word: number
@@ -52,20 +67,21 @@ PART = pattern(
     rf"""\b(?:(?P<ordinal>{"|".join(ORDINALS)})\ part\b(?!\ of)
       | (?P<label>part|question|problem|task|exercise|program|activity|q|algorithm(?=\ no\b|-\d)
            |(?:example|scenario)(?=\ \d+:\ .{{20}}))
-        (?:[ -]?(?:\#|no\.?)?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
+        (?:[ -]?(?:\#|no\.?|:(?=\ ?\d+$))?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
         (?!\.\d|\ ?(?:[-–,&]|and|to)\ ?(?:part\ )?\d|\ ?[=←\[]|\())"""
 )
 
 
 def entries(lines: list[Line], is_plain: bool = True) -> list[Entry]:
-    found = with_styles_as_meant(with_ruled_titles(list(sorted_by_kind(lines))))
+    found = with_styles_as_meant(with_ruled_titles(_with_signatures(list(sorted_by_kind(lines)))))
     margin = min((entry.indent for entry in found if entry.kind is Kind.CODE), default=0)
     remarks = _remarks_in_blocks(found, margin)
     found = [
-        entry if entry.number in remarks else _as_heading(entry, margin, before)
-        for before, entry in zip([None, *found], found, strict=False)
+        entry if entry.number in remarks else _as_heading(entry, margin, before, after)
+        for before, entry, after in zip([None, *found], found, found[1:] + found[-1:], strict=False)
     ]
-    found = _with_outer_topics(_with_source_code(_with_sample_output(_with_asides_ended(found))))
+    found = _with_specifications(found)
+    found = _with_outer_topics(_with_source_code(_with_sample_output(_with_asides_ended(with_exercises(found)))))
     return with_subheadings(_with_titles(found), is_plain)
 
 
@@ -76,6 +92,17 @@ def uncommented(found: list[Entry]) -> list[Entry]:
     marks = re.compile(r"^(\s*)(//+|#+|/\*+|\*+/?)|\*/\s*$")
     plan = entries([entry.line._replace(text=marks.sub(r"\1", entry.line.text)) for entry in found])
     return plan if sum(entry.is_step for entry in plan) >= FEWEST_IN_A_PLAN else []
+
+
+def _with_signatures(found: list[Entry]) -> list[Entry]:
+    """`area(width, height)` over a Begin is no call."""
+    marked = list(found)
+    for entry, after in pairwise(found):
+        if START.match(after.words) and SIGNATURE.fullmatch(entry.words) and not DEFINITION.match(entry.words):
+            words = f"Function {entry.words}"
+            line = entry.line._replace(text=" " * entry.indent + words)
+            marked[entry.number - 1] = entry._replace(line=line, kind=Kind.CODE, words=words)
+    return marked
 
 
 def _remarks_in_blocks(found: list[Entry], margin: int) -> set[int]:
@@ -117,6 +144,21 @@ def _is_a_title(lines: list[Entry], routine: Entry) -> bool:
     names_it = re.search(rf"(?i)\b{re.escape(first.words.replace(' ', ''))}\b", routine.words)
     is_about_it = re.match(r"(?i)(\w+ ){0,3}(algorithm|function|procedure|routine)s?( \d+)?(:|$)", first.words)
     return bool(names_it or is_about_it or (first.kind is Kind.NAME and not first.words.isupper()))
+
+
+def _with_specifications(found: list[Entry]) -> list[Entry]:
+    """What stands over the heading Pseudocode, with a purpose, inputs and outputs but no logic, is about it."""
+    about: set[int] = set()
+    above: list[Entry] = []
+    for entry in found:
+        has_logic = any(own.opens_a_block or "=" in own.words for own in above if entry.is_a_heading)
+        if entry.topic is Topic.PSEUDOCODE and not has_logic and any(FIELD.match(own.words) for own in above):
+            about.update(own.number for own in above if own.words)
+        if entry.kind is Kind.HEADING or (entry.kind is Kind.CODE and entry.words.lower().startswith("end")):
+            above = []
+        else:
+            above.append(entry)
+    return [entry._replace(kind=Kind.LABEL) if entry.number in about else entry for entry in found]
 
 
 def _with_asides_ended(found: list[Entry]) -> list[Entry]:
@@ -162,13 +204,13 @@ def _with_outer_topics(found: list[Entry]) -> list[Entry]:
                 outer = above
             last = entry.part[1]
             entry = entry._replace(topic=outer) if entry.topic is Topic.UNKNOWN else entry
-        if entry.words:
-            above = entry.topic if entry.kind is Kind.HEADING and not entry.part else Topic.UNKNOWN
+        if entry.is_step or entry.part or entry.topic is not Topic.UNKNOWN:
+            above = Topic.UNKNOWN if entry.part else entry.topic
         result.append(entry)
     return result
 
 
-def _as_heading(entry: Entry, margin: int, before: Entry | None) -> Entry:
+def _as_heading(entry: Entry, margin: int, before: Entry | None, after: Entry) -> Entry:
     """A heading has a heading's style, or else a heading's words and no place in a block."""
     words = entry.words.strip("=-–—*_#/:.' ")
     if entry.kind is Kind.COMMENT:
@@ -179,7 +221,8 @@ def _as_heading(entry: Entry, margin: int, before: Entry | None) -> Entry:
         if LONG_TITLE.match(words) and not PART.search(words) and words.split()[0].lower() not in VERBS:
             return entry._replace(kind=Kind.HEADING, topic=Topic.PSEUDOCODE)
         is_styled |= bool(ANSWER.fullmatch(entry.words))
-    is_code = entry.kind is Kind.CODE and not (is_styled and LIKE_CODE.fullmatch(entry.words))
+    has_a_body = entry.opens_a_block and after.is_step and not DEFINITION.match(after.words)
+    is_code = entry.kind is Kind.CODE and (has_a_body or not (is_styled and LIKE_CODE.fullmatch(entry.words)))
     if entry.kind is Kind.BLANK or is_code or (is_in_a_block and not is_styled):
         return entry
     is_short = len(words) <= LONGEST_HEADING and (not QUOTED.search(words) or words.lower().startswith("ps"))

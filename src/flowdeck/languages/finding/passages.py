@@ -7,6 +7,7 @@ from itertools import pairwise
 from flowdeck.languages.finding.kinds import END, START, Entry, Kind, Topic, is_a_paragraph
 from flowdeck.languages.finding.pasted_python import as_python
 from flowdeck.languages.finding.programs import Passage, as_programs, opening
+from flowdeck.languages.pseudocode.grammar import ORDERS
 
 MOST_PARAGRAPHS = 8
 FORMAL = 0.6  # the share of a passage that is code, above which its English is no step
@@ -84,7 +85,7 @@ def _sections(entries: list[Entry]) -> list[tuple[Topic, list[Entry]]]:
     for entry in entries:
         topic = sections[-1][0]
         if entry.kind is Kind.HEADING:
-            goes_on = entry.topic is Topic.UNKNOWN and topic in (Topic.PSEUDOCODE, Topic.ALGORITHM)
+            goes_on = entry.topic is Topic.UNKNOWN and not entry.part and topic in (Topic.PSEUDOCODE, Topic.ALGORITHM)
             sections.append((topic if goes_on else entry.topic, []))
         else:
             sections[-1][1].append(entry)
@@ -182,6 +183,11 @@ def _start(passage: Passage, steps: list[int]) -> int:
     return next((own + 1 for own in reversed(range(first)) if _is_aside(passage[own], passage, passage[first])), 0)
 
 
+def _is_a_last_order(entry: Entry, passage: Passage) -> bool:
+    """As `Free The Memory` is, with nothing under it for it to be the title of."""
+    return entry.words.split()[0].lower() in ORDERS and entry is next(own for own in reversed(passage) if own.words)
+
+
 def _end(passage: Passage, steps: list[int]) -> int:
     margin, is_formal = _margin(passage), _is_formal(passage)
     code = next((position for position in reversed(steps) if passage[position].kind is Kind.CODE), steps[-1])
@@ -193,7 +199,7 @@ def _end(passage: Passage, steps: list[int]) -> int:
         entry, before = passage[position], passage[position - 1]
         is_set_apart = is_formal and not before.words and entry.kind is Kind.OTHER and not entry.is_listed
         is_under = entry.indent > margin + 1 and (bool(before.words) or entry.kind is Kind.OTHER)
-        is_a_last_step = entry.kind is Kind.NAME and before.is_step
+        is_a_last_step = entry.kind is Kind.NAME and (before.is_step or _is_a_last_order(entry, passage))
         if not (is_under or is_a_last_step) and (is_set_apart or _is_aside(entry, passage, passage[steps[-1]])):
             return position
     return len(passage)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.languages.finding.kinds import DEFINITION, END, MAIN, QUOTED, ROUTINE, START, TASK, Entry, Kind, Topic
 from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.grammar import AUXILIARIES, DETERMINERS, PREPOSITIONS
 
 Passage = list[Entry]
 MOST_PASSAGES = 200
@@ -16,9 +17,9 @@ GIVES_A_VALUE = re.compile(
       | ^(?:input|read|get|declare\ \w+)\ ([\w, ]+) | (?:function|module|procedure|def)\ (?:\w+\ )?(\w+\ ?\(.*))""",
     re.IGNORECASE | re.VERBOSE,
 )
-NOT_NAMES = frozenset(
-    """the a an of and to from as user in is for number integer real string ref
-    else then do repeat try except otherwise default start begin input output""".split()
+NOT_NAMES = (DETERMINERS | PREPOSITIONS | AUXILIARIES) | set(
+    """and or not user number integer real string ref
+    if else then repeat try except otherwise default start begin input output""".split()
 )
 STAGE = re.compile(
     r"(?i)\b(step|stage|phase|input|process|output|result|set ?up|setting|initial|declar|variable|loop"
@@ -48,13 +49,26 @@ def _sets_a_task(entry: Entry) -> bool:
     return entry.is_listed and bool(TASK.match(entry.words))
 
 
+def _numbered_blocks(passage: Passage) -> set[int]:
+    """The first lines of blocks that are numbered 1, 2, 3, where their steps are not, and each takes some input."""
+    heads = [position for position, entry in enumerate(passage) if entry.is_listed]
+    blocks = [passage[start:end] for start, end in pairwise([*heads, len(passage)])]
+    are_whole = all(
+        block[0].ordinal == count and block[0].is_step and any(ASKS.match(entry.words) for entry in block)
+        for count, block in enumerate(blocks, 1)
+    )
+    are_apart = all(not block[-1].words for block in blocks[:-1]) and heads[:1] == [0]
+    are_long = all(sum(entry.is_step for entry in block) >= FEWEST_UNDER_A_HEADING for block in blocks)
+    return {block[0].number for block in blocks} if are_whole and are_apart and are_long else set()
+
+
 def _pieces(passage: Passage) -> list[Passage]:
-    """Another program may start at a subheading, or atop a column. Lines with no step stay with their neighbours."""
+    """Where another program may start. Lines with no step stay with their neighbours."""
     pieces: list[Passage] = [[]]
-    has_a_step = False
+    has_a_step, numbered = False, _numbered_blocks(passage)
     for before, entry in pairwise([passage[0], *passage]):
         is_atop = entry.line.page_column > before.line.page_column > 0
-        if has_a_step and (is_atop or entry.is_a_heading or _is_a_title(entry)):
+        if has_a_step and (is_atop or entry.number in numbered or entry.is_a_heading or _is_a_title(entry)):
             pieces, has_a_step = [*pieces, []], False
         pieces[-1] += [entry] * (not entry.is_a_heading)
         has_a_step |= entry.is_step

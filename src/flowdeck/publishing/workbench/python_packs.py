@@ -12,8 +12,8 @@ from flowdeck.publishing.package import package_files
 IMPORT = re.compile(rb"(?m)^ *from flowdeck\.(\w+)")
 FONTS = "flowdeck/flowchart/fonts/"
 # The modules that search a file that is opened.
-SEARCH = """annotations contents kinds levels misgivings outline passages pasted_python programs prominence routines
-    tables wrapping""".split()
+SEARCH = """annotations contents kinds levels misgivings numbering outline passages pasted_python programs prominence
+    routines tables wrapping""".split()
 
 # Modules that the first chart doesn't need, by the start of their names. A worker that misses one is sent its pack.
 FETCHED_LATER = {
