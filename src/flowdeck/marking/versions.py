@@ -86,7 +86,10 @@ def order_question(student: Student, handed: Sequence[HandedFile] = ()) -> Quest
         names = own or [file.name for file, _ in telling]
         listed = ", ".join(names[:MOST_NAMED]) + " …" * (len(names) > MOST_NAMED)
         choices.append(Choice(_digest(version), f"The one {'with' if own else 'without'} {listed}"))
-    text = "Their downloads differ, and nothing shows which is the latest. Which one counts?"
+    text = (
+        "Their downloads differ, and nothing shows which is the latest. Which one counts? "
+        "Until you say, “the earlier” means only that it was marked first."
+    )
     keys, contents = [file.key for file, _ in telling], " ".join(sorted(own.value for own in choices))
     return Question(QuestionKind.ORDER, "their files", text, choices, student.id, keys, contents=contents)
 
