@@ -143,7 +143,7 @@ def test_the_manual_has_an_example_of_every_key_and_each_can_be_read():
     for example in examples:
         build(ChecksFile, example)
         for check in example.get("checks", ()):
-            used |= {*check, *(key for run in check.get("runs", ()) for key in run)}
+            used |= {*check, *(key for run in check.get("runs", []) + check.get("reserve", []) for key in run)}
     assert used == {*ChecksFile.__annotations__, *Check.__annotations__, *Trial.__annotations__}
 
 

@@ -79,7 +79,7 @@ def proposed(*parts, assignment=CARDS):
         (PART1.replace("== 21", "!= 21"), "4: [^;]*asterisk[^;]* on [4-6] of 6 runs[^;]*$"),
         (
             PART1.replace("first + second != 0", "first != 0 and second != 0"),
-            "4: [^;]*Two zeros[^;]* on [3-7] of 7 runs[^;]*$",
+            "4: [^;]*Two zeros[^;]* on [3-8] of 8 runs[^;]*$",
         ),
         (NO_ASTERISK.replace('print("Hello there")', "").replace("Cheerio", ""), "at most 4: .*only slightly wrong"),
         (PART1.replace("def read_card():", "def read_card()"), "2: .*line 1"),

@@ -11,6 +11,7 @@ from flowdeck.checking.coverage import arrows_not_taken
 from flowdeck.checking.games import Player
 from flowdeck.checking.greetings import judge_greeting
 from flowdeck.checking.numbers import NumberJudge
+from flowdeck.checking.reserves import with_reserves
 from flowdeck.checking.results import CheckReport, CheckResult, Finding, Verdict, unknown
 from flowdeck.checking.runners import ChartRunner, Runner
 from flowdeck.checking.screens import joined_entries
@@ -114,8 +115,8 @@ class RunJudge:
 class _Examination:
     def __init__(self, target: Target, checklist: Checklist, run_python: Callable[[Target], Runner] | None) -> None:
         self.target = target
-        self.checklist = checklist
         self.program: t.Program = target.draft.program
+        self.checklist = checklist = checklist._replace(checks=with_reserves(checklist.checks, self.program))
         self.verdicts: dict[str, CheckResult] = {}  # by each check's id
         self.why_not_run = ""
         self.runner = self._find_runner(run_python)

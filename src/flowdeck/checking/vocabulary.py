@@ -49,6 +49,7 @@ class Trial:
     may_refuse: bool = False
     doubtful: bool = False
     only_if: Proviso | None = None
+    repeats: bool = False
     programs: list[str] = field(default_factory=list)
 
 
@@ -78,6 +79,7 @@ class Check:
     subclass: bool = False
     record: int = 0
     runs: list[Trial] = field(default_factory=list)
+    reserve: list[Trial] = field(default_factory=list)
 
     @property
     def is_about_structure(self) -> bool:

@@ -87,4 +87,5 @@ def checks(program: str) -> None:
     for check in found:
         check.needs = [needed for needed in check.needs if needed in ids]
         check.runs = [replace(trial, programs=[]) for trial in check.runs]
+        check.reserve = [replace(trial, programs=[]) for trial in check.reserve]
     sys.stdout.write(as_toml(ChecksFile(checks=found)).decode())

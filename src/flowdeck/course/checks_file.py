@@ -63,8 +63,12 @@ def _check_rubric(assignment: Assignment, checks: list[Check]) -> None:
 
 def _written_for(program: CourseProgram) -> list[Check]:
     name, checks = program.name, written_checks(program.assignment).checks
+
+    def own(trials: list[Trial]) -> list[Trial]:
+        return [trial for trial in trials if name in (trial.programs or [name])]
+
     return [
-        replace(check, runs=[trial for trial in check.runs if name in (trial.programs or [name])])
+        replace(check, runs=own(check.runs), reserve=own(check.reserve))
         for check in checks
         if name in (check.programs or [name])
     ]
@@ -129,9 +133,10 @@ def _read(file: Path, programs: tuple[str, ...], requirements: tuple[str, ...]) 
             if requirements and check.requirement:
                 require_among([check.requirement], requirements, f"{key}.requirement", "one of the requirements")
             _require_one_job(check, key)
-            for number, trial in enumerate(check.runs, 1):
-                require_among(trial.programs, programs, f"{key}.runs[{number}].programs", "one of the programs")
-                _validate_trial(trial, check, f"{key}.runs[{number}]")
+            for name, trials in (("runs", check.runs), ("reserve", check.reserve)):
+                for number, trial in enumerate(trials, 1):
+                    require_among(trial.programs, programs, f"{key}.{name}[{number}].programs", "one of the programs")
+                    _validate_trial(trial, check, f"{key}.{name}[{number}]")
             earlier.append(check)
 
     return read_toml(file, ChecksFile, validate)
@@ -142,6 +147,10 @@ def _require_one_job(check: Check, key: str) -> None:
         raise Mistake(key, "needs just one of: `runs`, `plays`, or what to look for in its structure")
     if len({trial.means for trial in check.runs} - {None}) == 1:
         raise Mistake(f"{key}.runs", "needs two runs with different `means`, since they are judged against each other")
+    if check.reserve and (check.says or not check.runs):
+        raise Mistake(f"{key}.reserve", "needs `runs` beside it, and no `says`")
+    if any(trial.repeats for trial in check.runs):
+        raise Mistake(f"{key}.runs", "has `repeats`, which is only for a run in `reserve`")
     needed = {Says.WELCOME: 1, Says.GOODBYE: 2}.get(check.says) if check.says else None
     if needed and len(check.runs) != needed:
         raise Mistake(f"{key}.says", f"needs exactly {needed} in `runs`")

@@ -67,10 +67,10 @@ def as_toml(table: object) -> bytes:
 
     document = as_plain(table)
     for check in document.get("checks", ()):  # a line to a run, as a person would write them
-        if "runs" in check:
-            runs, check["runs"] = check["runs"], tomlkit.array().multiline(True)
+        for name in check.keys() & {"runs", "reserve"}:
+            runs, check[name] = check[name], tomlkit.array().multiline(True)
             for run in runs:
-                check["runs"].append(table := tomlkit.inline_table())
+                check[name].append(table := tomlkit.inline_table())
                 table.update(run)
     return tomlkit.dumps(document).encode()
 
