@@ -146,8 +146,8 @@ def test_all_problems_come_at_once_and_the_chart_is_still_drawn(tmp_path):
     assert "Dispaly n" in (tmp_path / "main.svg").read_text()
 
 
-def test_no_chart_is_drawn_if_the_blocks_are_unclear(tmp_path):
-    (tmp_path / "p.txt").write_text("x = 1\nPrint 1\nElse\nPrint 2\n")
+def test_no_chart_is_drawn_if_the_textbooks_blocks_are_unclear(tmp_path):
+    (tmp_path / "p.txt").write_text("Display 1\nElse\nDisplay 2\n")
     result = flowdeck("chart", "p.txt", cwd=tmp_path)
     assert (result.returncode, "has no `If`" in result.stderr, len(list(tmp_path.iterdir()))) == (1, True, 1)
 

@@ -36,7 +36,8 @@ HIDES_A_JUMP = re.compile(
     r"""\b(go\ ?to\ (the\ )?(step|line|\d)|go\ back|(jump|skip)\ (\w+\ )?to|loop\ back|start\ (over|again)|repeat
           |(return|back|proceed|continue|move)\ (on\ ?)?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
           |(ask|try|prompt|input|enter|guess|choose|select|go|do)\w*[ ]
-           (?!.*\b(if|whether|play)\b)(\w+\ ){0,8}again|(menu|prompt|options)\ again|restart|do\ next|one\ by\ one)\b
+           (?!.*\b(if|whether|play)\b)(\w+\ ){0,8}again|(menu|prompt|options)\ again|restart|do\ next|one\ by\ one
+          |(to|at)\ step\ \d+)\b
       | ^(goto|go\ to|continue|break|skip|restart|re-?prompt|loop|iterate|for\ (each|every|all)|foreach|return\ to)\b
       | ^(?!take|.*\b(wait|pause|sleep|delay|substring|slice)(s|ing)?\b)\w+\b.*\buntil\b
       | ^keep\ \w+ing\b | \b(loop(s|ing)?|iterat(es?|ing)|repeat(s|edly|ing)|as\ long\ as)\b""",
@@ -44,7 +45,8 @@ HIDES_A_JUMP = re.compile(
 )
 HIDES_A_STOP = re.compile(
     r"(.*( and| then|:) )?(end|exit|quit|stop|terminate) (the )?"
-    r"(game|program|app|application|execution|process|running|here|now)\b",
+    r"(game|program|app|application|script|execution|process|running|here|now)\b"
+    r"|(.* )?(program|game) (ends|exits|stops|terminates)\W*$",
     re.IGNORECASE,
 )
 STARTS_LIKE_A_BLOCK = re.compile(

@@ -1,7 +1,9 @@
 """Finds the branches that only the lines round them show: `If yes` and `If not`, `If it fails`, and `Option 2`."""
 
 import re
+from collections import Counter
 from itertools import takewhile
+from typing import TypeGuard
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
@@ -9,14 +11,25 @@ from flowdeck.languages.pseudocode import english, grammar, tidying
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.frames.attempts import BARE_TRY, english_catch
 from flowdeck.languages.pseudocode.frames.conditions import worded_test
+from flowdeck.languages.pseudocode.matching.textbook import opens
 from flowdeck.languages.pseudocode.nesting import reworded
 from flowdeck.languages.pseudocode.scanner import words_of
-from flowdeck.languages.pseudocode.spellings import ASK, ASKING_WORDS, LOOPS, SHOW, STOP_WORDS, BlockKind
+from flowdeck.languages.pseudocode.spellings import (
+    ACCESS_WORDS,
+    ASK,
+    ASKING_WORDS,
+    LOOPS,
+    ROUTINES,
+    SHOW,
+    STOP_WORDS,
+    BlockKind,
+)
+from flowdeck.languages.pseudocode.worded_headings import as_heading, name_in
 
 QUESTION = re.compile(
     r"(?:(?:check|test|see|determine|verify|decide)(?: to see)?:? (?:if|whether|that)"
     r"|decision ?:|(?:check|compare)(?= .*[<>=])) (.+?)[.:?]?"
-    rf"|(?!(?:{ASK}|{SHOW})\b)(.+?) ?(?:\?|\(decision\))",
+    rf"|(?!(?:{ASK}|{SHOW})\b)(.+?(?= ?\?| ?\(decision)|(?:is|are|does|do|did|has) .+) ?(?:\?|\(decision\))?",
     re.IGNORECASE,
 )
 FAILURE = re.compile(r"\b(\w*errors?|\w*exceptions?|fail\w*|goes wrong|not found|invalid)\b", re.IGNORECASE)
@@ -30,10 +43,14 @@ def with_branches(lines: list[p.Line]) -> list[p.Line]:
         return lines
     settled = list(lines)
     has_a_select = any(line.block is BlockKind.SELECT for line in lines)
+    unmatched = _unmatched_ends(lines)
     answers: dict[int, bool] = {}  # by the position of each If that answered a question
     for position in range(len(settled)):
         _as_answer(settled, position, answers)
         _with_its_if(settled, position)
+        _with_its_head(settled, position, unmatched)
+        _after_its_loop(settled, position)
+        _without_access(settled, position)
         _as_foot(settled, position)
         _as_try(settled, position)
         _as_menu(settled, position)
@@ -99,9 +116,12 @@ def _answer(lines: list[p.Line], position: int, words: str, is_yes: bool) -> Non
     at = reworded(question.at, words)
     lines[position - 1] = question._replace(part=p.Filler(question.at))
     lines[position] = line._replace(part=_decision(at, test), deviation=english.DEVIATION)
-    shift = line.indent - question.indent
-    while shift and position < len(lines) and lines[position].indent > question.indent:
-        lines[position] = lines[position]._replace(indent=max(question.indent, lines[position].indent - shift))
+    _outdent(lines, position, question.indent, line.indent - question.indent)
+
+
+def _outdent(lines: list[p.Line], position: int, margin: int, shift: int) -> None:
+    while shift and position < len(lines) and lines[position].indent > margin:
+        lines[position] = lines[position]._replace(indent=max(margin, lines[position].indent - shift))
         position += 1
 
 
@@ -144,6 +164,66 @@ def _with_its_if(lines: list[p.Line], position: int) -> None:
             while at < len(lines) and lines[at].is_inline and isinstance(lines[at].part, p.SimpleSteps):
                 lines[at] = lines[at]._replace(indent=line.indent, is_inline=False)
                 at += 1
+
+
+def _unmatched_ends(lines: list[p.Line]) -> set[BlockKind]:
+    """The kinds of block that are ended more often than they are begun."""
+    ends = Counter(_family(line.part.blocks[0]) for line in lines if _is_an_end_word(line.part))
+    return set(ends - Counter(_family(kind) for line in lines if (kind := opens(line.part))))
+
+
+def _is_an_end_word(part: p.Part) -> TypeGuard[p.Closing]:
+    return isinstance(part, p.Closing) and BlockKind.PROGRAM not in part.blocks
+
+
+def _family(kind: BlockKind) -> BlockKind:
+    return BlockKind.WHILE if kind in LOOPS else BlockKind.MODULE if kind in ROUTINES else kind
+
+
+def _with_its_head(lines: list[p.Line], position: int, unmatched: set[BlockKind]) -> None:
+    """An end word says what the line above its steps is, however that is worded."""
+    end = lines[position].part
+    if not _is_an_end_word(end) or (kind := _family(end.blocks[0])) not in unmatched:
+        return
+    head = _level_with(lines, position, -1)
+    if head is None or not isinstance(lines[head].part, p.SimpleSteps) or not _leads(lines, head):
+        return
+    line = lines[head]
+    words = words_of(list(line.tokens)).rstrip(":")
+    at, test = reworded(line.at, words), t.EnglishTest(words)
+    if kind is BlockKind.MODULE:
+        called = re.search(r"(\w+)\(", words)
+        lines[head] = as_heading(line, called[1] if called else name_in(words))._replace(deviation=english.DEVIATION)
+    elif kind in (BlockKind.IF, BlockKind.WHILE) and tidying.is_english(line):
+        loop = p.Opening(at, end.blocks[0] if end.blocks[0] in LOOPS else kind, t.While(at, test, ()))
+        lines[head] = line._replace(part=_decision(at, test) if kind is BlockKind.IF else loop)
+
+
+def _without_access(lines: list[p.Line], position: int) -> None:
+    """`Private:` over some of a class's members is no member itself."""
+    line = lines[position]
+    if line.words.lower().rstrip(":") in ACCESS_WORDS and any(own.block is BlockKind.CLASS for own in lines[:position]):
+        owner = next(own for own in reversed(lines[:position]) if own.block is BlockKind.CLASS)
+        _outdent(lines, position + 1, line.indent, _step_in(lines, position) * (line.indent > owner.indent))
+        lines[position] = line._replace(part=p.Filler(line.at))
+
+
+def _step_in(lines: list[p.Line], position: int) -> int:
+    return lines[position + 1].indent - lines[position].indent if _leads(lines, position) else 0
+
+
+def _after_its_loop(lines: list[p.Line], position: int) -> None:
+    """The steps under the Else of a While come once its test fails. A way out of the loop would skip them."""
+    if getattr(lines[position].part, "kind", None) is not p.SectionKind.ELSE or lines[position].is_inline:
+        return
+    head = _level_with(lines, position, -1)
+    if head is None or not (getattr(lines[head].part, "may_head", False) and _leads(lines, head)):
+        return
+    kinds = {getattr(line.part, "keyword", "") for line in lines[head:position]}
+    if "Exit" not in kinds and not _follows_an_if(lines, position):
+        line = lines[position]
+        _outdent(lines, position + 1, line.indent, _step_in(lines, position))
+        lines[position] = line._replace(part=p.Filler(line.at), deviation="a `While` has no `Else`")
 
 
 def _follows_an_if(lines: list[p.Line], position: int) -> bool:

@@ -10,8 +10,6 @@ from flowdeck.languages.pseudocode.spellings import BLOCK_WORDS, DISPLAY_WORDS, 
 
 STARTS_A_SENTENCE = ("if", "otherwise", "else")
 SLIPS_FOR_IF = ("it", "is", "f", "id", "iff", "fi", "of")
-# With one of these, `when` tells what comes next, and decides nothing.
-AFTERWARDS = frozenset("done finished finishes complete completed over ends ended starts begins loop all".split())
 JOINING = ("and", "then", ",", ".", "→")
 STOPS = re.compile(
     r"(end|stop|quit|terminate|halt)\W*|(end|stop|exit|quit|terminate) (the )?(program|app|application)\W*",
@@ -65,7 +63,7 @@ def _is_an_if_in_other_words(tokens: list[Token]) -> bool:
     """`When the user picks 2, show the list`, or a slip such as `it the tank is full then stop`."""
     keys = [token.key for token in tokens]
     is_a_slip = keys[0] in SLIPS_FOR_IF and len(keys) > 1 and keys[1] not in ("then", *grammar.AUXILIARIES)
-    if not is_a_slip and (keys[0] not in ("when", "whenever") or not AFTERWARDS.isdisjoint(keys)):
+    if not is_a_slip and (keys[0] not in ("when", "whenever") or not grammar.AFTERWARDS.isdisjoint(keys)):
         return False
     links = (at for at, key in enumerate(keys[:-1]) if key == "then" or (key == "," and not is_a_slip))
     if link := next(links, None):

@@ -35,9 +35,14 @@ class Surroundings(NamedTuple):
     has_questions: bool = False  # with `Yes:` and `No:` under them
     has_arrows: bool = False  # so `REMOVE a, 1` is no English
     has_dos: bool = True  # so `Loop Until` may end one
+    has_loop_ends: bool = False  # so that a loop's heading needs no indented steps
     has_catches: bool = False  # so `Try to open it` is no English
     has_cases: bool = False  # such as `Case 1`, so that a word before a colon is not one
     has_tries: bool = False  # nor is `Except if it is missing`
+
+    @property
+    def may_head_a_loop(self) -> bool:
+        return self.leads_a_block or self.has_loop_ends
 
 
 class Cursor:

@@ -25,7 +25,9 @@ RETURNS = re.compile(
 )
 RETURNS_A_RESULT = re.compile(r"\b(error|message|results?|values?|list|array|true|false|total|sum)\b", re.IGNORECASE)
 ENDS_THE_PROGRAM = re.compile(
-    r"(end|exit|quit|stop|terminate|close|shut ?down) (the )?((program|app|application)\b|game\W*$)", re.IGNORECASE
+    r"(end|exit|quit|stop|terminate|close|shut ?down) (the )?((program|app|application|script)\b|game\W*$)"
+    r"|(the )?(program|game) (ends|exits|stops|terminates|(is )?over)\W*$",
+    re.IGNORECASE,
 )
 VALIDATES = re.compile(r"\b(valid|invalid|acceptable|positive|negative|range|between)\b", re.IGNORECASE)
 SHOWS = re.compile(rf"({s.SHOW}|{s.ASK}|tell)\b", re.IGNORECASE)
@@ -40,7 +42,8 @@ GOES_ROUND = re.compile(
     r"(?:(?:continue|skip|move|go|proceed)(?: on)? (?:to|with) (?:the )?next (?:loop )?"
     r"(?:iteration|pass|(?P<item>\w+)(?:['’]s turn)?)"
     r"(?: (?:of|in) (?:the |this )?(?:inner |current |(?P<kind>while|for|outer)[ -])?loop)?"
-    r"|next iteration|repeat|(?:continue|restart|repeat) (?:with )?(?:the )?"
+    r"|next iteration|skip(?: (?:this|the current) (?:iteration|pass))?"
+    r"|repeat|(?:continue|restart|repeat) (?:with )?(?:the )?"
     r"(?:(?P<outer>outer) |(?P<name>(?:[\w-]+ ){1,2}))?loop(?:ing)?"
     r"|(?:go back|return|loop back) to (?:the )?(?:top|start|beginning) of (?:the )?(?:\w+ )?loop)\W*",
     re.IGNORECASE,

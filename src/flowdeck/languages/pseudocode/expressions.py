@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_METHOD
-from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain, walk
+from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain, number_of, walk
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.findings import Readings
-from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
+from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label, words_of
 from flowdeck.languages.pseudocode.spellings import (
     ARITHMETIC_WORDS,
     ARROW,
@@ -18,18 +18,28 @@ from flowdeck.languages.pseudocode.spellings import (
     EXTREMES,
     OR_BEYOND,
     TYPE_WORDS,
+    VERBS,
     WORD_VALUES,
 )
 from flowdeck.languages.pseudocode.wording import AND, COMPARE, JOIN, NOT, OR, POWER, SIGN, STRENGTH
 
 MOST_DIGITS = 4000
 MOST_GROUPS = 8  # of thousands
+THOUSANDS = re.compile(r"((\d{3},)*|(\d{2},)+)\d{3}(\.\d+)?")  # after the first comma; India has pairs
+SPANNING = ("-", "to", "..")
+NUMERAL = r"\d+(?:,\d{3})*(?:\.\d+)?"
+SPAN = re.compile(
+    rf"(?P<low>{NUMERAL})(?P<sign> ?(-|–|to|\.\.\.?) ?)(?P<high>{NUMERAL})(?![.,]?\d| ?([-+*/^%]|mod|div))",
+    re.IGNORECASE,
+)
 OPERATORS = {operator.lower(): operator for operator in STRENGTH}
 LONGEST_FIRST = sorted(COMPARING_WORDS, key=len, reverse=True)
 STARTS_COMPARING = {words[0] for words in COMPARING_WORDS} | {"in", "between"}
 STARTS_ARITHMETIC = {words[0] for words in ARITHMETIC_WORDS}
 BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
+COMPARING = frozenset("= == != < > <= >=".split())
+MORE_CHOICES = re.compile(r"(,__)+(,_)?or_")  # of keys, and a value has none
 BOTH_SIDES = "each comparison needs both its sides", "Write it like: 1 <= n AND n <= 10"
 NOT_A_TARGET = "only a variable, an array element or a field can be given a value"
 
@@ -50,7 +60,7 @@ def amount(cursor: Cursor) -> t.Expr:
 
 def alternative(cursor: Cursor) -> t.Expr:
     """A Case's value. The OR of `Case 1 OR 2` parts two of them; that of `Case a < 1 OR a > 9` doesn't."""
-    start, whole = cursor.position, value(cursor)
+    start, whole = cursor.position, condition(cursor)
     if not (isinstance(whole, t.Binary) and whole.operator == "OR") or is_test(whole):
         return whole
     cursor.position = start
@@ -99,6 +109,30 @@ def bracketed(words: str, node: t.Expr, at_least: int = JOIN) -> str:
     return f"({words})" if is_loose or (isinstance(node, t.Unary) and node.operator == "NOT") else words
 
 
+def is_a_span(cursor: Cursor, ahead: int = 0, may_be_spaced: bool = True) -> bool:
+    """`90-100`, as the whole of what a value is matched with. Nobody writes -10 like that."""
+    tokens = cursor.tokens[cursor.position + ahead : cursor.position + ahead + 4 * MOST_GROUPS]
+    found = tokens[2:] and tokens[0].kind is TokenKind.NUMBER and SPAN.match(words_of(tokens))
+    if not found or (found["sign"] == " - " and not may_be_spaced):
+        return False
+    return float(found["low"].replace(",", "")) < float(found["high"].replace(",", ""))
+
+
+def _is_denied(test: t.Expr) -> bool:
+    """Whether it is `a != 1`, or `a != 1 AND 2`."""
+    while isinstance(test, t.Binary) and test.operator == "AND" and isinstance(test.right, t.Literal):
+        test = test.left
+    return isinstance(test, t.Binary) and test.operator == "!="
+
+
+def _is_per_cent(cursor: Cursor) -> bool:
+    """The sign of `7% + fee`, and not that of `7%n` or `7% 2`."""
+    sign, after = cursor.peek(), cursor.peek(1)
+    if sign.text != "%" or sign.is_spaced or cursor.peek(-1).kind is not TokenKind.NUMBER:
+        return False
+    return after.kind is not TokenKind.NUMBER and (after.is_spaced or after.kind is TokenKind.SIGN and after.key != "(")
+
+
 def _declares_an_array(keys: list[str]) -> bool:
     return "array" in keys or (keys[0] in (*DECLARE_WORDS, *TYPE_WORDS, "real", "integer") and "[" in keys)
 
@@ -106,10 +140,11 @@ def _declares_an_array(keys: list[str]) -> bool:
 class _Parser:
     def __init__(self, cursor: Cursor, equals_compares: bool) -> None:
         self.cursor = cursor
-        self.equals_compares = equals_compares
+        self.equals_compares = self.is_a_condition = equals_compares
         self.is_worded = False  # it has a comparison such as `is less than`
         self.depth = 0
         self.open_lists = 0  # between brackets, a comma parts values
+        self.is_in_a_group = False  # the nearest brackets are those of no call and no list
 
     def deeper(self) -> None:
         self.depth += 1
@@ -132,8 +167,8 @@ class _Parser:
         """The left side with the next operator and its right side, if that holds tightly enough."""
         cursor = self.cursor
         operator = "==" if cursor.key == "=" and self.equals_compares else OPERATORS.get(cursor.key)
-        if operator == "MOD" and cursor.peek().text == "%" and cursor.peek(1).key in ("then", "and", "or"):
-            raise cursor.misfit("a number is written without `%`", "Write 7% as 0.07.")
+        if cursor.key in ("&", ",") and self.is_a_condition and not self.open_lists:
+            operator = self.joining_word(left) or operator
         if cursor.key in STARTS_ARITHMETIC:
             return self.worded_arithmetic(left, at_least)
         if operator is None:
@@ -144,14 +179,39 @@ class _Parser:
             return None
         if strength == COMPARE and has_compared:
             return self.chained(left, operator)
-        if cursor.take().key == "=":
+        if strength <= AND:
+            return self.joined(left, operator)
+        if (sign := cursor.take().key) == "=":
             cursor.allow("`=` stores a value; comparing takes `==`")
-        if strength <= AND and (second := self.second_comparison(left)):
+        if operator == "==" and is_a_span(cursor, may_be_spaced=sign == "="):
+            return self.between(left)
+        return t.Binary(operator, left, self.expression(SIGN if strength == POWER else strength + 1))
+
+    def joined(self, left: t.Expr, operator: str) -> t.Expr:
+        cursor = self.cursor
+        if cursor.take().key in ("&", ","):
+            cursor.allow("conditions are joined with `AND` or `OR`")
+            cursor.accept(operator.lower())
+        if second := self.second_comparison(left):
             return t.Binary(operator, left, second)
-        whole = t.Binary(operator, left, self.expression(SIGN if strength == POWER else strength + 1))
-        if strength <= AND and self.is_worded and not (is_test(whole) or isinstance(whole.right, t.Literal)):
+        whole = t.Binary(operator, left, self.expression(STRENGTH[operator] + 1))
+        if self.is_worded and isinstance(whole.right, t.Literal):
+            return t.Binary("AND", left, whole.right) if _is_denied(left) else whole  # "is not 1 or 2" is neither
+        if self.is_worded and not is_test(whole):
             raise cursor.misfit()  # "a and b is 0" is English, which means something else
         return whole
+
+    def joining_word(self, left: t.Expr) -> str:
+        """What the sign stands for in `a > 1 & a < 9`, `a > 1, and a < 9` and `a = 5, 6 or 7`."""
+        cursor = self.cursor
+        keys = [token.key for token in cursor.rest]
+        if keys[0] == "&":
+            after = takewhile(lambda key: key not in ("and", "or", "then", ",", "&"), keys[1:])
+            before = takewhile(lambda token: token.key not in ("and", "or", ","), cursor.tokens[cursor.position :: -1])
+            return "AND" * (not COMPARING.isdisjoint(after) and any(token.key in COMPARING for token in before))
+        if not is_test(left) and not isinstance(getattr(left, "right", None), t.Literal):
+            return ""
+        return keys[1].upper() if keys[1:2] in (["and"], ["or"]) else "OR" * bool(MORE_CHOICES.match("_".join(keys)))
 
     def chained(self, left: t.Expr, operator: str) -> t.Expr:
         """`1 <= n <= 10`, as in mathematics."""
@@ -189,9 +249,12 @@ class _Parser:
         return None
 
     def between(self, subject: t.Expr) -> t.Expr:
-        low = self.expression(JOIN)
-        self.cursor.expect("and")
+        self.cursor.allow("the textbook compares with each end of a range")
+        low = self.atom() if is_a_span(self.cursor) else self.expression(JOIN)
+        self.cursor.expect("and", *SPANNING)
         high = self.expression(JOIN)
+        if (number_of(low) or 0) > (number_of(high) or 0) and None not in (number_of(low), number_of(high)):
+            low, high = high, low
         self.cursor.accept("inclusive") or self.cursor.accept_all("(", "inclusive", ")")
         return t.Binary("AND", t.Binary(">=", self.repeated(subject), low), t.Binary("<=", subject, high))
 
@@ -205,7 +268,7 @@ class _Parser:
             if cursor.accept_all(*words):
                 return t.Binary(COMPARING_WORDS[words], left, self.expression(JOIN))
         has_is, is_denied = cursor.accept("is"), cursor.accept("not")
-        if cursor.accept("between"):
+        if cursor.accept("between") or is_a_span(cursor) or (is_a_span(cursor, 1) and cursor.accept("in")):
             return t.Unary("NOT", self.between(left)) if is_denied else self.between(left)
         if cursor.accept("in"):
             is_in = t.Call("contains", (self.expression(JOIN), left))
@@ -221,8 +284,8 @@ class _Parser:
     def prefixed(self, at_least: int) -> t.Expr:
         cursor = self.cursor
         if cursor.key == "not" and at_least <= NOT:
-            is_sign = cursor.take().kind is TokenKind.SIGN  # as in C, ! holds tightly
-            return t.Unary("NOT", self.expression(SIGN if is_sign else NOT))
+            cursor.take()
+            return t.Unary("NOT", self.expression(NOT))
         if cursor.key in ("-", "+"):
             return t.Unary(cursor.take().key, self.expression(SIGN))
         return self.postfix()
@@ -253,13 +316,14 @@ class _Parser:
         plain = BY_METHOD.get(name.rstrip("_"))
         return t.MethodCall(base, name, self.arguments(), plain.name if plain else "")
 
-    def inside(self) -> t.Expr:
+    def inside(self, is_a_group: bool = False) -> t.Expr:
         """An expression between brackets, where `=` can only compare."""
-        outside, self.equals_compares = self.equals_compares, True
+        outside = self.equals_compares, self.is_in_a_group
+        self.equals_compares, self.is_in_a_group = True, is_a_group
         self.open_lists += 1
         node = self.expression()
         self.open_lists -= 1
-        self.equals_compares = outside
+        self.equals_compares, self.is_in_a_group = outside
         return node
 
     def arguments(self) -> tuple[t.Expr, ...]:
@@ -302,12 +366,25 @@ class _Parser:
 
     def number(self) -> t.Expr:
         cursor = self.cursor
+        is_a_factor = cursor.position > 0 and cursor.peek(-1).key == "*"
         digits = cursor.take().text
         if cursor.key == "," and digits.isdigit():
             digits = self.with_commas(digits)
         if len(digits) > MOST_DIGITS:
             raise cursor.misfit(f"this number has too many digits (over {MOST_DIGITS:,})")
+        if _is_per_cent(cursor):
+            return self.per_cent(digits, is_a_factor)
         return t.Literal(int(digits) if digits.isdigit() else float(digits))
+
+    def per_cent(self, digits: str, is_a_factor: bool) -> t.Expr:
+        """Only in a product is it plain what it is a part of."""
+        cursor = self.cursor
+        if not is_a_factor and cursor.peek(1).key not in ("*", "of"):
+            raise cursor.misfit()
+        cursor.allow("a number is written without `%`")
+        cursor.take()
+        part = t.Literal(float(digits) / 100)
+        return t.Binary("*", part, self.expression(SIGN)) if cursor.accept("of") else part
 
     def with_commas(self, digits: str) -> str:
         """`10,000` and `2,5` are each one number, where a list would make no sense."""
@@ -317,13 +394,17 @@ class _Parser:
             if comma.key != "," or group.kind is not TokenKind.NUMBER or comma.is_spaced or group.is_spaced:
                 break
             groups.append(group.text)
-        before = [token.key for token in cursor.tokens[: cursor.position - 1]] if groups else []
+        if not groups:
+            return digits
+        before = [token.key for token in cursor.tokens[: cursor.position - 1]]
         has_operator = any(key in OPERATORS or key in STARTS_COMPARING or key in ("=", ARROW, "to") for key in before)
         is_one_value = has_operator and not self.open_lists and "," not in before and not _declares_an_array(before)
         tail = ",".join(groups)
-        is_grouped = len(digits) <= 3 and digits[0] != "0" and re.fullmatch(r"(\d{3},)*\d{3}(\.\d+)?", tail)
-        if is_grouped and (is_one_value or any(group[0] == "0" for group in groups)):
-            if not is_one_value and groups[0][0] != "0" and self.open_lists or (self.open_lists and len(groups) > 2):
+        is_grouped = len(digits) <= 3 and digits[0] != "0" and THOUSANDS.fullmatch(tail)
+        if is_grouped and (
+            is_one_value or any(group[0] == "0" for group in groups) or self.takes_no_list(before, groups)
+        ):
+            if self.open_lists and not self.takes_no_list(before, groups) and (groups[0][0] != "0" or len(groups) > 2):
                 raise cursor.misfit("these commas could part values, or thousands", "Write numbers like: 30000")
             digits += "".join(groups)
         elif is_one_value and re.fullmatch(r"\d{1,2}", tail) and not self.may_list_choices(before):
@@ -338,6 +419,13 @@ class _Parser:
         cursor.allow("the textbook writes a number with no comma")
         cursor.position += 2 * len(groups)
         return digits
+
+    def takes_no_list(self, before: list[str], groups: list[str]) -> bool:
+        """After a verb, as in `Return 12,500`, or in the brackets of a sum, as in `(pay + 12,500)`."""
+        if not self.open_lists:
+            return bool(before) and before[0] in VERBS and before[0] not in DECLARE_WORDS and "=" not in before
+        beside = (before[-1], self.cursor.peek(2 * len(groups)).key)
+        return self.is_in_a_group and any(key in OPERATORS or key == "=" for key in beside)
 
     def may_list_choices(self, before: list[str]) -> bool:
         """As `If day = 6,7` does."""
@@ -380,7 +468,7 @@ class _Parser:
     def in_brackets(self) -> t.Expr:
         if self.cursor.accept(")"):
             return t.Items("Tuple")
-        first = self.inside()
+        first = self.inside(is_a_group=True)
         if self.cursor.accept(","):
             return t.Items("Tuple", (first, *self.listed(")", self.inside)))
         self.cursor.expect(")")

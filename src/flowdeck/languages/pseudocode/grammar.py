@@ -30,7 +30,9 @@ QUALITIES = frozenset(
 PREAMBLE = frozenset(
     """perform use using create make write run we you will a an the another statement condition conditional block
     to - / : ,""".split()
-) | {*s.CONNECTIVES, *s.SYMBOL_WORDS}
+) | {*s.CONNECTIVES, *s.SYMBOL_WORDS, *s.START_WORDS}
+# With one of these, `when` tells what comes next, and decides nothing.
+AFTERWARDS = frozenset("done finished finishes complete completed over ends ended starts begins loop all".split())
 LONGEST_TEST = 100  # tokens that are looked at
 CHECKING = ("check", "test", "see", "verify", "determine", "validate", "confirm", "decide")
 

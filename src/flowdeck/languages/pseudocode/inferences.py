@@ -9,13 +9,13 @@ from itertools import dropwhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import called_names
-from flowdeck.languages.pseudocode import english
+from flowdeck.languages.pseudocode import english, grammar
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.findings import NOTE, Findings
 from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import BlockKind
-from flowdeck.languages.pseudocode.tidying import is_english
+from flowdeck.languages.pseudocode.tidying import has_an_english_test, is_english
 
 DECISION, LOOP, JUMP, HEADING, ATTEMPT = "a decision", "a loop", "a jump", "a heading", "a Try or Catch"
 DEFINING = (*s.MODULE_WORDS, *s.FUNCTION_WORDS, *s.ACCESS_WORDS, *s.ROUTINE_NOUNS, *s.START_WORDS)
@@ -86,12 +86,6 @@ def _kind(part: p.Part) -> str:
     return {BlockKind.IF: DECISION, BlockKind.SELECT: DECISION, BlockKind.TRY: ATTEMPT}.get(part.block, "")
 
 
-def _has_an_english_test(part: p.Part) -> bool:
-    statement = getattr(part, "statement", part)
-    holder = statement.arms[0] if isinstance(statement, t.If) else statement
-    return isinstance(getattr(holder, "test", None), t.EnglishTest)
-
-
 class _Inferences:
     def __init__(self, lines: list[p.Line], scanned: list[ScannedLine], program: t.Program, findings: Findings) -> None:
         self.lines, self.scanned, self.program, self.findings = lines, scanned, program, findings
@@ -108,10 +102,10 @@ class _Inferences:
         line, after = self.lines[position], self.lines[position + 1 : position + 2]
         if not (after and after[0].is_inline):
             return None
-        has_an_english_test = _has_an_english_test(line.part)
-        if not (has_an_english_test or (_is_an_else(line.part) and is_english(after[0]))):
+        is_worded = has_an_english_test(line.part)
+        if not (is_worded or (_is_an_else(line.part) and is_english(after[0]))):
             return None
-        if has_an_english_test and self._runs_into(line, after[0]):
+        if is_worded and self._runs_into(line, after[0]):
             message = "nothing shows where this heading ends and its step starts; put Then or a comma between them"
             return message, "its step may start elsewhere"
         if self._may_go_on(position):
@@ -128,6 +122,10 @@ class _Inferences:
             return ""
         typed = next(token for token in self.scanned[first.line - 1].tokens if token.column == first.column)
         if not first.key.startswith(typed.key):  # nobody typed its keyword
+            return kind
+        has_an_if = any(own.key in ("if", "when") for own in self.scanned[first.line - 1].tokens)
+        is_an_else = first.key in ("else", "otherwise") and not has_an_if
+        if is_an_else and has_an_english_test(line.part) and not grammar.is_a_statement(list(line.tokens)):
             return kind
         words = " ".join(token.key for token in dropwhile(lambda token: token.key in LEADS_IN, line.tokens))
         if re.match(KEYWORDS[kind], words) or re.match(KEYWORDS[kind], first.key):

@@ -203,9 +203,10 @@ class LineParser:
     def read(self, pieces: list[Piece]) -> None:
         firsts = {piece.tokens[0].key for piece in pieces}
         self._around = self._around._replace(
-            has_end_ifs=any(_has_end_if(piece.tokens) for piece in pieces),
+            has_end_ifs=any(_starts(piece.tokens, "endif") for piece in pieces),
             has_arrows=any(token.key == s.ARROW for piece in pieces for token in piece.tokens),
             has_dos=not firsts.isdisjoint(("do", "repeat")),
+            has_loop_ends=any(_starts(piece.tokens, "endloop") for piece in pieces),
             has_catches=not firsts.isdisjoint(s.CATCH_WORDS),
             has_cases=any(CASE.match(words_of(own.tokens)) for own in pieces if own.tokens[0].key == "case"),
             has_tries="try" in firsts,
@@ -223,7 +224,8 @@ class LineParser:
                 stands_alone=after is None or after.indent < piece.indent or next_word in STARTS_A_BRANCH,
                 is_at_margin=piece.indent == margin,
                 next_word=next_word,
-                has_questions=self._around.has_questions or (leads and next_word == "yes"),
+                has_questions=self._around.has_questions
+                or (next_word == "yes" and (leads or piece.tokens[-1].key == "?")),
             )
             self._read_piece(piece)
 
@@ -285,8 +287,8 @@ def _is_plain_english(parsed: Parsed) -> bool:
     return isinstance(part, p.SimpleSteps) and isinstance(part.statements[0], t.EnglishStep) and not parsed.problem
 
 
-def _has_end_if(tokens: list[Token]) -> bool:
-    return "".join(token.key for token in tokens[:2]).startswith("endif")
+def _starts(tokens: list[Token], words: str) -> bool:
+    return "".join(token.key for token in tokens[:2]).startswith(words)
 
 
 def _end_of_inline_step(tokens: list[Token], line: list[Token]) -> int:

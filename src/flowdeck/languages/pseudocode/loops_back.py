@@ -17,7 +17,7 @@ from flowdeck.languages.pseudocode.spellings import SETS_OUT
 
 REPEATS = re.compile(
     rf"(?:{THE_SAME_AGAIN.pattern},? (?:{STEPS},? )?|(?=until ))"
-    r"(?P<word>until|till|while|as long as|(?=for |\w+ times))\b ?(?P<test>.+?)[.!:]?",
+    r"(?P<word>until|till|while|as long as|(?=for |(?:\w+ ){1,6}times)|(?<=loop )(?:only )?if)\b ?(?P<test>.+?)[.!:]?",
     re.IGNORECASE,
 )
 WINDS_UP = ("print", "display", "output", "show", "return", "stop", "finally", "close")

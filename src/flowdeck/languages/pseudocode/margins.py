@@ -16,7 +16,8 @@ PLAIN_MARKER = re.compile(
               | (?:\(?{NUMBER}(?:\.?\)|[.}}]|\ \.(?=\s)|[a-z][.)](?=\s))|\d+(?:\.\d+)+)
                 (?=\s*[^\W\d]{{2}}|\s+[^\W\d]|\s*$|\s+[/\#{{}}])
               | \(?(?:[a-z]|[ivx]{{2,4}})[.)](?=\s+[^\W\d])
-              | [•◦▪▫■●○‣·➢➤\uf0b7\uf0a7\uf0d8\uf076\uf0fc] | (?-i:o)(?=\t|\ {{2,}}\w) | §(?=\s) )""",
+              | [•‣·■-➿🌀-🫿\uf0b7\uf0a7\uf0d8\uf076\uf0fc]\ufe0f? (?:\ (?:[a-z]|[ivx]{{2,4}})[.)](?=\ ))?
+              | (?-i:o)(?=\t|\ {{2,}}\w) | §(?=\s) )""",
     re.IGNORECASE | re.VERBOSE,
 )
 # These could start a value, so they count only if most lines have them.

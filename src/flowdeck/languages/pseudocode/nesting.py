@@ -201,10 +201,12 @@ class Nester:
         cases = [(own, steps) for own, steps in sections if own.kind is SectionKind.CASE]
         otherwise = _section(sections, SectionKind.DEFAULT) or _section(sections, SectionKind.ELSE)
         if body or not cases:
-            self.findings.unclear("a `Case` must come straight after `Select`", head.at)
-            return (*body, *otherwise)
+            report = self.findings.problem if cases and self.notation is not TEXTBOOK else self.findings.unclear
+            report("a `Case` must come straight after `Select`", head.at)
+            return (*body, *(self.selection(head, (), sections) if cases else otherwise))
         cases = self.with_shared_steps(cases) if _is_like_c(head) else cases
-        if not all(_has_only_values(own) for own, _ in cases):
+        is_of_conditions = head.subject == t.Literal(True)
+        if not all(_has_only_values(own, is_of_conditions) for own, _ in cases):
             return self.as_ladder(head, cases, otherwise)
         arms = []
         for own, steps in cases:
@@ -236,9 +238,12 @@ class Nester:
         for own, steps in cases:
             tests, texts = [], []
             for choice in own.choices:
-                tests.append(chain("AND", [t.Binary(sign, subject, value) for sign, value, _ in choice.comparisons]))
+                parts = choice.comparisons
+                tests.append(
+                    chain("AND", [t.Binary(sign, subject, value) if sign else value for sign, value, _ in parts])
+                )
                 texts.append(
-                    " AND ".join(self.notation.compared(words, sign, text) for sign, _, text in choice.comparisons)
+                    " AND ".join(self.notation.compared(words, sign, text) if sign else text for sign, _, text in parts)
                 )
             arms.append(t.Arm(reworded(own.at, " OR ".join(texts)), chain("OR", tests), steps))
         return (*before, t.If(head.at, tuple(arms), otherwise))
@@ -308,9 +313,13 @@ class Nester:
         keyword = "Exit" if leaves else "Continue"
         if not meant or meant[0] is loops[0]:
             return self.jump(p.Jumping(step.at, keyword, "")) if meant else ()
-        landing = t.Landing(Place(step.at.file, step.at.line), -step.at.line)
-        (landing,) = self.landings.setdefault((meant[0].at, keyword), (landing,))
-        return (t.GoTo(step.at, step.text, goal=landing.goal),)
+        return self.far_jump(step.at, step.text, meant[0], keyword)
+
+    def far_jump(self, at: Place, words: str, block: p.Opening, keyword: str) -> t.Block:
+        """Out of a block that is not the nearest loop, by a connector."""
+        landing = t.Landing(Place(at.file, at.line), -at.line)
+        (landing,) = self.landings.setdefault((block.at, keyword), (landing,))
+        return (t.GoTo(at, words, goal=landing.goal),)
 
     def english_return(self, step: t.Statement) -> t.Block:
         """The way out that follows `Return the larger one`, unless the routine ends there anyway."""
@@ -370,6 +379,8 @@ class Nester:
     def break_in_select(self, part: p.Jumping, select: p.Opening, is_in_loop: bool) -> t.Block:
         """As in C it leaves only the Select, which the end of a case does anyway."""
         is_last = self.open[-1] is select and isinstance(self.pending[-1].part, (p.Section, p.Closing))
+        if not is_last and _is_like_c(select.statement):
+            return self.far_jump(part.at, "break", select, "Exit")
         if not is_last:
             self.findings.unclear("`Break` can leave a `Select` only at the end of a case", part.at, "Use an Else.")
         elif is_in_loop and not _is_like_c(select.statement):
@@ -379,8 +390,8 @@ class Nester:
         return (t.Pass(reworded(part.at, "")),)
 
 
-def _has_only_values(case: p.Section) -> bool:
-    return all(choice.comparisons[0][0] == "==" for choice in case.choices)
+def _has_only_values(case: p.Section, is_of_conditions: bool) -> bool:
+    return all(choice.comparisons[0][0] in ("==", *[""] * is_of_conditions) for choice in case.choices)
 
 
 def _is_like_c(select: t.Statement) -> bool:

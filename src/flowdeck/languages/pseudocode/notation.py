@@ -54,7 +54,7 @@ COMMON_FUNCTIONS = {
     **dict.fromkeys((".length(a)", ".size(a)"), "length(a)"),
     **dict.fromkeys((".upper(a)", ".toupper(a)", ".touppercase(a)"), "toUpper(a)"),
     **dict.fromkeys((".lower(a)", ".tolower(a)", ".tolowercase(a)"), "toLower(a)"),
-    **dict.fromkeys((".append(a, b)", ".additem(a, b)", ".push_back(a, b)"), "addLast(a, b)"),
+    **dict.fromkeys((".append(a, b)", ".add(a, b)", ".additem(a, b)", ".push_back(a, b)"), "addLast(a, b)"),
     ".left(a, b)": "textFrom(a, 1, b)",
     ".right(a, b)": "textAtEnd(a, b)",
     ".substring(a, b, c)": "textFrom(a, b + 1, c)",

@@ -58,7 +58,10 @@ class SectionKind(Enum):
 
 
 class Choice(t.Node):
-    """One thing that a Case takes: each comparison, with the subject on its left, must hold."""
+    """One thing that a Case takes: each comparison, with the subject on its left, must hold.
+
+    With no operator, the value is a whole condition.
+    """
 
     comparisons: tuple[tuple[str, t.Expr, str], ...]  # an operator, a value, and the value's words
 

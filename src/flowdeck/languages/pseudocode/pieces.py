@@ -94,7 +94,10 @@ def _is_wrapped(tokens: list[Token], after: ScannedLine) -> bool:
 
 def _awaits_the_rest(tokens: list[Token], after: ScannedLine) -> bool:
     """A keyword alone, with its condition or its name on the next line."""
-    keyword, keys = words_of(tokens).lower() if len(tokens) <= 2 else "", [token.key for token in after.tokens[:2]]
+    keyword, keys = (
+        words_of(tokens).lower().removesuffix(":") if len(tokens) <= 2 else "",
+        [token.key for token in after.tokens[:2]],
+    )
     if keyword in ROUTINE_NOUNS:
         return keys[1:] == ["("] and not after.marker and keys[0] not in (*BLOCK_WORDS, *DISPLAY_WORDS)
     is_a_test = keys[0] == "(" or (keys[0] not in VERBS | BLOCK_WORDS and after.indent > 0)

@@ -96,7 +96,7 @@ def examine(
         if taken_as is TEXTBOOK and not strict and passes.leaves_things_unsaid(written):
             taken_as = CLASSROOM
         program = passes.spelt_out(_with_own_variables(written, taken_as, findings), taken_as, findings, strict)
-        remarks.on_expressions(program, findings)
+        remarks.on_expressions(program, taken_as is TEXTBOOK, findings)
     untitled = [*(line.at for line in reader.title), *nester.remarks]
     remarks.on_doubts(reader.doubts, nester.ends, not reader.strays or taken_as.is_typed, findings)
     remarks.on_program(program, findings)
@@ -112,6 +112,8 @@ def examine(
     positions.report(recognised, written, findings)
     if taken_as.first_subscript and not named:
         findings.warnings.append(Note(f"read as {taken_as.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
+    if taken_as is CLASSROOM:
+        remarks.on_counting(written, findings)
     if taken_as.fixes_limits:
         remarks.on_counters(program, bool(named), findings)
     notes = remarks.notes(program, untitled, findings)
@@ -212,6 +214,6 @@ def _indented(scanned: list[ScannedLine], depths: dict[int, int]) -> list[str]:
 
 def _depth_of_extra(line: ScannedLine, above: int | None, below: int) -> int:
     first = line.tokens[0].key
-    if above is None or first in ("}", "start", "end") or first.startswith("end"):
+    if above is None or first in ("}", "start", "end", "else") or first.startswith("end"):
         return below
     return above if first in ("{", "then", "begin", "declarations") else above + 1

@@ -23,7 +23,7 @@ AND_WHY = r"(?: again)?(?: ?\([^()]*\)|,? (?:and|to|with) (?!.*\b(?:if|until|whi
 WHO = r"(?:then )?(?:(?:it|we|you|they|(?:the )?(?:program|game|user|player)) (?:will |should |must )?)?"
 GOES_TO = re.compile(
     rf"{WHO}(?:(?:{GOES} ?(?:to|at|from|with)?|\w+(?: back)? to"
-    rf"|(?:start again|start over|restart) (?:at|from)|(?P<repeat>repeat)) {STEPS}{AND_WHY}"
+    rf"|(?:re)?starts?(?: again| over| back)? (?:at|from)|(?P<repeat>repeat)) {STEPS}{AND_WHY}"
     rf"|(?:go ?to|(?:go back|return|back) to) \(?(?P<bare>{NUMBER})"
     r"|(?:(?:go|loop)(?: back)?|jump|return) ?to (?:label |the )?(?P<label>\w+(?: \w+){0,4}))\W*",
     re.IGNORECASE,
@@ -34,7 +34,8 @@ GOES_BACK = re.compile(
     + r"""(?:(?:make|have|let|take|send|require|force|allow)\ (?:them|(?:the\ )?(?:user|player))\ (?:to\ )?)?
       (?:go\ back\ and\ )?(?:
         (?P<start>(?:start|begin)\ (?:over|again)|(?:restart|repeat)(?:\ (?:the\ )?(?:program|game|app\w*|process))?
-            |(?:(?:go|loop)(?:\ back)?\ to|return\ to|(?:repeat|start\ \w+|restart)\ from)\ (?:the\ )?
+            |(?:(?:go|loop)(?:\ back)?\ to|return\ to
+                |(?:repeat|start\ \w+|restart|loop)(?:\ (?:the\ )?\w+)?\ from)\ (?:the\ )?
              (?:start|beginning|top|first\ step)(?:\ of\ (?:the\ )?(?:program|game))?)
       | (?!.*(?:\?|\b(?:if|whether|like|want|wish|play)\b))  # a question for the user
         (?P<again>(?:try|ask|prompt|guess|input|enter|choose)(?:\ \w+){0,8}\ again|re-?(?:prompt|enter|ask|try)

@@ -72,7 +72,19 @@ def on_counters(program: t.Program, is_named: bool, findings: Findings) -> None:
                         findings.ambiguous(f"{after} could be at the limit, or one step past it", first.at, hint)
 
 
-def on_expressions(program: t.Program, findings: Findings) -> None:
+def on_counting(program: t.Program, findings: Findings) -> None:
+    """Beginners count a For's passes themselves, or list the two ends of its range."""
+    for loop in walk(program):
+        match loop:
+            case t.For(counter=counter, step=step, body=[*_, t.Set(at, target, stored)]):
+                if target == counter and stored == t.Binary("+", counter, step):
+                    message = "the `For` counts by itself, so this could skip every other pass, or add nothing"
+                    findings.ambiguous(message, at, "Remove it, or give the `For` a `Step`.")
+            case t.ForEach(at, _, t.Items("Tuple", [t.Literal(0 | 1), last])) if last != t.Literal(1):
+                findings.ambiguous("these could be two values, or the ends of a range", at, "Write `To`, or `[…]`.")
+
+
+def on_expressions(program: t.Program, is_textbook: bool, findings: Findings) -> None:
     """Those that are good code, and mean something else as English."""
     entered = {node.target for node in walk(program) if isinstance(node, t.Input)}
     for scope in Resolver(program).scopes:
@@ -80,7 +92,8 @@ def on_expressions(program: t.Program, findings: Findings) -> None:
             at = holder.end if isinstance(holder, t.DoLoop) else holder.at
             for bare in _beside_a_comparison(getattr(holder, "test", None)):
                 kind = scope.type_of(bare)
-                if kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered):
+                is_a_value = kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered)
+                if not is_textbook if isinstance(bare, t.Binary) else is_a_value:
                     words = wording.expression(bare)
                     message = f"`{words}` could share the comparison beside it, or be compared with nothing"
                     findings.ambiguous(message, at, "Give it a comparison of its own.")
@@ -94,18 +107,26 @@ def on_expressions(program: t.Program, findings: Findings) -> None:
 
 def _beside_a_comparison(test: t.Expr | None) -> list[t.Expr]:
     """English lets one comparison serve two variables, as in `card1 and card2 != 0`."""
-    if not (isinstance(test, t.Binary) and test.operator in ("AND", "OR")):
+    if not (isinstance(test, t.Binary) and test.operator in ("AND", "OR", *COMPARISONS)):
         return []
     sides = (test.left, test.right)
+    if test.operator in COMPARISONS:  # a > (b and c)
+        joined = (side for side in sides if isinstance(side, t.Binary) and side.operator in ("AND", "OR"))
+        return [side.right for side in joined if isinstance(side.right, (t.Name, t.Literal))]
     if any(isinstance(side, t.Binary) and side.operator in COMPARISONS for side in sides):
-        return [side for side in sides if isinstance(side, (t.Name, t.Literal))]
+        if bare := [side for side in sides if isinstance(side, (t.Name, t.Literal)) or _is_a_sum(side)]:
+            return bare
     return [*_beside_a_comparison(test.left), *_beside_a_comparison(test.right)]
+
+
+def _is_a_sum(node: t.Expr) -> bool:
+    return isinstance(node, t.Binary) and wording.STRENGTH[node.operator] >= wording.ADD
 
 
 def _after_a_message(display: t.Display) -> Iterator[tuple[t.Expr, t.Expr]]:
     for node in walk(display):
         match node:
-            case t.Binary("&", t.Binary("&", _, t.Name() as first), t.Name() as second):
+            case t.Binary("&", t.Binary("&", _, t.Name() as first), t.Name() | t.Literal() as second):
                 yield first, second
 
 

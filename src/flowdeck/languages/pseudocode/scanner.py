@@ -27,7 +27,7 @@ _NAME = rf"[^\W\d](?:\w|\u00ad|[^\x00-\u00b6{_NOT_IN_NAMES}])*"
 TOKEN = re.compile(
     rf"""(?P<gap>[\s\u200b\ufeff\u00ad]*)(?:
         (?P<word>{_NAME})(?P<apostrophe>['’](?:s|t|re|ll|ve)\b(?!['’]))?
-      | (?P<comment>//.*|\\\\\ .*|\\\s*$|\#(?!\ ?of\b|\d).*|\#$)
+      | (?P<comment>//.*|\\\\\ .*|\\\s*$|\#(?!\ ?of\b|[\d)]).*|\#$)
       | (?P<long_comment>/\*)
       | (?P<plain>"(?:[^"]|"")*"|'[^']*'|`(?:[^`]|``)*`)
       | [“”„"](?P<curly>(?:[^“”"]|[“”]{{2}}(?=[^\s,)]|\s+[^\W\d]))*)[“”"]

@@ -22,8 +22,8 @@ def with_its_notation(translated: t.Program) -> t.Program:
 
 def _differs_if_typed(program: t.Program) -> bool:
     own = {routine.name.lower() for routine in program.routines}
-    nodes = (node for node in walk(program) if type(node) is t.Call or type(node) is t.Binary)
-    return any(_is_round(node, own) or _shared_comparison(node) for node in nodes)
+    nodes = (node for node in walk(program) if type(node) in (t.Call, t.MethodCall, t.Binary))
+    return any(_is_round(node, own) or _shared_comparison(node) or _without_brackets(node) for node in nodes)
 
 
 def spelt_out(program: t.Program, findings: Findings) -> t.Program:
@@ -34,9 +34,9 @@ def spelt_out(program: t.Program, findings: Findings) -> t.Program:
 
     def changed(node: Any, at: Place) -> Any:
         at = node.end if isinstance(node, t.DoLoop) else getattr(node, "at", at)
-        node = map_children(node, lambda child: changed(child, at))
+        node = map_children(_without_brackets(node) or node, lambda child: changed(child, at))
         if _is_round(node, own):
-            return replace(node, name="roundHalfUp")
+            return t.Call("roundHalfUp", node.arguments)
         if comparison := _shared_comparison(node):
             return _compared_again(node, comparison, at, findings)
         return node
@@ -46,7 +46,22 @@ def spelt_out(program: t.Program, findings: Findings) -> t.Program:
 
 
 def _is_round(node: t.Node, own: set[str]) -> bool:
-    return isinstance(node, t.Call) and node.name.lower() == "round" and "round" not in own
+    match node:
+        case t.Call(name) | t.MethodCall(t.Name("Math" | "math"), name):
+            return name.lower() == "round" and "round" not in own
+    return False
+
+
+def _without_brackets(node: t.Node) -> t.Binary | None:
+    """`day = 6 OR 7`, for `day = (6 OR 7)`."""
+    match node:
+        case t.Binary("==" | "!=", _, t.Binary("AND" | "OR", first, t.Literal(last)) as choices) if (
+            type(last) is not bool
+        ):
+            if isinstance(getattr(first, "right", first), t.Literal):
+                shorter = replace(node, right=first)
+                return replace(choices, left=_without_brackets(shorter) or shorter)
+    return None
 
 
 def _shared_comparison(node: t.Node) -> t.Binary | None:

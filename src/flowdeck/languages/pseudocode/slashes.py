@@ -11,6 +11,7 @@ from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind, scan_label, split_lines, with_division
 
 STORES = ("=", s.ARROW, "<", *s.UPDATING_SIGNS)
+WORDED_STORES = ("to", "as", "be", "by")
 TESTS = ("if", "elif", "elseif", "else", "while", "until", "for")
 NOT_VALUES = frozenset("then do else true false return".split())
 IN_A_SUM = frozenset("mod div and or not then do to step".split())
@@ -50,6 +51,9 @@ def _ends_in_a_sum(tokens: list[Token]) -> bool:
     first, last = tokens[0].key, tokens[-1]
     is_a_value = last.kind in (TokenKind.WORD, TokenKind.NUMBER) or last.key in (")", "]")
     has_a_value = first in (*TESTS, *s.DISPLAY_WORDS, "return") or any(token.key in STORES for token in tokens)
+    has_a_value |= first in s.VERBS - s.ASKING_WORDS - {"declare"} and any(
+        token.key in WORDED_STORES for token in tokens
+    )
     return is_a_value and last.key not in NOT_VALUES and (has_a_value or _depth(tokens) > 0)
 
 
@@ -65,7 +69,7 @@ def _kind(line: ScannedLine, names: set[str]) -> Slashes:
     if (_depth(tokens) > 0 and _depth(scan_label(line.comment)) < 0) or after[-1].key in ("then", "do"):
         return Slashes.DIVISION
     is_shown = tokens[0].key in s.DISPLAY_WORDS
-    is_a_first_value = last.kind is TokenKind.NUMBER and tokens[-2].key in (*STORES, "-", "to", "return")
+    is_a_first_value = last.kind is TokenKind.NUMBER and tokens[-2].key in (*STORES, *WORDED_STORES, "-", "return")
     repeats_a_name = len(after) == 1 and after[0].key and after[0].key in (last.key, *_stored_in(tokens))
     is_never_divided = is_a_first_value and (last.text in ("0", "1") or "." in last.text)
     if repeats_a_name or is_never_divided or after[0].text == "0":

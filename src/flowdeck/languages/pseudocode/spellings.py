@@ -23,6 +23,7 @@ OTHER_SIGNS = {
     "**": "^",
     "∗": "*",
     "::": ".",
+    "...": "..",
     **dict.fromkeys(("->", "-->", "—>", "–>", "⇒", "\uf0e0"), "→"),
 }
 UPDATING_SIGNS = {"+=": "+", "-=": "-", "*=": "*", "/=": "/", "%=": "MOD"}
@@ -32,10 +33,12 @@ _COMPARING_WORDS = {
     "!=": "not equal to, not equal, not equals, does not equal, not the same as, ne, not =, not ==, !=",
     ">": "greater than, more than, larger than, bigger than, higher than, above, over, exceeds, gt, >",
     "<": "less than, smaller than, lower than, fewer than, below, under, lt, <",
-    ">=": "greater than or equal to, more than or equal to, greater or equal to, at least, not less than, ge, >=",
-    "<=": "less than or equal to, smaller than or equal to, less or equal to, at most, not greater than, "
-    "not more than, le, <=",
+    ">=": "at least, not less than, ge, >=",
+    "<=": "at most, not greater than, not more than, le, <=",
 }
+for _sign, _words in ((">=", "greater more larger higher"), ("<=", "less smaller lower")):
+    for _form in "X than or equal to, X than or equal, X or equal to, X or equal than, equal to or X than".split(", "):
+        _COMPARING_WORDS[_sign] += "".join(f", {_form.replace('X', word)}" for word in _words.split())
 COMPARING_WORDS: dict[tuple[str, ...], str] = {}
 for _sign, _spellings in _COMPARING_WORDS.items():
     for _spelling in _spellings.split(", "):

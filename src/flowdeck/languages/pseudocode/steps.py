@@ -73,7 +73,10 @@ def assignment(cursor: Cursor) -> tuple[t.Expr, t.Expr]:
     if sign := s.UPDATING_SIGNS.get(cursor.key, ""):
         cursor.tolerate(cursor.key)
         return target, t.Binary(sign, target, value(cursor))
-    is_equals = cursor.key == "="
+    is_equals, sign = cursor.key == "=", cursor.peek(1).key
+    if is_equals and sign in ("+", "-") and not cursor.peek(1).is_spaced and (sign == "+" or cursor.peek(2).is_spaced):
+        message = f"`={sign}` could change the variable by this value, or replace it"
+        cursor.doubt = Readings(message, f"Write `{sign}=`, or put a space after `=`.", f"`={sign}` is not `{sign}=`")
     if not accept_assignment(cursor):
         is_mixed_up = cursor.key == "==" and cursor.position <= 2
         raise cursor.misfit("`==` compares; storing a value takes `=`" if is_mixed_up else "")

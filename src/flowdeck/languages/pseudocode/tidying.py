@@ -27,6 +27,12 @@ def is_english(line: p.Line) -> bool:
     return isinstance(line.part, p.SimpleSteps) and isinstance(line.part.statements[0], t.EnglishStep)
 
 
+def has_an_english_test(part: p.Part) -> bool:
+    statement = getattr(part, "statement", part)
+    holder = statement.arms[0] if isinstance(statement, t.If) else statement
+    return isinstance(getattr(holder, "test", None), t.EnglishTest)
+
+
 def _is_a_definition(line: p.Line) -> bool:
     return line.block in s.DEFINITIONS and not getattr(line.part, "as_step", ())
 

@@ -98,7 +98,7 @@ def _heading_at(lines: list[p.Line], position: int, around: list[p.Line], findin
     is_braced &= not grammar.is_a_statement(list(line.tokens))
     gives_a_result = not is_an_order and any(english.RETURNS.match(own.words) for own in inside)
     if DEFINES.match(words):
-        name = _name_in(words.partition("(")[0])
+        name = name_in(words.partition("(")[0])
     elif phrase and (is_braced or gives_a_result or _is_called(lines, position, phrase[1])):
         name = "_".join(WORD.findall(phrase[1].rpartition(">")[2])) or "unnamed"
     else:
@@ -107,7 +107,7 @@ def _heading_at(lines: list[p.Line], position: int, around: list[p.Line], findin
     return as_heading(line, name, has_parameters=bool(phrase))
 
 
-def _name_in(words: str) -> str:
+def name_in(words: str) -> str:
     found = [word for word in WORD.findall(words) if word.lower() not in NOT_IN_A_NAME][:LONGEST_NAME]
     return next((word for word in found if JOINED_WORDS.search(word) or word == "main"), "_".join(found) or "unnamed")
 

@@ -126,6 +126,8 @@ def _start_of_step(cursor: Cursor) -> int:
     starts += [at for at in marks if tokens[at].key == "," and grammar.tells_what_follows(tokens[at + 1 : at + 5])]
     if cursor.surroundings.leads_a_block:
         plain += [at for at in starts if tokens[at + 2 :] and tokens[at + 2].key in grammar.OBJECTS]
+        if tokens[0].key in ("if", "else"):
+            plain += [at for at in starts if tokens[at].key == "," and tokens[at + 1].key in (*CLEAR_VERBS, "ask")]
         return min(plain, default=len(tokens))
     if not cursor.surroundings.has_end_ifs:
         verbs = [position for position in inner if tokens[position].key in CLEAR_VERBS]
@@ -160,7 +162,7 @@ def _plainly_starts_a_step(tokens: list[Token], position: int) -> bool:
     ):
         return False
     stands_out = verb.text.isupper() and not before.text.isupper() and verb.key not in s.INPUT_WORDS
-    has_an_object = after.key in ("a", "an", "the") or after.kind is TokenKind.TEXT
+    has_an_object = after.key in ("a", "an", "the", ":") or after.kind is TokenKind.TEXT
     return stands_out or (verb.key in s.DISPLAY_WORDS and has_an_object)
 
 
@@ -174,6 +176,8 @@ def accept_body(cursor: Cursor, ours: str = "") -> bool:
         cursor.tolerate("do")
     if cursor.accept_all("the", "following"):
         cursor.accept("steps")
+    elif len(cursor.rest) == 1 and cursor.peek(-1).key == "do":
+        cursor.accept("below", "this")
     cursor.tolerate(":", ",", "→")
     if len(cursor.rest) == 1 or cursor.peek(1).is_spaced:
         cursor.tolerate("-")

@@ -9,22 +9,31 @@ from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.expressions import (
     LONGEST_FIRST,
     OPERATORS,
+    SPANNING,
     STARTS_COMPARING,
     alternative,
     bracketed,
+    is_a_span,
+    is_test,
+    operand,
     value,
 )
 from flowdeck.languages.pseudocode.frames.conditions import accept_body, test, whole_place
-from flowdeck.languages.pseudocode.scanner import TokenKind
+from flowdeck.languages.pseudocode.scanner import TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import BlockKind
 from flowdeck.languages.pseudocode.wording import COMPARE, STRENGTH
 
 LONGEST_ANSWER = 3  # words
 ELSE_WORDS = ("else", "elseif", "elif", "elsif", "otherwise", "false")
-OTHER_ELSES = ("or else", "on the other hand", "in any other case", "in all other cases")
+OTHER_ELSES = (
+    *("or else", "on the other hand", "in any other case", "in all other cases", "if none of the above"),
+    *(f"{link} anything else" for link in ("", "if", "for")),
+)
+STARTS_ANOTHER_ELSE = tuple({words.split()[0] for words in OTHER_ELSES})
+SELECTING = ("case", "of", "based on", "on")
 OTHER_IFS = (
     *(f"{verb} {link}" for verb in grammar.CHECKING for link in ("if", "whether", "to see if")),
-    *("when", "whenever", "in case", "in the case that", "in the event that"),
+    *("when", "whenever", "once", "in case", "in the case that", "in the event that"),
 )
 
 
@@ -37,6 +46,10 @@ def _if_test(cursor: Cursor) -> tuple[t.Expr, Place]:
 
 def if_line(cursor: Cursor) -> p.Part:
     cursor.take()
+    if [token.key for token in cursor.rest] in (["end"], ["ends"]) and not cursor.surroundings.leads_a_block:
+        cursor.tolerate(cursor.key)
+        return p.Closing(cursor.place(), (BlockKind.IF,))
+    cursor.tolerate(":")
     node, at = cursor.attempt(_answer) or _if_test(cursor)
     return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
 
@@ -75,8 +88,11 @@ def _ends_an_answer(cursor: Cursor) -> bool:
 def english_if_line(cursor: Cursor) -> p.Part:
     """`Check if it rains` and `When it rains`, with steps under them, or an Else."""
     around = cursor.surroundings
-    has_both_ways = cursor.find(("then",)) is not None and cursor.find(("else",)) is not None
-    is_inline = cursor.key != "in" and (has_both_ways or around.next_word == "else")
+    then = cursor.find(("then",))
+    has_a_step = then and (cursor.find(("else",)) or english.is_an_order(words_of(cursor.tokens[then + 1 :])))
+    is_inline = cursor.key not in ("in", "once") and (has_a_step or around.next_word == "else")
+    if cursor.key == "once" and not grammar.AFTERWARDS.isdisjoint(token.key for token in cursor.tokens):
+        raise cursor.misfit()
     leads = around.leads_a_block and (around.next_word != "if" or cursor.key == "when")
     if not (leads or is_inline) or around.is_in_select:
         raise cursor.misfit()
@@ -86,6 +102,19 @@ def english_if_line(cursor: Cursor) -> p.Part:
     node, at = _if_test(cursor)
     if not is_inline:
         cursor.expect_end()
+    return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
+
+
+def bare_test_line(cursor: Cursor) -> p.Part:
+    """`age >= 18`, with steps under it. It can be no step itself."""
+    alone = Cursor(cursor.tokens, cursor.at, cursor.surroundings)  # so that its misfits explain no other line
+    alone.accept(*grammar.CHECKING)
+    node, at = alone.attempt(_if_test) or (None, cursor.at)
+    may_store = any(token.key in ("=", "is") for token in cursor.tokens[:3])
+    if not (isinstance(node, t.Binary) and is_test(node) and alone.is_done) or may_store:
+        raise cursor.misfit()
+    cursor.position = alone.position
+    cursor.allow("the textbook starts a decision with `If`")
     return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
 
 
@@ -111,6 +140,8 @@ def answer_line(cursor: Cursor) -> p.Part:
 def else_line(cursor: Cursor) -> p.Part:
     is_a_phrase = cursor.key not in ELSE_WORDS and any(cursor.accept_all(*words.split()) for words in OTHER_ELSES)
     word = "else" if is_a_phrase else cursor.take().key
+    if (word, cursor.key) in (("or", "if"), ("if", "else")) and len(cursor.rest) > 3 and cursor.accept("if", "else"):
+        word = "elif"
     if word not in ELSE_WORDS:
         raise cursor.misfit()
     if cursor.tokens[0].key not in ("else", "elseif"):
@@ -120,7 +151,7 @@ def else_line(cursor: Cursor) -> p.Part:
     if word in ("elseif", "elif", "elsif") or cursor.accept("if") or cursor.tolerate("when"):
         node, at = _if_test(cursor)
         return p.Section(at, p.SectionKind.ELSE_IF, node)
-    if word == "false" and not (cursor.key == ":" and len(cursor.rest) == 1 and not cursor.surroundings.is_in_select):
+    if word == "false" and (cursor.key != ":" or cursor.surroundings.is_in_select):
         raise cursor.misfit()
     accept_body(cursor)
     if cursor.key == "(" and cursor.tokens[-1].key in (")", ":", ",") and cursor.surroundings.leads_a_block:
@@ -128,15 +159,9 @@ def else_line(cursor: Cursor) -> p.Part:
         if english.is_prose(cursor.rest):  # a reminder of what is left
             cursor.position = len(cursor.tokens)
     is_in_brackets = cursor.key == "(" and any(token.key in grammar.COMPARING - {"="} for token in cursor.rest)
-    is_a_case = (
-        cursor.find(("is", "equals", "does"))
-        or is_in_brackets
-        or (
-            english.is_prose(cursor.rest)
-            and cursor.key not in grammar.ORDERS
-            and grammar.is_a_statement(cursor.rest[:3])
-        )
-    )
+    is_a_phrase = english.is_prose(cursor.rest) and not english.is_an_order(words_of(cursor.rest))
+    is_a_phrase &= cursor.peek(2).key != "the" or grammar.is_a_statement(cursor.rest)  # as after an unknown verb
+    is_a_case = is_in_brackets or cursor.find(("is", "equals", "does")) or (is_a_phrase and cursor.find(("=",)) is None)
     if cursor.surroundings.leads_a_block and cursor.key not in (*s.VERBS, *s.BLOCK_WORDS) and is_a_case:
         node, at = _if_test(cursor)  # what is left, spelt out
         return p.Section(at, p.SectionKind.ELSE_IF, node)
@@ -148,21 +173,26 @@ def else_line(cursor: Cursor) -> p.Part:
 
 def select_line(cursor: Cursor) -> p.Part:
     word = cursor.keyword("Select")
+    if word == "do" and cursor.key != "case":
+        raise cursor.misfit()
     is_marked = word != "case"
-    if len(cursor.rest) > 1:
-        is_marked = (cursor.accept("of") if word == "case" else cursor.accept("case")) or is_marked
+    for words in map(str.split, SELECTING):
+        if cursor.peek(len(words)).kind is not TokenKind.SIGN or cursor.peek(len(words)).key == "(":
+            if cursor.accept_all(*words):
+                is_marked = True
+                cursor.allow("the textbook has only a value after `Select`" * (words != ["case"]))
     start = cursor.position
     is_worded = word == "switch" and cursor.key == "(" and english.is_prose(cursor.rest)
     subject = t.EnglishTest("") if is_worded else value(cursor)
     if is_worded or (
         word in ("switch", "casewhere")
         and cursor.peek().kind is TokenKind.WORD
-        and cursor.key not in ("of", "is", "do")
+        and cursor.key not in ("of", "is", "do", "evaluates")
     ):
         cursor.position = len(cursor.tokens) - (cursor.tokens[-1].key in ("of", "is", ":"))
         subject = english.test(cursor, start)
     at = cursor.place(cursor.words_since(start), bracketed(cursor.words_since(start), subject))
-    is_marked = cursor.tolerate("of", "is", "do") or is_marked
+    is_marked = cursor.tolerate("of", "is", "do") or cursor.accept_all("evaluates", "to") or is_marked
     cursor.tolerate(":")
     cursor.expect_end()
     if not is_marked and (cursor.surroundings.is_in_select or isinstance(subject, t.Literal)):
@@ -226,10 +256,13 @@ def _choice(cursor: Cursor) -> p.Choice:
         if cursor.peek(len(phrase)).key not in (":", ",", "the end") and cursor.accept_all(*phrase):
             cursor.allow("a `Case` has values, not comparisons")
             return p.Choice((compared(s.COMPARING_WORDS[phrase]),))
-    _, low, words = compared("==")
-    if cursor.tolerate("to", ".."):
+    if is_a_span(cursor):
+        words, low = cursor.peek().text, operand(cursor)
+    else:
+        _, low, words = compared("==")
+    if cursor.tolerate(*SPANNING):
         return p.Choice(((">=", low, words), compared("<=")))
-    return p.Choice((("==", low, words),))
+    return p.Choice((("" if isinstance(low, t.Binary) and is_test(low) else "==", low, words),))
 
 
 def default_line(cursor: Cursor) -> p.Part:

@@ -96,7 +96,10 @@ def filler_line(cursor: Cursor) -> p.Part:
         cursor.expect("variables", "constants")
     if not cursor.accept(":") and word in ("processing", "process", "steps", "true", "declare"):
         raise cursor.misfit()
-    if word != "then" or not cursor.surroundings.follows_a_head:
+    may_have_a_step = word in ("process", "processing") or (
+        word in ("then", "true") and cursor.surroundings.follows_a_head
+    )
+    if not may_have_a_step:
         cursor.expect_end()
     if word == "true" and cursor.surroundings.is_in_select:
         raise cursor.misfit()

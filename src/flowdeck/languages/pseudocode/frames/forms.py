@@ -39,7 +39,7 @@ def _by_its_first_word(cursor: Cursor) -> p.Part | None:
             return part
     if cursor.surroundings.is_in_select and (part := cursor.attempt(decisions.bare_case_line)):
         return part
-    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else (definitions.english_heading_line,):
+    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else LEVEL_FORMS:
         if part := cursor.attempt(form):
             return part
     if len(cursor.tokens) > 5 and cursor.find(("following", "below")):  # as in `do the following for each jar`
@@ -50,17 +50,17 @@ def _by_its_first_word(cursor: Cursor) -> p.Part | None:
 def _forms() -> dict[str, tuple[Form, ...]]:
     """By first word. Where two forms share a word, the textbook's is tried first."""
     table: list[tuple[tuple[str, ...], Form]] = [
+        ((*decisions.ELSE_WORDS, *decisions.STARTS_ANOTHER_ELSE), decisions.else_line),
         (("if",), decisions.if_line),
-        ((*decisions.ELSE_WORDS, "or", "on", "in"), decisions.else_line),
-        (("select", "switch", "case", "casewhere"), decisions.select_line),
+        (("select", "switch", "case", "casewhere", "do"), decisions.select_line),
         (("case", "when"), decisions.case_line),
-        ((*grammar.CHECKING, "when", "whenever", "in"), decisions.english_if_line),
+        ((*grammar.CHECKING, "when", "whenever", "once", "in"), decisions.english_if_line),
         (("default",), decisions.default_line),
         (("while", "dowhile", "whilst", "as"), loops.while_line),
         (("until", "dountil"), loops.until_line),
         (("do", "repeat", "loop"), loops.do_line),
-        (("do", "repeat", "loop"), loops.times_line),
         (("for", *loops.LOOP_WORDS), loops.for_line),
+        (("do", "repeat", "loop", "for"), loops.times_line),
         (("do",), loops.do_foot_line),
         (("yes", "no"), decisions.answer_line),
         (("for",), loops.three_part_for_line),
@@ -86,6 +86,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
             definitions.class_line,
         ),
         ((*s.START_WORDS, "program", "algorithm"), ends.start_line),
+        (("end",), loops.end_with_test_line),
         (("end", *s.ENDING_WORDS), ends.end_line),
         (("{", "}"), ends.brace_line),
         (("then", *ends.FILLERS), ends.filler_line),
@@ -98,7 +99,8 @@ def _forms() -> dict[str, tuple[Form, ...]]:
 
 
 FORMS = _forms()
-# For a line that starts with any word, and has lines indented under it.
+# For a line that starts with any word; and for one that also has lines indented under it.
+LEVEL_FORMS = (decisions.question_line, definitions.english_heading_line)
 LEADING_FORMS = (
     decisions.question_line,
     definitions.bare_heading_line,
@@ -106,4 +108,5 @@ LEADING_FORMS = (
     definitions.english_heading_line,
     loops.english_until_line,
     loops.english_loop_line,
+    decisions.bare_test_line,
 )

@@ -44,6 +44,9 @@ UP_OR_DOWN = Readings(
     "To count down, add `Step -1`.",
     "this loop counts up, so it makes no passes; to count down, add `Step -1`",
 )
+STEP_WORDS = re.compile(
+    r"(, )?((with|in) )?(an? )?((steps?|increments?|incrementing|increasing|counting) (size )?((by|of|=) )?|by )(?=.)"
+)
 LOOP_WORDS = ("repeat", "loop", "do", "iterate")
 # With lines under it, a sentence that has one of these anywhere is a loop.
 ENGLISH_LOOP = re.compile(
@@ -105,6 +108,10 @@ def while_line(cursor: Cursor) -> p.Part:
     word = cursor.keyword("While")
     if word == "as" and not cursor.accept_all("long", "as"):
         raise cursor.misfit()
+    if cursor.key == "loop" and cursor.peek(1).key in (":", "(", "-") and cursor.peek(2).key != "the end":
+        if cursor.peek(1).key == ":" or cursor.peek(1).is_spaced:
+            cursor.tolerate("loop")
+            cursor.accept(":", "-")
     return _testing(cursor, is_until=False, may_head=True, may_end=word != "as")
 
 
@@ -138,9 +145,21 @@ def do_line(cursor: Cursor) -> p.Part:
     if not is_inline or cursor.surroundings.leads_a_block:
         cursor.expect_end()
     at = cursor.place()
-    if word == "loop" and not cursor.surroundings.leads_a_block:
+    if word == "loop" and not cursor.surroundings.may_head_a_loop:
         return p.Closing(at, s.LOOPS)
     return p.Opening(at, BlockKind.DO, t.DoLoop(at, (), t.Literal(True), False, at), is_endless=is_endless)
+
+
+def end_with_test_line(cursor: Cursor) -> p.Part:
+    """`End Do While n < 9`, or `End Loop When n = 9`."""
+    cursor.allow("the textbook ends a `Do` with only `While` or `Until`")
+    cursor.take()
+    cursor.expect("do", "loop", "repeat")
+    word = cursor.key
+    cursor.expect("while", "until", "when")
+    if not cursor.surroundings.has_dos or cursor.key in ("loop", "the end"):
+        raise cursor.misfit()
+    return _testing(cursor, is_until=word != "while", may_head=False, may_end=True)
 
 
 def do_foot_line(cursor: Cursor) -> p.Part:
@@ -171,7 +190,7 @@ def for_line(cursor: Cursor) -> p.Part:
     if cursor.keyword("For") != "for" and cursor.peek(1).kind is TokenKind.WORD:
         cursor.accept("for", "from", "with")
     if cursor.peek(1).kind is TokenKind.WORD and cursor.peek(1).key not in ("from", "in"):
-        cursor.tolerate("each", "every")
+        cursor.tolerate("each", "every", "loop")
     is_in_brackets = cursor.tokens[-1].key == ")" and cursor.tolerate("(")
     if cursor.peek(1).key in declarations.TYPE_WORDS or cursor.key in declarations.TYPE_WORDS:
         if cursor.peek(1).kind is TokenKind.WORD and cursor.peek(1).key != "from":
@@ -180,7 +199,7 @@ def for_line(cursor: Cursor) -> p.Part:
     counter = operand(cursor)
     words = [cursor.words_since(start)]
     start = cursor.position
-    if not is_target(counter) or not (accept_assignment(cursor) or cursor.tolerate("from", "in")):
+    if not is_target(counter) or not (accept_assignment(cursor) or _accept_from(cursor)):
         raise cursor.misfit()
     sign = "=" if cursor.tokens[start].kind is TokenKind.WORD else cursor.words_since(start)
     first = _noted(cursor, words)
@@ -191,6 +210,9 @@ def for_line(cursor: Cursor) -> p.Part:
     if cursor.tolerate("decreasing"):
         words[3:], step = [f"-{words[3]}" if words[3:] else "-1"], t.Unary("-", step)
     cursor.tolerate("inclusive")
+    if [token.text for token in cursor.rest if token.key not in (",", ";", ")")] == [words[0], "+", "+"]:
+        cursor.allow("a `For` counts by itself")
+        cursor.position = len(cursor.tokens) - is_in_brackets
     if is_in_brackets:
         cursor.expect(")")
     accept_body(cursor)
@@ -204,6 +226,13 @@ def for_line(cursor: Cursor) -> p.Part:
     at = cursor.place(*words[:3], words[3] if words[3:] else "-1" if is_down else "1", sign)
     # A counter that is an element or a field is dealt with once the loop's body is known.
     return p.Opening(at, BlockKind.FOR, t.For(at, counter, first, last, step, ()))  # type: ignore[arg-type]
+
+
+def _accept_from(cursor: Cursor) -> bool:
+    has_a_link = cursor.tolerate("from", "in")
+    if has_a_link and cursor.peek(1).key in ("", "from", "of") and cursor.accept("range"):
+        cursor.accept("from", "of")
+    return has_a_link
 
 
 def _require_statement(cursor: Cursor) -> None:
@@ -222,11 +251,12 @@ def _noted(cursor: Cursor, words: list[str], at_least: int = COMPARE + 1) -> t.E
 def _step(cursor: Cursor, words: list[str], is_down: bool) -> t.Expr:
     if is_down:
         return t.Unary("-", t.Literal(1))
-    if cursor.peek(1).key == "step":
-        cursor.tolerate(",", "with")
-    if not (cursor.accept("step") or cursor.tolerate("by")):
+    found = STEP_WORDS.match("".join(f"{token.key} " for token in cursor.rest[:6]))
+    if not found:
         return t.Literal(1)
-    cursor.tolerate("by", "=")
+    if found[0] != "step ":
+        cursor.allow("the textbook's word here is `Step`")
+    cursor.position += found[0].count(" ")
     return _noted(cursor, words, MULTIPLY)
 
 
@@ -282,7 +312,8 @@ def for_each_line(cursor: Cursor) -> p.Part:
 def english_until_line(cursor: Cursor) -> p.Part:
     """`Keep rolling until it is a six`. The diamond has the condition, so that its Yes and No can't be mistaken."""
     position = cursor.find(("until", "while", "till"))
-    if not cursor.surroundings.leads_a_block or position is None or position + 1 == len(cursor.tokens):
+    has_steps = cursor.surroundings.may_head_a_loop if cursor.key in LOOP_WORDS else cursor.surroundings.leads_a_block
+    if not has_steps or position is None or position + 1 == len(cursor.tokens):
         raise cursor.misfit()
     if cursor.tokens[position + 1].key == "loop" or cursor.key in s.BLOCK_WORDS - {*LOOP_WORDS}:
         raise cursor.misfit()
@@ -335,7 +366,8 @@ def english_loop_line(cursor: Cursor) -> p.Part:
     is_like_one = cursor.key in LOOP_WORDS or (cursor.key not in s.BLOCK_WORDS and says_so)
     has_a_colon = (is_like_one or is_for) and keys.endswith(":") and not re.search(r"\bsteps? ( |$)", keys)
     is_sure = counts or (bool(GOES_THROUGH.match(keys) or has_a_colon) and not only_announces)
-    if not (is_for or is_sure or (is_like_one and cursor.surroundings.leads_a_block)):
+    may_head = cursor.surroundings.leads_a_block if only_announces else cursor.surroundings.may_head_a_loop
+    if not (is_for or is_sure or (is_like_one and may_head)):
         raise cursor.misfit()
     cursor.position = end_of_english(cursor)
     link = _link_to_a_step(cursor) if is_sure and not (counts or cursor.surroundings.leads_a_block) else None

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from flowdeck.algorithm.errors import Ambiguity, FlowdeckError
 from flowdeck.languages.pseudocode import parts as p
-from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.findings import UNSURE, Findings
 from flowdeck.languages.pseudocode.matching.assumed import with_ends_assumed
 from flowdeck.languages.pseudocode.matching.classroom import ClassroomMatcher
 from flowdeck.languages.pseudocode.matching.guesses import Remark, Severity
 from flowdeck.languages.pseudocode.matching.textbook import TextbookMatcher
+from flowdeck.languages.pseudocode.tidying import is_english
 
 
 class Matched(NamedTuple):
@@ -36,7 +38,9 @@ def match_blocks(lines: list[p.Line], findings: Findings) -> Matched:
         if severity is Severity.WARNING:
             findings.warn(message, at)
         elif severity is Severity.STRAY:
-            findings.ambiguous(message, at, hint, "this belongs to no block")
+            has_english = any(map(is_english, lines))  # in code, it is a mistake to put right
+            findings.problems.append((Ambiguity if has_english else FlowdeckError)(message, at, hint))
+            findings.marks[at.line] = f"{UNSURE} this belongs to no block"
             findings.blocks_are_clear = False
         elif severity in (Severity.PROBLEM, Severity.UNCLEAR):
             (findings.unclear if severity is Severity.UNCLEAR else findings.problem)(message, at, hint)

@@ -36,6 +36,7 @@ class ClassroomMatcher(TextbookMatcher):
         super().__init__(lines)
         self.is_laid_out = len({line.indent for line in lines}) > 1
         self.has_english = any(map(tidying.is_english, lines))
+        self.is_textbook = not any(line.deviation for line in lines)
         self.has_stop = any(line.words.lower() == "stop" for line in lines)
         # From each position on: how many more blocks of a kind open than have an End of their own,
         self.surplus: list[Counter[BlockKind | None]] = [Counter()]
@@ -108,6 +109,9 @@ class ClassroomMatcher(TextbookMatcher):
         is_flat = not (block.is_indented or block.is_braced or self.leads_a_block(block.position))
         if block.kind in ROUTINES:
             return is_flat and not (self.has_routine_ends or self.has_inner_ends)
+        head, first = self.lines[block.position], self.lines[block.position + 1]
+        if first.indent < head.indent and not tidying.has_an_english_test(head.part):
+            return False  # it would be empty, so its indentation is a slip
         return is_flat and block.kind in (BlockKind.IF, BlockKind.WHILE, BlockKind.FOR) and not self.has_inner_ends
 
     def belongs(self, part: p.Part, block: OpenBlock) -> bool:
@@ -244,7 +248,7 @@ class ClassroomMatcher(TextbookMatcher):
             if not top.is_indented:  # the program's own End may have been meant
                 hint = f"Add {ending_of(top.kind)} where its statements end."
                 guess = guess.then(Remark(Severity.ASSUMED, self.lacks_its_end(top), opener.at, hint), UNTIDY)
-        spare = (top.kind,) * (top.else_ifs + part.is_brace)
+        spare = (top.kind,) * (top.else_ifs + (part.is_brace or line.words.lower().endswith("else")))
         yield guess.then(line, cost).closed()._replace(spare_ends=spare)
 
     def ending_the_program(self, guess: Guess, position: int) -> Iterator[Guess]:
@@ -294,8 +298,8 @@ class ClassroomMatcher(TextbookMatcher):
         for guess in guesses:
             remark = self.astray(guess, position)
             if self.is_only_extra(guess, position):
-                remark = remark._replace(severity=Severity.PROBLEM)
-            if stand_in := self.for_a_stray_else(position):
+                found.append(guess.then(remark._replace(severity=Severity.PROBLEM), UNCLEAR + UNTIDY))
+            elif stand_in := self.stand_in(position):
                 stray = guess.then(remark._replace(severity=Severity.STRAY), UNCLEAR + UNTIDY)
                 found += self.opened(stray, position, stand_in)
             else:
@@ -305,18 +309,14 @@ class ClassroomMatcher(TextbookMatcher):
             found += readings if guess.blocks else self.readings(guess, position)
         return found
 
-    def for_a_stray_else(self, position: int) -> p.Line | None:
-        """Where only indentation marks the blocks, it can be drawn as a decision or a step of its own."""
+    def stand_in(self, position: int) -> p.Line | None:
+        """It is drawn as a decision or a step of its own, so that one slip doesn't cost the whole chart."""
         line = self.lines[position]
         part = line.part
-        if self.has_english and isinstance(part, p.Testing) and part.is_until and not self.has_inner_ends:
+        if self.is_textbook or opens(part):
+            return None
+        if not isinstance(part, p.Section) or part.test is None:
             return tidying.as_step(line, (t.EnglishStep(line.at, words_of(list(line.tokens))),))
-        if not isinstance(part, p.Section) or (self.has_if_ends and BlockKind.IF in self.owners(part)):
-            return None
-        if not self.has_english:  # in code, it is a mistake to put right
-            return None
-        if part.test is None:
-            return tidying.as_step(line, (t.EnglishStep(line.at, line.words or "Else"),))
         return line._replace(part=p.Opening(line.at, BlockKind.IF, t.If(line.at, (t.Arm(line.at, part.test, ()),))))
 
     def is_only_extra(self, guess: Guess, position: int) -> bool:
@@ -324,7 +324,7 @@ class ClassroomMatcher(TextbookMatcher):
         line, before = self.lines[position], self.lines[position - 1]
         if not isinstance(line.part, p.Closing) or position == 0:
             return False
-        if self.has_english and self.is_laid_out:  # its indentation still shows the blocks
+        if self.is_laid_out and not self.is_textbook:  # its indentation still shows the blocks
             return True
         is_last = position + 1 == len(self.lines) or opens(self.lines[position + 1].part) in DEFINITIONS
         is_doubled = isinstance(before.part, p.Closing) and (before.indent, before.part.blocks) == (

@@ -19,7 +19,7 @@ class Severity(Enum):
     WARNING = auto()
     PROBLEM = auto()
     ASSUMED = auto()  # where a block ends
-    STRAY = auto()  # an Else that is drawn with no If
+    STRAY = auto()  # an Else or an End that is drawn with no block
     UNCLEAR = auto()
 
 

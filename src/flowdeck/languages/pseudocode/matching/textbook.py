@@ -97,7 +97,8 @@ class TextbookMatcher:
             after = self.lines[position + 1].part if position + 1 < len(self.lines) else None
             has_cases = kind is BlockKind.SELECT and isinstance(after, p.Section)
             is_indented = (self.leads_a_block(position) or has_cases) and not line.is_braced
-            block = OpenBlock(position, kind, line.indent, is_indented, line.is_braced)
+            indent = min(line.indent, self.lines[position + 1].indent) if has_cases else line.indent
+            block = OpenBlock(position, kind, indent, is_indented, line.is_braced)
             yield guess.then(line, cost)._replace(blocks=(*guess.blocks, block))
 
     def testing(self, guess: Guess, position: int, part: p.Testing) -> Iterator[Guess]:

@@ -19,6 +19,7 @@ TEXT_FUNCTIONS = frozenset(
 # Not length or substring, which would quietly go wrong for an entry such as 007.
 TAKE_A_NUMBERS_DIGITS = ("toUpper", "toLower", "trim", "isDigit", "isLetter", "isUpper", "isLower", "isWhiteSpace")
 ARITHMETIC = ("-", "*", "/", "DIV", "MOD", "^", "+")
+YES, NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0", "0.0", "")
 NUMERAL = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 
 
@@ -165,7 +166,7 @@ class Entries:
             case t.Select(_, subject, arms) if self.is_a_number(scope, subject):
                 return replace(node, arms=tuple(replace(arm, test=map_children(arm.test, _as_number)) for arm in arms))
         if not isinstance(node, (t.Input, t.Read)):
-            return node
+            return self.with_answers(scope, node)
         targets = node.targets if isinstance(node, t.Read) else (node.target,)
         loose = [target for target in targets if self.takes_numbers(scope, target)]
         self.may_be_numbers.update(loose)
@@ -173,6 +174,25 @@ class Entries:
         return (
             [node, *(t.Set(node.at, target, t.Call("numberOrText", (target,))) for target in loose)] if loose else node
         )
+
+    def with_answers(self, scope: Scope, node: Any) -> Any:
+        """An entry that is tested as true or false is an answer, so `no` is false."""
+
+        def answered(entry: t.Expr, is_yes: bool = False) -> t.Expr:
+            if not (isinstance(entry, t.Name) and entry in self.hold_entries and _is_untyped(scope, entry)):
+                return entry
+            answers = t.Items("List", tuple(map(t.Literal, YES if is_yes else NO)))
+            is_one = t.Call("contains", (answers, t.Call("toLower", (t.Call("toString", (entry,)),))))
+            return is_one if is_yes else t.Unary("NOT", is_one)
+
+        match node:
+            case t.Binary("==" | "!=", left, t.Literal(bool(is_yes))):
+                return replace(node, left=answered(left, is_yes))
+            case t.Binary("AND" | "OR", left, right) if t.Binary not in (type(left), type(right)):
+                return replace(node, left=answered(left), right=answered(right))
+            case t.Unary("NOT", operand):
+                return replace(node, operand=answered(operand))
+        return replace(node, test=answered(node.test)) if hasattr(node, "test") else node
 
     def is_a_number(self, scope: Scope, node: t.Expr) -> bool:
         """Whether it is an entry that is both worked with and compared with digits in quotes."""

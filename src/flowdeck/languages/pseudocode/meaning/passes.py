@@ -27,12 +27,11 @@ def spelt_out(program: t.Program, notation: Notation, findings: Findings, is_str
 def _from_another_notation(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
     if notation.ignores_case:
         program = names.with_one_spelling(program)
-    if notation.is_typed:
-        program = steps.with_characters_checked(program, findings)
+    program = steps.with_characters_checked(program, notation, findings)
     program = names.with_our_types(names.with_routines_settled(program))
     program = names.Library(notation).applied_to(end_of_file.with_eof_settled(program))
     program = variables.with_types(variables.Declarer(program, findings).declared())
-    program = steps.with_displays_settled(program, notation)
+    program = steps.with_displays_settled(steps.with_sums_settled(program), notation)
     program = arrays.Subscripts(program, notation, findings).counted_from_zero()
     if notation.is_typed:
         program = steps.TypeEnforcer(program, findings).enforced()

@@ -8,13 +8,14 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import types as ty
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type
-from flowdeck.algorithm.walk import number, number_of, walk
+from flowdeck.algorithm.walk import number, number_of, rewrite, walk
 from flowdeck.languages.pseudocode.expressions import is_target, is_test
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.notation import TEXTBOOK, Notation
 from flowdeck.semantics.resolver import Resolver, Scope
 
 BLANK = re.compile(r"\{(\w+)\}")
+PATH = re.compile(r"\b[A-Za-z]:\\|\\[^nt]|\\\w+\.\w")  # in which a backslash is only itself
 SPACE = t.Literal(" ")
 TEXT_MODULES = {"insert": "withInserted", "delete": "withDeleted"}
 
@@ -88,6 +89,28 @@ def is_a_message(node: t.Expr) -> bool:
     return isinstance(node, t.Literal) and isinstance(node.value, str)
 
 
+def with_sums_settled(program: t.Program) -> t.Program:
+    """`[a + b] * 2` has brackets as in mathematics, and `Add name to names` makes a list longer."""
+
+    def grouped(side: t.Expr) -> t.Expr:
+        is_a_group = [*map(type, getattr(side, "items", ()))] == [t.Binary]
+        return side.items[0] if isinstance(side, t.Items) and is_a_group else side
+
+    def settled(node: Any) -> Any:
+        match node:
+            case t.Binary("*" | "/" | "-" | "^", left, right):
+                return replace(node, left=grouped(left), right=grouped(right))
+            case t.Set(at, target, t.Binary("+", _, item)) if at.excerpt and at.excerpt.words[:4].lower() == "add ":
+                if target in lists and item not in lists and not isinstance(item, t.Items):
+                    return t.Perform(at, t.Call("addLast", (target, item)))
+        return node
+
+    nodes = walk(program)
+    lists = {node.target for node in nodes if type(node) is t.Set and isinstance(node.value, t.Items)}
+    lists |= {t.Name(node.name) for node in nodes if type(node) is t.Variable and node.type.name == "List"}
+    return rewrite(program, settled) if lists or t.Items in map(type, nodes) else program
+
+
 def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
     def settled(scope: Scope, node: Any) -> Any:
         if not isinstance(node, t.Display):
@@ -104,8 +127,8 @@ def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
             return _as_python_prints(node, items)
         if notation.boolean_case:
             items = tuple(_in_case(item, notation) if scope.type_of(item) == BOOLEAN else item for item in items)
-        elif not words.lower().startswith("display"):
-            items = _with_values_apart(items, scope)
+        elif is_a_call or not words.lower().startswith("display"):
+            items = _with_values_apart(items)
         if notation.after_display != "\n" and node.ends_line and words.lower().startswith("display"):
             return t.Display(node.at, (*items, t.Literal(notation.after_display)), ends_line=False)
         return replace(node, items=items)
@@ -131,10 +154,12 @@ def _lists_things(scope: Scope, item: t.Expr) -> bool:
 
 
 def _filled_in(item: t.Expr, scope: Scope) -> t.Expr:
-    """`"Hello {name}"` shows the variable, if there is one of that name."""
+    """`"Hello {name}"` shows the variable, if there is one of that name, and `\\n` starts a line."""
     if not (isinstance(item, t.Literal) and isinstance(item.value, str)):
         return item
-    pieces = BLANK.split(item.value)
+    if not PATH.search(item.value):
+        item = t.Literal(item.value.replace("\\n", "\n").replace("\\t", "\t"))
+    pieces = BLANK.split(str(item.value))
     if len(pieces) == 1 or not all(map(scope.is_declared, pieces[1::2])):
         return item
     whole: t.Expr = t.Literal(pieces[0])
@@ -158,26 +183,37 @@ def _as_python_prints(node: t.Display, items: tuple[t.Expr, ...]) -> t.Display:
     return replace(node, items=tuple(spaced))
 
 
-def _with_values_apart(items: tuple[t.Expr, ...], scope: Scope) -> tuple[t.Expr, ...]:
-    """Nobody means `Print a, b` to show 1 and 2 as 12."""
+def _with_values_apart(items: tuple[t.Expr, ...]) -> tuple[t.Expr, ...]:
+    """Nobody means `Print a, b` to show 1 and 2 as 12, or `Print "Buy", n, "eggs"` to run its words together."""
     spaced = list(items[:1])
     for before, item in pairwise(items):
-        has_a_text = any(is_a_message(own) or scope.type_of(own) == STRING for own in (before, item))
-        spaced += [item] if has_a_text else [SPACE, item]
+        runs_on = re.fullmatch(r"[\w=:]\w", _sample(before)[-1:] + _sample(item)[:1])
+        spaced += [SPACE, item] if runs_on else [item]
     return tuple(spaced)
+
+
+def _sample(item: t.Expr) -> str:
+    """What it shows, with a digit for each value."""
+    if isinstance(item, t.Binary) and is_a_message(item):
+        return _sample(item.left) + _sample(item.right)
+    return item.value if isinstance(item, t.Literal) and isinstance(item.value, str) else "0"
 
 
 def _in_case(item: t.Expr, notation: Notation) -> t.Expr:
     return t.Call(notation.boolean_case, (t.Call("toString", (item,)),))
 
 
-def with_characters_checked(program: t.Program, findings: Findings) -> t.Program:
+def with_characters_checked(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
     """A CHAR is a String from here on, so this is where it is kept to one character."""
-    if not any(isinstance(node, t.Variable) and _is_char(ty.innermost(node.type)) for node in walk(program)):
+
+    def is_char(kind: Type) -> bool:
+        return (kind.name.upper() if notation.is_typed else kind.name) == "CHAR"  # C's char may be any text
+
+    if not any(isinstance(node, t.Variable) and is_char(ty.innermost(node.type)) for node in walk(program)):
         return program
 
     def checked(scope: Scope, node: Any) -> Any:
-        if not isinstance(node, (t.Set, t.Input)) or not _is_char(scope.type_of(node.target)):
+        if not isinstance(node, (t.Set, t.Input)) or not is_char(scope.type_of(node.target)):
             return node
         if isinstance(node, t.Input):
             return [node, t.Set(node.at, node.target, t.Call("oneCharacter", (node.target,)))]
@@ -187,14 +223,10 @@ def with_characters_checked(program: t.Program, findings: Findings) -> t.Program
                 findings.problem(message, node.at, "Declare it as a STRING.")
             return node
         return (
-            node if _is_char(scope.type_of(node.value)) else replace(node, value=t.Call("oneCharacter", (node.value,)))
+            node if is_char(scope.type_of(node.value)) else replace(node, value=t.Call("oneCharacter", (node.value,)))
         )
 
     return Resolver(program).rewritten(checked)
-
-
-def _is_char(kind: Type) -> bool:
-    return kind.name.lower() == "char"
 
 
 class TypeEnforcer:
