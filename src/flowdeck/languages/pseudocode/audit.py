@@ -44,7 +44,7 @@ HIDES_A_JUMP = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 HIDES_A_STOP = re.compile(
-    r"(.*( and| then|:) )?(end|exit|quit|stop|terminate) (the )?"
+    r"(.*( and| then|:|,| -) )?(end|exit|quit|stop|terminate) (the )?"
     r"(game|program|app|application|script|execution|process|running|here|now)\b"
     r"|(.* )?(program|game) (ends|exits|stops|terminates)\W*$",
     re.IGNORECASE,

@@ -107,11 +107,14 @@ def _above_their_starts(lines: list[p.Line], findings: Findings) -> list[p.Line]
     settled = list(lines)
     for position, found in named.items():
         line = lines[position]
-        if len(named) == 1:
+        is_first = position == 0 and found[2] and found[2].strip(" ()") and found[1].lower() not in s.VERBS
+        if len(named) == 1 and not is_first:
             if position and found[2]:
                 findings.warn(COULD_BE_A_HEADING, line.at, "drawn as one step")
             continue
-        routine = _as_routine(line) or t.Routine(line.at, found[1], (), UNSEEN, (), line.at)
+        routine = (
+            _as_routine(line) or (found[2] and _coded(line)) or t.Routine(line.at, found[1], (), UNSEEN, (), line.at)
+        )
         settled[position] = _opening(line, routine)._replace(indent=-1)
     return settled
 

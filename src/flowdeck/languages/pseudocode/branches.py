@@ -27,7 +27,7 @@ from flowdeck.languages.pseudocode.spellings import (
 from flowdeck.languages.pseudocode.worded_headings import as_heading, name_in
 
 QUESTION = re.compile(
-    r"(?:(?:check|test|see|determine|verify|decide)(?: to see)?:? (?:if|whether|that)"
+    r"(?:(?:check|test|see|determine|verify|decide)(?: to see| to make sure| to ensure)?:? (?:if|whether|that)"
     r"|decision ?:|(?:check|compare)(?= .*[<>=])) (.+?)[.:?]?"
     rf"|(?!(?:{ASK}|{SHOW})\b)(.+?(?= ?\?| ?\(decision)|(?:is|are|does|do|did|has) .+) ?(?:\?|\(decision\))?",
     re.IGNORECASE,
@@ -92,6 +92,8 @@ def _as_answer(lines: list[p.Line], position: int, answers: dict[int, bool]) -> 
         lines[position - 1] = before._replace(part=p.Filler(before.at))
         lines[position] = line._replace(part=p.Filler(line.at))
         return
+    if before.at.line == line.at.line and not before.is_inline:
+        return  # it answers the sentence before it
     other = _level_with(lines, position, -1)
     while other is not None and answers and isinstance(lines[other].part, p.SimpleSteps) and other > max(answers):
         other = _level_with(lines, other, -1)  # the first answer's steps are not indented

@@ -63,6 +63,8 @@ def starts_an_order(tokens: list[Token], at: int) -> bool:
     key, after = tokens[at].key, tokens[at + 1 : at + 2]
     if not after or after[0].key in (".", ","):
         return key in WHOLE_ORDERS
+    if key.endswith("ly") and key not in ORDERS:
+        return after[0].key in ORDERS and tokens[at - 1].key == ","
     return (key in ORDERS or key in WHOLE_ORDERS) and after[0].key not in AFTER_A_NOUN
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
@@ -203,7 +204,6 @@ class LineParser:
     def read(self, pieces: list[Piece]) -> None:
         firsts = {piece.tokens[0].key for piece in pieces}
         self._around = self._around._replace(
-            has_end_ifs=any(_starts(piece.tokens, "endif") for piece in pieces),
             has_arrows=any(token.key == s.ARROW for piece in pieces for token in piece.tokens),
             has_dos=not firsts.isdisjoint(("do", "repeat")),
             has_loop_ends=any(_starts(piece.tokens, "endloop") for piece in pieces),
@@ -212,6 +212,9 @@ class LineParser:
             has_tries="try" in firsts,
         )
         margin = min((piece.indent for piece in pieces), default=0)
+        has_end_ifs = any(_starts(piece.tokens, "endif") for piece in pieces)
+        ifs = [(own, after) for own, after in pairwise(pieces) if own.tokens[0].key == "if"]
+        indents_ifs = any(after.indent > own.indent for own, after in ifs)
         for position, piece in enumerate(pieces):
             after = pieces[position + 1] if position + 1 < len(pieces) else None
             next_word = after.tokens[0].key if after else ""
@@ -219,9 +222,11 @@ class LineParser:
                 after is not None and after.indent > piece.indent and next_word not in ("else", "otherwise")
             )
             leads = is_above_steps or next_word == "{"
+            is_whole = indents_ifs and piece.tokens[0].key == "if" and _has_nothing_below(pieces, position)
             self._around = self._around._replace(
                 leads_a_block=leads,
-                stands_alone=after is None or after.indent < piece.indent or next_word in STARTS_A_BRANCH,
+                has_end_ifs=has_end_ifs and not is_whole,
+                stands_alone=is_whole or after is None or after.indent < piece.indent or next_word in STARTS_A_BRANCH,
                 is_at_margin=piece.indent == margin,
                 next_word=next_word,
                 has_questions=self._around.has_questions
@@ -285,6 +290,14 @@ class LineParser:
 def _is_plain_english(parsed: Parsed) -> bool:
     part = parsed.part
     return isinstance(part, p.SimpleSteps) and isinstance(part.statements[0], t.EnglishStep) and not parsed.problem
+
+
+def _has_nothing_below(pieces: list[Piece], position: int) -> bool:
+    """No step is indented under the If there, and no End or Else is level with it."""
+    indent = pieces[position].indent
+    level = takewhile(lambda own: own.indent == indent, pieces[position + 1 : position + MOST_ON_ONE_LINE])
+    has_a_word = any(_starts(own.tokens, "endif") or own.tokens[0].key in ("else", "{") for own in level)
+    return not has_a_word and all(own.indent <= indent for own in pieces[position + 1 : position + 2])
 
 
 def _starts(tokens: list[Token], words: str) -> bool:

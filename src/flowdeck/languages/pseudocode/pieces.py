@@ -100,7 +100,8 @@ def _awaits_the_rest(tokens: list[Token], after: ScannedLine) -> bool:
     )
     if keyword in ROUTINE_NOUNS:
         return keys[1:] == ["("] and not after.marker and keys[0] not in (*BLOCK_WORDS, *DISPLAY_WORDS)
-    is_a_test = keys[0] == "(" or (keys[0] not in VERBS | BLOCK_WORDS and after.indent > 0)
+    has_then = any(token.key == "then" for token in after.tokens)
+    is_a_test = keys[0] == "(" or (keys[0] not in VERBS | BLOCK_WORDS and (after.indent > 0 or has_then))
     return keyword in ("if", "else if", "elif", "elseif") and is_a_test
 
 

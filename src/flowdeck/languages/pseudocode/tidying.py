@@ -49,7 +49,8 @@ def _could_be_a_title(line: p.Line) -> bool:
 
 def _is_a_step(line: p.Line) -> bool:
     is_code = re.match(r"\w+ ?(=|←|<-)", line.words) or (english.SHOWS.match(line.words) and "(" in line.words)
-    return bool(is_code) or english.is_an_order(line.words) or english.tells_what_happens(line.at)
+    declares = len(line.tokens) > 2 and line.tokens[0].key in ("int", "integer", "float", "var", "variable", "bool")
+    return bool(is_code) or declares or english.is_an_order(line.words) or english.tells_what_happens(line.at)
 
 
 def _heads_a_class(pair: list[p.Line]) -> bool:
@@ -189,6 +190,7 @@ def _goes_on(owner: p.Part, after: p.Part | None) -> bool:
 
 def _with_names_settled(lines: list[p.Line]) -> list[p.Line]:
     """`Begin shuffle` and `End shuffle` frame a module, but `Start timer` and `End game` alone are English."""
+    lines = _with_frame(lines)
     starts = [line.part for line in lines if isinstance(line.part, p.Starting)]
     if not starts and not any(isinstance(line.part, p.Closing) and line.part.name for line in lines):
         return lines
@@ -210,6 +212,17 @@ def _with_names_settled(lines: list[p.Line]) -> list[p.Line]:
             line = line if starts and line is lines[-1] else _as_english(line)
         settled.append(line)
     return settled
+
+
+def _with_frame(lines: list[p.Line]) -> list[p.Line]:
+    """`Begin Word Game` and `End Word Game` frame a program, however long its name."""
+    if len(lines) < 3 or not is_english(lines[-1]):
+        return lines
+    (begin, *name), (end, *again) = ([token.key for token in line.tokens] for line in (lines[0], lines[-1]))
+    if begin not in s.START_WORDS or end != "end" or name != again or lines[1].indent <= lines[0].indent:
+        return lines
+    closing = p.Closing(lines[-1].at, (BlockKind.PROGRAM,))
+    return [lines[0]._replace(part=p.Starting(lines[0].at)), *lines[1:-1], lines[-1]._replace(part=closing)]
 
 
 def _ends_a_program(line: p.Line) -> bool:

@@ -16,7 +16,7 @@ BEFORE_A_BODY = ("then", "do", ":", "→")
 POINTERS = ("-", "→", ".", "..", "…", "v")  # after a heading, they only point at its steps
 WHOLE_STEPS = ("break", "continue", "exit", "end")
 CLEAR_VERBS = frozenset(
-    ("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto", "perform")
+    ("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto", "perform", "throw")
 )
 
 
@@ -98,7 +98,8 @@ def end_of_english(cursor: Cursor) -> int:
     thens = [at for at in range(cursor.position, len(tokens)) if tokens[at].key == "then"]
     if cursor.find(("then",)) is not None and (thens := [at for at in thens if not _is_than(tokens, at)]):
         return thens[0] - (tokens[thens[0] - 1].key == "," and thens[0] > cursor.position)
-    if tokens[-1].key in ("do", ":", "?", ",", "-", "→"):
+    is_a_decrement = [token.key for token in tokens[-2:]] == ["-", "-"] and not tokens[-2].is_spaced
+    if tokens[-1].key in ("do", ":", "?", ",", "-", "→") and not is_a_decrement:
         step = _start_of_step(cursor) if tokens[-1].key == ":" and not cursor.surroundings.leads_a_block else -1
         if 0 < step < len(tokens) and tokens[step].key == ",":
             return step

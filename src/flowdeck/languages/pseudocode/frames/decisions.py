@@ -207,6 +207,7 @@ def case_line(cursor: Cursor) -> p.Part:
     if cursor.key in ("else", "default") and cursor.peek(1).key in (":", "the end") and cursor.tolerate(cursor.key):
         cursor.accept(":")
         return p.Section(cursor.place(), p.SectionKind.DEFAULT)
+    _dash_as_colon(cursor)
     start, choices = cursor.position, cursor.attempt(_choices)
     if cursor.tokens[-1].key == ":" and cursor.find((":",)) == len(cursor.tokens) - 1 != cursor.position:
         if choices is None or cursor.key not in ("then", *steps.FORMS) or len(cursor.rest) == 2:
@@ -228,9 +229,18 @@ def bare_case_line(cursor: Cursor) -> p.Part:
         return p.Section(cursor.place(), p.SectionKind.DEFAULT)
     if cursor.surroundings.has_cases and cursor.peek().kind is TokenKind.WORD:
         raise cursor.misfit()
+    _dash_as_colon(cursor)
     choices = _choices(cursor)
     cursor.expect(":")
     return p.Section(cursor.place(), p.SectionKind.CASE, choices=choices)
+
+
+def _dash_as_colon(cursor: Cursor) -> None:
+    """As in `1 - Print the list`."""
+    label, dash, verb = (cursor.peek(ahead) for ahead in range(3))
+    if label.kind in (TokenKind.NUMBER, TokenKind.TEXT) and dash.key in ("-", "→") and verb.key in s.VERBS:
+        cursor.allow("a case has a colon after its value")
+        cursor.tokens = [own._replace(key=":") if own is dash else own for own in cursor.tokens]
 
 
 def _choices(cursor: Cursor) -> tuple[p.Choice, ...]:

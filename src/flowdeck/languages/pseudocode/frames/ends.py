@@ -32,8 +32,10 @@ def start_line(cursor: Cursor) -> p.Part:
 def end_line(cursor: Cursor) -> p.Part:
     first = cursor.take().key
     word = s.ENDING_WORDS.get(first) or first.removeprefix("end").strip("_")
-    if first == "end":
+    if first in ("end", "close"):
         word = _word_after_end(cursor)
+    if first == "close" and (cursor.tokens[-1].key != "loop" or word not in ("while", "for")):
+        raise cursor.misfit()
     name = (
         cursor.name() if word in s.ENDINGS and not cursor.is_done and cursor.key not in ("else", "end", "endif") else ""
     )

@@ -87,7 +87,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
         ),
         ((*s.START_WORDS, "program", "algorithm"), ends.start_line),
         (("end",), loops.end_with_test_line),
-        (("end", *s.ENDING_WORDS), ends.end_line),
+        (("end", "close", *s.ENDING_WORDS), ends.end_line),
         (("{", "}"), ends.brace_line),
         (("then", *ends.FILLERS), ends.filler_line),
     ]

@@ -27,6 +27,7 @@ def with_ends_assumed(
         )
         starts, end = _last_part(lines, head)
         kind = opens(lines[head].part)
+        is_unwritten = end + 1 >= len(lines) or not lines[end].tokens  # its end is, or is the program's
         if end == len(lines) or (kind is BlockKind.DO and not starts):
             findings.unclear(remark.message, remark.at, remark.hint)
         elif kind is BlockKind.DO and (stop := _end_of_endless_loop(lines, head, starts, end)):
@@ -35,7 +36,7 @@ def with_ends_assumed(
         elif not starts:
             message = f"{remark.message}, and no step inside it; its step could be missing, or be part of this line"
             findings.ambiguous(message, remark.at, "Put its step on the next line, indented.", "no step is inside")
-        elif len(starts) == 1 and end == starts[0] + 1 and kind is not BlockKind.DO:
+        elif len(starts) == 1 and kind is not BlockKind.DO and (end == starts[0] + 1 or is_unwritten):
             findings.warn(f"{remark.message}; it is taken to end on line {lines[end - 1].at.line}", remark.at)
             clear.append(remark)
         else:

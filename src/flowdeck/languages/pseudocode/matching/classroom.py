@@ -314,7 +314,7 @@ class ClassroomMatcher(TextbookMatcher):
         line = self.lines[position]
         part = line.part
         if self.is_textbook or opens(part):
-            return None
+            return line if opens(part) in DEFINITIONS and not self.is_textbook else None
         if not isinstance(part, p.Section) or part.test is None:
             return tidying.as_step(line, (t.EnglishStep(line.at, words_of(list(line.tokens))),))
         return line._replace(part=p.Opening(line.at, BlockKind.IF, t.If(line.at, (t.Arm(line.at, part.test, ()),))))
