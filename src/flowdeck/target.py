@@ -184,10 +184,11 @@ class Target:
         if extract.printed_chart:
             self._printed_charts = self._as_printed(reading, extract)
         marks = {doubt.place.line: "may be misread" for doubt in extract.doubts if doubt.place}
+        others = [own for own in reading.problems if not (own.place and own.place.line in marks)]
         return reading._replace(
             listing=reading.listing._replace(marks={**reading.listing.marks, **marks}),
             warnings=[*(() if extract.is_python else extract.remarks), *reading.warnings],
-            problems=in_line_order([*extract.doubts, *reading.problems]),
+            problems=in_line_order([*extract.doubts, *others]),
         )
 
     def _as_printed(self, reading: Reading, extract: Extract) -> Charts:

@@ -14,7 +14,7 @@ SHEETS = {
         f"1. Write a program for an area\n{AREA}\n2. Leap years\nin the calendar.\n\n{LEAP}",
         {"1": (2, 4), "2": (7, 10)},
     ),
-    "stages": (f"Name: Ada\n1. Work it out\n\n{AREA}\n2. Show it\n\n1. Display area\n2. Stop\n", {"1": (2, 11)}),
+    "stages": (f"Name: Ada\n\n1. Work it out\n\n{AREA}\n2. Show it\n\n1. Display area\n2. Stop\n", {"1": (3, 12)}),
     "an outline": ("Name: Ada\n1. Get a\n    1. Read a\n\n2. Get b\n    1. Read b\n", {"1": (2, 6)}),
     "only the first steps are numbered": (
         "Name: Ada\n\n1. Get the height of it\nSet a = 1\nSet a = 2\nPrint a\n\n"
@@ -30,10 +30,6 @@ SHEETS = {
         f"Part 1 Pseudocode\n{AREA}Part 2 Pseudocode\n{LEAP}Part 1\nn = 1\nPart 2\n>>> print(n)\n",
         {"1": (2, 4), "2": (6, 7)},
     ),
-    "signatures over Begin": (
-        "Name: Ada\none(n)\nBegin\nPrint n\nEnd\n\nThe Other\ntwo(m)\nBegin\nPrint m\nEnd\n",
-        {"1": (2, 11)},
-    ),
 }
 
 
@@ -44,6 +40,11 @@ def test_each_answer_is_a_program_and_keeps_its_number(name, tmp_path):
     programs = contents_of(tmp_path / "work.txt", DISK).programs
     worded = {key: [entry.number for entry in own if entry.words] for key, own in programs.items()}
     assert {key: (numbers[0], numbers[-1]) for key, numbers in worded.items()} == spans
+
+
+def test_signatures_over_begin_are_the_functions_of_one_program(target):
+    text = "Pseudocode\none(n)\nBegin\nPrint n\nEnd\n\nPseudocode\ntwo(m)\nBegin\nPrint m\nEnd\n"
+    assert [own.name for own in target(text, "a.txt").reading.listing.program.routines] == ["one", "two"]
 
 
 def test_what_a_function_takes_and_gives_is_not_among_its_steps(target):

@@ -272,7 +272,7 @@ def test_a_heading_is_told_from_code_by_what_is_under_it(target):
 @pytest.mark.parametrize(
     "lines",
     [
-        [bold("Step 1: Start"), *SHORT, bold("Step 2: Define Constants"), *SHORT],
+        [bold("Step 1: Start"), *SHORT, "", bold("Step 2: Read User Choice"), *SHORT, bold("Step 3: Stop")],
         [*ONE, "", "Delete Old Records"],
         ["Start", "If n is even, say so", "Or else it is an odd number."],
     ],
@@ -289,3 +289,34 @@ def test_a_title_over_prose_is_no_step_and_backslashes_start_a_comment(target):
 @pytest.mark.parametrize("name", ["a.docx", "a.rtf"])
 def test_a_text_that_was_only_renamed_is_read(name, target):
     assert outputs(target("n = 2\nDisplay n\n", name)).output == "2\n"
+
+
+def test_double_spacing_sets_nothing_apart(target):
+    lines = ["middle is by the door", *ONE, *OTHER]
+    spaced = target(word(*(own for line in lines for own in (line, ""))), "a.docx")
+    assert spaced.extract.text.splitlines() == lines
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["var", "n, m : integer", "Begin", *OTHER, "End"],
+        [
+            "1. The player sees the game.",
+            "2. A list appears.",
+            "It has all the recipes on it.",
+            "3. Display the list",
+            "4. Display 1",
+        ],
+        [*SHORT, "I need to shuffle them next", *SHORT],
+        [*ONE, "paper beats rock"],
+    ],
+)
+def test_steps_at_either_end_and_those_told_as_a_plan_are_kept(lines, target):
+    about = ["For my project I used a loop from the book.", "Pseudocode"]
+    program = target(word(*about, *lines, "", "I found it hard."), "a.docx")
+    assert taken(program) == lines and len(program.extract.remarks) == 1
+
+
+def test_a_dated_label_is_no_step(target):
+    assert taken(target(word(*ONE, "", "Last updated: 8/22/16 4:40pm"), "a.docx")) == ONE

@@ -119,6 +119,11 @@ def test_formatting_that_cannot_be_read_stops_the_run(line, doubt, target):
         _ = target(body("n = 3", line), "a.docx").listing
 
 
+def test_an_equation_that_cannot_be_read_is_one_mistake(target):
+    line = run("n = ") + maths("<nary><sub>{i=1}</sub><e>{i}</e></nary>")
+    assert ["an equation" in own.message for own in target(body("n = 3", line), "a.docx").problems] == [True]
+
+
 def test_a_stray_space_is_no_indentation_unless_blocks_are_indented_by_one(target):
     ragged = body("n = 1", "If n = 1", "     If n = 2", "         Print 2", "    Else", "         Print 3", " Print 4")
     assert outputs(target(ragged, "a.docx")).output.split() == ["3", "4"]

@@ -29,7 +29,7 @@ from flowdeck.languages.finding.pasted_python import as_python, syntax_error
 from flowdeck.languages.finding.programs import Passage, stand_alone
 from flowdeck.languages.finding.routines import guessed_routines, with_routines
 from flowdeck.languages.finding.tables import without_side_columns
-from flowdeck.languages.finding.wrapping import unwrapped
+from flowdeck.languages.finding.wrapping import single_spaced, unwrapped
 from flowdeck.languages.language import ALL, Extract
 from flowdeck.languages.pseudocode.scanner import split_lines
 from flowdeck.languages.pseudocode.wording import printable
@@ -83,7 +83,7 @@ class Contents:
             lines = [Line("") if number in self.cpp else line for number, line in enumerate(document.lines, 1)]
             document, typed = document._replace(lines=lines), typed and "\n".join(line.text for line in lines)
         is_plain = typed is not None
-        lines = document.lines if is_plain else without_annotations(document.lines)
+        lines = document.lines if is_plain else single_spaced(without_annotations(document.lines))
         every = entries(lines if is_exact else unwrapped(lines), is_plain)
         plan = None if is_exact else uncommented(every)
         self.is_uncommented = bool(plan)

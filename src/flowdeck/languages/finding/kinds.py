@@ -106,6 +106,7 @@ CODE = pattern(
       | loop\ (until|while|through|over|for)\b
       | for\b.*(=|←|\b(each|in|from|to)\b) | select\ (case\ )?\w+$ | (from\ \S+\ )?import\ [\w., ]+$
       | (display|print|output|write|input|read|get|prompt|call)\b\s*(.*""|\(|[\w.\[\]]+([,;].*|\ ?[-+*/^(].*)?$)
+      | \w+(,\ ?\w+)*\ ?:\ ?(string|integer|real|boolean|char);?$
       | (set|let)\ \S+\ ?(=|to\b) | (declare|constant|dim)\ | ([\w<>\[\]:*&]+\ ){1,4}[\w*\[\]]+(,\ ?\w+)*;$"""
 )
 MAIN = pattern(r"\bmain\b")
@@ -118,17 +119,19 @@ PROSE = pattern(
     r"""(this|the\ following|my|our)\ (\w+\ )?(program|pseudo\ ?code|algorithm|code|document|assignment|design
             |flow\ ?chart|solution|answer|section|part|module|function|version|project|lab)\b
       | (i|i['’]\w+|we)\ (?!is|equals|gets|becomes|goes|mod|div)[a-z]{2} | here(\ is|\ are|['’]s)\b | (below|above)\b
+      | for\ (this|my|our)\ (\w+\ )?(assignment|project|lab|program|task|exercise)\b
       | in\ this\b | (note|n\.?b\.?)\ ?: | (fig(ure|\.)?|table)\ \d | thanks?\b(\ you)?(\W*$|\ for)
       | (a\ )?program\ (to|that|which|for)\b | to\ (check|find|calculate|compute|print|display|convert|determine)\b
       | write\ (\w+\ ){0,2}(sub-?(routine|program)|function|procedure|module|method)s?:$
       | \[[a-z]+\ [a-z]+\ [^\]]{15,}\]$"""
 )
+PLAN = pattern(r"(i|we)(['’]ll|\ (will|shall|must|should|(need|want|have)\ to))\ ")  # a step, told as an intention
 LABEL = pattern(
     r"""((student|full|course|program)\ )?(name|author|student|date|course|class|section|title|instructor|professor
             |teacher|lecturer|assignment|lab|topic|subject|purpose|description|id|by|e-?mail|(matric|roll|reg)\w*
             |problem\ statement)\b
             (\ (name|id|no\.?|number|code|\#?\ ?\d+))?\ ?:(?!=|\ ?(string|integer|real|boolean|char|date|array)\b)
-      | \d{1,4}[-/.]\d\d?[-/.]\d{2,4}$
+      | ([a-z ]{1,20}:\ )?\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(\ \d\d?:\d\d\ ?([ap]m)?)?$
       | (\d\d?\w{0,2}\ )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.?\ (\d\d?\w{0,2},?\ )?\d{4}$
       | (?-i:(?!END|FOR|SET|GET|LET|ADD|IF|CASE|GOTO|WAIT|MOVE|TURN|SHOW|STEP|WHEN)[A-Z]{2,4})[-\ ]?\d{3,4}\b(?!\ ?[=←])
       | (?-i:O)\ ?\([\w\ ^*+()]{1,20}\)$ | .*\.{8}\ ?\d+$
@@ -163,6 +166,8 @@ def _kind(words: str) -> Kind:
     bare = re.sub(r"\s(//|#).*", "", QUOTED.sub('""', words))
     if ARROWS.match(bare):
         return Kind.ARROWS
+    if PLAN.match(bare) and not is_a_paragraph(bare):
+        return Kind.SENTENCE
     if PROSE.match(bare) or TASK.match(bare):
         return Kind.PROSE
     if LABEL.match(bare):

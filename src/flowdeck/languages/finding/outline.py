@@ -33,7 +33,7 @@ TOPICS = {
     Topic.CHART: r"""([\w'’-]+\ ){0,4}(flow[-\ ]?charts?|diagrams?|(hierarchy|structure)\ chart|flow(?=\ of))
             (\ (for|of)\b.*|\ ?[-–:(].*|\ \d+)?
         | shortened\ labels\ in\ full.* | declarations\ that\ the\ charts\ use""",
-    Topic.SOURCE: r"""((python|sou?rc\w*|program|java|c\+\+|my|the|final|actual)\ ){0,2}(code|implementation)
+    Topic.SOURCE: r"""((python|sou?rc\w*|program|java|c\+\+|my|the|final|actual)\ ){0,2}(code|coding|implementation)
         (\ (for|in)\b.*)? | python(\ program|\ version|\ script)?""",
     Topic.ASIDE: r"""(sample|example|expected|program|test)\ (outputs?|runs?|results?) | trace\ table | aim
         | (\w+\ )?notes?
@@ -53,7 +53,8 @@ STYLED_ASIDE = pattern(r"results?|examples?|problem|(run\ time|runtime|complexit
 # `Display Basket` and `End Screen` read as code, but not in a heading's style.
 LIKE_CODE = pattern(
     r"""(?!if|else|while|until|for|return|start|begin|stop)
-        (?!end\ (if|while|for|loop|case|do|main|prog|func|proc|module|sub|class)) [a-z]+\ [a-z]+"""
+        (?!end\ (if|while|for|loop|case|do|main|prog|func|proc|module|sub|class))
+        (end\ \w+ | [a-z]+\ ((?-i:[A-Z][a-z]+)|[a-z]+s))"""
 )
 FIELD = pattern(r"(purpose|description|inputs?|outputs?|parameters?|returns?|(time|space)\ complexity)\ ?:")
 SAMPLE_OUTPUT = pattern(r"(outputs?|results?)(\ of\ (the\ )?(code|program)\b.*)?\ ?[-:]?")
@@ -151,9 +152,9 @@ def _with_specifications(found: list[Entry]) -> list[Entry]:
     about: set[int] = set()
     above: list[Entry] = []
     for entry in found:
-        has_logic = any(own.opens_a_block or "=" in own.words for own in above if entry.is_a_heading)
-        if entry.topic is Topic.PSEUDOCODE and not has_logic and any(FIELD.match(own.words) for own in above):
-            about.update(own.number for own in above if own.words)
+        if entry.topic is Topic.PSEUDOCODE and any(FIELD.match(own.words) for own in above):
+            has_logic = any(own.opens_a_block or "=" in own.words for own in above)
+            about.update(own.number for own in above if own.words and not has_logic)
         if entry.kind is Kind.HEADING or (entry.kind is Kind.CODE and entry.words.lower().startswith("end")):
             above = []
         else:

@@ -148,7 +148,7 @@ def _trimmed(passage: Passage) -> Passage:
     steps = [position for position, entry in enumerate(passage) if entry.is_step]
     if not steps or passage[0].line.is_fenced:
         return passage
-    kept = passage[_start(passage, steps) : _end(passage, steps)]
+    kept = passage[_top_of_list(passage, _start(passage, steps)) : _end(passage, steps)]
     worded = [position for position, entry in enumerate(kept) if entry.words]
     return kept[worded[0] : worded[-1] + 1] if worded else []
 
@@ -186,6 +186,17 @@ def _start(passage: Passage, steps: list[int]) -> int:
 def _is_a_last_order(entry: Entry, passage: Passage) -> bool:
     """As `Free The Memory` is, with nothing under it for it to be the title of."""
     return entry.words.split()[0].lower() in ORDERS and entry is next(own for own in reversed(passage) if own.words)
+
+
+def _top_of_list(passage: Passage, start: int) -> int:
+    """Steps whose numbers start late are the rest of a list that counts up to them."""
+    wanted = next((entry.ordinal for entry in passage[start:] if entry.words), 0) - 1
+    for position in reversed(range(start)):
+        if wanted and passage[position].ordinal == wanted:
+            wanted -= 1
+            if not wanted:
+                return position
+    return start
 
 
 def _end(passage: Passage, steps: list[int]) -> int:

@@ -18,7 +18,7 @@ GIVES_A_VALUE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 NOT_NAMES = (DETERMINERS | PREPOSITIONS | AUXILIARIES) | set(
-    """and or not user number integer real string ref
+    """and or not user number integer real string char double ref variable function end break
     if else then repeat try except otherwise default start begin input output""".split()
 )
 STAGE = re.compile(

@@ -1,6 +1,8 @@
 """Tells headings by how they differ from the steps. Few people use a heading's style, and some use it for a step."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from statistics import median_low
 
@@ -22,7 +24,6 @@ KEYWORD = pattern(
 SIGN = pattern(r""".*(["“”=←→<>{]|\w\(|\(\ ?\))""")
 FILE_NAME = pattern(r"\w+\.(py|java|cpp|c|h|js):?")
 JUMP = pattern(r"\b(to|from|repeat)\ (step|line)s?\ ?\d|\bgo\ ?to\ \d")
-COUNTED = pattern(r"\s*step\ ?\d")
 GO_TO = pattern(r"\b(?:go|jump)\ ?(?:back\ )?to\ (\w+)")
 BETWEEN_RULES = pattern(rf"{RULE.pattern}[^-=]{{1,40}}{RULE.pattern}")
 FEW_WORDS = pattern(r"[\w-]+(\ [\w-]+){0,5}:?")
@@ -70,7 +71,20 @@ def with_subheadings(found: list[Entry], is_plain: bool) -> list[Entry]:
             marked[entry.number - 1] = entry._replace(kind=Kind.SUBHEADING)
         elif signs == ENOUGH - 1:
             marked[entry.number - 1] = entry._replace(may_be_a_heading=True)
+    for entry in _numbered_as_steps(marked):
+        marked[entry.number - 1] = found[entry.number - 1]
     return marked
+
+
+def _numbered_as_steps(marked: list[Entry]) -> Iterator[Entry]:
+    """Numbered lines that look alike are all steps if several plainly are."""
+    alike = defaultdict(list)
+    for entry in marked:
+        if entry.ordinal:
+            alike[entry.indent, entry.line.font].append(entry)
+    for lines in alike.values():
+        if sum(entry.is_step for entry in lines) >= max(2, len(lines) / 3):
+            yield from lines
 
 
 def _is_a_command(entry: Entry) -> bool:
@@ -110,11 +124,6 @@ class _UsualStep:
         return any(JUMP.search(step.words) for step in self.steps)
 
     @cached_property
-    def is_counted(self) -> bool:
-        """Whether lines such as `Step 4:` are steps here."""
-        return any(step.kind is Kind.CODE and COUNTED.match(step.line.text) for step in self.steps)
-
-    @cached_property
     def labels(self) -> set[str]:
         return {jump[1].lower() for step in self.steps if (jump := GO_TO.search(step.words))}
 
@@ -144,8 +153,6 @@ class _UsualStep:
             return True
         if before and before.kind is Kind.CODE and before.number == entry.number - 1 and before.opens_a_block:
             return not entry.words.endswith(":")
-        if COUNTED.match(entry.line.text) and self.is_counted:
-            return True
         return entry.is_listed and ((after.is_listed and entry.indent == after.indent) or self.has_jumps)
 
     def _is_out_in_the_page(self, before: Entry | None, entry: Entry, after: Entry) -> bool:
@@ -161,8 +168,8 @@ class _UsualStep:
             return 0
         if entry.line.font.size >= LARGER * max(self.size, after.line.font.size):
             return ENOUGH
-        is_a_phrase = entry.kind in PHRASES and not entry.is_listed and FEW_WORDS.fullmatch(entry.words)
-        if is_a_phrase and after.kind is Kind.PROSE:
+        is_a_phrase = entry.kind in PHRASES and not entry.is_listed and entry.words.istitle()
+        if is_a_phrase and after.kind is Kind.PROSE and after.number == entry.number + 1:
             return ENOUGH
         is_set_apart = not before or (before.number < entry.number - 1 and not self.is_spaced)
         is_over_a_routine = bool(DEFINITION.match(after.words) or START.match(after.words))

@@ -1,11 +1,13 @@
-"""Joins a sentence whose author pressed Enter at the right margin."""
+"""Undoes a press of Enter that means nothing: at the right margin, or a second one after every line."""
 
 import re
+from itertools import groupby, pairwise
 
 from flowdeck.intake.document import QUOTES, Line
 from flowdeck.languages.finding.kinds import BLOCK_WORD, Entry, Kind, pattern, sorted_by_kind
 
 SHORTEST_FULL, LONGEST_FULL = 70, 130  # characters
+FEWEST_SPACED = 6  # lines in a row
 UNFINISHED = pattern(r"\b(the|an?|of|in|on|to|for|from|with|by|that|which|and|or|is|are|than|should|will|must)$")
 # No step ends or starts so, however short its line is.
 CUT, CARRIES_ON = pattern(r"\b(the|of|from|with|than)$"), pattern(r"(to|of|than|into)\ ")
@@ -56,3 +58,13 @@ def _carries_on(first: Entry, last: Entry, entry: Entry) -> bool:
         return False
     ends_a_sentence = not entry.is_step and entry.words.endswith(".") and entry.indent <= first.indent
     return ends_a_sentence or (is_unfinished and first.kind is not Kind.CODE)
+
+
+def single_spaced(lines: list[Line]) -> list[Line]:
+    """Where a word processor's file has an empty paragraph after every line, one alone sets nothing apart."""
+    worded = [position for position, line in enumerate(lines) if line.text.strip()]
+    spacers: set[int] = set()
+    for is_spaced, gaps in groupby(pairwise(worded), key=lambda pair: pair[1] > pair[0] + 1):
+        blanks = [before + 1 for before, _ in gaps if lines[before].margin and not lines[before].cell]
+        spacers.update(blanks if is_spaced and len(blanks) >= FEWEST_SPACED else ())
+    return [line for position, line in enumerate(lines) if position not in spacers]
