@@ -528,3 +528,108 @@ def test_start_may_be_one_line_of_the_first_symbol():
     sketch = Sketch()
     sketch.chain(*(sketch.shape(own, "rounded=1") for own in ("Introduction\n+ Start", "n = 1", "End")))
     assert faults(drawn(sketch)) == []
+
+
+def test_an_arrow_that_meets_an_unglued_one_near_its_tail_goes_on_with_it():
+    sketch = Sketch()
+    sketch.chain("Start", "n = 0")
+    diamond = sketch.shape("n < 2?")
+    sketch.line((60, 180), (60, 240))
+    shown, _ = sketch.chain("Display n", "End")
+    step = sketch.shape("n = n + 1", at=(240, 240))
+    sketch.line(diamond, step, "Yes")
+    sketch.line(diamond, shown, "No")
+    sketch.line(step, (60, 190), via=[(300, 190)])
+    assert outcome(sketch) == (["2"], [])
+
+
+def test_a_step_that_hides_a_glued_arrow_is_on_its_path():
+    sketch = Sketch()
+    _, first = sketch.chain("Start", "n = 1")
+    shown, _ = sketch.chain(sketch.shape("Display n", at=(0, 360)), sketch.shape("End", at=(0, 480)))
+    sketch.line(first, shown)
+    sketch.chain("n = n + 1", shown)
+    assert outcome(sketch) == (["2"], [])
+
+
+def test_a_spare_line_under_the_first_piece_of_an_arrow_is_no_fork():
+    sketch = Sketch()
+    _, step = sketch.chain("Start", "n = 1")
+    sketch.chain(sketch.shape("Display n", at=(240, 240)), sketch.shape("End", at=(240, 360)))
+    sketch.line(step, (60, 270))
+    sketch.line(step, (60, 262), style=HEADLESS)
+    sketch.line((60, 270), (240, 270))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_the_only_arrow_to_a_branch_is_not_the_spare_one():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, sketch.shape("Stop", at=(-240, 240)), "Maybe")
+    sketch.line(diamond, beside)
+    sketch.line(beside, diamond)
+    assert faults(drawn(sketch)) == ["unlabelled-branch", "no-arrowhead"]
+
+
+def test_a_block_arrow_may_be_turned_by_any_angle():
+    sketch = Sketch()
+    sketch.shape("Start", BOX + ";rounded=1")
+    sketch.shape("", "shape=singleArrow;rotation=45", (100, 120), (200, 20))
+    sketch.chain(sketch.shape("Display 1", at=(240, 205)), sketch.shape("End", at=(240, 360)))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_chart_with_an_arrow_missing_is_one_chart_though_another_is_nearer():
+    sketch = Sketch()
+    sketch.chain("Start", "Input n")
+    sketch.chain("n = n + 1", "n = n * 2", "Display n", sketch.shape("End", at=(400, 480)))
+    sketch.chain(*(sketch.shape(words, at=(400, y)) for words, y in (("Start", 0), ("Display 1", 120), ("End", 240))))
+    assert faults(drawn(sketch, part="1")) == ["dead-end", "unreachable"]
+
+
+def test_a_box_that_begins_with_start_is_the_start_even_under_a_title():
+    sketch = Sketch()
+    sketch.chain(sketch.shape("My first program"), sketch.shape("START\nn = 1", BOX), "Display n", "End")
+    assert outcome(sketch) == (["1"], ["wrong-shape"])
+
+
+def test_a_pictured_array_is_no_part_of_the_chart():
+    sketch = Sketch()
+    sketch.chain("Start", "Display 1", "End")
+    cells = [sketch.shape(str(value), BOX, (160 + 40 * at, 130), (40, 40)) for at, value in enumerate((5, 3, 8))]
+    sketch.line(cells[0], cells[2], via=[(180, 100), (260, 100)])
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_question_in_a_box_keeps_its_arrow_to_a_document():
+    sketch = Sketch()
+    *_, box, _, _ = sketch.chain("Start", "Input n", "n < 100", "Display 1", "End")
+    sketch.line(box, sketch.shape("Too many", "shape=document", (240, 240)))
+    assert faults(drawn(sketch)) == ["wrong-shape", "unlabelled-branch", "dead-end"]
+
+
+def test_a_list_of_values_in_a_parallelogram_may_be_the_input():
+    sketch = Sketch()
+    sketch.chain("Start", sketch.shape("marks = [4, 7]", SLANTED), "Display marks[1]", "End")
+    assert outcome(sketch) == (["7"], [])
+
+
+def test_arrows_along_one_line_cross_another_once():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, beside, "No", "")
+    end = sketch.shape("Stop", at=(120, 600))
+    for x in (160, 300):
+        sketch.line(sketch.shape("n = 0", at=(x, 100)), end, style="", via=[(x + 60, 200), (180, 200)])
+    assert faults(drawn(sketch)).count("crossing-lines") == 1
+
+
+def test_tests_on_the_arrows_of_a_fork_are_its_cases_and_no_steps():
+    sketch = Sketch()
+    *_, step, _, end = sketch.chain("Start", "Input n", "Display 1", "End")
+    beside, _ = sketch.chain(sketch.shape("Display 2", at=(240, 120)), end)
+    sketch.line(step, beside)
+    sketch.shape("n = 0", TEXT, (70, 200), WORD)
+    sketch.line(step, end, via=[(-100, 150), (-100, 390)])
+    sketch.shape("n = 0", TEXT, (70, 222), WORD)
+    assert faults(drawn(sketch)) == ["fork-without-decision"]

@@ -129,7 +129,8 @@ def _steps_on_arrows(chart: DrawnChart) -> Iterator[Fault]:
         about = (own for part in pairwise(arrow.points) for own in loose.near(part, NEAR))
         near = [label for line in arrow.lines for label in line.labels]
         near += [own for own in about if reach_of(arrow.points, own) <= NEAR]
-        texts = [own.words for own in near if own not in seen]
+        forks = arrow.source and arrow.source.role is not Role.DECISION and arrow.source.onward[1:]  # into cases
+        texts = [own.words for own in near if own not in seen and not (forks and words.test_of(own.words))]
         seen.update(near)
         rest = words.after_an_answer(arrow.words)
         is_a_case = rest == arrow.words and words.test_of(rest)
@@ -233,6 +234,7 @@ def _crossings(chart: DrawnChart) -> Iterator[Fault]:
     lines = [line for line in owners if line.is_exact and not line.hops]
     parts = [(number, part) for number, line in enumerate(lines) for part in pairwise(line.points)]
     grid, seen = Grid((own, own[1]) for own in parts), set()
+    found: dict[Point, tuple[Arrow, Arrow]] = {}  # arrows that lie along one line cross another once
     for number, part in parts:
         for other, other_part in grid.near(part):
             one, another = owners[lines[number]], owners[lines[other]]
@@ -241,4 +243,6 @@ def _crossings(chart: DrawnChart) -> Iterator[Fault]:
             point = crossing(*part, *other_part)
             if point and min(math.dist(point, end) for end in (*part, *other_part)) > CLEAR_OF_AN_END:
                 seen.add((one, another))
-                yield Fault(Kind.CROSSING_LINES, f"{one} crosses {another}", None, one, at=point)
+                found.setdefault((round(point[0]), round(point[1])), (one, another))
+    for point, (one, another) in found.items():
+        yield Fault(Kind.CROSSING_LINES, f"{one} crosses {another}", None, one, at=point)

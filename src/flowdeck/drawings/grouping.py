@@ -14,7 +14,7 @@ from flowdeck.intake.drawing import Outline, Shape
 
 ASKEW, BESIDE, COLUMN = 25, 120, 300  # pixels
 FEWEST_WITH_NO_START = 4  # symbols, for a chart that is not the only one
-MOST_CHARTS = 200  # on a page
+MOST_CHARTS, MOST_NEIGHBOURS = 200, 3  # on a page, and round a loose part
 LONGEST_CARDINALITY = len("(1, n)")
 FORKS = (Outline.DIAMOND, Outline.HEXAGON, Outline.LOOP_LIMIT)
 ASKING = re.compile(r"[?<>=]")
@@ -62,7 +62,7 @@ def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
             for arrows in (step.exits, step.entries):
                 arrows[:] = [own for own in arrows if not {own.source, own.target} <= group]
             asides += [own.shape for own in sorted(group - {step}, key=lambda own: own.shape.id)]
-    for start in (own for own in symbols if own.role is Role.START):
+    for start in (own for own in symbols if own.role is Role.START or words.has_a_start_line(own.shape)):
         for title in (own for own in start.sources if own.role is Role.STEP and own.neighbours == [start]):
             if title.shape.bottom <= start.shape.top and not words.begins_with_code(title.shape):
                 start.entries[:] = [own for own in start.entries if own.source is not title]
@@ -85,9 +85,11 @@ def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
         if len(charts) > MOST_CHARTS:
             raise FlowdeckError(f"a page of the drawing has over {MOST_CHARTS} charts")
         box = _box_round(group)
-        nearest = min(range(len(charts)), key=lambda number: gap(box, boxes[number]))
+        by_distance = sorted(range(len(charts)), key=lambda number: gap(box, boxes[number]))
+        broken = [own for own in by_distance[:MOST_NEIGHBOURS] if _carries_on(group, charts[own])]
+        nearest = (broken or by_distance)[0]
         is_in_doubt = not in_doubt.isdisjoint(group)
-        if is_a_chart(group) and not (is_in_doubt or is_one_routine or _carries_on(group, charts[nearest])):
+        if is_a_chart(group) and not (is_in_doubt or is_one_routine or broken):
             charts.append(group)
             boxes.append(box)
         elif is_in_doubt or is_a_chart(group) or _belongs(group, charts[nearest], boxes[nearest]):

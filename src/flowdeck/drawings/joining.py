@@ -8,9 +8,11 @@ from itertools import pairwise
 
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import Arrow, Role, Symbol
+from flowdeck.drawings.directions import give_directions
 from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
 from flowdeck.drawings.network import Joint, Network, Piece, Spot
 from flowdeck.drawings.overlaps import as_they_look
+from flowdeck.drawings.roles import asks
 from flowdeck.drawings.shapes import SortedShapes
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, between, crossing, length
 
@@ -32,6 +34,7 @@ def join(lines: list[Line], symbols: list[Symbol], shapes: SortedShapes) -> list
     stubs = {line.id: stub for line in lines if (stub := _stub(line, by_id))}
     ends = _Ends([stubs.get(own.id, own) for own in lines], by_id, shapes.dots, shapes.texts)
     network = Network(list(ends.pieces()), symbols)
+    give_directions(network)
     junctions = network.add_junctions()
     arrows = _without_slips(network.arrows(ends.rivals), set(stubs))
     for arrow in _without_data(as_they_look(arrows, symbols, shapes.texts)):
@@ -75,7 +78,12 @@ def _without_data(arrows: list[Arrow]) -> list[Arrow]:
         return bool(symbol and symbol.shape.outline is Outline.STORE)
 
     steps = {own.source for own in arrows if own.source and own.source.role is Role.STEP and not is_a_store(own.target)}
-    arrows = [own for own in arrows if not (own.source in steps and is_a_store(own.target))]
+
+    def stores(arrow: Arrow) -> bool:
+        source, is_answered = arrow.source, any(words.answer_of(own.words) for own in arrow.lines[0].labels)
+        return bool(source and source in steps and is_a_store(arrow.target) and not (is_answered or asks(source.shape)))
+
+    arrows = [own for own in arrows if not stores(own)]
     entered = {own.target for own in arrows}
     return [own for own in arrows if own.source in entered or not is_a_store(own.source)]
 
@@ -245,9 +253,11 @@ class _Ends:
         return spot.distance <= NEAR and self.shapes.get(self.lines[spot.line].glued[0]) is shape
 
     def _is_loose(self, spot: Spot) -> bool:
-        """Whether it is the end of a line, and not glued to a symbol."""
-        glued = self.lines[spot.line].glued
-        return spot.distance in (0, self.lengths[spot.line]) and glued[spot.distance > 0] not in self.shapes
+        """Whether it is the end of a line, and neither glued to a symbol nor on one."""
+        line, side = self.lines[spot.line], -(spot.distance > 0)
+        if spot.distance not in (0, self.lengths[spot.line]) or line.glued[side] in self.shapes:
+            return False
+        return all(away > TOUCHING for away, _ in self._shapes_near(spot.line, side))
 
     def _ray(self, line: Line, side: int) -> tuple[Point, Point]:
         point, before = line.points[side], line.points[-2 if side else 1]

@@ -1,13 +1,13 @@
-"""Lines that are known to meet: gives each piece a direction, and then follows them from symbol to symbol."""
+"""Lines that are known to meet: follows their pieces from symbol to symbol."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.drawings.chart import Arrow, Role, Symbol
+from flowdeck.drawings.chart import Arrow, Symbol
 from flowdeck.drawings.junctions import junction_at
-from flowdeck.intake.drawing import Line, Outline, Point, length
+from flowdeck.intake.drawing import Line, Point, length
 
 SHORTEST_LOOSE_LINE = 20  # pixels; a shorter one is a slip of the mouse
 SHORTEST_SURE_LINE = 3  # draw.io shows a shorter one going out and coming back
@@ -35,10 +35,8 @@ class Piece:
     is_directed: bool
     is_a_guess: bool = False
 
-    def direct(self, away_from: Joint) -> None:
-        if self.start != away_from:
-            self.start, self.end, self.points = self.end, self.start, self.points[::-1]
-        self.is_directed = True
+    def turn(self) -> None:
+        self.start, self.end, self.points = self.end, self.start, self.points[::-1]
 
     def other(self, joint: Joint) -> Joint:
         return self.end if joint == self.start else self.start
@@ -53,55 +51,6 @@ class Network:
                 self.at.setdefault(joint, []).append(piece)
         self.followed: set[Piece] = set()
         self.steps = 0
-        for piece in pieces:
-            piece.is_directed |= self._drops_onto_a_symbol(piece)
-        starts = {symbol.shape.id for symbol in symbols if symbol.role is Role.START}
-        self._settle(sorted(self.at, key=starts.__contains__))  # the last is taken first
-        for piece in pieces:
-            if not piece.is_directed:  # as it was dragged out of a symbol, or else down the page
-                goes_up = piece.points[-1][1] < piece.points[0][1] - SHORTEST_LOOSE_LINE
-                piece.direct(piece.end if goes_up and not piece.line.glued[0] else piece.start)
-                piece.is_a_guess = True
-                self._settle([piece.start, piece.end], from_a_guess=True)
-
-    def _drops_onto_a_symbol(self, piece: Piece) -> bool:
-        """It was dragged out of one symbol, and down onto the top of another, as a flow goes."""
-        if piece.start not in self.symbols or piece.end not in self.symbols or piece.line.glued[0] != piece.start:
-            return False
-        upper, lower, (_, y) = self.symbols[piece.start].shape, self.symbols[piece.end].shape, piece.points[-1]
-        return upper.middle[1] < lower.top and y < lower.top + lower.height / 4
-
-    def _settle(self, joints: list[Joint], from_a_guess: bool = False) -> None:
-        """A piece with no head takes its direction from what its neighbours lack. What is sure is settled first."""
-        likely: list[Joint] = []
-        while joints or likely:
-            is_sure = bool(joints)
-            joint = (joints or likely).pop()
-            unknown = [piece for piece in self.at[joint] if not piece.is_directed]
-            leaves = self._lacks_an_exit(joint, len(unknown), is_sure) if unknown else None
-            if leaves is None:
-                likely += [joint] * (is_sure and bool(unknown))
-                continue
-            for piece in unknown:
-                piece.direct(joint if leaves else piece.other(joint))
-                piece.is_a_guess = from_a_guess
-                joints.append(piece.other(joint))
-
-    def _lacks_an_exit(self, joint: Joint, unknown: int, is_sure: bool) -> bool | None:
-        """Whether all its pieces of unknown direction leave it, or all arrive; or None if that can't be told."""
-        exits = sum(piece.is_directed and piece.start == joint for piece in self.at[joint])
-        entries = len(self.at[joint]) - unknown - exits
-        role = self.symbols[joint].role if joint in self.symbols else None
-        wanted = {Role.END: 0, Role.DECISION: 2}.get(role or Role.STEP, 1)
-        if len(self.at[joint]) == 1 and role not in (Role.START, Role.END):
-            return None
-        if role is Role.CONNECTOR or (role is Role.STEP and self.symbols[joint].shape.outline is Outline.OVAL):
-            return None  # the flow may end there
-        if role is Role.DECISION and not is_sure and exits >= wanted and entries:
-            return None  # it may have a third case
-        if exits >= wanted and (role is Role.END or not is_sure or (unknown == 1 and not entries)):
-            return None if role is Role.START and is_sure else False
-        return True if (entries or role is Role.START) and exits + unknown <= wanted else None
 
     def add_junctions(self) -> list[Symbol]:
         """Where the arrows of several symbols have met and then fork, so that the fault is had once."""

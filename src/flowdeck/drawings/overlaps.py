@@ -44,8 +44,8 @@ def _without_the_unseen(arrows: list[Arrow]) -> list[Arrow]:
         others = [own for own in exits[arrow.source][:MOST_COMPARED] if own is not arrow and own.target]
         if not arrow.source or len(others) <= (arrow.source.role is Role.DECISION) or arrow.lines[0].labels:
             return False
-        if arrow.target is arrow.source and all(distance_to(arrow.source.shape, own) <= NEAR for own in arrow.points):
-            return True  # it hardly leaves its symbol
+        if arrow.target is arrow.source:  # it hardly leaves its symbol, or goes out by one line and back by another
+            return bool(arrow.lines[1:]) or all(distance_to(arrow.source.shape, own) <= NEAR for own in arrow.points)
         return any(own.target and arrow.passes_through(own.target) and own.lies_along(arrow) for own in others)
 
     return [arrow for arrow in arrows if not is_unseen(arrow)]
@@ -54,7 +54,7 @@ def _without_the_unseen(arrows: list[Arrow]) -> list[Arrow]:
 def _with_two_heads(arrows: list[Arrow], answers: Grid[Shape]) -> list[Arrow]:
     """A spare arrow that goes back along the one that came looks like a second head on that."""
     by_ends = {(own.source, own.target): own for own in arrows if own.source and own.target}
-    exits = Counter(source for source, _ in by_ends)
+    exits, entries = Counter(source for source, _ in by_ends), Counter(target for _, target in by_ends)
 
     def is_spare(back: Arrow, source: Symbol) -> bool:
         """It is one of a diamond's two branches only if it is marked as one."""
@@ -67,7 +67,7 @@ def _with_two_heads(arrows: list[Arrow], answers: Grid[Shape]) -> list[Arrow]:
     for (source, target), back in by_ends.items():
         came = by_ends.get((target, source))
         if came and came is not back and came not in spare and not back.lines[0].labels and back.lies_along(came):
-            if is_spare(back, source):
+            if is_spare(back, source) and (entries[target] > 1 or source.role is not Role.DECISION):
                 came.lines = tuple(line._replace(heads=(True, True)) for line in came.lines)
                 spare.add(back)
     return [own for own in arrows if own not in spare]
@@ -78,8 +78,8 @@ def _setting_out(arrow: Arrow) -> object:
 
 
 def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iterator[Arrow]:
-    """A symbol looks joined by an arrow that it was dropped on, or that overshoots it and lands on its line out."""
-    exits = {arrow.source: arrow.lines[0] for arrow in arrows}
+    """A symbol looks joined by an arrow that it was dropped on, or that overshoots it and goes where its own does."""
+    exits = {arrow.source: arrow for arrow in arrows}
     entries = {own.target: own for own in arrows if own.target in exits or not _closes_a_loop(own)}
     counts = Counter(arrow.source for arrow in arrows)
     unjoined = [own for own in symbols if own.role is Role.STEP and not (own in exits and own in entries)]
@@ -89,7 +89,7 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
     dropped = Grid((own, corners(own.shape)) for own in unjoined)
     for arrow in arrows:
         near = dict.fromkeys(own for part in pairwise(arrow.points) for own in dropped.near(part))
-        likely = [own for own in near if own not in exits or exits[own] in arrow.lines[1:]]
+        likely = [own for own in near if own not in exits or _looks_like_its_exit(arrow, own, exits[own])]
         on_it = [own for own in likely if _lies_on(arrow, own, entries.get(own))]
         for symbol in sorted(on_it, key=lambda own: nearest_on(arrow.points, own.shape.middle)[1]):
             shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
@@ -97,6 +97,12 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
             yield replace(arrow, target=symbol, points=(*before[:-1], shape.entered_at(*before[-2:]) or before[-1]))
             arrow = replace(arrow, source=symbol, points=(shape.entered_at(after[1], after[0]) or after[0], *after[1:]))
         yield arrow
+
+
+def _looks_like_its_exit(arrow: Arrow, symbol: Symbol, own: Arrow) -> bool:
+    """Once it is past the symbol, it lands on that one's `own`, or has come from behind to go the same way."""
+    is_hidden = symbol.shape.is_filled and all(line.layer < symbol.shape.layer for line in arrow.lines)
+    return own.lines[0] in arrow.lines[1:] or (is_hidden and arrow.target is own.target)
 
 
 def _closes_a_loop(arrow: Arrow) -> bool:

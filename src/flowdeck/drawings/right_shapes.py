@@ -17,6 +17,7 @@ WORD = re.compile(r"\w+")
 EVERYDAY_ACT = re.compile(r"(?i)(?:enter|get|read|write|accept|take|show|say) ([a-z]+)")
 SIGN = re.compile(r"[=←<>+*/%]")
 MAY_ASK_OR_SHOW = re.compile(r"^\w+ ?,|, ?[^\W\d]\w*$")  # as `n, total = 0` may
+GIVEN_DATA = re.compile(r"^\w+ ?= ?[\[{][^,]+,")  # a list of values may stand for the input
 NAMED_LIKE_A_VERB = re.compile(r"(?i)(in|out)put ?(\[\w*\] ?)?=")  # as in `output[i] = 0`
 
 
@@ -44,7 +45,7 @@ def shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
 
 def _is_input_or_output(text: str, symbol: Symbol) -> bool | None:
     """None if it could be either."""
-    if NAMED_LIKE_A_VERB.match(text):
+    if NAMED_LIKE_A_VERB.match(text) or GIVEN_DATA.search(text):
         return None
     if not words.is_code(text):
         return True if words.INPUT_OR_OUTPUT.match(text) else None

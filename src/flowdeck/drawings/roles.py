@@ -131,7 +131,7 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     is_answered = any(words.answer_of(label.words) for own in exits for label in own.lines[0].labels)
     if is_answered and text.endswith("?") and not words.INPUT_OR_OUTPUT.match(text):
         return Role.DECISION
-    if exits[1:] and (_asks(text) or shape.outline is Outline.DIAMOND or symbol.is_a_hexagon):
+    if exits[1:] and (asks(shape) or shape.outline is Outline.DIAMOND or symbol.is_a_hexagon):
         return Role.DECISION
     if exits and symbol.entries:
         is_a_meeting = not text and (shape.outline in (Outline.DIAMOND, Outline.OVAL) or symbol.is_a_hexagon)
@@ -141,13 +141,15 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     return Role.END if _ends(shape, text, terminals) else Role.STEP
 
 
-def _asks(text: str) -> bool:
+def asks(shape: Shape) -> bool:
+    """Whether its words are those of a decision."""
+    text = words.joined(shape.lines)
     test = words.test_of(words.condition_of(text))
     return bool(QUESTION.match(text)) or words.is_a_loop(text) or (isinstance(test, t.Binary) and test.operator != "==")
 
 
 def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
-    if words.heading_of(text) and words.ROUTINE_WORD.match(text):
+    if words.has_a_start_line(shape) or (words.heading_of(text) and words.ROUTINE_WORD.match(text)):
         return True
     if shape.outline not in ROUND or words.INPUT_OR_OUTPUT.match(text):
         return False

@@ -12,6 +12,7 @@ from flowdeck.intake.drawing import Line, Outline, Page, Shape
 LABEL_BOXES = (Outline.RECTANGLE, Outline.ROUNDED, Outline.OVAL)
 FRAMES = (Outline.RECTANGLE, Outline.ROUNDED)
 CONNECTORS_NAME = re.compile(r"[A-Za-z]?\d{0,2}|(?!NO)[A-Z]{2}")
+VALUE = re.compile(r"\S{0,4}")
 SMALLEST_END, LARGEST_DOT, LARGEST_CIRCLE = 25, 45, 90  # pixels
 SMALLEST_SYMBOL = 80 * 40
 NEARLY_ALL = 0.6  # of a shape's area
@@ -30,7 +31,8 @@ class SortedShapes(NamedTuple):
 def sorted_shapes(page: Page) -> SortedShapes:
     headed = [line for line in page.lines if line.heads == (False, True)]
     on_a_path = {line.glued[0] for line in headed} & {line.glued[1] for line in headed}
-    shapes = [own for own in page.shapes if own.outline is not Outline.ARROW]
+    cells = _cells_of_arrays([own for own in page.shapes if own.id not in on_a_path])
+    shapes = [own for own in page.shapes if own.outline is not Outline.ARROW and own not in cells]
     glued = {name for line in page.lines for name in line.glued}
     pile = _Pile(_with_notes_settled(shapes, headed), on_a_path, glued)
     glued = {pile.stand_ins.get(name, name) for name in glued}
@@ -48,6 +50,15 @@ def sorted_shapes(page: Page) -> SortedShapes:
         elif shape.lines:
             found.texts.append(shape)
     return _with_dots_merged(found)
+
+
+def _cells_of_arrays(shapes: list[Shape]) -> set[Shape]:
+    """Three or more that touch in a row, with a value in each, picture a program's data."""
+    cells = [own for own in shapes if own.outline is not Outline.NONE and own.width > 1 and VALUE.fullmatch(own.words)]
+    by_corner = {(round(own.left), round(own.top)): own for own in cells}
+    after = {own: by_corner.get((round(own.right), round(own.top))) for own in cells}
+    rows = ((own, second, after.get(second)) for own, second in after.items() if second)
+    return {cell for row in rows if row[2] for cell in row if cell}
 
 
 def _ring_in(group: Shape, lines: Grid[Line]) -> list[Line]:

@@ -19,12 +19,12 @@ from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 YES, NO = "Yes", "No"
 YESES = """yes y true t then si sí sì sim oui ja ya iya benar evet tak ano da verdadero verdadeiro vrai vero wahr v
     да т так 是 예 はい ใช่ نعم đúng ✓ ✔
-    dung verdad có จริง bəli hə ha prawda истина верно sant kyllä igen ναι כן بله हाँ 真 참"""
+    dung doğru verdad có จริง bəli hə ha prawda истина верно sant kyllä igen ναι כן بله हाँ 真 참"""
 NOES = """no n false f else otherwise não nao non nein nee nej tidak salah hayır hayir nie ne falso faux falsch sai
     нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
-    không เท็จ xeyr yox yo'q fałsz ложь неверно falskt ei nem όχι לא خیر नहीं 假 거짓 아니요"""
+    không yanlış เท็จ xeyr yox yo'q fałsz ложь неверно falskt ei nem όχι לא خیر नहीं 假 거짓 아니요"""
 ANSWERS = dict.fromkeys(YESES.split(), YES) | dict.fromkeys(NOES.split(), NO)
-ROUND_AN_ANSWER = re.compile(r"""^\W*(?:if\b)?\W*(?=\w\w)|^[\s(\["“']+|(?<=\w)[\s.!:?)\]"”']+$""")  # `++n` is no N
+ROUND_AN_ANSWER = re.compile(r"""^\W*(?:if\b)?\W*(?=\w\w)|^[\s.(\["“']+|(?<=\w)[\s.!:?)\]"”']+$""")  # `++n` is no N
 STARTS = "start|begin|inicio|início|inizio|d[eé]but|mulai|anfang|başla|начало|початок|开始|開始|시작|bắt đầu"
 STARTS += "|старт|เริ่มต้น|เริ่ม|başlangıç|başlanğıc|boshlash|początek|začátek|شروع|بداية|はじめ|スタート"
 STARTS += "|bat dau|basla|comienzo|inici|početak|αρχή|התחלה"
@@ -214,6 +214,11 @@ def is_plainly_a_step(shape: Shape) -> bool:
 def states_a_step(text: str) -> bool:
     """In code that could be no remark or caption, as `Show results` might."""
     return is_code(text) and bool(re.search(r"[=←\"“]|<-|\+\+|--", text))
+
+
+def has_a_start_line(shape: Shape) -> bool:
+    """Above its other words."""
+    return any(map(START.fullmatch, shape.lines[:1]))
 
 
 def steps_after_start(shape: Shape) -> list[str]:

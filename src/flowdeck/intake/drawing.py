@@ -48,6 +48,7 @@ class Shape(NamedTuple):
     height: float
     slant: float = 0  # of a parallelogram's or a hexagon's sides
     is_filled: bool = False  # then it hides what is under it
+    layer: int = 0  # the higher is in front
 
     @property
     def right(self) -> float:
@@ -105,6 +106,7 @@ class Line(NamedTuple):
     is_dashed: bool = False
     is_exact: bool = True  # or its bends are only a likely route, since the file doesn't record them
     hops: bool = False  # over the lines that it crosses
+    layer: int = 0
 
     @property
     def points_one_way(self) -> bool:

@@ -1,5 +1,6 @@
 """Reads draw.io's XML into pages of shapes and lines, placed as draw.io shows them."""
 
+import cmath
 import html
 import math
 import re
@@ -32,6 +33,7 @@ OUTLINE_NAMES = {
     Outline.PRINTOUT: "document document2 multi-document display",
     Outline.PENTAGON: "offpageconnector off-page_reference",
     Outline.DOT: "waypoint or orellipse sumellipse summing_function",
+    Outline.OTHER: "triangle",
     Outline.NOTE: "note note2 callout cloud annotation_1 annotation_2 curlybracket image swimlane table tablerow "
     "partialrectangle",
 }
@@ -206,6 +208,7 @@ def _course(cell: Cell) -> tuple[Point, ...]:
 class _Page:
     def __init__(self, model: Element) -> None:
         self.cells = {cell.id: cell for cell in map(_cell, model.findall("root/*"))}
+        self.layers = {name: layer for layer, name in enumerate(self.cells)}
         self.shapes: dict[str, Shape] = {}
         self.lines: dict[str, Line] = {}
         self.labels: dict[str, list[Cell]] = {}  # by the id of their line
@@ -256,11 +259,15 @@ class _Page:
         is_fixed = style.get("fixedSize") == "1"
         slant = _number(style.get("size"), 20) if is_fixed else width * _number(style.get("size"), 0.2)
         is_filled = style.get("fillColor") != "none" and style.keys().isdisjoint(("text", "opacity", "fillOpacity"))
-        return Shape(cell.id, _outline(cell, width, height), _lines(cell), left, top, width, height, slant, is_filled)
+        outline, layer = _outline(cell, width, height), self.layers[cell.id]
+        return Shape(cell.id, outline, _lines(cell), left, top, width, height, slant, is_filled, layer)
 
     def _shape_as_a_line(self, cell: Cell, course: tuple[Point, ...], has_head: bool) -> Line:
         shape = self._shape(cell)
-        points = tuple(shape.at(*_turned(cell.style, *point)) for point in course)
+        rotation, middle = _number(cell.style.get("rotation")), complex(*shape.middle)
+        askew = cmath.rect(1, math.radians(rotation - 90 * round(rotation / 90)))
+        square = (complex(*shape.at(*_turned(cell.style, *point))) for point in course)
+        points = tuple((own.real, own.imag) for own in (middle + (point - middle) * askew for point in square))
         return Line(cell.id, points, ("", ""), (False, has_head), (shape,) * bool(shape.lines))
 
     def _line(self, cell: Cell) -> Line | None:
@@ -282,6 +289,7 @@ class _Page:
             is_dashed=style.get("dashed") == "1",
             is_exact=is_exact and style.get("curved") != "1",
             hops=style.get("jumpStyle", "none") != "none",
+            layer=self.layers[cell.id],
         )
 
     def _end(self, cell: Cell, end: str, port: str) -> End | None:
