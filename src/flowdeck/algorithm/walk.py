@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial, reduce
 from itertools import islice
 from operator import is_not
@@ -26,14 +26,18 @@ sys.setrecursionlimit(max(sys.getrecursionlimit(), 30_000))
 H = TypeVar("H", bound=Hashable)
 
 
+def reached_from(starts: Iterable[H], onward: Callable[[H], Iterable[H]], seen: set[H] | None = None) -> Iterator[H]:
+    """The starts, and then all that they lead to, nearest first. It adds to `seen`, and goes no further at one."""
+    seen, queue = set() if seen is None else seen, list(starts)
+    for item in queue:
+        if item not in seen:
+            seen.add(item)
+            yield item
+            queue += onward(item)
+
+
 def reachable(starts: Iterable[H], onward: Callable[[H], Iterable[H]]) -> set[H]:
-    """The starts, and all that they lead to in any number of steps."""
-    found: set[H] = set()
-    fresh = set(starts)
-    while fresh:
-        found |= fresh
-        fresh = {following for item in fresh for following in onward(item)} - found
-    return found
+    return set(reached_from(starts, onward))
 
 
 def too_much_finally(at: Place) -> FlowdeckError:

@@ -1,11 +1,12 @@
 """A flowchart as it was recovered from a drawing, with its author's own shapes and lines."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from flowdeck.algorithm.walk import reached_from
 from flowdeck.drawings.geometry import nearest_on, part_of
 from flowdeck.drawings.words import answer_of, joined
 from flowdeck.flowchart import phrases
@@ -91,18 +92,9 @@ class Symbol:
         return f"`{words if len(words) <= LONGEST_QUOTE else words[: LONGEST_QUOTE - 1] + '…'}`"
 
 
-def reached_from(
-    firsts: Iterable[Symbol],
-    onward: Callable[[Symbol], Iterable[Symbol]] = lambda own: own.onward,
-    seen: set[Symbol] | None = None,
-) -> Iterator[Symbol]:
-    """They, and then all that they lead to, nearest first. It adds to those `seen`, and goes no further at one."""
-    seen, queue = set() if seen is None else seen, list(firsts)
-    for symbol in queue:
-        if symbol not in seen:
-            seen.add(symbol)
-            yield symbol
-            queue += onward(symbol)
+def downstream(firsts: Iterable[Symbol], seen: set[Symbol] | None = None) -> Iterator[Symbol]:
+    """They, and wherever the flow can go from them."""
+    return reached_from(firsts, lambda own: own.onward, seen)
 
 
 @dataclass(eq=False)

@@ -94,7 +94,8 @@ class _Directions:
 
     def _runs(self, first: Joint, more_exits: int, limit: float) -> Iterator[tuple[float, Joint, list[Piece]]]:
         """The lightest to each joint, of those that would give it an exit more, or one fewer, if they were turned."""
-        order, seen = count(1), set()
+        order = count(1)
+        seen: set[Joint] = set()
         pending: list[tuple[float, int, Joint, list[Piece]]] = [(0, 0, first, [])]
         while pending and len(seen) < FARTHEST:
             weight, _, joint, run = heapq.heappop(pending)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, reached_from
+from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, downstream
 from flowdeck.drawings.geometry import NEAR, Grid, corners, grid_of, is_touched, reach_of
 from flowdeck.drawings.right_shapes import shape_for
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, crossing
@@ -56,7 +56,7 @@ class Fault(NamedTuple):
 
 def faults_of(chart: DrawnChart) -> list[Fault]:
     """Each once: what only follows from another fault is not reported."""
-    reached = set(reached_from([chart.first]))
+    reached = set(downstream([chart.first]))
     found = list(_of_the_ends(chart))
     excused = {fault.symbol for fault in found} | {rival for arrow in chart.arrows for rival in arrow.rivals}
     for symbol in chart.symbols:
@@ -96,7 +96,7 @@ def _doubts(chart: DrawnChart, seeming: list[Fault]) -> Iterator[tuple[Symbol, s
             yield symbol, f"the direction of the lines at {symbol}"
         if kind is Kind.NO_START and symbol.role is Role.CONNECTOR and symbol.shape.lines:
             yield symbol, f"what leads to the connector {symbol}"
-        feet = (own for own in reached_from(symbol.onward) if own.is_a_hexagon and own.role is not Role.DECISION)
+        feet = (own for own in downstream(symbol.onward) if own.is_a_hexagon and own.role is not Role.DECISION)
         if kind is Kind.MISSING_BRANCH and symbol.is_a_hexagon and any(feet):  # some draw loop limits as hexagons
             yield symbol, f"where the loop {symbol} ends"
         if kind in (Kind.DEAD_END, Kind.MISSING_BRANCH):
@@ -198,7 +198,7 @@ def _of_a_decision(symbol: Symbol, exits: list[Arrow]) -> Iterator[Fault]:
 
 
 def _heads_a_loop(symbol: Symbol) -> bool:
-    return words.is_a_loop(symbol.shape.words) or (symbol.is_a_hexagon and symbol in reached_from(symbol.onward))
+    return words.is_a_loop(symbol.shape.words) or (symbol.is_a_hexagon and symbol in downstream(symbol.onward))
 
 
 def _of_an_arrow(arrow: Arrow) -> Iterator[Fault]:
@@ -218,11 +218,9 @@ def _of_an_arrow(arrow: Arrow) -> Iterator[Fault]:
 def _unreachable(chart: DrawnChart) -> Iterator[Fault]:
     """The first symbol of each part that the flow can't get to."""
     loose = (arrow for arrow in chart.arrows if not arrow.source or arrow.rivals)
-    reached = set(
-        reached_from([chart.first, *(own for arrow in loose for own in (arrow.target, *arrow.rivals) if own)])
-    )
+    reached = set(downstream([chart.first, *(own for arrow in loose for own in (arrow.target, *arrow.rivals) if own)]))
     for symbol in sorted(chart.symbols, key=lambda own: bool(own.sources)):
-        if list(reached_from([symbol], seen=reached)):
+        if list(downstream([symbol], seen=reached)):
             is_a_start = symbol.role is Role.START
             how = f"{symbol} is a second start" if is_a_start else f"no path from the start reaches {symbol}"
             yield Fault(Kind.UNREACHABLE, how, symbol, stops_a_run=is_a_start)

@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.algorithm.walk import reachable
+from flowdeck.algorithm.walk import reachable, reached_from
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import DrawnChart, Role, Symbol, reached_from
+from flowdeck.drawings.chart import DrawnChart, Role, Symbol
 from flowdeck.drawings.geometry import Grid, corners, gap, grid_of, is_touched
 from flowdeck.intake.drawing import Outline, Shape
 

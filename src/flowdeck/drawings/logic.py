@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.walk import reached_from
 from flowdeck.drawings import words
 from flowdeck.drawings.cases import cases_of
-from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, reached_from
+from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, downstream
 from flowdeck.drawings.words import NO, YES
 from flowdeck.flowchart import phrases
 from flowdeck.languages.pseudocode import wording
@@ -55,7 +56,7 @@ class _Builder:
         self.entrances: dict[Symbol, Node] = {}
         self.loops: dict[Symbol, tuple[set[Symbol], Node]] = {}  # each counted loop's body, and where that returns to
         self.unlinked: list[tuple[Node, str, Arrow | None, Symbol]] = []
-        self.order = {symbol: number for number, symbol in enumerate(reached_from([chart.first]))}
+        self.order = {symbol: number for number, symbol in enumerate(downstream([chart.first]))}
         own = words.joined(chart.first.shape.lines)
         opening = own if phrases.START_WITH.read(own) else phrases.START.write()
         start = self._node(chart.first, NodeKind.START, heading or opening)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from itertools import islice
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.walk import called_names, names_in
+from flowdeck.algorithm.walk import called_names, names_in, reached_from
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import Role, Symbol, reached_from
+from flowdeck.drawings.chart import Role, Symbol
 from flowdeck.intake.drawing import Outline
 
 FOR_STEPS = (Outline.RECTANGLE, Outline.ROUNDED, Outline.DOUBLE_SIDED)

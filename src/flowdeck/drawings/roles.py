@@ -3,8 +3,9 @@
 import re
 
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.walk import reached_from
 from flowdeck.drawings import words
-from flowdeck.drawings.chart import Role, Symbol, reached_from
+from flowdeck.drawings.chart import Role, Symbol
 from flowdeck.drawings.shapes import is_a_connector
 from flowdeck.intake.drawing import Outline, Shape
 
