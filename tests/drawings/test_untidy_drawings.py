@@ -633,3 +633,31 @@ def test_tests_on_the_arrows_of_a_fork_are_its_cases_and_no_steps():
     sketch.line(step, end, via=[(-100, 150), (-100, 390)])
     sketch.shape("n = 0", TEXT, (70, 222), WORD)
     assert faults(drawn(sketch)) == ["fork-without-decision"]
+
+
+def test_a_yes_that_was_left_on_the_way_into_a_diamond_marks_no_branch():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below)
+    sketch.line(diamond, beside)
+    sketch.shape("Yes", TEXT, (70, 215), WORD)
+    assert [own.words for own in drawn(sketch).drawing.charts[0].arrows if own.label] == []
+
+
+def test_thin_boxes_beside_a_chart_are_captions():
+    sketch = Sketch()
+    sketch.chain("Start", "n = 1", "Display n", "End")
+    sketch.shape("n = 1", BOX, (160, 140), (100, 20))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_call_to_exit_ends_the_flow():
+    sketch, diamond, below, _ = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, sketch.shape("exit(0)", BOX, (-240, 240)), "No")
+    assert outcome(sketch, 0) == ([], ["unreachable"])  # `Display 2` is left with no way in
+
+
+def test_a_line_from_the_slanting_side_of_a_diamond_may_go_straight_down():
+    upper, lower = (Shape("", Outline.DIAMOND, (), 0, y, 100, 100) for y in (0, 200))
+    points, _ = route(End(upper, (75, 75)), [], End(lower, (75, 225)), "orthogonalEdgeStyle", False)
+    assert {x for x, _ in points} == {75}

@@ -35,6 +35,7 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
     used = {arrow.label for arrow in exits if arrow.label}
     strays = [label for own in symbols for arrow in own.exits for line in arrow.lines for label in line.labels]
     answers = [text for text in dict.fromkeys([*texts, *strays]) if answer_of(text.words)]
+    answers = _without_those_on_a_way_in(answers, decisions)
     others = [text for text in texts if not answer_of(text.words)]
 
     _match(decisions, answers, REACH, used)
@@ -62,6 +63,18 @@ def _without_a_margin(texts: list[Shape], symbols: list[Symbol]) -> list[Shape]:
     """Some letter a chart's rows, from an A beside its top symbol. Such an F does not mean False."""
     margins = {own.left for own in texts if own.words == "A" and symbols and own.middle[1] < symbols[0].shape.bottom}
     return [own for own in texts if own.words[1:] or own.left not in margins]
+
+
+def _without_those_on_a_way_in(answers: list[Shape], decisions: list[Symbol]) -> list[Shape]:
+    """One that stands on a step's arrow into a decision, and away from any decision's exit, marks no branch."""
+    exits = Grid((own, part) for symbol in decisions for own in symbol.exits for part in pairwise(own.points))
+    ways_in = (own for symbol in decisions for own in symbol.entries if own.source and not own.source.exits[1:])
+    grid, astray = grid_of(answers), set()
+    for arrow, part in ((own, part) for own in ways_in for part in pairwise(own.points)):
+        for text in (own for own in grid.near(part, NEAR) if reach_of(arrow.points, own) <= NEAR):
+            if all(reach_of(own.points, text) > 2 * NEAR for own in exits.near([text.middle], FARTHEST)):
+                astray.add(text)
+    return [own for own in answers if own not in astray]
 
 
 def _own_label(arrow: Arrow) -> Shape | None:

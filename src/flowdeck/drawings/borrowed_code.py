@@ -1,4 +1,4 @@
-"""Input and output as C, C++, Java and C# write them, in the words of pseudocode."""
+"""Input, output and exits as C, C++, Java and C# write them, in the words of pseudocode."""
 
 import re
 
@@ -11,6 +11,7 @@ BEGINNING = re.compile(r"(printf|scanf) ?\(|(std::)?(cin ?>>|cout ?<<)|(Console|
 FORMATTED = re.compile(r'(?i)(printf|scanf) ?\( ?"([^"]*)" ?(?:,(.+))?\)')
 STREAM = re.compile(r"(?i)(?:std::)?(?:cin ?>>(?P<read>.+)|cout ?<<(?P<shown>.+))")
 WRITING = re.compile(r'(?:Console\.Write(Line)?|System\.out\.print(ln)?) ?\(((?:"[^"{]*"|[^",])*)\)')
+EXIT = re.compile(r"(?:System\.exit|Environment\.Exit|sys\.exit|exit) ?\(\d*\)")
 FIELD = re.compile(r"(%%|%l{0,2}[dis]|%(?:\.\d)?l?f)")
 WHOLE_NUMBERS = re.compile(r"(?i)\b(int|long|integer)\b|scanf.*%l*[di]")
 REAL_NUMBERS = re.compile(r"(?i)\b(float|double|real)\b|scanf.*%l?f")
@@ -30,7 +31,7 @@ def as_pseudocode(text: str) -> str:
         return _shown([re.sub(r"^(std::)?endl$", "NEWLINE", own) for own in _split(found["shown"], "<<")]) or text
     if found := WRITING.fullmatch(code):
         return _shown([found[3] or '""', *["NEWLINE"] * bool(found[1] or found[2])]) or text
-    return text
+    return "Stop" if EXIT.fullmatch(code) else text
 
 
 def is_borrowed(lines: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from statistics import median
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -13,6 +14,7 @@ from flowdeck.drawings.geometry import Grid, corners, gap, grid_of, is_touched
 from flowdeck.intake.drawing import Outline, Shape
 
 ASKEW, BESIDE, COLUMN = 25, 120, 300  # pixels
+THIN = 0.45  # of the height of a chart's usual symbol
 FEWEST_WITH_NO_START = 4  # symbols, for a chart that is not the only one
 MOST_CHARTS, MOST_NEIGHBOURS = 200, 3  # on a page, and round a loose part
 LONGEST_CARDINALITY = len("(1, n)")
@@ -77,6 +79,7 @@ def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
     charts = list(filter(_has_a_start, groups)) or largest
     boxes = list(map(_box_round, charts))
     apart: Group = []
+    texts = list(sheet.texts)
     headings = (own.shape.words for own in sheet.symbols if own.role is Role.START)
     is_one_routine = sheet.name == "main" or any(f" {sheet.name}(" in own for own in headings)  # as our pages are named
     in_doubt = {rival for own in sheet.symbols for arrow in (*own.exits, *own.entries) for rival in arrow.rivals}
@@ -92,6 +95,8 @@ def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
         if is_a_chart(group) and not (is_in_doubt or is_one_routine or broken):
             charts.append(group)
             boxes.append(box)
+        elif not is_in_doubt and _is_a_caption(group, charts[nearest]):
+            texts += [own.shape for own in group if own.shape.lines]
         elif is_in_doubt or is_a_chart(group) or _belongs(group, charts[nearest], boxes[nearest]):
             charts[nearest] += group
             boxes[nearest] = _box_round(charts[nearest])
@@ -100,7 +105,7 @@ def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
     for chart in charts if apart else ():
         chart += _in_line_with(chart, apart)
     boxes = list(map(_box_round, charts))
-    texts = [*sheet.texts, *(symbol.shape for symbol in apart)]
+    texts += [symbol.shape for symbol in apart]
     for box, group in sorted(zip(boxes, charts, strict=True), key=lambda own: (own[0].middle[0] // COLUMN, own[0].top)):
         arrows = dict.fromkeys(arrow for symbol in group for arrow in (*symbol.exits, *symbol.entries))
         near = [own for own in texts if gap(own, box) <= BESIDE and min(boxes, key=partial(gap, own)) is box]
@@ -153,6 +158,13 @@ def is_a_flowchart(chart: DrawnChart) -> bool:
     beginnings = sum(not own.sources for own in chart.symbols if not own.is_alone)
     ends = sum(not own.onward for own in chart.symbols if not own.is_alone)
     return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or not (forks or beginnings > 2)
+
+
+def _is_a_caption(group: Group, chart: Group) -> bool:
+    """A box by itself that is much thinner than the chart's symbols only says something about them."""
+    box, *others = (own.shape for own in group)
+    joined = [own.shape.height for own in chart if not own.is_alone]
+    return not others and box.outline is Outline.RECTANGLE and box.height < THIN * median(joined or [0])
 
 
 def _belongs(group: Group, chart: Group, box: Shape) -> bool:

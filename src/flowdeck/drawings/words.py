@@ -17,11 +17,11 @@ from flowdeck.languages.pseudocode.labels import LabelParser
 from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 
 YES, NO = "Yes", "No"
-YESES = """yes y true t then si sí sì sim oui ja ya iya benar evet tak ano da verdadero verdadeiro vrai vero wahr v
+YESES = """yes y true ture t then si sí sì sim oui ja ya iya benar evet tak ano da verdadero verdadeiro vrai vero wahr v
     да т так 是 예 はい ใช่ نعم đúng ✓ ✔
     dung doğru verdad có จริง bəli hə ha prawda истина верно sant kyllä igen ναι כן بله हाँ 真 참"""
-NOES = """no n false f else otherwise não nao non nein nee nej tidak salah hayır hayir nie ne falso faux falsch sai
-    нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
+NOES = """no n false flase fasle f else otherwise não nao non nein nee nej tidak salah hayır hayir nie ne falso
+    faux falsch sai нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
     không yanlış เท็จ xeyr yox yo'q fałsz ложь неверно falskt ei nem όχι לא خیر नहीं 假 거짓 아니요"""
 ANSWERS = dict.fromkeys(YESES.split(), YES) | dict.fromkeys(NOES.split(), NO)
 ROUND_AN_ANSWER = re.compile(r"""^\W*(?:if\b)?\W*(?=\w\w)|^[\s.(\["“']+|(?<=\w)[\s.!:?)\]"”']+$""")  # `++n` is no N

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from flowdeck.intake.drawing import Point, Shape, length
+from flowdeck.intake.drawing import Outline, Point, Shape, length
 
 LEAD = 20  # how far a line goes from a shape before it turns
 AXES = ACROSS, DOWN = 0, 1  # which of a point's coordinates changes
@@ -171,6 +171,8 @@ def _side_of(end: End) -> int | None:
         return None
     shape, (x, y) = end.shape, end.point
     distances = [x - shape.left, y - shape.top, shape.right - x, shape.bottom - y]
+    if min(distances) > 1 and shape.outline in (Outline.DIAMOND, Outline.OVAL):
+        return None  # from a slanting side, a line may go either way
     shares = [round(own / (size or 1), 2) for own, size in zip(distances, (shape.width, shape.height) * 2, strict=True)]
     return min((0, 2, 1, 3), key=shares.__getitem__)
 
