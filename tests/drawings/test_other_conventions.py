@@ -216,12 +216,11 @@ def test_a_line_that_only_turns_back_at_a_dot_does_not_join_it():
     assert (messages(sketch), printed(drawn(sketch))) == ([], ["1"])
 
 
-@pytest.mark.parametrize(("words", "found"), [("The sales of the year", []), ("Print n", [FORK, "dead-end"])])
-def test_a_document_that_a_step_points_at_is_a_remark_unless_it_could_be_run(words, found):
+def test_a_document_that_a_step_points_at_is_never_left_out():
     sketch = Sketch()
     _, step, *_ = sketch.chain("Start", "n = 1", "Display n", "End")
-    sketch.line(step, sketch.shape(words, "shape=document", (240, 120)))
-    assert faults(drawn(sketch)) == found
+    sketch.line(step, sketch.shape("The sales", "shape=document", (240, 120)))
+    assert faults(drawn(sketch)) == [FORK, "dead-end"]
 
 
 @pytest.mark.parametrize(("aside", "found"), [("", ["missing-branch", "no-arrowhead"]), ("No", [])])

@@ -601,13 +601,6 @@ def test_a_pictured_array_is_no_part_of_the_chart():
     assert outcome(sketch) == (["1"], [])
 
 
-def test_a_question_in_a_box_keeps_its_arrow_to_a_document():
-    sketch = Sketch()
-    *_, box, _, _ = sketch.chain("Start", "Input n", "n < 100", "Display 1", "End")
-    sketch.line(box, sketch.shape("Too many", "shape=document", (240, 240)))
-    assert faults(drawn(sketch)) == ["wrong-shape", "unlabelled-branch", "dead-end"]
-
-
 def test_a_list_of_values_in_a_parallelogram_may_be_the_input():
     sketch = Sketch()
     sketch.chain("Start", sketch.shape("marks = [4, 7]", SLANTED), "Display marks[1]", "End")
@@ -661,3 +654,64 @@ def test_a_line_from_the_slanting_side_of_a_diamond_may_go_straight_down():
     upper, lower = (Shape("", Outline.DIAMOND, (), 0, y, 100, 100) for y in (0, 200))
     points, _ = route(End(upper, (75, 75)), [], End(lower, (75, 225)), "orthogonalEdgeStyle", False)
     assert {x for x, _ in points} == {75}
+
+
+def test_a_step_that_a_loop_comes_back_to_may_hide_the_arrow_through_it():
+    sketch = Sketch()
+    _, first = sketch.chain("Start", "n = 0")
+    diamond = sketch.shape("n < 2?", at=(0, 360))
+    sketch.line(first, diamond)
+    step = sketch.shape("n = n + 1")
+    sketch.line(diamond, step, "Yes", via=[(-60, 390), (-60, 270)])
+    shown, _ = sketch.chain(sketch.shape("Display n", at=(0, 480)), sketch.shape("End", at=(0, 600)))
+    sketch.line(diamond, shown, "No")
+    assert outcome(sketch) == (["2"], [])
+
+
+def test_a_branch_that_was_drawn_again_to_a_step_on_its_way_goes_through_that():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(diamond, beside, "No", via=[(-240, 270), (-240, 600), (450, 600), (450, 270)])
+    sketch.line(diamond, sketch.shape("Display 3", at=(-180, 240)))
+    assert outcome(sketch, 0) == (["3", "2"], [])
+
+
+def test_the_label_of_a_spare_arrow_back_is_its_branchs():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, beside, "No")
+    sketch.line(diamond, below)
+    sketch.line(below, diamond, "Yes")
+    assert outcome(sketch, 5) == (["1"], ["no-arrowhead"])
+
+
+def test_a_branch_may_set_out_from_its_label():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.line(sketch.shape("No", TEXT, (125, 260), (80, 20)), beside)
+    assert outcome(sketch, 0) == (["2"], [])
+
+
+def test_game_over_is_an_end_unless_the_flow_goes_on():
+    sketch = Sketch()
+    sketch.chain(sketch.shape("Start"), sketch.shape("Game over", "rounded=1"), "Display 1", "GAME OVER")
+    assert [own.role.name for own in drawn(sketch).drawing.charts[0].symbols] == ["START", "STEP", "STEP", "END"]
+    assert faults(drawn(sketch)) == ["wrong-shape"]
+
+
+def test_a_no_that_two_diamonds_want_goes_to_the_nearer_arrow():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below)
+    sketch.line(diamond, beside)
+    other = sketch.shape("n > 9?", at=(130, 100))
+    sketch.line(other, sketch.shape("Stop", at=(400, 100)), via=[(190, 215), (460, 215)])
+    sketch.line(other, sketch.shape("Stop", at=(130, -60)))
+    for words, at in (("Yes", (-30, 330)), ("No", (165, 240)), ("Yes", (180, 75))):
+        sketch.shape(words, TEXT, at, WORD)
+    assert "the No arrow from `n > 0?` to `Display 2`" in map(str, drawn(sketch).drawing.charts[0].arrows)
+
+
+def test_boxes_whose_arrows_go_round_are_a_flowchart():
+    sketch = Sketch()
+    first, second, _ = sketch.chain("Check the name", "Check the address", "Send the form")
+    sketch.line(second, first, via=[(-60, 150), (-60, 30)])
+    assert "fork-without-decision" in faults(drawn(sketch))

@@ -140,7 +140,12 @@ def _match(forks: list[Symbol], texts: list[Shape], reach: float, used: set[Shap
         ranked = ((own, best[own.text]) for own in offers[fork])
         fair = [own for own, top in ranked if top.arrow.source is fork or own.cost <= 2 * top.cost + NEAR]
         matches += _matches(fork, fair)
-    for match in sorted(matches, key=lambda match: (-len(match), sum(own.cost for own in match))):
+
+    def rank(match: list[Offer]) -> tuple[float, ...]:
+        """Of two that want one text, the one that it is nearer to has it, however near their other labels are."""
+        return -len(match), sum(own.cost - best[own.text].cost for own in match), sum(own.cost for own in match)
+
+    for match in sorted(matches, key=rank):
         _give([(own.arrow, own.text) for own in match], used)
 
 

@@ -157,7 +157,8 @@ def is_a_flowchart(chart: DrawnChart) -> bool:
     forks = any(own.onward[1:] for own in chart.symbols if own.shape.outline not in FORKS)
     beginnings = sum(not own.sources for own in chart.symbols if not own.is_alone)
     ends = sum(not own.onward for own in chart.symbols if not own.is_alone)
-    return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or not (forks or beginnings > 2)
+    goes_round = not beginnings and all(own.points_one_way for own in chart.arrows)
+    return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or goes_round or not (forks or beginnings > 2)
 
 
 def _is_a_caption(group: Group, chart: Group) -> bool:

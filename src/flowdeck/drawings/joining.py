@@ -6,13 +6,11 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 
-from flowdeck.drawings import words
 from flowdeck.drawings.chart import Arrow, Role, Symbol
 from flowdeck.drawings.directions import give_directions
 from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
 from flowdeck.drawings.network import Joint, Network, Piece, Spot
 from flowdeck.drawings.overlaps import as_they_look
-from flowdeck.drawings.roles import asks
 from flowdeck.drawings.shapes import SortedShapes
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, between, crossing, length
 
@@ -69,21 +67,12 @@ def _without_slips(arrows: list[Arrow], stubs: set[str]) -> list[Arrow]:
 
 def _without_data(arrows: list[Arrow]) -> list[Arrow]:
     """An arrow from a step to a database carries data if the flow goes on by another. So does one that comes back."""
-    left = {own.source for own in arrows}
 
     def is_a_store(symbol: Symbol | None) -> bool:
-        """So is a document that leads nowhere, unless it could be run as output."""
-        if symbol and symbol.shape.outline is Outline.PRINTOUT and symbol not in left:
-            return not (words.begins_with_code(symbol.shape) or words.INPUT_OR_OUTPUT.match(symbol.shape.words))
         return bool(symbol and symbol.shape.outline is Outline.STORE)
 
     steps = {own.source for own in arrows if own.source and own.source.role is Role.STEP and not is_a_store(own.target)}
-
-    def stores(arrow: Arrow) -> bool:
-        source, is_answered = arrow.source, any(words.answer_of(own.words) for own in arrow.lines[0].labels)
-        return bool(source and source in steps and is_a_store(arrow.target) and not (is_answered or asks(source.shape)))
-
-    arrows = [own for own in arrows if not stores(own)]
+    arrows = [own for own in arrows if not (own.source in steps and is_a_store(own.target))]
     entered = {own.target for own in arrows}
     return [own for own in arrows if own.source in entered or not is_a_store(own.source)]
 

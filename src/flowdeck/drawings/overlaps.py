@@ -6,14 +6,29 @@ from dataclasses import replace
 from itertools import pairwise
 
 from flowdeck.drawings.chart import MOST_COMPARED, Arrow, Role, Symbol
-from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of, reach_of
+from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, gap, grid_of, nearest_on, part_of, reach_of
+from flowdeck.drawings.shapes import SLACK
 from flowdeck.drawings.words import answer_of, is_a_loop
 from flowdeck.intake.drawing import Shape, length
 
 
 def as_they_look(arrows: list[Arrow], symbols: list[Symbol], texts: list[Shape]) -> list[Arrow]:
+    arrows = list(_from_their_labels(arrows, symbols, texts))
     arrows = _distinct(list(_through_dropped_symbols(arrows, symbols)), texts)
     return _with_two_heads(_without_the_unseen(arrows), grid_of(own for own in texts if answer_of(own.words)))
+
+
+def _from_their_labels(arrows: list[Arrow], symbols: list[Symbol], texts: list[Shape]) -> Iterator[Arrow]:
+    """A branch may set out from its label, which stands beside a diamond that lacks one."""
+    exits, labels = Counter(arrow.source for arrow in arrows), grid_of(texts)
+    lacking = Grid((own, corners(own.shape)) for own in symbols if own.role is Role.DECISION and exits[own] < 2)
+    for arrow in arrows:
+        tail = arrow.points[0]
+        near = [] if arrow.source or arrow.rivals else labels.near([tail], SLACK)
+        near = [own for own in near if distance_to(own, tail) <= SLACK]
+        beside = {own for text in near for own in lacking.near(corners(text), NEAR) if gap(text, own.shape) <= NEAR}
+        sources = beside - {arrow.target}
+        yield replace(arrow, source=sources.pop()) if len(sources) == 1 else arrow
 
 
 def _distinct(arrows: list[Arrow], texts: list[Shape]) -> list[Arrow]:
@@ -30,7 +45,7 @@ def _distinct(arrows: list[Arrow], texts: list[Shape]) -> list[Arrow]:
             elif labels or _setting_out(arrow) not in labelled:  # both its ways may lead to one symbol
                 kept.setdefault((*ends, *labels) if labels else _setting_out(arrow), arrow)
         elif arrow.rivals or all(distance_to(own, end) > NEAR for own in remarks.near([end], NEAR)):
-            kept[arrow] = arrow
+            kept.setdefault((arrow.source, arrow.target, *map(round, (*arrow.points[0], *end))), arrow)
     return list(kept.values())
 
 
@@ -56,20 +71,25 @@ def _with_two_heads(arrows: list[Arrow], answers: Grid[Shape]) -> list[Arrow]:
     by_ends = {(own.source, own.target): own for own in arrows if own.source and own.target}
     exits, entries = Counter(source for source, _ in by_ends), Counter(target for _, target in by_ends)
 
-    def is_spare(back: Arrow, source: Symbol) -> bool:
-        """It is one of a diamond's two branches only if it is marked as one."""
-        if source.role is not Role.DECISION or exits[source] != 2:
-            return exits[source] > 1
+    def is_spare(back: Arrow, source: Symbol, target: Symbol) -> bool:
+        """It is one of a diamond's branches if it is marked as one, or is the only way to its symbol."""
+        labels = back.lines[0].labels
+        if source.role is not Role.DECISION:
+            return exits[source] > 1 and (target.role is Role.DECISION or not labels)
+        if labels or entries[target] == 1:
+            return False
+        if exits[source] != 2:
+            return exits[source] > 2
         is_answered = any(reach_of(back.points, own) <= NEAR for own in answers.near(back.points, NEAR))
         return not (is_answered or is_a_loop(source.shape.words))
 
     spare: set[Arrow] = set()
     for (source, target), back in by_ends.items():
         came = by_ends.get((target, source))
-        if came and came is not back and came not in spare and not back.lines[0].labels and back.lies_along(came):
-            if is_spare(back, source) and (entries[target] > 1 or source.role is not Role.DECISION):
-                came.lines = tuple(line._replace(heads=(True, True)) for line in came.lines)
-                spare.add(back)
+        if came and came is not back and came not in spare and back.lies_along(came) and is_spare(back, source, target):
+            labels = back.lines[0].labels
+            came.lines = tuple(line._replace(heads=(True, True), labels=line.labels + labels) for line in came.lines)
+            spare.add(back)
     return [own for own in arrows if own not in spare]
 
 
@@ -80,7 +100,8 @@ def _setting_out(arrow: Arrow) -> object:
 def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iterator[Arrow]:
     """A symbol looks joined by an arrow that it was dropped on, or that overshoots it and goes where its own does."""
     exits = {arrow.source: arrow for arrow in arrows}
-    entries = {own.target: own for own in arrows if own.target in exits or not _closes_a_loop(own)}
+    entries = {own.target: own for own in arrows if own.target in exits or not _comes_back(own)}
+    looped_to = {own.target for own in arrows} - entries.keys()
     counts = Counter(arrow.source for arrow in arrows)
     unjoined = [own for own in symbols if own.role is Role.STEP and not (own in exits and own in entries)]
     for decision in (own for own in symbols if own.role is Role.DECISION and own not in entries and counts[own] < 2):
@@ -90,7 +111,8 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
     for arrow in arrows:
         near = dict.fromkeys(own for part in pairwise(arrow.points) for own in dropped.near(part))
         likely = [own for own in near if own not in exits or _looks_like_its_exit(arrow, own, exits[own])]
-        on_it = [own for own in likely if _lies_on(arrow, own, entries.get(own))]
+        likely = [own for own in likely if own not in looped_to or own.is_a_hexagon or _hides(own, arrow)]
+        on_it = [own for own in likely if _lies_on(arrow, own, entries.get(own), counts[arrow.source])]
         for symbol in sorted(on_it, key=lambda own: nearest_on(arrow.points, own.shape.middle)[1]):
             shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
             before, after = part_of(arrow.points, 0, distance), part_of(arrow.points, distance, length(arrow.points))
@@ -101,16 +123,19 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
 
 def _looks_like_its_exit(arrow: Arrow, symbol: Symbol, own: Arrow) -> bool:
     """Once it is past the symbol, it lands on that one's `own`, or has come from behind to go the same way."""
-    is_hidden = symbol.shape.is_filled and all(line.layer < symbol.shape.layer for line in arrow.lines)
-    return own.lines[0] in arrow.lines[1:] or (is_hidden and arrow.target is own.target)
+    return own.lines[0] in arrow.lines[1:] or (arrow.target is own.target and _hides(symbol, arrow))
 
 
-def _closes_a_loop(arrow: Arrow) -> bool:
-    source, head = arrow.source, arrow.target
-    return bool(source and head and head.is_a_hexagon and source.shape.top > head.shape.bottom)
+def _hides(symbol: Symbol, arrow: Arrow) -> bool:
+    return symbol.shape.is_filled and all(line.layer < symbol.shape.layer for line in arrow.lines)
 
 
-def _lies_on(arrow: Arrow, symbol: Symbol, entry: Arrow | None) -> bool:
-    """`entry` already leads to the symbol. After a decision it is another branch."""
-    is_free = not entry or not entry.source or (entry.source is arrow.source and entry.source.role is not Role.DECISION)
-    return is_free and bool(symbol.shape.lines) and arrow.passes_through(symbol)
+def _comes_back(arrow: Arrow) -> bool:
+    return bool(arrow.source and arrow.target and arrow.source.shape.top > arrow.target.shape.bottom)
+
+
+def _lies_on(arrow: Arrow, symbol: Symbol, entry: Arrow | None, exits: int) -> bool:
+    """`entry` already leads to the symbol. From a decision it is another branch, unless that has one to spare."""
+    source, is_along = (entry.source, entry.lies_along(arrow)) if entry else (None, False)
+    is_a_twin = source is arrow.source and source and (source.role is not Role.DECISION or (exits > 2 and is_along))
+    return bool((is_a_twin or not source) and symbol.shape.lines) and arrow.passes_through(symbol)

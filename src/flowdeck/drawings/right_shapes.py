@@ -25,7 +25,7 @@ def shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
     """Its name, and the outlines that will do. Where the words leave it open, the author's choice stands."""
     if symbol.names_a_chart or symbol.role is Role.CONNECTOR:
         return None
-    if symbol.role is Role.END and not words.END.fullmatch(symbol.shape.words):
+    if symbol.role is Role.END and not words.is_an_end(symbol.shape.words):
         return None
     if symbol.role is Role.START and symbol.shape.outline is Outline.DOUBLE_SIDED:  # as some head a routine
         return None

@@ -12,7 +12,6 @@ from flowdeck.intake.drawing import Outline, Shape
 ROUND = (Outline.OVAL, Outline.ROUNDED)
 HEADINGS = (*ROUND, Outline.DOUBLE_SIDED)
 MEETING = re.compile(r"(?i)merge|join|else|loop|repeat|end ?(if|for|while|loop|switch|select|case)")
-LAST_WORDS = re.compile(r"(?i)return|game ?over\W*")
 CLOSING = re.compile(r"(?i)|(end|next|loop) ?\w*")
 MOST_LOOP_LIMITS = 200  # on a page
 QUESTION = re.compile(r"(?i)(if|is|while|for|switch|check if)\b|.*(\?$|==)")
@@ -24,7 +23,7 @@ def role_by_looks(shape: Shape) -> Role:
         return Role.CONNECTOR
     if words.START.fullmatch(shape.words):
         return Role.START
-    if words.END.fullmatch(shape.words) or (shape.outline in ROUND and LAST_WORDS.fullmatch(shape.words)):
+    if words.is_an_end(shape.words) or (shape.outline in ROUND and shape.words.casefold() == "return"):
         return Role.END
     is_a_loop = shape.outline in (Outline.HEXAGON, Outline.LOOP_LIMIT) and words.is_a_loop(shape.words)
     return Role.DECISION if (shape.outline is Outline.DIAMOND and shape.lines) or is_a_loop else Role.STEP
@@ -128,7 +127,8 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     if symbol.role is Role.DECISION:
         return Role.STEP if len(exits) == 1 and words.is_plainly_a_step(shape) else Role.DECISION
     if symbol.role is not Role.STEP:
-        return Role.STEP if symbol.role is Role.END and exits and shape.outline not in ROUND else symbol.role
+        goes_on = exits and (shape.outline not in ROUND or words.GAME_OVER.fullmatch(text))
+        return Role.STEP if symbol.role is Role.END and goes_on else symbol.role
     is_answered = any(words.answer_of(label.words) for own in exits for label in own.lines[0].labels)
     if is_answered and text.endswith("?") and not words.INPUT_OR_OUTPUT.match(text):
         return Role.DECISION

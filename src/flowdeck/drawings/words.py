@@ -35,6 +35,7 @@ ENDS += "|ket thuc|bitis|kraj|τέλος|סוף"
 OF_A_PROGRAM = r"(?:\W+(?:of|the|main|program|programme|algorithm|flowchart|process|here|app|application|game))*\W*"
 START = re.compile(rf"\W*(?:program\W+)?(?:{STARTS}|main)s?{OF_A_PROGRAM}", re.IGNORECASE)
 END = re.compile(rf"\W*(?:program\W+|the\W+)?(?:{ENDS})s?{OF_A_PROGRAM}", re.IGNORECASE)
+GAME_OVER = re.compile(r"game ?over\W*", re.IGNORECASE)
 STARTING = re.compile(rf"(?:{STARTS})\b[\s:]*(?:of )?", re.IGNORECASE)
 ENDING = re.compile(rf"(?:{ENDS}|return|game ?over)\b", re.IGNORECASE)
 BEFORE_A_TEST = re.compile(
@@ -214,6 +215,10 @@ def is_plainly_a_step(shape: Shape) -> bool:
 def states_a_step(text: str) -> bool:
     """In code that could be no remark or caption, as `Show results` might."""
     return is_code(text) and bool(re.search(r"[=←\"“]|<-|\+\+|--", text))
+
+
+def is_an_end(text: str) -> bool:
+    return bool(END.fullmatch(text) or GAME_OVER.fullmatch(text))
 
 
 def has_a_start_line(shape: Shape) -> bool:
