@@ -6,6 +6,7 @@ turned round wherever that leaves the symbols nearer to the exits and entries th
 
 import heapq
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import count
 
 from flowdeck.drawings.chart import Role, Symbol
@@ -36,6 +37,7 @@ class _Directions:
                 self.weights[piece] = abs(looks)
                 if looks < 0:
                     piece.turn()
+        self.cost = cache(self._cost)
         self.exits = {joint: sum(own.start == joint for own in pieces) for joint, pieces in at.items()}
 
     def settle(self) -> None:
@@ -90,7 +92,7 @@ class _Directions:
         return spare + FAULT * max(0, 1 + (role is Role.DECISION) - exits) + 1.5 * FAULT * (not entries)
 
     def _change(self, joint: Joint, more_exits: int) -> float:
-        return self._cost(joint, self.exits[joint] + more_exits) - self._cost(joint, self.exits[joint])
+        return self.cost(joint, self.exits[joint] + more_exits) - self.cost(joint, self.exits[joint])
 
     def _runs(self, first: Joint, more_exits: int, limit: float) -> Iterator[tuple[float, Joint, list[Piece]]]:
         """The lightest to each joint, of those that would give it an exit more, or one fewer, if they were turned."""
