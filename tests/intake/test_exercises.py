@@ -22,6 +22,9 @@ SHEETS = {
         {"1": (3, 6), "2": (8, 11)},
     ),
     "a colon before the number": (f"Task : 1\n{AREA}Task : 3\n{LEAP}", {"1": (2, 4), "3": (6, 7)}),
+    "numbered algorithms": (f"Algorithm 1\n{AREA}Algorithm 2\n{LEAP}", {"1": (2, 4), "2": (6, 7)}),
+    "a problem over each": ("1. Start\n2. Read a\nProblem: Show b\n1. Start\n2. Read b\n", {"1": (1, 2), "2": (4, 5)}),
+    "a named Begin": ("Name: Ada\nBegin Word Game\n    Draw a tile\nEnd Word Game\n", {"1": (2, 4)}),
     "misspelt topics over the parts": (
         f"Psuedo codes\nLab Work\nTask 1\n{AREA}Task 2\n{LEAP}Algortithms\nLab Work\nTask 1\n{LEAP}Task 2\n{AREA}",
         {"1": (4, 6), "2": (8, 9)},

@@ -225,3 +225,9 @@ def test_glyphs_with_no_name_are_spaces_only_if_they_part_the_words(painted, rea
     glyphs = [Glyph(letter, 6 * count, 6 * count + 6, 700, 10, 6) for count, letter in enumerate(painted)]
     [row] = _rows(Page(Box(0, 0, 612, 792), glyphs, [], []), 0)
     assert row.text == read
+
+
+def test_markdown_in_a_text_file_is_known_by_its_bold_words_but_not_by_powers_or_quotes(target):
+    assert outputs(target("**Set** n = 2\n**IF** n > 1 **THEN**\n    Display n\n**END IF**\n", "a.txt")).output == "2\n"
+    plain = '# It is loud\nDisplay "a **big** one"\nn = 2**n**1\n' * 3
+    assert target(plain, "b.txt").extract.text == plain

@@ -283,7 +283,7 @@ def test_steps_that_look_like_titles_or_prose_are_kept(lines, target):
 
 def test_a_title_over_prose_is_no_step_and_backslashes_start_a_comment(target):
     lines = [r"\\ the input", *OTHER, "Changes", "I made the window larger."]
-    assert taken(target(word(*lines), "a.docx")) == ["// the input", *OTHER]
+    assert taken(target(word(*lines), "a.docx")) == lines[:-2]
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.rtf"])

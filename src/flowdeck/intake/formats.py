@@ -11,6 +11,9 @@ from flowdeck.intake.indentation import indented
 
 MAX_DOCUMENT_BYTES = 20_000_000  # pictures and all
 LONGEST_SAMPLE = 4096  # bytes
+# A line with a word in Markdown's bold, before any quote.
+BOLD = re.compile(rb'(?m)^[^"\xe2\n]*?(?<!\S)\*\*[A-Za-z][^*\n]{0,60}(?<! )\*\*(?![\w*])')
+FEWEST_BOLD = 3  # lines
 
 
 class Format(NamedTuple):
@@ -29,18 +32,14 @@ FORMATS = {
 
 
 def format_of(data: bytes, file: str) -> Format | None:
-    """Nothing, for plain text. The contents count for more than the name: TextEdit saves RTF under any name,
-    and a text may be given the name that was asked for.
-    """
-    suffix = PurePath(file).suffix.lower()
-    signed = [kind for kind in FORMATS.values() if re.match(kind.signature, data, re.DOTALL)]
-    if not signed and suffix in (".rtf", ".docx") and _is_plain_text(data):
-        return None
-    return signed[0] if signed and FORMATS.get(suffix) not in signed else FORMATS.get(suffix)
-
-
-def _is_plain_text(data: bytes) -> bool:
-    return b"\n" in data.strip() and not re.search(rb"[\0-\x08]|^\s*<", data[:LONGEST_SAMPLE])
+    """Nothing, for plain text. The contents count for more than the name: TextEdit saves RTF under any name."""
+    suffix, sample = PurePath(file).suffix.lower(), data[:LONGEST_SAMPLE]
+    if signed := [kind for kind in FORMATS.values() if re.match(kind.signature, data, re.DOTALL)]:
+        return FORMATS[suffix] if FORMATS.get(suffix) in signed else signed[0]
+    if suffix in (".txt", "") and b"**" in sample and len(BOLD.findall(sample)) >= FEWEST_BOLD:
+        return FORMATS[".md"]
+    is_renamed = suffix in (".rtf", ".docx") and b"\n" in sample.strip() and not re.search(rb"[\0-\x08]|^\s*<", sample)
+    return None if is_renamed else FORMATS.get(suffix)
 
 
 def read(data: bytes, file: str, kind: Format) -> Document:

@@ -81,8 +81,7 @@ MARKER = pattern(
 )
 ORDINAL = pattern(r"\s*(?:step[ -]?)?\(?(\d{1,3})(?!\.?\d)")
 QUOTED = re.compile(r"""["“”][^"“”]*["“”]|(?<!\w)['‘][^'’]*['’]""")
-COMMENT = pattern(r"//|\#|/\*|--\ |rem\ |'[^']*$|```|[-=_*]{4,}$")
-MISTYPED_COMMENT = pattern(r"^(\s*)([.,]//|\\\\)")
+COMMENT = pattern(r"//|\\\\|\#|/\*|--\ |rem\ |'[^']*$|```|[-=_*]{4,}$")
 START = pattern(rf"\{{?({s.START})(\ (the\ )?({s.PROGRAM}))?[:.;}}]?$")
 END = pattern(rf"(end|stop)(\ ?(of\ )?(the\ )?({s.PROGRAM}))?[.;]?$")
 DEFINITION = pattern(
@@ -129,7 +128,7 @@ PLAN = pattern(r"(i|we)(['’]ll|\ (will|shall|must|should|(need|want|have)\ to)
 LABEL = pattern(
     r"""((student|full|course|program)\ )?(name|author|student|date|course|class|section|title|instructor|professor
             |teacher|lecturer|assignment|lab|topic|subject|purpose|description|id|by|e-?mail|(matric|roll|reg)\w*
-            |problem\ statement)\b
+            |problem(\ statement)?)\b
             (\ (name|id|no\.?|number|code|\#?\ ?\d+))?\ ?:(?!=|\ ?(string|integer|real|boolean|char|date|array)\b)
       | ([a-z ]{1,20}:\ )?\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(\ \d\d?:\d\d\ ?([ap]m)?)?$
       | (\d\d?\w{0,2}\ )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.?\ (\d\d?\w{0,2},?\ )?\d{4}$
@@ -145,7 +144,7 @@ ARROWS = pattern(r"(?=.*[|↓↑→─-◿])[|/\\v^<>+\-\s←-⇿─-◿]+$|(yes
 def sorted_by_kind(lines: Iterable[Line]) -> Iterator[Entry]:
     is_in_comment = False
     for number, line in enumerate(lines, 1):
-        line = line._replace(text=MISTYPED_COMMENT.sub(r"\1//", line.text))
+        line = line._replace(text=re.sub(r"^(\s*)[.,]//", r"\1//", line.text))  # a stray stop before a comment
         line = line._replace(text=ANSWER.sub(r"\1", line.text))
         text = line.text[:LONGEST_READ].replace("\xa0", " ")
         marker = None if COMMENT.match(text.strip()) else MARKER.match(text.lstrip())

@@ -66,7 +66,7 @@ NUMBERS = {
 ORDINALS = "first second third fourth fifth sixth".split()
 PART = pattern(
     rf"""\b(?:(?P<ordinal>{"|".join(ORDINALS)})\ part\b(?!\ of)
-      | (?P<label>part|question|problem|task|exercise|program|activity|q|algorithm(?=\ no\b|-\d)
+      | (?P<label>part|question|problem|task|exercise|program|activity|q|algorithm(?=\ no\b|-\d|\ \d+$)
            |(?:example|scenario)(?=\ \d+:\ .{{20}}))
         (?:[ -]?(?:\#|no\.?|:(?=\ ?\d+$))?\ ?(?P<figure>\d\d?)|\ (?P<word>{"|".join(NUMBERS)}))\b
         (?!\.\d|\ ?(?:[-–,&]|and|to)\ ?(?:part\ )?\d|\ ?[=←\[]|\())"""

@@ -12,7 +12,7 @@ from flowdeck.languages.pseudocode.grammar import ORDERS
 MOST_PARAGRAPHS = 8
 FORMAL = 0.6  # the share of a passage that is code, above which its English is no step
 ROUTINE_WORD = re.compile(r"(?i)(function|procedure|module|subroutine) \w+ ?\([^{]*$")
-HEADS_A_BLOCK = re.compile(r"(?i):$|\boption \d")
+HEADS_A_BLOCK = re.compile(r"(?i):$|\boption \d|^(begin|start) ")
 MOST_TITLE_STEPS = 2  # lines such as "Calculate Gross Pay" above a name
 
 
