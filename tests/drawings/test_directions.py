@@ -55,7 +55,7 @@ def test_a_connector_beside_a_line_leads_into_it():
 
 def test_a_hexagon_may_have_two_ways_out_whatever_it_says():
     sketch = Sketch()
-    _, head, body = sketch.chain("Start", sketch.shape("each node", HEXAGON), "Display 1")
+    _, head, body = sketch.chain(sketch.shape("Start"), sketch.shape("each node", HEXAGON), "Display 1")
     sketch.line(body, head, via=[(-60, 270), (-60, 150)])
     last, _ = sketch.chain(sketch.shape("Display 2", at=(240, 120)), sketch.shape("End", at=(240, 240)))
     sketch.line(body, last)

@@ -257,6 +257,16 @@ def test_a_frame_round_one_symbol_and_a_framed_key_are_left_out():
     assert outcome(sketch) == (["1"], [])
 
 
+def test_a_framed_key_is_left_out_beside_a_chart_that_goes_on_at_a_connector():
+    sketch = Sketch()
+    sketch.chain(sketch.shape("Start"), sketch.shape("A", OVAL, size=(40, 40)))
+    sketch.chain(sketch.shape("A", OVAL, size=(40, 40)), "Display 1", "End")
+    sketch.shape("Symbols", "swimlane", (200, 0), (600, 300))
+    for x, style in ((220, SLANTED), (400, DIAMOND), (600, SLANTED)):
+        sketch.line(sketch.shape("Some other symbol", style, (x, 40)), (x + 60, 200))
+    assert outcome(sketch) == (["1"], [])
+
+
 def test_a_chart_with_no_start_beside_a_whole_one_is_a_second_chart():
     sketch = Sketch()
     sketch.chain("Start", "Display 1", "End")

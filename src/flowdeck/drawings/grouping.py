@@ -134,7 +134,9 @@ def _carries_on(group: Group, chart: Group) -> bool:
 
 
 def _is_whole(group: Group) -> bool:
-    return {Role.START, Role.END} <= {symbol.role for symbol in group}
+    """It goes from a Start to an End, or to a connector for the rest."""
+    lasts = (own.role is Role.END or (own.role is Role.CONNECTOR and not own.exits) for own in group)
+    return _has_a_start(group) and any(lasts)
 
 
 def is_a_chart(group: Group) -> bool:
@@ -157,8 +159,9 @@ def is_a_flowchart(chart: DrawnChart) -> bool:
     forks = any(own.onward[1:] for own in chart.symbols if own.shape.outline not in FORKS)
     beginnings = sum(not own.sources for own in chart.symbols if not own.is_alone)
     ends = sum(not own.onward for own in chart.symbols if not own.is_alone)
-    goes_round = not beginnings and all(own.points_one_way for own in chart.arrows)
-    return any(map(marks_one, chart.symbols)) or beginnings == ends == 1 or goes_round or not (forks or beginnings > 2)
+    heads = [own.points_one_way for own in chart.arrows]
+    flows = (beginnings == ends == 1 and any(heads)) or (not beginnings and all(heads))
+    return any(map(marks_one, chart.symbols)) or flows or not (forks or beginnings > 2)
 
 
 def _is_a_caption(group: Group, chart: Group) -> bool:
