@@ -42,15 +42,18 @@ def with_branches(lines: list[p.Line]) -> list[p.Line]:
     if not any(line.deviation for line in lines):
         return lines
     settled = list(lines)
-    has_a_select = any(line.block is BlockKind.SELECT for line in lines)
+    blocks = {line.block for line in lines}
+    has_a_select, has_a_class = BlockKind.SELECT in blocks, BlockKind.CLASS in blocks
     unmatched = _unmatched_ends(lines)
     answers: dict[int, bool] = {}  # by the position of each If that answered a question
     for position in range(len(settled)):
         _as_answer(settled, position, answers)
         _with_its_if(settled, position)
-        _with_its_head(settled, position, unmatched)
+        if unmatched:
+            _with_its_head(settled, position, unmatched)
         _after_its_loop(settled, position)
-        _without_access(settled, position)
+        if has_a_class:
+            _without_access(settled, position)
         _as_foot(settled, position)
         _as_try(settled, position)
         _as_menu(settled, position)

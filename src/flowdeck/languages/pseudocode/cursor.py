@@ -89,8 +89,9 @@ class Cursor:
 
     def accept_all(self, *keys: str) -> bool:
         """Takes the next tokens if they are these, in order."""
-        if any(self.peek(ahead).key != key for ahead, key in enumerate(keys)):
-            return False
+        for ahead, key in enumerate(keys):
+            if self.peek(ahead).key != key:
+                return False
         self.position += len(keys)
         return True
 

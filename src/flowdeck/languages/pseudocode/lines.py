@@ -203,18 +203,17 @@ class LineParser:
 
     def read(self, pieces: list[Piece]) -> None:
         firsts = {piece.tokens[0].key for piece in pieces}
+        ends = {_end_word(piece) for piece in pieces}
         self._around = self._around._replace(
             has_arrows=any(token.key == s.ARROW for piece in pieces for token in piece.tokens),
             has_dos=not firsts.isdisjoint(("do", "repeat")),
-            has_loop_ends=any(_starts(piece.tokens, "endloop") for piece in pieces),
+            has_loop_ends="endloop" in ends,
             has_catches=not firsts.isdisjoint(s.CATCH_WORDS),
             has_cases=any(CASE.match(words_of(own.tokens)) for own in pieces if own.tokens[0].key == "case"),
             has_tries="try" in firsts,
         )
         margin = min((piece.indent for piece in pieces), default=0)
-        has_end_ifs = any(_starts(piece.tokens, "endif") for piece in pieces)
-        ifs = [(own, after) for own, after in pairwise(pieces) if own.tokens[0].key == "if"]
-        indents_ifs = any(after.indent > own.indent for own, after in ifs)
+        indents_ifs = any(own.tokens[0].key == "if" and below.indent > own.indent for own, below in pairwise(pieces))
         for position, piece in enumerate(pieces):
             after = pieces[position + 1] if position + 1 < len(pieces) else None
             next_word = after.tokens[0].key if after else ""
@@ -222,10 +221,10 @@ class LineParser:
                 after is not None and after.indent > piece.indent and next_word not in ("else", "otherwise")
             )
             leads = is_above_steps or next_word == "{"
-            is_whole = indents_ifs and piece.tokens[0].key == "if" and _has_nothing_below(pieces, position)
+            is_whole = indents_ifs and not leads and piece.tokens[0].key == "if" and _is_left_unended(pieces, position)
             self._around = self._around._replace(
                 leads_a_block=leads,
-                has_end_ifs=has_end_ifs and not is_whole,
+                has_end_ifs="endif" in ends and not is_whole,
                 stands_alone=is_whole or after is None or after.indent < piece.indent or next_word in STARTS_A_BRANCH,
                 is_at_margin=piece.indent == margin,
                 next_word=next_word,
@@ -292,16 +291,17 @@ def _is_plain_english(parsed: Parsed) -> bool:
     return isinstance(part, p.SimpleSteps) and isinstance(part.statements[0], t.EnglishStep) and not parsed.problem
 
 
-def _has_nothing_below(pieces: list[Piece], position: int) -> bool:
-    """No step is indented under the If there, and no End or Else is level with it."""
+def _is_left_unended(pieces: list[Piece], position: int) -> bool:
+    """No End or Else is level with the If there."""
     indent = pieces[position].indent
     level = takewhile(lambda own: own.indent == indent, pieces[position + 1 : position + MOST_ON_ONE_LINE])
-    has_a_word = any(_starts(own.tokens, "endif") or own.tokens[0].key in ("else", "{") for own in level)
-    return not has_a_word and all(own.indent <= indent for own in pieces[position + 1 : position + 2])
+    return not any(_end_word(own) == "endif" or own.tokens[0].key in ("else", "{") for own in level)
 
 
-def _starts(tokens: list[Token], words: str) -> bool:
-    return "".join(token.key for token in tokens[:2]).startswith(words)
+def _end_word(piece: Piece) -> str:
+    """`endif`, for `End If`."""
+    first, *others = piece.tokens
+    return first.key + others[0].key if first.key == "end" and others else first.key
 
 
 def _end_of_inline_step(tokens: list[Token], line: list[Token]) -> int:

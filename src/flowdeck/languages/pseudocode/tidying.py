@@ -215,14 +215,17 @@ def _with_names_settled(lines: list[p.Line]) -> list[p.Line]:
 
 
 def _with_frame(lines: list[p.Line]) -> list[p.Line]:
-    """`Begin Word Game` and `End Word Game` frame a program, however long its name."""
-    if len(lines) < 3 or not is_english(lines[-1]):
+    """`Begin Word Game` and `End Word Game` frame a program that is indented between them, however long its name."""
+    if len(lines) < 3 or not is_english(lines[-1]) or lines[-1].tokens[0].key != "end":
         return lines
-    (begin, *name), (end, *again) = ([token.key for token in line.tokens] for line in (lines[0], lines[-1]))
-    if begin not in s.START_WORDS or end != "end" or name != again or lines[1].indent <= lines[0].indent:
+    first, *inside, last = lines
+    if min(line.indent for line in inside[1:] or inside) <= last.indent or "loop" in last.words.lower():
         return lines
-    closing = p.Closing(lines[-1].at, (BlockKind.PROGRAM,))
-    return [lines[0]._replace(part=p.Starting(lines[0].at)), *lines[1:-1], lines[-1]._replace(part=closing)]
+    if first.tokens[0].key in s.START_WORDS and first.words.lower().split()[1:] == last.words.lower().split()[1:]:
+        first = first._replace(part=p.Starting(first.at))
+    elif first.indent <= last.indent:
+        return lines
+    return [first, *inside, last._replace(part=p.Closing(last.at, (BlockKind.PROGRAM,)))]
 
 
 def _ends_a_program(line: p.Line) -> bool:

@@ -29,7 +29,7 @@ OTHER_ELSES = (
     *("or else", "on the other hand", "in any other case", "in all other cases", "if none of the above"),
     *(f"{link} anything else" for link in ("", "if", "for")),
 )
-STARTS_ANOTHER_ELSE = tuple({words.split()[0] for words in OTHER_ELSES})
+FIRST_OF_AN_ELSE, SECOND_OF_AN_ELSE = ({words.split()[at] for words in OTHER_ELSES} for at in (0, 1))
 SELECTING = ("case", "of", "based on", "on")
 OTHER_IFS = (
     *(f"{verb} {link}" for verb in grammar.CHECKING for link in ("if", "whether", "to see if")),
@@ -46,7 +46,7 @@ def _if_test(cursor: Cursor) -> tuple[t.Expr, Place]:
 
 def if_line(cursor: Cursor) -> p.Part:
     cursor.take()
-    if [token.key for token in cursor.rest] in (["end"], ["ends"]) and not cursor.surroundings.leads_a_block:
+    if len(cursor.tokens) == 2 and cursor.key in ("end", "ends") and not cursor.surroundings.leads_a_block:
         cursor.tolerate(cursor.key)
         return p.Closing(cursor.place(), (BlockKind.IF,))
     cursor.tolerate(":")
@@ -138,7 +138,8 @@ def answer_line(cursor: Cursor) -> p.Part:
 
 
 def else_line(cursor: Cursor) -> p.Part:
-    is_a_phrase = cursor.key not in ELSE_WORDS and any(cursor.accept_all(*words.split()) for words in OTHER_ELSES)
+    may_be_one = cursor.key not in ELSE_WORDS and cursor.peek(1).key in SECOND_OF_AN_ELSE
+    is_a_phrase = may_be_one and any(cursor.accept_all(*words.split()) for words in OTHER_ELSES)
     word = "else" if is_a_phrase else cursor.take().key
     if (word, cursor.key) in (("or", "if"), ("if", "else")) and len(cursor.rest) > 3 and cursor.accept("if", "else"):
         word = "elif"
@@ -154,6 +155,8 @@ def else_line(cursor: Cursor) -> p.Part:
     if word == "false" and (cursor.key != ":" or cursor.surroundings.is_in_select):
         raise cursor.misfit()
     accept_body(cursor)
+    if cursor.is_done:
+        return p.Section(cursor.place(), p.SectionKind.ELSE)
     if cursor.key == "(" and cursor.tokens[-1].key in (")", ":", ",") and cursor.surroundings.leads_a_block:
         cursor.allow("the textbook has nothing after `Else`")
         if english.is_prose(cursor.rest):  # a reminder of what is left

@@ -39,7 +39,9 @@ def _by_its_first_word(cursor: Cursor) -> p.Part | None:
             return part
     if cursor.surroundings.is_in_select and (part := cursor.attempt(decisions.bare_case_line)):
         return part
-    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else LEVEL_FORMS:
+    is_a_question = cursor.tokens[-1].key == "?"
+    level_form = decisions.question_line if is_a_question else definitions.english_heading_line
+    for form in LEADING_FORMS if cursor.surroundings.leads_a_block else (level_form,):
         if part := cursor.attempt(form):
             return part
     if len(cursor.tokens) > 5 and cursor.find(("following", "below")):  # as in `do the following for each jar`
@@ -50,7 +52,7 @@ def _by_its_first_word(cursor: Cursor) -> p.Part | None:
 def _forms() -> dict[str, tuple[Form, ...]]:
     """By first word. Where two forms share a word, the textbook's is tried first."""
     table: list[tuple[tuple[str, ...], Form]] = [
-        ((*decisions.ELSE_WORDS, *decisions.STARTS_ANOTHER_ELSE), decisions.else_line),
+        ((*decisions.ELSE_WORDS, *decisions.FIRST_OF_AN_ELSE), decisions.else_line),
         (("if",), decisions.if_line),
         (("select", "switch", "case", "casewhere", "do"), decisions.select_line),
         (("case", "when"), decisions.case_line),
@@ -86,8 +88,8 @@ def _forms() -> dict[str, tuple[Form, ...]]:
             definitions.class_line,
         ),
         ((*s.START_WORDS, "program", "algorithm"), ends.start_line),
-        (("end",), loops.end_with_test_line),
         (("end", "close", *s.ENDING_WORDS), ends.end_line),
+        (("end",), loops.end_with_test_line),
         (("{", "}"), ends.brace_line),
         (("then", *ends.FILLERS), ends.filler_line),
     ]
@@ -99,8 +101,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
 
 
 FORMS = _forms()
-# For a line that starts with any word; and for one that also has lines indented under it.
-LEVEL_FORMS = (decisions.question_line, definitions.english_heading_line)
+# For a line that starts with any word, and has lines indented under it.
 LEADING_FORMS = (
     decisions.question_line,
     definitions.bare_heading_line,

@@ -166,7 +166,7 @@ class Entries:
             case t.Select(_, subject, arms) if self.is_a_number(scope, subject):
                 return replace(node, arms=tuple(replace(arm, test=map_children(arm.test, _as_number)) for arm in arms))
         if not isinstance(node, (t.Input, t.Read)):
-            return self.with_answers(scope, node)
+            return self.with_answers(scope, node) if self.entered else node
         targets = node.targets if isinstance(node, t.Read) else (node.target,)
         loose = [target for target in targets if self.takes_numbers(scope, target)]
         self.may_be_numbers.update(loose)

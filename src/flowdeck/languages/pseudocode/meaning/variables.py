@@ -164,10 +164,12 @@ class Declarer:
         self.has_english = bool(english) and not findings.problems
 
     def declared(self) -> t.Program:
-        has_number_words = any(isinstance(node, t.Name) and node.name in NUMBER_WORDS for node in walk(self.program))
+        names = {node.name for node in walk(self.program) if type(node) is t.Name}
+        has_number_words = not names.isdisjoint(NUMBER_WORDS)
         program = Resolver(self.program).rewritten(self.as_number) if has_number_words else self.program
         program = Resolver(program).rewritten(self.as_english) if self.has_english else program
-        program = _with_tables(program)
+        has_twins = len({name.lower() for name in names}) < len(names)
+        program = _with_tables(Resolver(program).with_bodies(self.with_one_spelling) if has_twins else program)
         # What is set outside every routine is global, so those variables come first.
         program = Resolver(program).with_bodies(
             lambda scope: scope.body if scope.routine else self.with_declarations(scope)
@@ -175,6 +177,25 @@ class Declarer:
         return Resolver(program).with_bodies(
             lambda scope: self.with_declarations(scope) if scope.routine else scope.body
         )
+
+    def with_one_spelling(self, scope: Scope) -> t.Block:
+        """`Found` and `found` are one variable if both are set and neither is declared, unless a step has both."""
+        nodes = walk(*scope.body)
+        names = {node.name for node in nodes if type(node) is t.Name}
+        usual = {name: name[0].lower() + name[1:] for name in names if name[0].isupper() and not name.isupper()}
+        usual = {name: twin for name, twin in usual.items() if twin in names}
+        stored = {store.name: store.at for store in stores(scope) if not scope.is_declared(store.name)} if usual else {}
+        steps = [{*walk(node)} for node in nodes if usual and type(node) in (t.Set, t.Display, t.Binary)]
+        same: dict[t.Node, t.Node] = {}
+        for name, twin in sorted(usual.items()):
+            if {name, twin} <= stored.keys() and not any({t.Name(name), t.Name(twin)} <= step for step in steps):
+                self.findings.warn(f"`{name}` is taken to be the same variable as `{twin}`", stored[name])
+                same[t.Name(name)] = t.Name(twin)
+
+        def respelt(node: Any) -> Any:
+            return same.get(node, node) if type(node) is t.Name else node
+
+        return tuple(rewrite(step, respelt) for step in scope.body) if same else scope.body
 
     def as_number(self, scope: Scope, node: Any) -> Any:
         """As in `Set total to zero`, where no variable has that name."""
