@@ -137,21 +137,24 @@ LABEL = pattern(
       | \S+@\S+\.\w+$ | https?:// | >>>\  | (prof(essor|\.)|dr\.|mrs?\.|ms\.)\ \w
       | (module|week|unit|assignment|lab|homework|project|chapter)\ \#?(\d|(one|two|three|four|five|six|seven)\b)"""
 )
-ANSWER = pattern(rf"^(\s*)(?:ans(?:wer)?|solution)\ ?[:.]-?\s*(?=(?:{s.START})\s*$|(?:step\ ?)?1[.):])")
+# A stray stop before a comment, or `Answer:` before the first step.
+BEFORE_THE_WORDS = pattern(
+    rf"(\s*)(?:[.,](?=//) | (?:ans(?:wer)?|solution)\ ?[:.]-?\s*(?=(?:{s.START})\s*$|(?:step\ ?)?1[.):]))"
+)
 ARROWS = pattern(r"(?=.*[|↓↑→─-◿])[|/\\v^<>+\-\s←-⇿─-◿]+$|(yes|no)(\ (yes|no))*$")
 
 
 def sorted_by_kind(lines: Iterable[Line]) -> Iterator[Entry]:
     is_in_comment = False
     for number, line in enumerate(lines, 1):
-        line = line._replace(text=re.sub(r"^(\s*)[.,]//", r"\1//", line.text))  # a stray stop before a comment
-        line = line._replace(text=ANSWER.sub(r"\1", line.text))
+        if lead := BEFORE_THE_WORDS.match(line.text):
+            line = line._replace(text=lead[1] + line.text[lead.end() :])
         text = line.text[:LONGEST_READ].replace("\xa0", " ")
         marker = None if COMMENT.match(text.strip()) else MARKER.match(text.lstrip())
         words = " ".join(text.lstrip()[marker.end() if marker else 0 :].split())
         kind = Kind.COMMENT if is_in_comment and words else _kind(words)
         kind = Kind.OTHER if kind is Kind.ARROWS and marker and words.isalpha() else kind  # a listed Yes or No
-        is_numbered_a_step = re.match(r"(?i)(\d+\.\s+)?step ?\d", text.lstrip()) and marker
+        is_numbered_a_step = marker and re.match(r"(?i)(\d+\.\s+)?step ?\d", text.lstrip())
         kind = Kind.STEP if is_numbered_a_step and kind in (Kind.SENTENCE, Kind.OTHER, Kind.NAME) else kind
         is_in_comment = (is_in_comment or words.startswith("/*")) and "*/" not in line.text
         indent = len(text[: len(text) - len(text.lstrip())].expandtabs(4))

@@ -81,8 +81,11 @@ def entries(lines: list[Line], is_plain: bool = True) -> list[Entry]:
         entry if entry.number in remarks else _as_heading(entry, margin, before, after)
         for before, entry, after in zip([None, *found], found, found[1:] + found[-1:], strict=False)
     ]
-    found = _with_specifications(found)
-    found = _with_outer_topics(_with_source_code(_with_sample_output(_with_asides_ended(with_exercises(found)))))
+    if any(entry.is_listed for entry in found):
+        found = with_exercises(found)
+    if any(entry.kind is Kind.HEADING for entry in found):
+        found = _with_outer_topics(_with_asides_ended(_with_specifications(found)))
+    found = _with_source_code(_with_sample_output(found))
     return with_subheadings(_with_titles(found), is_plain)
 
 
@@ -99,7 +102,8 @@ def _with_signatures(found: list[Entry]) -> list[Entry]:
     """`area(width, height)` over a Begin is no call."""
     marked = list(found)
     for entry, after in pairwise(found):
-        if START.match(after.words) and SIGNATURE.fullmatch(entry.words) and not DEFINITION.match(entry.words):
+        is_over_a_start = ")" in entry.words and START.match(after.words)
+        if is_over_a_start and SIGNATURE.fullmatch(entry.words) and not DEFINITION.match(entry.words):
             words = f"Function {entry.words}"
             line = entry.line._replace(text=" " * entry.indent + words)
             marked[entry.number - 1] = entry._replace(line=line, kind=Kind.CODE, words=words)

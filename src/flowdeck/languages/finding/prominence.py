@@ -80,7 +80,7 @@ def _numbered_as_steps(marked: list[Entry]) -> Iterator[Entry]:
     """Numbered lines that look alike are all steps if several plainly are."""
     alike = defaultdict(list)
     for entry in marked:
-        if entry.ordinal:
+        if entry.is_listed and entry.ordinal:
             alike[entry.indent, entry.line.font].append(entry)
     for lines in alike.values():
         if sum(entry.is_step for entry in lines) >= max(2, len(lines) / 3):
