@@ -320,3 +320,14 @@ def test_steps_at_either_end_and_those_told_as_a_plan_are_kept(lines, target):
 
 def test_a_dated_label_is_no_step(target):
     assert taken(target(word(*ONE, "", "Last updated: 8/22/16 4:40pm"), "a.docx")) == ONE
+
+
+@pytest.mark.parametrize("top", [["Pat Park", "Water bill"], ["Pat Park (s123)", "Period 4", "Sum of two numbers"]])
+def test_a_name_and_a_title_need_no_gap_over_code(top, target):
+    program = target(word(*top, "n = 2", "Display n"), "a.docx")
+    assert outputs(program).output == "2\n" and program.extract.is_sure
+
+
+@pytest.mark.parametrize("line", ["Total is 5", "Greet the user", "String name", "Course myCourse", "Variables"])
+def test_a_first_step_in_few_words_is_no_title(line, target):
+    assert taken(target(word("Pat Park", "Water bill", line, *OTHER), "a.docx")) == [line, *OTHER]

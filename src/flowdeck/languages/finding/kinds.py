@@ -135,7 +135,8 @@ LABEL = pattern(
       | (?-i:(?!END|FOR|SET|GET|LET|ADD|IF|CASE|GOTO|WAIT|MOVE|TURN|SHOW|STEP|WHEN)[A-Z]{2,4})[-\ ]?\d{3,4}\b(?!\ ?[=←])
       | (?-i:O)\ ?\([\w\ ^*+()]{1,20}\)$ | .*\.{8}\ ?\d+$
       | \S+@\S+\.\w+$ | https?:// | >>>\  | (prof(essor|\.)|dr\.|mrs?\.|ms\.)\ \w
-      | (module|week|unit|assignment|lab|homework|project|chapter)\ \#?(\d|(one|two|three|four|five|six|seven)\b)"""
+      | (module|week|unit|assignment|lab|homework|project|chapter|page)
+            \ \#?(\d|(one|two|three|four|five|six|seven)\b)"""
 )
 # A stray stop before a comment, or `Answer:` before the first step.
 BEFORE_THE_WORDS = pattern(

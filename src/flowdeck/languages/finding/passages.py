@@ -5,14 +5,21 @@ from collections import defaultdict
 from itertools import pairwise
 
 from flowdeck.languages.finding.kinds import END, START, Entry, Kind, Topic, is_a_paragraph
+from flowdeck.languages.finding.misgivings import GREETS
 from flowdeck.languages.finding.pasted_python import as_python
 from flowdeck.languages.finding.programs import Passage, as_programs, opening
-from flowdeck.languages.pseudocode.grammar import ORDERS
+from flowdeck.languages.finding.prominence import KEYWORD
+from flowdeck.languages.pseudocode.grammar import ACTORS, AUXILIARIES, COMPARING, ORDERS, is_a_verb_form
+from flowdeck.languages.pseudocode.spellings import TYPE_WORDS
 
 MOST_PARAGRAPHS = 8
 FORMAL = 0.6  # the share of a passage that is code, above which its English is no step
 ROUTINE_WORD = re.compile(r"(?i)(function|procedure|module|subroutine) \w+ ?\([^{]*$")
 HEADS_A_BLOCK = re.compile(r"(?i):$|\boption \d|^(begin|start) ")
+# Up to 7 words, and none like myName or my_name.
+TITLE = re.compile(r"(?!.*(?:[a-z][A-Z][a-z]|_))[\w'’#.-]+(?:[ ,:–—-]+[\w'’#.-]+){0,6}:?(?: \([\w ]+\))?")
+STATING = AUXILIARIES | COMPARING | {"gets", "becomes", "starts", "set", "as", "named", "called", "0", "zero"}
+TYPES = {*TYPE_WORDS, *map(str.lower, TYPE_WORDS.values())}
 MOST_TITLE_STEPS = 2  # lines such as "Calculate Gross Pay" above a name
 
 
@@ -180,7 +187,23 @@ def _start(passage: Passage, steps: list[int]) -> int:
     labels = [position for position in head if passage[position].kind is Kind.LABEL]
     labels = [position for position in labels if position < steps[0] or passage[position].indent <= _margin(passage)]
     first = next(position for position in steps if position > max(labels, default=-1))
-    return next((own + 1 for own in reversed(range(first)) if _is_aside(passage[own], passage, passage[first])), 0)
+    step = passage[first]
+    start = next((own + 1 for own in reversed(range(first)) if _is_aside(passage[own], passage, step)), 0)
+    while start < first and _is_formal(passage[first:]) and _is_a_title(passage[start], step):
+        start += 1
+    return start
+
+
+def _is_a_title(entry: Entry, step: Entry) -> bool:
+    """As `Water bill` is, over code: a few words that neither order nor state anything, and head no block."""
+    if not entry.words:
+        return True
+    first, *others = entry.words.lower().split()
+    is_worded_as_one = TITLE.fullmatch(entry.words) and not (KEYWORD.match(entry.words) or GREETS.search(entry.words))
+    acts = first in ORDERS or first in ACTORS or is_a_verb_form(first)
+    states = not STATING.isdisjoint(others) or (first in TYPES and len(others) < 2)
+    is_placed_as_one = entry.kind is Kind.OTHER and not entry.is_listed and entry.indent >= step.indent
+    return bool(is_worded_as_one) and is_placed_as_one and not (acts or states)
 
 
 def _is_a_last_order(entry: Entry, passage: Passage) -> bool:
