@@ -37,6 +37,8 @@ def marked(target):
         ('Input a\nWhile a != "y" or "n"\n    Input a', 2, 'a != "y" AND a != "n"', "in full"),
         ("a = 5\nb = 2\nIf 9 > (a and b) Then Print 1", 3, "share the comparison", "of its own"),
         ("n = 10\nIf n % 3 and n % 5 == 0 Then Print 1", 2, "share the comparison", "of its own"),
+        ("n = 3\nFor i = n To 1\n    Print i", 2, "count down, or count up", "Step -1"),
+        ("If 1 < 2\n    Print 1\n    End\nPrint 2", 1, "end the program, or only this `If`", "Stop"),
         ("a = 5\na =+ 1", 2, "change the variable by this value, or replace it", "`+=`"),
         ("For i = 1 To 4\n    Print i\n    i = i + 1", 3, "skip every other pass", "Remove it"),
         ("For i in (1, 4)\n    Print i", 1, "two values, or the ends of a range", "`To`"),

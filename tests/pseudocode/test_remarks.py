@@ -152,6 +152,17 @@ def test_no_chart_is_drawn_if_the_textbooks_blocks_are_unclear(tmp_path):
     assert (result.returncode, "has no `If`" in result.stderr, len(list(tmp_path.iterdir()))) == (1, True, 1)
 
 
+@pytest.mark.parametrize(
+    ("source", "lines"),
+    [
+        ("Function Integer f(Integer a Integer b)\nReturn a + b\nEnd Function\nDisplay f(1, 2)", [1]),
+        ('Make a table of rooms:\n    "A1" → 30\n    1 = January\n2 = 3', [4]),
+    ],
+)
+def test_only_the_line_with_the_mistake_is_blamed(source, lines):
+    assert [line for line, _ in lines_and_messages(checked_reading(source, "name").problems)] == lines
+
+
 @pytest.mark.parametrize("word", mistakes.PATTERNS)
 def test_every_suggested_line_parses(word):
     line = mistakes.PATTERNS[word].format(word.title())

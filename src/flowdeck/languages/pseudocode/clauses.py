@@ -65,6 +65,8 @@ def _is_an_if_in_other_words(tokens: list[Token]) -> bool:
     is_a_slip = keys[0] in SLIPS_FOR_IF and len(keys) > 1 and keys[1] not in ("then", *grammar.AUXILIARIES)
     if not is_a_slip and (keys[0] not in ("when", "whenever") or not grammar.AFTERWARDS.isdisjoint(keys)):
         return False
+    if keys[0] in ("iff", "fi") and keys[-1] == "then":
+        return True
     links = (at for at, key in enumerate(keys[:-1]) if key == "then" or (key in (",", "→") and not is_a_slip))
     if link := next(links, None):
         return grammar.is_a_statement(tokens[1:link]) and english.is_an_order(words_of(tokens[link + 1 :]))

@@ -128,8 +128,10 @@ def _is_denied(test: t.Expr) -> bool:
 def _is_per_cent(cursor: Cursor) -> bool:
     """The sign of `7% + fee`, and not that of `7%n` or `7% 2`."""
     sign, after = cursor.peek(), cursor.peek(1)
-    if sign.text != "%" or sign.is_spaced or cursor.peek(-1).kind is not TokenKind.NUMBER:
+    if sign.text != "%" or cursor.peek(-1).kind is not TokenKind.NUMBER:
         return False
+    if sign.is_spaced:
+        return after.key in ("*", "of") or (after.key in ("+", "-") and cursor.peek(2).is_spaced)
     return after.kind is not TokenKind.NUMBER and (after.is_spaced or after.kind is TokenKind.SIGN and after.key != "(")
 
 

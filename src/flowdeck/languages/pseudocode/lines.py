@@ -199,6 +199,7 @@ class LineParser:
         self.lines: list[p.Line] = []
         self.faults: dict[int, FlowdeckError] = {}  # by the position of the line
         self._open_selects = 0
+        self._list_indent: int | None = None  # of a step such as `Make a table of:`, whose data need be no code
         self.doubts: dict[Place, Readings] = {}
 
     def read(self, pieces: list[Piece]) -> None:
@@ -274,7 +275,12 @@ class LineParser:
         return self._around.leads_a_block or bool(self._parsed(heading).rest)
 
     def _add(self, parsed: Parsed, line: p.Line) -> None:
-        if parsed.problem:
+        if self._list_indent is not None and line.indent <= self._list_indent:
+            self._list_indent = None
+        is_a_step = isinstance(line.part, p.SimpleSteps)
+        if self._list_indent is None and line.tokens[-1].key == ":" and _is_plain_english(parsed):
+            self._list_indent = line.indent
+        if parsed.problem and not (is_a_step and self._list_indent is not None and line.tokens[0].key not in s.VERBS):
             self.faults[len(self.lines)] = parsed.problem
         if parsed.doubt:
             self.doubts[line.at] = parsed.doubt

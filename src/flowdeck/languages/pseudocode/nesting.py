@@ -204,7 +204,10 @@ class Nester:
             report = self.findings.problem if cases and self.notation is not TEXTBOOK else self.findings.unclear
             report("a `Case` must come straight after `Select`", head.at)
             return (*body, *(self.selection(head, (), sections) if cases else otherwise))
-        cases = self.with_shared_steps(cases) if _is_like_c(head) else cases
+        empty = {own.at.line for own, steps in cases if not steps}
+        are_stacked = any(own.at.line - 1 in empty for own, _ in cases)
+        if _is_like_c(head) or (are_stacked and self.notation is not TEXTBOOK):
+            cases = self.with_shared_steps(cases)
         is_of_conditions = head.subject == t.Literal(True)
         if not all(_has_only_values(own, is_of_conditions) for own, _ in cases):
             return self.as_ladder(head, cases, otherwise)

@@ -17,7 +17,7 @@ def with_those_of_names(reading: Reading, of_names: list[FlowdeckError]) -> list
     lost = {token.text for line in reading.typed.scanned if line.number in unread for token in line.tokens}
     kept = []
     for problem in of_names:
-        named = re.match(r"(?:`|there is no [\w ]+ `)(\w+)`(?: is not declared|,|$)", problem.message)
+        named = re.match(r"(?:`|there is no [\w ]+ `)(\w+)`(?: is not declared| takes \d|,|$)", problem.message)
         if not (problem.place and problem.place.line in faulty) and not (named and named[1] in lost):
             kept.append(_with_owner(problem, reading.listing.program) if isinstance(problem, Undeclared) else problem)
     return once_each([*reading.problems, *kept])

@@ -10,7 +10,7 @@ from flowdeck.algorithm.walk import assigned_names, called_names, jumps, stateme
 from flowdeck.languages.pseudocode import mistakes, wording
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.findings import Findings, Readings
-from flowdeck.languages.pseudocode.frames.loops import BEFORE_OR_AFTER
+from flowdeck.languages.pseudocode.frames.loops import BEFORE_OR_AFTER, UP_OR_DOWN
 from flowdeck.languages.pseudocode.matching.guesses import Remark
 from flowdeck.languages.pseudocode.scanner import ScannedLine, scan_label
 from flowdeck.semantics.resolver import Resolver
@@ -73,9 +73,12 @@ def on_counters(program: t.Program, is_named: bool, findings: Findings) -> None:
 
 
 def on_counting(program: t.Program, findings: Findings) -> None:
-    """Beginners count a For's passes themselves, or list the two ends of its range."""
+    """Beginners count down with no Step, count a For's passes themselves, or list the two ends of its range."""
     for loop in walk(program):
         match loop:
+            case t.For(at, _, first, t.Literal(0 | 1), t.Literal(1)) if isinstance(first, (t.Name, t.Call, t.Binary)):
+                if at.excerpt and "step" not in at.excerpt.words.lower():
+                    findings.ambiguous(UP_OR_DOWN.message, at, UP_OR_DOWN.hint)
             case t.For(counter=counter, step=step, body=[*_, t.Set(at, target, stored)]):
                 if target == counter and stored == t.Binary("+", counter, step):
                     message = "the `For` counts by itself, so this could skip every other pass, or add nothing"

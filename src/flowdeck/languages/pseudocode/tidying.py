@@ -48,7 +48,8 @@ def _could_be_a_title(line: p.Line) -> bool:
 
 
 def _is_a_step(line: p.Line) -> bool:
-    is_code = re.match(r"\w+ ?(=|←|<-)", line.words) or (english.SHOWS.match(line.words) and "(" in line.words)
+    is_a_formula = re.match(r"\w+( \w+){0,2} ?(=|←|<-)", line.words)
+    is_code = is_a_formula or (english.SHOWS.match(line.words) and "(" in line.words)
     declares = len(line.tokens) > 2 and line.tokens[0].key in ("int", "integer", "float", "var", "variable", "bool")
     return bool(is_code) or declares or english.is_an_order(line.words) or english.tells_what_happens(line.at)
 
@@ -100,8 +101,10 @@ def _up_to_a_gap(lines: list[p.Line], most: int) -> int:
     is_above_code = most < len(lines) and not any(map(is_english, lines[most:]))
     if is_above_code and all(map(_looks_like_a_name, lines[:most])):
         return most
+    is_double_spaced = most and all(below.at.line != line.at.line + 1 for line, below in pairwise(lines))
     for count in range(min(most, len(lines) - 1), 0, -1):
-        if lines[count].at.line > lines[count - 1].at.line + 1 or lines[count - 1].words.endswith(":"):
+        gap = 2 if is_double_spaced and not _looks_like_a_name(lines[count - 1]) else 1
+        if lines[count].at.line > lines[count - 1].at.line + gap or lines[count - 1].words.endswith(":"):
             return count
     return 0
 

@@ -89,6 +89,8 @@ def english_heading_line(cursor: Cursor) -> p.Part:
     cut = next((position for position, word in enumerate(words) if word.key in AFTER_A_NAME), len(words))
     words, details = words[:cut], words[cut:]
     keys = [word.key for word in words]
+    if keys[:1] == ["function"] and len(keys) == 3 and keys[1] in declarations.OUR_TYPES and end < len(cursor.tokens):
+        raise cursor.misfit()  # the textbook's heading, with a mistake in it
     has_orders = cursor.surroundings.next_word in (*s.VERBS, *s.BLOCK_WORDS)
     is_a_name = len(keys) == 2 and (end < len(cursor.tokens) or (has_orders and JOINED_WORDS.search(words[1].text)))
     is_named = is_a_name and keys[0] == "define" and cursor.surroundings.leads_a_block

@@ -32,7 +32,7 @@ from flowdeck.languages.pseudocode.frames.conditions import (
 )
 from flowdeck.languages.pseudocode.scanner import TokenKind
 from flowdeck.languages.pseudocode.spellings import BlockKind
-from flowdeck.languages.pseudocode.wording import COMPARE, MULTIPLY
+from flowdeck.languages.pseudocode.wording import COMPARE, MULTIPLY, STRENGTH
 
 THE_STEPS = ("the", "these", "this", "following", "step", "steps", "below", "to", "through", "-")
 BEFORE_OR_AFTER = Readings(
@@ -206,8 +206,9 @@ def for_line(cursor: Cursor) -> p.Part:
     is_down = cursor.tolerate("downto") or cursor.tolerate("down") and cursor.accept("to")
     if not is_down and not cursor.tolerate("..", "through"):
         cursor.expect("to")
-    last, step = _noted(cursor, words), _step(cursor, words, is_down)
-    if cursor.tolerate("decreasing"):
+    last, step = _limit(cursor, words), _step(cursor, words, is_down)
+    if cursor.tolerate("decreasing", "decrement", "decrementing"):
+        step = _step(cursor, words, is_down=False) if len(words) == 3 else step
         words[3:], step = [f"-{words[3]}" if words[3:] else "-1"], t.Unary("-", step)
     cursor.tolerate("inclusive")
     if [token.text for token in cursor.rest if token.key not in (",", ";", ")")] == [words[0], "+", "+"]:
@@ -246,6 +247,20 @@ def _noted(cursor: Cursor, words: list[str], at_least: int = COMPARE + 1) -> t.E
     node = value(cursor)
     words.append(bracketed(cursor.words_since(start), node, at_least))
     return node
+
+
+def _limit(cursor: Cursor, words: list[str]) -> t.Expr:
+    """It may be written as a test, as in `For i = 0 To i < n`."""
+    has_counter = cursor.peek().text == words[0]
+    sign = cursor.peek(has_counter).key
+    if sign in ("<", "<=", "=", "=="):
+        cursor.allow("a `For` has only its last value after `To`")
+        cursor.position += 1 + has_counter
+    last = _noted(cursor, words)
+    if isinstance(last, t.Binary) and STRENGTH[last.operator] <= COMPARE:
+        raise cursor.misfit()
+    words[-1] += " - 1" * (sign == "<")
+    return t.Binary("-", last, t.Literal(1)) if sign == "<" else last
 
 
 def _step(cursor: Cursor, words: list[str], is_down: bool) -> t.Expr:

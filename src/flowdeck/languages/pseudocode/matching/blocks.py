@@ -37,6 +37,8 @@ def match_blocks(lines: list[p.Line], findings: Findings) -> Matched:
     for severity, message, at, hint in remarks:
         if severity is Severity.WARNING:
             findings.warn(message, at)
+        elif severity is Severity.AMBIGUOUS:
+            findings.ambiguous(message, at, hint)
         elif severity is Severity.STRAY:
             has_english = any(map(is_english, lines))  # in code, it is a mistake to put right
             findings.problems.append((Ambiguity if has_english else FlowdeckError)(message, at, hint))

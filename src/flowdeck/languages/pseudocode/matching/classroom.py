@@ -200,6 +200,11 @@ class ClassroomMatcher(TextbookMatcher):
         if is_its_only_step and isinstance(self.lines[position - 1].part, (p.Section, p.Opening)):
             yield guess.then(tidying.as_stop(line))
             return
+        if top and self.may_be_a_stop(top, position):
+            message = f"the `End` on line {line.at.line} could end the program, or only this `If`"
+            doubt = Remark(Severity.AMBIGUOUS, message, self.lines[top.position].at, "Write `Stop`, or `End If`.")
+            yield guess.then(doubt).then(tidying.as_stop(line))
+            return
         if top and top.is_braced == part.is_brace:
             yield from self.closing_the_top(guess, top, line, part)
         if top and self.ends_only_a_part(guess, position, part):
@@ -218,6 +223,14 @@ class ClassroomMatcher(TextbookMatcher):
             yield guess.then(Remark(Severity.DEVIATION, f"a `Do` needs no `{line.words}`", line.at), UNUSUAL)
         if BlockKind.PROGRAM in part.blocks and not part.is_brace:
             yield from self.ending_the_program(guess, position)
+
+    def may_be_a_stop(self, top: OpenBlock, position: int) -> bool:
+        """A bare End that is level with the steps of an If, with more steps further out below it."""
+        before, line, *after = self.lines[position - 1 : position + 2]
+        is_bare = isinstance(line.part, p.Closing) and line.part.is_bare and not (line.is_inline or before.is_inline)
+        is_level = top.is_indented and before.indent == line.indent > top.indent
+        goes_on = any(own.indent < line.indent and not isinstance(own.part, p.Closing) for own in after)
+        return is_bare and top.kind is BlockKind.IF and is_level and goes_on and after[0].block not in DEFINITIONS
 
     def ends_only_a_part(self, guess: Guess, position: int, part: p.Closing) -> bool:
         """An End If before an Else that is level with the same If, and with no If round it."""

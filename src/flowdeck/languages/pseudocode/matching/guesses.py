@@ -18,6 +18,7 @@ class Severity(Enum):
     DEVIATION = auto()  # it matters only where the textbook's notation is required
     WARNING = auto()
     PROBLEM = auto()
+    AMBIGUOUS = auto()
     ASSUMED = auto()  # where a block ends
     STRAY = auto()  # an Else or an End that is drawn with no block
     UNCLEAR = auto()
