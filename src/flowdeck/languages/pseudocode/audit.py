@@ -90,6 +90,7 @@ A_PHRASE = re.compile(r"[\w'’.#&-]+:?( [\w'’.#&-]+){0,6}:?")
 A_NUMBERED_TITLE = re.compile(
     r"(algorithm|example|exercise|part|problem|program|question|scenario|stage|task)\W{0,2}\d+\b", re.IGNORECASE
 )
+A_LATER_NUMBER = re.compile(r"[#/ ]+([2-9]|1\d)[.):]")
 CHECKS = re.compile(rf"({'|'.join(grammar.CHECKING)}|compare)\b", re.IGNORECASE)
 NAMES_A_STAGE = re.compile(
     r"(\w+ )?(inputs?|outputs?|process(ing)?|variables|constants|(initiali[sz]|calcul|declar)ations?|set ?up|results?"
@@ -175,6 +176,8 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
                 elif isinstance(step, t.Leave) and isinstance(holder, t.Routine) and may_be_outside:
                     message = f"this is drawn inside `{holder.name}`, which never reaches it; end that above it"
                     findings.warn(message, after.at)
+                    findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
+                elif isinstance(step, t.Leave) and name == "top" and not isinstance(after, t.Landing):
                     findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
                 elif isinstance(step, t.EnglishStep) and isinstance(after, t.Loop) and ANNOUNCES.match(step.text):
                     announcements.add(step.at.line)
@@ -327,24 +330,28 @@ def of_titles(lines: list[p.Line], scanned: list[ScannedLine], left_out: list[Pl
     faults = (problem.place for problem in findings.problems if problem.place)
     spoken_of = {*findings.marks, *(at.line for at in (*left_out, *faults))}
     for before, line, after in zip([None, *worded], worded, [*worded[1:], None], strict=False):
-        if is_english(line) and line.indent == margin and line.at.line not in spoken_of:
-            gap = line.at.line - before.tokens[-1].line if before else line.at.line + 1
-            is_underlined = any(s.RULE.fullmatch(own.comment) for own in scanned[line.at.line : line.at.line + 1])
-            is_plainly_one = is_underlined or A_NUMBERED_TITLE.match(line.words)
-            if is_plainly_one or (gap > 1 and after and _could_be_a_title(line, after)):
-                message = "this is drawn as a step; if it is a title, make it a comment, and if a function, say so"
-                findings.warn(message, line.at, "may be a title")
-            elif before and _follows_a_break(line, before, scanned):
-                message = "if another program starts here, give it a title such as `Part 2`; they are drawn as one"
-                findings.warn(message, line.at, "may start another program")
+        if line.indent > margin or line.at.line in spoken_of:
+            continue
+        gap = line.at.line - before.tokens[-1].line if before else line.at.line + 1
+        is_underlined = any(s.RULE.fullmatch(own.comment) for own in scanned[line.at.line : line.at.line + 1])
+        is_plainly_one = is_underlined or A_NUMBERED_TITLE.match(line.words)
+        if is_english(line) and (is_plainly_one or (gap > 1 and after and _could_be_a_title(line, after))):
+            message = "this is drawn as a step; if it is a title, make it a comment, and if a function, say so"
+            findings.warn(message, line.at, "may be a title")
+        elif before and gap > 1 and _follows_a_break(line, before, scanned):
+            message = "if another program starts here, give it a title such as `Part 2`; they are drawn as one"
+            findings.warn(message, line.at, "may start another program")
 
 
 def _follows_a_break(line: p.Line, before: p.Line, scanned: list[ScannedLine]) -> bool:
-    """It is under a long rule, or is an entry that comes after a result and several empty lines."""
+    """It is under a long rule, or starts afresh after a result and several empty lines, which may have a number."""
     between = scanned[before.tokens[-1].line : line.at.line - 1]
-    is_wide = len(between) > 2 and not any(own.comment for own in between)
-    is_ruled = any(len(own.comment) > LONGEST_UNDERLINE and s.RULE.fullmatch(own.comment) for own in between)
-    return is_ruled or (is_wide and before.tokens[0].key in s.DISPLAY_WORDS and asks(line.words))
+    comments = [own.comment for own in between if own.comment]
+    if len(between) > 2 and len(comments) == 1 and A_LATER_NUMBER.match(comments[0]) and not between[1].comment:
+        return line.tokens[0].key in s.INPUT_OR_OUTPUT_VERBS and not asks(before.words) and "=" not in before.words
+    is_wide = len(between) > 2 and not comments and before.tokens[0].key in s.DISPLAY_WORDS
+    is_ruled = any(len(own) > LONGEST_UNDERLINE and s.RULE.fullmatch(own) for own in comments)
+    return is_english(line) and (is_ruled or (is_wide and asks(line.words)))
 
 
 def _could_be_a_title(line: p.Line, after: p.Line) -> bool:

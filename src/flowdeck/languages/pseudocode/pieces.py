@@ -102,7 +102,7 @@ def _awaits_the_rest(tokens: list[Token], after: ScannedLine) -> bool:
         return keys[1:] == ["("] and not after.marker and keys[0] not in (*BLOCK_WORDS, *DISPLAY_WORDS)
     has_then = any(token.key == "then" for token in after.tokens)
     is_a_test = keys[0] == "(" or (keys[0] not in VERBS | BLOCK_WORDS and (after.indent > 0 or has_then))
-    return keyword in ("if", "else if", "elif", "elseif") and is_a_test
+    return keyword in ("if", "else if", "elif", "elseif", "while") and is_a_test
 
 
 def _is_a_sentences_mark(tokens: list[Token], after: ScannedLine) -> bool:
