@@ -90,7 +90,8 @@ A_PHRASE = re.compile(r"[\w'’.#&-]+:?( [\w'’.#&-]+){0,6}:?")
 A_NUMBERED_TITLE = re.compile(
     r"(algorithm|example|exercise|part|problem|program|question|scenario|stage|task)\W{0,2}\d+\b", re.IGNORECASE
 )
-A_LATER_NUMBER = re.compile(r"[#/ ]+([2-9]|1\d)[.):]")
+A_FIRST_NUMBER = re.compile(r"(step ?)?1 ?[.):-]*", re.IGNORECASE)
+A_LATER_NUMBER = re.compile(r"[#/ ]*(step ?)?([2-9]|1\d) ?[.):-]", re.IGNORECASE)
 CHECKS = re.compile(rf"({'|'.join(grammar.CHECKING)}|compare)\b", re.IGNORECASE)
 NAMES_A_STAGE = re.compile(
     r"(\w+ )?(inputs?|outputs?|process(ing)?|variables|constants|(initiali[sz]|calcul|declar)ations?|set ?up|results?"
@@ -175,6 +176,10 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
                     findings.warn(message, after.at, "the jump above may belong to an If")
                 elif isinstance(step, t.Leave) and isinstance(holder, t.Routine) and may_be_outside:
                     message = f"this is drawn inside `{holder.name}`, which never reaches it; end that above it"
+                    findings.warn(message, after.at)
+                    findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
+                elif isinstance(after, t.EnglishStep) and isinstance(step, t.If) and not falls_through((step,)):
+                    message = "no branch of the If above leads here; if this is a title, make it a comment"
                     findings.warn(message, after.at)
                     findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
                 elif isinstance(step, t.Leave) and name == "top" and not isinstance(after, t.Landing):
@@ -329,16 +334,23 @@ def of_titles(lines: list[p.Line], scanned: list[ScannedLine], left_out: list[Pl
     worded = [line for line in lines if line.tokens]
     faults = (problem.place for problem in findings.problems if problem.place)
     spoken_of = {*findings.marks, *(at.line for at in (*left_out, *faults))}
+    numbered = [own for own in scanned if own.tokens and own.indent <= margin]
+    restarts = {
+        own.number
+        for above, own in pairwise(numbered)
+        if A_FIRST_NUMBER.fullmatch(own.marker) and A_LATER_NUMBER.match(above.marker)
+    }
     for before, line, after in zip([None, *worded], worded, [*worded[1:], None], strict=False):
         if line.indent > margin or line.at.line in spoken_of:
             continue
         gap = line.at.line - before.tokens[-1].line if before else line.at.line + 1
         is_underlined = any(s.RULE.fullmatch(own.comment) for own in scanned[line.at.line : line.at.line + 1])
+        starts_afresh = line.at.line in restarts and line.block not in s.DEFINITIONS
         is_plainly_one = is_underlined or A_NUMBERED_TITLE.match(line.words)
         if is_english(line) and (is_plainly_one or (gap > 1 and after and _could_be_a_title(line, after))):
             message = "this is drawn as a step; if it is a title, make it a comment, and if a function, say so"
             findings.warn(message, line.at, "may be a title")
-        elif before and gap > 1 and _follows_a_break(line, before, scanned):
+        elif before and gap > 1 and (_follows_a_break(line, before, scanned) or starts_afresh):
             message = "if another program starts here, give it a title such as `Part 2`; they are drawn as one"
             findings.warn(message, line.at, "may start another program")
 

@@ -35,7 +35,8 @@ SPEAKS_TO_THE_USER = re.compile(r"\b(you|your|please|sorry)\b|[?!](?!=)", re.IGN
 RAISES = re.compile(r"(throw|raise)s? (\"|.*(exception|error))", re.IGNORECASE)
 LEAVES_A_LOOP = re.compile(
     r"(break|exit|leave|stop|quit|terminate|end)( out)?( of| from)?( the| this)?"
-    r"( inner| current| (?P<kind>while|for|outer)|(?P<name>( [\w-]+){1,2}))? loop(ing)?( early)?\W*",
+    r"( inner| current| (?P<kind>while|for|outer)|(?P<name>( [\w-]+){1,2}))? loop(ing)?( early)?\W*(\([^()]*\))?"
+    r"|break \([^()]*\)",
     re.IGNORECASE,
 )
 GOES_ROUND = re.compile(

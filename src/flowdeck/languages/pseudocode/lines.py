@@ -130,6 +130,8 @@ def _reads_as_english(cursor: Cursor) -> bool:
         return False
     if cursor.surroundings.leads_a_block and tokens[-1].key == ":" and first in s.INPUT_OR_OUTPUT_VERBS:
         return True  # the lines under it say what
+    if first == "input" and _ends_in_an_aside(tokens):
+        return True
     if first in mistakes.PATTERNS:
         return english.is_prose(tokens[1:]) or _is_only_words(tokens[1:])
     is_a_formula = any(token.key in ("=", s.ARROW) for token in tokens)
@@ -149,6 +151,11 @@ def _is_a_heading(tokens: list[Token], surroundings: Surroundings) -> bool:
 
 def _is_only_words(tokens: list[Token]) -> bool:
     return bool(tokens) and tokens[-1].key != "to" and all(token.kind is not TokenKind.SIGN for token in tokens)
+
+
+def _ends_in_an_aside(tokens: list[Token]) -> bool:
+    """As in `Input size (small/large)`."""
+    return len(tokens) > 4 and (tokens[2].key, tokens[-1].key) == ("(", ")") and tokens[2].is_spaced
 
 
 def _is_a_call(tokens: list[Token]) -> bool:
