@@ -1,42 +1,24 @@
 """Checks that are worked out from a solution and its examples."""
 
 import shutil
-from functools import cache
-from pathlib import Path
 
 import pytest
 from support.courses import edit
+from support.derived import SAMPLES, program_in, sample, with_solution
 from support.running import flowdeck
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.results import Verdict
 from flowdeck.course import checks_file
 from flowdeck.course.answers import check_answer
-from flowdeck.course.assignment import read_assignment
 from flowdeck.target import Target
 from flowdeck.verification.reference import Verification
 
-SAMPLES = Path(__file__).parent / "answers/derived"  # model-labelled
 ANSWERS = sorted([*SAMPLES.glob("*/right_*"), *SAMPLES.glob("*/wrong_*")])
-
-
-def program_in(folder):
-    return read_assignment(folder / "assignment.toml").programs[0]
-
-
-sample = cache(lambda name: program_in(SAMPLES / name))
 
 
 def copy_of(name, tmp_path):
     return shutil.copytree(SAMPLES / name, tmp_path / "assignments" / name, ignore=shutil.ignore_patterns("__*"))
-
-
-def with_solution(tmp_path, source, *examples):
-    (tmp_path / "solution.py").write_text(source)
-    tables = ", ".join(f'{{ title = "It", input = {typed.split()}, expect = {expect} }}' for typed, expect in examples)
-    programs = f'[{{ name = "it", source = "solution.py", examples = [{tables}] }}]'
-    (tmp_path / "assignment.toml").write_text(f'title = "It"\nhand_in = []\nprograms = {programs}\n')
-    return program_in(tmp_path)
 
 
 @pytest.mark.parametrize("file", ANSWERS, ids=lambda file: f"{file.parent.name}/{file.stem}")
@@ -102,7 +84,7 @@ def test_a_slip_in_asking_again_fails_only_the_check_for_that(target):
 
 def test_with_no_validation_at_all_the_error_message_is_missed_too(target):
     _, words, _ = shipping_with("weight <= 0", "False", target)
-    assert words.happened == "with 0 you print the same as with 0.1, but 0 calls for “Weight must be positive”"
+    assert words.happened.startswith("with 0 you print the same as with 0.1, but 0 calls for “Weight must be positive”")
 
 
 def test_what_is_expected_of_a_run_that_stops_short_names_all_its_entries(target):

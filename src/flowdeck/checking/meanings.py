@@ -19,7 +19,7 @@ from flowdeck.runner.console import Run
 from flowdeck.runner.guessing import is_a_number
 
 A_REFUSAL = "an error message"  # as a meaning
-NEGATION = re.compile(r"not?|never|cannot|non|neither|nor|false|.*n['’]t")
+NEGATION = re.compile(r"not?|never|cannot|none?|nothing|neither|nor|false|.*n['’]t")
 REVERSING = re.compile(r"\b(than|smaller|less|lower|fewer|below|larger|greater|higher|bigger|above|more)\b", re.I)
 MAY_BE_A_ZERO = re.compile(r"\b(no|not|none|nothing|free|zero|empty)\b|n't", re.I)
 VERDICTS = dict.fromkeys("yes true accepted approved".split(), True) | dict.fromkeys(
@@ -101,7 +101,7 @@ class _Judge:
     def __init__(self, session: Session, cases: list[Case]) -> None:
         texts = list(dict.fromkeys(trial.means or "" for trial, _ in cases))
         known = {singular(word.casefold()) for word in WORD.findall(" ".join(texts))} - LITTLE_WORDS
-        self.keys = {text: senses(text.replace(" / ", "\n"), known) for text in texts}
+        self.keys = {text: senses(NUMBER.sub("#", text).replace(" / ", "\n"), known) for text in texts}
         self.keys[A_REFUSAL] = Counter([REFUSES])
         sayings: dict[object, Saying] = {}
         for trial, run in cases:
@@ -161,14 +161,16 @@ class _Judge:
 
     def _refusals_with_no_message(self) -> Iterator[tuple[Trial, Finding]]:
         """Showing the menu again is no message."""
-        usual = self.opening.union(*(own.lines for own in self.sayings if not self._is_a_refusal(own)))
+        others = [own.lines for own in self.sayings if not self._is_a_refusal(own)]
         for saying in self.sayings:
+            usual = self.opening.union(*(own for own in others if own != saying.lines))  # those count as merged
             if self._is_a_refusal(saying) and saying.run.is_waiting and saying.lines <= usual:
                 yield self._failure(saying, f"you print {quoted(lines_of(saying.run.last_screen)) or 'nothing'}")
 
     def _blame(self, one: Saying, other: Saying) -> tuple[bool, float, bool]:
         """Of two that print the same, the one that lacks its words, is the rarer of its kind, or needs a message."""
-        lacks_its_words = not one.words & self._telling(one, other)
+        telling = Counter([REFUSES]) if self._is_worded_freely(one) else self._telling(one, other)
+        lacks_its_words = not one.words & telling
         return one.trial.doubtful or lacks_its_words, -len(one.cases) / self.share[one.means], bool(one.means)
 
     def _merged(self, one: Saying, other: Saying) -> Iterator[tuple[Trial, Finding]]:

@@ -27,7 +27,9 @@ def _called_for(check: Check, tests: "_Tests") -> Iterator[Trial]:
     usual = list(map(_values_in, check.runs))
     untried = [values for values in tests.singled_out if not any(map(values.issubset, usual))]
     for trial in check.reserve:
-        if trial.repeats and tests.highest_count:
+        if trial.passes:
+            yield from [trial] * any(FEWEST_COUNTED <= own <= trial.passes for own in tests.limits)
+        elif trial.repeats and tests.highest_count:
             yield _repeated(trial, tests.highest_count + 1)
         elif not trial.repeats and (tried := [values for values in untried if values <= _values_in(trial)]):
             yield trial
@@ -58,6 +60,7 @@ class _Tests:
     def __init__(self, program: t.Program) -> None:
         self._given: dict[str, list[t.Expr]] = defaultdict(list)
         counters, tests, limits = set(), [], []
+        sizes: list[t.Expr] = []  # of its arrays and For loops
         for node in walk(program):
             if isinstance(node, t.Binary):
                 tests.append(node)
@@ -65,14 +68,18 @@ class _Tests:
                 self._given[node.target.name].append(node.value)
                 if isinstance(step := node.value, t.Binary) and step.left == node.target and number_of(step.right) == 1:
                     counters.add(node.target.name)
-            elif isinstance(node, t.Variable) and node.value:
-                self._given[node.name].append(node.value)
+            elif isinstance(node, t.Variable):
+                self._given[node.name] += filter(None, [node.value])
+                sizes += node.sizes
             elif isinstance(node, t.For):
                 limits += [own for own in walk(node.first, node.last) if own != PAIR]  # a pair is no limit
+                sizes.append(node.last)
             elif isinstance(node, t.Select):
                 tests += [t.Binary("==", node.subject, arm.test) for arm in node.arms]
             elif isinstance(node, t.Call) and node.name == "append":
                 counters.update(names_in(*node.arguments[:1]))
+            elif isinstance(node, t.Call) and node.name == "repeat":
+                sizes += node.arguments[1:]
             elif isinstance(node, t.Call) and node.name == "contains":
                 tests += _as_equalities(node)
         self.singled_out = set(map(_as_values, filter(None, set(map(self._equal_in, tests)))))
@@ -84,6 +91,7 @@ class _Tests:
         ]
         counts = [number_of(value) or 0 for own in limits for value in self._as_given(own)]
         self.highest_count = int(max((own for own in counts if FEWEST_COUNTED <= own <= MOST_COUNTED), default=0))
+        self.limits = {*counts, *(number_of(value) or 0 for own in walk(*sizes) for value in self._as_given(own))}
 
     def _as_given(self, node: t.Node) -> list[t.Expr]:
         return self._given[node.name] if isinstance(node, t.Name) else [node] if isinstance(node, t.Expr) else []

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
+from flowdeck.checking.delay import allowing_for_delay
 from flowdeck.checking.meanings import judge_meanings
 from flowdeck.checking.numbers import NumberJudge
 from flowdeck.checking.printed import judge_printed
@@ -15,6 +16,8 @@ from flowdeck.checking.tables import judge_rows
 from flowdeck.checking.vocabulary import Check, Then, Trial, scripts_of
 from flowdeck.checking.words import WORD
 from flowdeck.runner.console import Failure, Run
+
+MOST_OTHER_SLIPS = 3
 
 
 def cannot_go_on(run: Run, expected: str) -> Finding | None:
@@ -45,13 +48,34 @@ def _judge_text(text: str, run: Run) -> Finding | None:
     return Finding(Verdict.NOT_MET, f"it shows “{text}”", in_words(run), run)
 
 
-def _with_its_extent(failure: Finding, findings: list[tuple[Trial, Finding]]) -> Finding:
-    """A run that is in doubt counts neither way."""
+def _with_its_extent(failure: Finding, findings: list[tuple[Trial, Finding]], compared: list[Finding]) -> Finding:
+    """A run that is in doubt counts neither way. `compared` are the findings from judging the runs together."""
     runs: dict[Verdict, set[str]] = {verdict: set() for verdict in Verdict}
     for trial, finding in findings:
         runs[finding.verdict] |= {trial.enter, *finding.failed_runs}
     failed, right = runs[Verdict.NOT_MET], runs[Verdict.MET] - runs[Verdict.NOT_CHECKED]
-    return failure._replace(failed_runs=frozenset(failed), run_count=len(failed | right))
+    others = _other_slips(failure, compared, right - failed) if compared else []
+    also = f"; it also goes wrong with {', and with '.join(map(joined_entries, others))}" * bool(others)
+    return failure._replace(
+        happened=failure.happened + also, failed_runs=frozenset(failed), run_count=len(failed | right)
+    )
+
+
+def _other_slips(failure: Finding, findings: list[Finding], right: set[str]) -> list[tuple[str, ...]]:
+    """The entries of a few more failures, which those to blame for the first don't explain."""
+    cleared = {pair for enter in right for pair in enumerate([*chain(*scripts_of(enter)[0])][::-1])}
+
+    def suspects(entries: tuple[str, ...]) -> set[str]:
+        """Those that no right run has at the same place from its end."""
+        return {entry for place, entry in enumerate(entries[::-1]) if (place, entry) not in cleared}
+
+    failures = [own.run.entries for own in findings if own.run and own.verdict is Verdict.NOT_MET]
+    blamed, others = suspects(failure.run.entries if failure.run else ()), []
+    for entries in sorted(failures, key=len) if blamed else ():
+        if blamed.isdisjoint(entries) and suspects(entries):
+            blamed |= suspects(entries)
+            others.append(entries)
+    return others if len(others) <= MOST_OTHER_SLIPS else []  # so many are more likely one fault
 
 
 class TrialJudge:
@@ -83,10 +107,12 @@ class TrialJudge:
         runs = self.session.usable_runs(self.check)
         together = [*self.numbers.judge(self.check), *judge_meanings(self.session, runs)]
         together += [(trial, judge_rows(trial, run)) for trial, run in runs if trial.rows]
-        findings += [(trial, self._settled(trial, finding)) for trial, finding in together]
+        together = allowing_for_delay(self.session, runs, together)
+        together = [(trial, self._settled(trial, finding)) for trial, finding in together]
+        findings += together
         found = worst([*(own for _, own in findings), *self._silent_refusals(trials)])
         if found.verdict is Verdict.NOT_MET:
-            return _with_its_extent(found, findings)
+            return _with_its_extent(found, findings, [own for _, own in together])
         if found.verdict is Verdict.MET and len(trials) < len(self.check.runs):
             return found._replace(reason="the runs in which it wrongly ends or goes on are left to the check for that")
         return found

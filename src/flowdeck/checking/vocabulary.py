@@ -50,6 +50,7 @@ class Trial:
     doubtful: bool = False
     only_if: Proviso | None = None
     repeats: bool = False
+    passes: int = 0
     programs: list[str] = field(default_factory=list)
 
 
@@ -96,7 +97,10 @@ class Check:
     @property
     def is_about_going_on(self) -> bool:
         """All that it looks at is whether the program waits or ends."""
-        bare = (Trial(own.enter, then=own.then, may_refuse=own.may_refuse, doubtful=own.doubtful) for own in self.runs)
+        bare = (
+            Trial(own.enter, then=own.then, may_refuse=own.may_refuse, doubtful=own.doubtful, passes=own.passes)
+            for own in self.runs
+        )
         return any(own.then for own in self.runs) and all(map(eq, bare, self.runs))
 
     def label_of(self, trial: Trial) -> str | None:

@@ -149,8 +149,9 @@ def _require_one_job(check: Check, key: str) -> None:
         raise Mistake(f"{key}.runs", "needs two runs with different `means`, since they are judged against each other")
     if check.reserve and (check.says or not check.runs):
         raise Mistake(f"{key}.reserve", "needs `runs` beside it, and no `says`")
-    if any(trial.repeats for trial in check.runs):
-        raise Mistake(f"{key}.runs", "has `repeats`, which is only for a run in `reserve`")
+    for word in ("repeats", "passes"):
+        if any(getattr(trial, word) for trial in check.runs):
+            raise Mistake(f"{key}.runs", f"has `{word}`, which is only for a run in `reserve`")
     needed = {Says.WELCOME: 1, Says.GOODBYE: 2}.get(check.says) if check.says else None
     if needed and len(check.runs) != needed:
         raise Mistake(f"{key}.says", f"needs exactly {needed} in `runs`")

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import Any, NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.checking.deriving.choosing import choose
 from flowdeck.checking.deriving.domains import Fairness, Numbers
 from flowdeck.checking.deriving.exploring import Explorer
+from flowdeck.checking.deriving.extremes import Extremes
 from flowdeck.checking.deriving.facts import Facts, Result
 from flowdeck.checking.deriving.fairness import Probe, Questions, Ranges
 from flowdeck.checking.deriving.outputs import Outputs
@@ -49,12 +50,18 @@ def derive(program: t.Program, examples: Sequence[WorkedExample], ranges: Ranges
             solution.pauses |= dict.fromkeys(solution.sites[question], ANY_ENTRY)
     cases = dict.fromkeys(_without_pauses(solution, seen) for seen in as_written)
     questions = Questions(solution, [solution.run_on(entries, EXAMPLE_STEPS) for entries in cases], ranges)
-    probes = choose(questions, Explorer(questions).explore())
+    explorer = Explorer(questions)
+    tried = explorer.explore()
+    probes, extremes = choose(questions, tried), Extremes(explorer)
+    taken = {own.seen.entries for own in probes}
+    empty = [own for own in extremes.with_no_passes(tried) if own.seen.entries not in taken]
+    more = [*extremes.with_many_passes(probes), *extremes.with_large_entries()]
+    probes += [own for own in more if own.seen.entries not in taken]
     for name in ranges:
         if not any(questions.is_called(question, name) for question in solution.prompts):
             raise UnknownEntry(name)
     outputs = Outputs(solution, probes, [(seen, own.expect) for seen, own in zip(as_written, examples, strict=True)])
-    checks = _Writer(questions, outputs).checks()
+    checks = _Writer(questions, outputs).checks(empty)
     judge = RunJudge(ChartRunner(prepare(program), program), program, checks, is_pseudocode=False)
     met = [check for check in checks if judge.finding(check).verdict is Verdict.MET]
     # What can't be made out even in the solution's own output is left to the examples.
@@ -93,8 +100,10 @@ class _Writer:
         numbers = [own for own in questions.domains.values() if isinstance(own, Numbers)]
         self.is_trusting = len(numbers) > 2 and not any(own.refusals for own in self.probes)
 
-    def checks(self) -> list[Check]:
+    def checks(self, empty: list[Probe]) -> list[Check]:
+        """Of the `empty` runs, in which a loop makes no pass, all that is asked is that they end well."""
         checks = [*map(self._of_result, self.facts.results), *self._of_rows(), *self._of_words()]
+        checks = [check for check in checks if not all(own.passes for own in check.runs)]
         if not checks:
             return []
         # From the first run of the first check, the checker learns how an answer takes its entries.
@@ -109,20 +118,30 @@ class _Writer:
         if self.asks_again:
             runs = [self._trial(own, len(own.seen.entries), then=Then.ENDS) for own in whole]
             checks.append(Check("It goes on asking, and ends, when it should", hint=HINT, runs=_distinct(runs)))
+        checks[-1 if self.asks_again else 0].runs += [
+            self._trial(own, len(own.seen.entries), then=Then.ENDS) for own in empty
+        ]
+        for check in checks:
+            check.reserve = [own for own in check.runs if own.passes]
+            check.runs = [own for own in check.runs if not own.passes]
         return checks
 
     def _trial(self, probe: Probe, screen: int, doubtful: bool = False, **wanted: Any) -> Trial:
-        doubtful = doubtful or probe.fairness is Fairness.DOUBTFUL
+        # Ties and rounding build up in a long run, so all that is certain there is when it ends.
+        doubtful = doubtful or probe.fairness is Fairness.DOUBTFUL or bool(probe.passes and "then" not in wanted)
         may_refuse = not doubtful and (probe.fairness is Fairness.UNUSUAL or (self.is_trusting and probe.cost >= 0))
-        return Trial(as_enter(probe.seen.entries[:screen]), may_refuse=may_refuse, doubtful=doubtful, **wanted)
+        enter = as_enter(probe.seen.entries[:screen])
+        return Trial(enter, may_refuse=may_refuse or probe.may_refuse, doubtful=doubtful, passes=probe.passes, **wanted)
 
     def _of_result(self, result: Result) -> Check:
         """One that is printed only once may be printed later than the solution does, so it gets all the entries."""
         is_once = not self.asks_again and max(Counter(line.seen for line, _ in result.values).values()) == 1
         shown_to = {0 if isinstance(own, str) else own.places for _, own in result.values}
         places = min(MOST_PLACES, max(shown_to | ({2} if len(shown_to) > 1 else set())))
-        runs = []
+        runs, last = [], {line.seen: line for line, _ in result.values}
         for line, found in sorted(result.values, key=lambda own: own[0].seen is not self.example):
+            if self.outputs.probes[line.seen].passes and line is not last[line.seen]:
+                continue
             value = found if isinstance(found, str) else round(found.value, places or None)
             screen = len(line.seen.entries) if is_once else line.screen
             runs.append(self._trial(self.outputs.probes[line.seen], screen, result.is_doubtful, shows=value))
@@ -136,12 +155,12 @@ class _Writer:
                 runs.append(self._trial(self.outputs.probes[seen], screen, rows=rows))
         if runs:
             hint = "What are the first and last values of your counter, and what is worked out before each row?"
-            yield Check("It shows the right rows, in order", hint=hint, runs=_distinct(runs)[:MOST_TABLES])
+            yield Check("It shows the right rows, in order", hint=hint, runs=_distinct(runs, MOST_TABLES))
 
     def _of_words(self) -> Iterator[Check]:
         """What is said after one question is compared with what else is said after it."""
         said: dict[Question, list[tuple[list[str], Trial]]] = defaultdict(list)
-        for probe in self.probes:
+        for probe in (own for own in self.probes if not (own.passes or own.may_refuse)):
             for screen in range(1, len(probe.seen.screens)):
                 if saying := self._said(probe, screen):
                     said[saying[0]].append(saying[1:])
@@ -151,7 +170,9 @@ class _Writer:
             for messages, trial in cases:
                 trial.means = " / ".join(own for own in messages if own not in always)
                 by_meaning[trial.means].append(trial)
-            runs = [trial for trials in by_meaning.values() for trial in _distinct(trials)[:MOST_OF_A_MEANING]]
+            runs = [
+                trial for trials in by_meaning.values() for trial in _distinct(_by_turns(trials), MOST_OF_A_MEANING)
+            ]
             about = f" after “{question.words}”" if question.words and len(said) > 1 and self.asks_again else ""
             only_refuses = all(not means or REFUSAL.search(means) for means in by_meaning)
             text = "It has an error message when it should" if only_refuses else "It says the right thing for each case"
@@ -177,11 +198,19 @@ class _Writer:
         return question, messages if is_expected else [A_REFUSAL], trial
 
 
-def _distinct(trials: list[Trial]) -> list[Trial]:
-    """Of two with the same entries, the fairer."""
+def _by_turns(trials: list[Trial]) -> list[Trial]:
+    """One for each last entry, before a second for any: a boundary must not be crowded out."""
+    by_entry: dict[str, list[Trial]] = defaultdict(list)
+    for trial in trials:
+        by_entry[trial.enter.rpartition(" ")[2]].append(trial)
+    return [trial for turn in zip_longest(*by_entry.values()) for trial in turn if trial]
+
+
+def _distinct(trials: list[Trial], most: int = MOST_TRIALS) -> list[Trial]:
+    """Of two with the same entries, the fairer. Those for the reserve are beyond `most`."""
     found: dict[str, Trial] = {}
     for trial in trials:
         known = found.setdefault(trial.enter, trial)
         if (trial.doubtful, trial.may_refuse) < (known.doubtful, known.may_refuse):
             found[trial.enter] = trial
-    return list(found.values())[:MOST_TRIALS]
+    return [own for count, own in enumerate(found.values()) if count < most or own.passes]

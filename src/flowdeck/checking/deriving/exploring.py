@@ -47,7 +47,7 @@ class Explorer:
                     bases.append(probe.seen)
         return list(map(self.questions.probe, self._seen.values()))
 
-    def _try(self, plan: Plan) -> Observation | None:
+    def run(self, plan: Plan) -> Observation | None:
         """Nothing, if it doesn't end well. Where the plan runs out, it tries the entries that end the examples."""
 
         def entry_for(question: Question, count: int) -> str:
@@ -59,14 +59,17 @@ class Explorer:
                 return lists[turn // 2 % len(lists)][-1]
             return self.questions.domain(question).any(self.chance)
 
+        seen = self.questions.solution.run(entry_for, self._steps_each)
+        self._steps += seen.run.coverage.steps
+        self._entries += len(seen.entries)
+        is_usable = seen.run.is_finished and max(map(len, seen.screens)) <= LINES_PER_SCREEN
+        return self._seen.setdefault(seen.entries, seen) if is_usable else None
+
+    def _try(self, plan: Plan) -> Observation | None:
         key = tuple((question, *entries) for question, entries in plan.items())
         has_room = len(self._tried) < MOST_RUNS and self._steps < MOST_STEPS and self._entries < MOST_ENTRIES
         if key not in self._tried and has_room:
-            seen = self.questions.solution.run(entry_for, self._steps_each)
-            self._steps += seen.run.coverage.steps
-            self._entries += len(seen.entries)
-            is_usable = seen.run.is_finished and max(map(len, seen.screens)) <= LINES_PER_SCREEN
-            self._tried[key] = self._seen.setdefault(seen.entries, seen) if is_usable else None
+            self._tried[key] = self.run(plan)
         return self._tried.get(key)
 
     def _nudge(self, base: Observation, question: Question) -> None:

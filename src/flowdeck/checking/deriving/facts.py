@@ -1,19 +1,24 @@
 """What an answer must print: results, messages and rows. Each is found among the solution's kinds of line."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
 from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.checking.deriving.outputs import Kind, Outputs, Printed, Shown, is_an_echo
+from flowdeck.checking.deriving.solution import Question
 from flowdeck.checking.numbers import Figure
 from flowdeck.checking.runners import ANY_ENTRY
 from flowdeck.checking.screens import NUMBER, REFUSAL, numbers_in
 from flowdeck.checking.words import WORD, label_words
 
 COURTESY = re.compile(r"bye|thank|see you|welcome", re.I)
+GAP = "…"
 WORD_OR_STAR = re.compile(r"[^\W\d]+|\*")
 
 
@@ -35,6 +40,17 @@ class _Group:
     label: frozenset[str]
     shown: Shown
     kinds: set[Kind]
+
+
+def _asked_before(line: Printed) -> Question | None:
+    return line.seen.questions[line.screen - 1] if line.screen else None
+
+
+def _in_common(texts: list[str]) -> str:
+    """`Units must be from 0 to 500, not …`"""
+    values = iter(zip_longest(*map(numbers_in, texts)))
+    text = NUMBER.sub(lambda number: number[0] if len(set(next(values))) == 1 else GAP, texts[0])
+    return " ".join(text.split()).lstrip(f" :,{GAP}").rstrip(f" :,${GAP}")
 
 
 def _is_fixed(shown: Shown) -> bool:
@@ -133,13 +149,27 @@ class Facts:
             or not (outputs.is_expected(kind) or outputs.stands_in(line))
         ):
             return Message()
-        text = " ".join(NUMBER.sub("", outputs.without_echoes(line)).replace(ANY_ENTRY, "").split()).strip(" :,$%")
+        text = self._wordings[_asked_before(line), self._bare(line)]
         if kind in self.number_kinds:
             if (kind, text) not in self._messages:
                 self._messages[kind, text] = self._beside_a_result(kind, text)
             return self._messages[kind, text]
         is_a_number_only = outputs.expected_numbers.get(kind) and not outputs.expected_words[kind]
         return Message() if is_a_number_only else Message(text, bool(COURTESY.search(text)))
+
+    def _bare(self, line: Printed) -> str:
+        text = NUMBER.sub("", self.outputs.without_echoes(line)).replace(ANY_ENTRY, "")
+        return " ".join(text.split()).strip(" :,$%")
+
+    @cached_property
+    def _wordings(self) -> dict[tuple[Question | None, str], str]:
+        """One for all the lines that have the same words after a question. Where they differ, it has a gap."""
+        alike = defaultdict(list)
+        for line in self.outputs.lines:
+            if line.site not in self.outputs.series:
+                text = self.outputs.without_echoes(line, GAP).replace(ANY_ENTRY, GAP)
+                alike[_asked_before(line), self._bare(line)].append(text)
+        return {key: _in_common(texts) if key[1] else "" for key, texts in alike.items()}
 
     def _beside_a_result(self, kind: Kind, text: str) -> Message:
         """The words that vary, as in `BMI 22.9 (normal)`; or the label, if it is `Profit` here and `Loss` there."""

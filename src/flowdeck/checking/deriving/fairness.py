@@ -24,6 +24,8 @@ class Probe(NamedTuple):
     fairness: Fairness
     cost: float  # how far its entries are from the plain ones; below 0 for an example
     refusals: frozenset[int]  # the screens that refuse an entry
+    passes: int = 0  # of a loop, if it is a long run that is kept in reserve
+    may_refuse: bool = False  # though it is doubtful too
 
 
 def values_of(entries: Iterable[str]) -> list[float]:
@@ -66,7 +68,8 @@ class Questions:
         lists, prompt = self.in_examples(question), self.solution.prompts[question]
         typed, kind = sum(lists, []), self.solution.types.get(question.variable)
         numbers = list(filter(is_a_number, typed))
-        if (kind == "String" and not typed) or len(numbers) * 2 < len(typed) or set(numbers) & set(self._constants):
+        is_a_choice = kind not in ("Integer", "Real") and set(numbers) & set(self._constants)  # as the "1" of a menu is
+        if (kind == "String" and not typed) or len(numbers) * 2 < len(typed) or is_a_choice:
             folds_case = not {"toLower", "toUpper"}.isdisjoint(called_names(self.solution.program))
             return Texts(typed, self._constants, prompt, folds_case)
         span = next((ends for name, ends in self.ranges.items() if self.is_called(question, name)), ())
@@ -141,7 +144,7 @@ class Questions:
             grades.append(self.domain(question).fairness(entry, all_refused or screen in refusals))
         if self._has_a_tie(seen) and not any(map(self._has_a_tie, self.examples)):
             grades.append((Fairness.DOUBTFUL, 0))
-        if self._has_an_empty_list(seen, refusals) or (not refusals and self._goes_below_zero(seen)):
+        if self.has_an_empty_list(seen, refusals) or (not refusals and self._goes_below_zero(seen)):
             grades.append((Fairness.ODD, 0))
         return Probe(seen, max(grades)[0], sum(cost for _, cost in grades), refusals)
 
@@ -161,7 +164,7 @@ class Questions:
                 return True
         return False
 
-    def _has_an_empty_list(self, seen: Observation, refusals: frozenset[int]) -> bool:
+    def has_an_empty_list(self, seen: Observation, refusals: frozenset[int]) -> bool:
         taken = [own for screen, own in enumerate(seen.questions, 1) if screen not in refusals]
         lone = [own for own in taken if taken.count(own) == 1 and all(other[1:] for other in self.in_examples(own))]
         return any(map(self.is_a_list, lone))

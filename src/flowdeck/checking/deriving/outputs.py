@@ -159,11 +159,11 @@ class Outputs:
         is_alone = self._expected_sites.isdisjoint(own.site for own in self.screens[line.seen, line.screen])
         return is_alone or not self._expected_sites.isdisjoint(self.siblings(line.site))
 
-    def without_echoes(self, line: Printed) -> str:
+    def without_echoes(self, line: Printed, gap: str = " ") -> str:
         """Without each text entry that its kind of line always repeats."""
         text, alike = line.text, [own for own in self.kinds[self.kind(line)] if own.screen == line.screen]
         for place, entry in enumerate(line.entries):
             if entry.strip() and not is_a_number(entry):
                 if all(own.entries[place].casefold() in own.text.casefold() for own in alike):
-                    text = re.sub(rf"(?<!\w){re.escape(entry)}(?!\w)", " ", text, count=1, flags=re.I)
+                    text = re.sub(rf"(?<!\w){re.escape(entry)}(?!\w)", gap, text, count=1, flags=re.I)
         return text

@@ -159,7 +159,13 @@ class Solution:
 
         return apply if number is None else watched
 
-    def run(self, entry_for: Callable[[Question, int], str | None], max_steps: int, pauses: bool = True) -> Observation:
+    def run(
+        self,
+        entry_for: Callable[[Question, int], str | None],
+        max_steps: int,
+        pauses: bool = True,
+        most_entries: int = MOST_ENTRIES,
+    ) -> Observation:
         """`entry_for` is given each question, and how often it has been asked before."""
         now = self._now = Observation()
         asked: Counter[Question] = Counter()
@@ -167,7 +173,7 @@ class Solution:
 
         def typist(line: int) -> str | None:
             question = self._question(line, prompt_of(console.getvalue()[starts[-1] :]), now)
-            entry = entry_for(question, asked[question]) if len(now.questions) < MOST_ENTRIES else None
+            entry = entry_for(question, asked[question]) if len(now.questions) < most_entries else None
             if entry is not None:
                 asked[question] += 1
                 starts.append(console.tell())
@@ -184,7 +190,7 @@ class Solution:
 
     def run_on(self, entries: Sequence[str], max_steps: int, pauses: bool = True) -> Observation:
         waiting = iter(entries)
-        return self.run(lambda question, count: next(waiting, None), max_steps, pauses)
+        return self.run(lambda question, count: next(waiting, None), max_steps, pauses, len(entries))
 
     def _question(self, line: int, prompt: str, now: Observation) -> Question:
         """A later Input to the same variable asks the same thing again, in whatever words."""
