@@ -1,7 +1,9 @@
 """Work for the workers that mark a class, some of which goes wrong. A worker has to be able to import it."""
 
+import atexit
 import os
 import pickle
+import signal
 import time
 
 
@@ -20,6 +22,11 @@ def take_steps(steps, failed, announce):
             go_wrong(step)
             done.append(step)
     return done, failed
+
+
+def be_stopped_while_ending(job, failed, announce):
+    atexit.register(lambda: (signal.raise_signal(signal.SIGTERM), print("ended", flush=True)))
+    return job
 
 
 def go_wrong(step):

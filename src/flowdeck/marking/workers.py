@@ -62,10 +62,21 @@ def _stop_with(lifeline: Channel) -> None:
     _thread.interrupt_main(signal.SIGTERM)
 
 
+def _ignore_sigterm() -> None:
+    """A process that is ending must not be interrupted. SIG_IGN would have Python report a signal that was due."""
+    signal.signal(signal.SIGTERM, lambda *_: None)
+
+
+def _end(*_: object) -> None:
+    """By way of `finally`, which ends any child of its own."""
+    _ignore_sigterm()
+    sys.exit(1)
+
+
 def _serve(channel: Channel, lifeline: Channel, work: Callable[[Job, FailedSteps, Announce], object]) -> None:
     """The whole life of a worker."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends its workers
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # by way of `finally`, which ends any child of its own
+    signal.signal(signal.SIGTERM, _end)
     threading.Thread(target=_stop_with, args=(lifeline,), daemon=True).start()
     gc.set_threshold(100_000)
     if sys.platform == "linux":
@@ -84,6 +95,7 @@ def _serve(channel: Channel, lifeline: Channel, work: Callable[[Job, FailedSteps
                 outcome = GivenUp(f"flowdeck failed on it ({type(error).__name__}: {error})")
             channel.send(outcome)
             gc.collect(1)  # what the job left, while it is still in the processor's cache
+    _ignore_sigterm()
 
 
 class Worker(Generic[Job]):
