@@ -1,17 +1,16 @@
 """From a marking folder and a gradebook's file, to the files to upload. The command and the page both use this."""
 
 import json
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from flowdeck.course.rubric import DEFAULT_IS_USED
 from flowdeck.files import zipped
 from flowdeck.marking import pages
-from flowdeck.marking.grade import grades_of
+from flowdeck.marking.grade import grades_of, without_others_names
 from flowdeck.marking.gradebooks.feedback import NoWayBack, feedback_file
 from flowdeck.marking.gradebooks.filling import Choices, Report, fill
-from flowdeck.marking.gradebooks.matching import History, require_matches
+from flowdeck.marking.gradebooks.matching import History, match, require_matches
 from flowdeck.marking.gradebooks.systems import read_gradebook
 from flowdeck.marking.merging import downloads_of
 from flowdeck.marking.platforms import Platform, Student
@@ -30,14 +29,18 @@ def export(store: Store, data: bytes, choices: Choices) -> Export:
     """It writes no file, but the store remembers matches and rows. Raises ChoiceNeeded where it would have to guess."""
     assignment, gradebook = store.assignment, read_gradebook(data)
     grades = grades_of(assignment, store.records(), choices.accept_proposed)
-    require_matches(gradebook, [grade.student for grade in grades], choices.matches)
+    students = [grade.student for grade in grades]
+    require_matches(gradebook, students, choices.matches)
     with store.transaction():
         fact = f"matches in {gradebook.platform}"
         matches = json.loads(store.fact(fact) or "{}") | dict(choices.matches)
         store.set_fact(fact, json.dumps(matches))
     fact = f"rows in {gradebook.platform}"
     rows = json.loads(store.fact(fact) or "{}")
-    report = fill(gradebook, assignment, grades, replace(choices, matches=matches), History(downloads_of(store), rows))
+    entries, unmatched = match(gradebook, students, matches, History(downloads_of(store), rows))
+    own_names = {student: entry.name for student, entry in entries.items()}
+    grades = without_others_names(grades, own_names, [entry.name for entry in gradebook.entries])
+    report = fill(gradebook, assignment, grades, choices, entries, unmatched)
     store.set_fact(fact, json.dumps(rows | report.rows))
     # Anyone else may be of another section, where the same name or number is another person's.
     recipients = {*report.filled, *(grade.student.id for grade in grades if _is_anonymous(grade.student))}

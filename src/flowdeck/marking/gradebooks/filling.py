@@ -9,7 +9,7 @@ from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.rubric import as_number, rounded
 from flowdeck.marking.grade import Grade
-from flowdeck.marking.gradebooks.matching import History, Unmatched, match
+from flowdeck.marking.gradebooks.matching import Unmatched
 from flowdeck.marking.gradebooks.systems import Column, Entry, Gradebook, number_in
 from flowdeck.marking.gradebooks.table import EXCELS_ENCODING
 from flowdeck.marking.owners import name_words
@@ -81,9 +81,10 @@ def fill(
     assignment: Assignment,
     grades: Sequence[Grade],
     choices: Choices,
-    history: History,
+    entries: Mapping[str, Entry],
+    unmatched: Sequence[Unmatched],
 ) -> Report:
-    """Changes the gradebook's table."""
+    """Changes the gradebook's table. The last two are from `matching.match`."""
     column, top = _chosen_column(gradebook, assignment, choices.column), assignment.scale.top
     report = Report(gradebook.platform, column.heading, notes=[*gradebook.notes, *_signs_of_excel(gradebook)])
     out_of = _out_of(gradebook, column, top, choices.out_of)
@@ -91,7 +92,6 @@ def fill(
         report.notes.append(f"Marks are scaled: {as_number(top)} is written as {as_number(out_of)}.")
     elif column.points is None and choices.out_of is None:
         report.notes.append(f"The file doesn't say what the column is out of. Check that it is {as_number(top)}.")
-    entries, unmatched = match(gradebook, [grade.student for grade in grades], choices.matches, history)
     report.unmatched = [own for own in unmatched if not own.is_elsewhere]
     if elsewhere := {own.student for own in unmatched if own.is_elsewhere}:
         others = counted(len(elsewhere), "student")
