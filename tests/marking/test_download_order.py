@@ -11,6 +11,7 @@ from flowdeck.marking.identities import Identities
 from flowdeck.marking.merging import roster_of
 from flowdeck.marking.records import Decision
 from flowdeck.marking.store import Store
+from flowdeck.marking.versions import is_superseded
 
 ANN = "Ann Lee_71_assignsubmission_file/part1.py"
 CLASSMATES = {f"Al Wu{n}_8{n}_assignsubmission_file/part1.py": "" for n in range(2)}
@@ -62,6 +63,15 @@ def test_the_latest_counts_or_the_marker_is_asked(take, downloads, expected):
     for name, day, text in map(str.split, downloads.split(", ")):
         found = take(name, CLASSMATES | {ANN: text}, int(day))
     assert found == expected
+
+
+@pytest.mark.parametrize(("day", "is_older"), [(1, True), (2, False), (3, False)])
+def test_a_download_that_is_shown_to_be_older_is_said_to_be(take, tmp_path, day, is_older):
+    take("a", CLASSMATES | {ANN: "x"}, 2)
+    source = dated(written(tmp_path / "b", CLASSMATES | {ANN: "y"}), day)
+    results = mark(assignment_in(tmp_path), source, tmp_path / "marks")
+    known = {own.id: own for own in roster_of(Store.open(tmp_path / "marks")).students}
+    assert [own.id for own in results.arrived if is_superseded(own, known[own.id])] == ["71"] * is_older
 
 
 def test_a_folder_of_ones_own_can_be_updated_and_moved_and_added_to(take, tmp_path):

@@ -24,6 +24,7 @@ from flowdeck.marking.pages import counted
 from flowdeck.marking.records import Record
 from flowdeck.marking.rows import MarkRow, Trouble
 from flowdeck.marking.settlements import QuestionKind
+from flowdeck.marking.versions import is_superseded
 
 MOST_LISTED = 20
 TO_SETTLE = {
@@ -108,10 +109,15 @@ def _say_what_changed(results: whole_class.ClassResults, here: set[str]) -> None
     known = {record.student.id: record.student for record in results.records}
     for student in [own for own in results.arrived if own.given_id][:MOST_LISTED]:
         click.echo(printable(f"{student.given_id} is {known[student.id].who} in this folder."), err=True)
+    older = [own for own in results.arrived if is_superseded(own, known[own.id])]
+    if older:
+        warn(f"this download is older than what was marked before, for {counted(len(older), 'student')}")
+    for student in older[:MOST_LISTED]:
+        warn(printable(f"{known[student.id].who}: their later files, which are not in this download, still count"))
     mixed = [
         own
         for own in results.arrived
-        if {*map(contents_id, known[own.id].current_files)} - {*map(contents_id, own.files)}
+        if own not in older and {*map(contents_id, known[own.id].current_files)} - {*map(contents_id, own.files)}
     ]
     for student in mixed[:MOST_LISTED]:
         warn(printable(f"{known[student.id].who}: files that are not in this download count for them"))

@@ -59,6 +59,13 @@ def may_be_older(new: Student, others: Collection[Student]) -> bool:
     return not all(is_dated_after(new.origin, own.origin) for own in others)
 
 
+def is_superseded(arrived: Student, known: Student) -> bool:
+    """Whether the folder, which has taken in their download, has work of theirs that is shown to be later."""
+    if arrived.attempts and max(arrived.attempts) < max(known.attempts, default=""):
+        return True
+    return not known.rivals and not _contents(arrived.files) <= _contents(known.current_files)
+
+
 def settled(entries: list[Student], settlements: Settlements) -> Student:
     """One student, from every download. Their `rivals` are then all the versions that the marker may choose from."""
     student = merged(entries)
