@@ -119,7 +119,7 @@ def test_forms_may_differ_on_entries_that_the_assignment_leaves_open(mark):
 
 
 def test_a_renamed_pdf_is_the_part_that_its_page_is_headed(mark):
-    draft, heading = Target(Path("a.pseudo"), Files({"a.pseudo": PSEUDOCODE})), Heading("Card sums, Part 2: faces")
+    draft, heading = Target(Path("a.pseudo"), Files({"a.pseudo": WRONG})), Heading("Card sums, Part 2: faces")
     chart = formats.flowchart(draft.charts, draft.charts.names, "pdf", heading, print)
     result = mark({"scan.pdf": chart, "doc.pdf": formats.pseudocode(draft.draft, "pdf", heading, print)})
     assert [form.file for form in result.parts[1].forms] == ["scan.pdf", "doc.pdf"]  # though they answer Part 1
@@ -176,7 +176,7 @@ def test_the_marker_says_which_of_two_files_counts(mark):
     assert presences(undecided)[0] == ("missing", EYES)
     for name, status in (("part1.txt", "not met"), ("part1 (1).txt", "met")):
         result = mark(files, settled(undecided, "which file", name))
-        assert (result.parts[0].status, result.questions[0].answer) == (status, name)
+        assert (result.parts[0].status, result.questions[-1].answer) == (status, name)
 
 
 def test_the_marker_says_which_part_a_file_is(mark):

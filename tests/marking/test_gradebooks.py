@@ -274,6 +274,23 @@ def test_feedback_has_each_students_own_mark_and_no_other_students_name(tmp_path
     assert made.report.uncommented == {"71": "Ann Lee (71): it names Bob Ray"}
 
 
+@pytest.mark.parametrize(
+    ("comment", "named"),
+    [
+        ("Indent, as Dana Diaz did.", "Dana Diaz"),
+        ("See diazdana's.", "diazdana"),
+        ("As RAY, BOB did", "RAY, BOB"),  # who is only in the gradebook
+        ("Like José O'Neil's", "José O'Neil"),
+        ("Good, Ann Lee. Ask Dana, or Bob.", ""),
+    ],
+)
+def test_a_name_is_found_however_canvas_or_its_gradebook_spells_it(tmp_path, comment, named):
+    store = folder_of(tmp_path, Platform.CANVAS, ("71", "leeann", given(4, comment)), ("73", "diazdana", 5))
+    more = '"O\'Neil, Jose Luis",74,,jo,A,,,\n"Lee, Ann",75,,al2,A,,,\n'
+    report = export(store, book(CANVAS + more), Choices()).report
+    assert report.uncommented == ({"71": f"Lee, Ann (71): it names {named}"} if named else {})
+
+
 def test_canvas_gets_feedback_of_the_same_type_as_a_file_of_the_students(tmp_path):
     def student(number, *names):
         files = [SentFile([own], "", original=[f"st_{number}_9{own}"], attachment_id="9") for own in names]
@@ -399,5 +416,5 @@ def test_feedback_as_text_says_all_that_cost_marks(tmp_path, mark):
     text = pages.feedback_text(store.assignment, grade)
     assert "Not checked: It ends\n      Why: it printed 0" in text
     for told in (text, pages.feedback(store.assignment, grade, []).decode()):
-        assert "(one.pdf): 0 of 1 check met, and 1 not checked" in told
+        assert "(one.pdf): left to the marker, since it could not be checked" in told and "0 of" not in told
         assert ("Possible fault of drawing: Display is in a box" in told) == (mark < 5)

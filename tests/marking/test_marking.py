@@ -126,8 +126,9 @@ def test_a_fault_costs_its_share_and_is_named(rows):
 
 def test_a_part_is_missing_only_if_nothing_could_be_it(rows):
     assert results(rows["wrong too"]) == ["not met", "missing", "missing"]
-    assert results(rows["drawn"]) == ["not seen", "not seen", "missing"]
-    assert [rows["drawn"][f"{what}logic %"] for what in ("", "part1 ", "part2 ", "part3 ")] == ["", "", "", "0"]
+    assert results(rows["drawn"]) == ["not seen"] * 3  # either chart of Part 1 may be Part 3's
+    assert [rows["drawn"][f"{what}logic %"] for what in ("", "part1 ", "part2 ", "part3 ")] == [""] * 4
+    assert rows["wrong too"]["part3 logic %"] == "0"
     assert all(name in rows["drawn"]["not seen"] for name in STUDENTS["drawn"])
 
 
@@ -357,6 +358,19 @@ def test_a_step_that_goes_wrong_is_left_out_and_the_rest_go_on(real_workers):
     assert [outcomes[job][0] for job in work[:4]] == [["a", "b"], ["c"], ["d"], ["e"]]
     assert "after 2 s" in outcomes[work[0]][1]["hang"] and "KeyError" in outcomes[work[2]][1]["raise"]
     assert outcomes[work[4]] == workers.GivenUp("the process that was checking it ended abruptly")
+
+
+@pytest.mark.some(1)
+@pytest.mark.parametrize("is_by_signal", [False, True])
+def test_a_worker_that_is_ending_is_not_interrupted(capfd, is_by_signal):
+    worker = workers.Worker(jobs.be_stopped_while_ending)
+    worker.give(workers.PendingJob("once"))
+    while worker.news(30) is None:
+        worker.channel.poll(1)
+    (worker.process.terminate if is_by_signal else worker.channel.close)()
+    worker.process.join(30)
+    worker.stop()
+    assert capfd.readouterr() == ("ended\n", "")
 
 
 def test_a_file_that_kills_its_worker_costs_only_its_own_part(tmp_path, monkeypatch, real_workers):

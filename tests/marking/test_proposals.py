@@ -144,6 +144,23 @@ def test_a_disagreement_or_an_open_question_needs_eyes():
         assert propose(CARDS, StudentResult([part()] * 3, questions=[question])).shown == shown
 
 
+def test_a_question_that_could_move_a_judged_file_is_not_hidden_by_a_photo():
+    question = Question(QuestionKind.PLACE, "x.txt", "Which part is x.txt?", [])
+    result = StudentResult([part(PHOTO, key="x.txt"), part(), part()], questions=[question])
+    assert [own.topic for own in propose(CARDS, result).evidence] == ["A flowchart to look at", "A question to settle"]
+
+
+@pytest.mark.parametrize(
+    ("failed", "topic"), [(4, "A fault may be more than a slip"), (30, "A program gets little right")]
+)
+def test_several_faults_are_little_right_only_if_most_runs_fail(failed, topic):
+    faults = [
+        CheckOutcome("", text, Verdict.NOT_MET, entries=["0"], failed_runs=failed, run_count=40) for text in "abc"
+    ]
+    doubt = proposed(part({"results": faults}, results=faults)).evidence[-1]
+    assert doubt.topic == topic and "Part 1's flowchart and pseudocode are only slightly wrong" in doubt.text
+
+
 def test_a_mark_that_can_go_no_lower_is_clear_cut():
     lacking, differing = part(MISSING), replace(part(), disagreement="They differ.")
     assert proposed(lacking, differing, part(PHOTO)).shown == "1"

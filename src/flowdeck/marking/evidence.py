@@ -18,6 +18,7 @@ from flowdeck.marking.rows import (
     Presence,
     StudentResult,
 )
+from flowdeck.marking.settlements import Question, QuestionKind
 
 MANY_FAULTS = 3  # in one program, which may then be more than slightly wrong
 SMALL_SHARE = 1 / 3  # of a check's runs: the most that a slip is taken to spoil
@@ -53,7 +54,7 @@ def evidence_in(assignment: Assignment, result: StudentResult) -> list[Evidence]
     found: dict[tuple[str, Fault | None, bool], Evidence] = {}
     alike: set[tuple[tuple[str, str], int]] = set()
     for number, (program, part) in enumerate(zip(assignment.programs, result.parts, strict=True), 1):
-        for own in _in_part(program, part):
+        for own in (*_in_part(program, part), *_repeats(assignment, result, number)):
             first = found.setdefault((own.topic, own.fault, own.needs_eyes), own)
             first.parts = sorted({*first.parts, number})
             alike.add((own.kind, number))
@@ -62,10 +63,19 @@ def evidence_in(assignment: Assignment, result: StudentResult) -> list[Evidence]
             others = [number for number in own.parts[1:] if ((own.kind, number) in alike) == is_alike]
             if names := " and ".join(part_name(assignment.programs[number - 1]) for number in others):
                 own.text += f" ({words} {names})"
-    if any(own.needs_eyes for own in found.values()):  # an open question is then part of what is to be looked at
-        return list(found.values())
-    questions = " ".join(own.text for own in result.questions if not own.answer).rstrip(".")
+    questions = " ".join(own.text for own in _still_to_ask(result, list(found.values()))).rstrip(".")
     return [*found.values(), *[Evidence("A question to settle", questions, needs_eyes=True)] * bool(questions)]
+
+
+def _still_to_ask(result: StudentResult, evidence: list[Evidence]) -> list[Question]:
+    """An open question may be part of what is to be looked at, but not if it could move a file that was judged."""
+    is_to_be_seen = any(own.needs_eyes and not own.fault for own in evidence)
+    judged = {form.key for part in result.parts for form in part.forms if form.presence is Presence.PRESENT}
+    return [
+        own
+        for own in result.questions
+        if not own.answer and (not is_to_be_seen or (own.kind is QuestionKind.PLACE and own.subject in judged))
+    ]
 
 
 def part_name(program: CourseProgram) -> str:
@@ -104,11 +114,12 @@ def _in_part(program: CourseProgram, part: PartResult) -> Iterator[Evidence]:
             )
         elif form in judged:
             yield from _failures(program, form, judged)
-            yield from _doubts(program, subject, form)
+            yield from _doubts(program, form, judged)
         for fault in form.standard_faults if form.is_required else ():
             is_unsure = fault.needs_eyes or form.presence is not Presence.PRESENT
             topic = f"The {fault.standard} is off standard"
             yield Evidence(topic, f"in {subject}, {fault.text}", Fault.OFF_STANDARD, is_unsure, detail=fault.text)
+    yield from _more_than_slips(program, judged)
     if part.disagreement and not any(form.faults for form in judged):
         yield Evidence("Two forms of a part disagree", part.disagreement.rstrip("."), needs_eyes=True)
 
@@ -128,19 +139,59 @@ def _failures(program: CourseProgram, form: FormResult, judged: list[FormResult]
         yield Evidence(fault.text, f"{fails} “{fault.text}”{extent}: {_what_happened(fault)}", kind, is_a_check=True)
 
 
-def _doubts(program: CourseProgram, subject: str, form: FormResult) -> Iterator[Evidence]:
-    for own in form.results:
-        if own.verdict is Verdict.NOT_CHECKED and not own.is_skipped:
-            is_alone = sum(other.reason == own.reason for other in form.results) == 1
-            topic = f"Not checked: {own.text}" if is_alone else "The checks could not be made"
-            what = f"“{own.text}” was not checked in {subject}" if is_alone else f"{subject} was not fully checked"
-            yield Evidence(topic, f"{what}: {own.reason}", needs_eyes=True, detail=own.reason)
-    if form.faults and not is_broken(form) and (why := _may_be_far_out(program, form)):
-        text = f"judge whether {subject} is only slightly wrong, since {why}"
-        yield Evidence("A program gets little right", text, Fault.BROKEN, needs_eyes=True)
+def _doubts(program: CourseProgram, form: FormResult, judged: list[FormResult]) -> Iterator[Evidence]:
+    for own in _undecided(form):
+        alike = [other for other in judged if any(its.text == own.text for its in _undecided(other))]
+        subject, is_alone = _subject(program, alike), sum(other.reason == own.reason for other in form.results) == 1
+        topic = f"Not checked: {own.text}" if is_alone else "The checks could not be made"
+        in_part = f"{subject} {'were' if alike[1:] else 'was'} not fully checked"
+        what = f"“{own.text}” was not checked in {subject}" if is_alone else in_part
+        yield Evidence(topic, f"{what}: {own.reason}", needs_eyes=True, detail=own.reason)
     if [own.text for own in form.results] == [RUNS_TO_AN_END] and not form.faults:
-        text = f"the only check on {subject} is that it runs to an end"
+        text = f"the only check on {_subject(program, [form])} is that it runs to an end"
         yield Evidence("Its results were not checked", text, needs_eyes=True)
+
+
+def _undecided(form: FormResult) -> list[CheckOutcome]:
+    return [own for own in form.results if own.verdict is Verdict.NOT_CHECKED and not own.is_skipped]
+
+
+def _repeats(assignment: Assignment, result: StudentResult, number: int) -> Iterator[Evidence]:
+    """Another part's program, which fails this part in a way that it doesn't fail that one."""
+    program, judged = assignment.programs[number - 1], judged_forms(result.parts[number - 1])
+    for other, part in zip(assignment.programs, result.parts, strict=True):
+        twins = part.forms if other is not program else []
+        if copies := [form for form in judged if any(_is_a_worse_copy(form, twin) for twin in twins)]:
+            text = (
+                f"{_subject(program, copies)} {'are' if copies[1:] else 'is'} the same program as "
+                f"{part_name(other)}'s, so {part_name(program)} may be missing, or the wrong file"
+            )
+            yield Evidence("One program is handed in for two parts", text, Fault.MISSING, needs_eyes=True)
+
+
+def _is_a_worse_copy(form: FormResult, twin: FormResult) -> bool:
+    faults, its_faults = ({(fault.text, fault.expected) for fault in own.faults} for own in (form, twin))
+    return form.fingerprint is not None and form.fingerprint == twin.fingerprint and not faults <= its_faults
+
+
+def _more_than_slips(program: CourseProgram, judged: list[FormResult]) -> Iterator[Evidence]:
+    doubted = [form for form in judged if form.faults and not is_broken(form) and _may_be_far_out(program, form)]
+    if doubted:
+        worst = max(doubted, key=lambda form: (_gets_little_right(form), len(form.faults)))
+        why = _may_be_far_out(program, worst)
+        is_shared = all(_may_be_far_out(program, form) == why for form in doubted)
+        which = "it" if len(doubted) == 1 else "each" if is_shared else f"the {worst.name_in(program)}"
+        subject = f"{_subject(program, doubted)} {'are' if doubted[1:] else 'is'}"
+        topic = "A program gets little right" if _gets_little_right(worst) else "A fault may be more than a slip"
+        text = f"judge whether {subject} only slightly wrong, since {which} {why}"
+        yield Evidence(topic, text, Fault.BROKEN, needs_eyes=True)
+
+
+def _gets_little_right(form: FormResult) -> bool:
+    """It meets under half of its checks, and fails several on most of their runs."""
+    met = sum(own.verdict is Verdict.MET for own in form.results)
+    failed, tried = sum(own.failed_runs or 1 for own in form.faults), sum(own.run_count or 1 for own in form.faults)
+    return len(form.faults) > 1 and 2 * met < len(form.results) and 2 * failed > tried
 
 
 def _may_be_far_out(program: CourseProgram, form: FormResult) -> str:
@@ -148,13 +199,14 @@ def _may_be_far_out(program: CourseProgram, form: FormResult) -> str:
     is_mostly_untried = 2 * sum(own.is_skipped for own in form.results) > len(form.results)
     meets_none = Verdict.MET not in [own.verdict for own in form.results]
     if len(form.faults) >= MANY_FAULTS or (len(form.faults) > 1 and (is_mostly_untried or meets_none)):
-        return "it gets little right"
+        several = f"fails {len(form.faults)} checks, though one slip may explain that"
+        return "gets little right" if _gets_little_right(form) else several
     exempt = _may_fail_throughout(program)
     for fault in (own for own in form.faults if own.text not in exempt):
         if fault.run_count < 2:
-            return "we can't tell how widely it fails"
+            return "fails a check that has too few runs to show how widely"
         if fault.failed_runs / fault.run_count > SMALL_SHARE:
-            return f"it goes wrong on {fault.failed_runs} of {fault.run_count} runs"
+            return f"goes wrong on {fault.failed_runs} of {fault.run_count} runs"
     return ""
 
 

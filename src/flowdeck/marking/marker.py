@@ -15,11 +15,12 @@ from flowdeck.marking.leads import (
     place_value,
     unchecked_of,
 )
+from flowdeck.marking.mix_ups import MixUps
 from flowdeck.marking.owners import is_archive
 from flowdeck.marking.part_marker import PartMarker
 from flowdeck.marking.placing import Grounds, Placement, Placer
 from flowdeck.marking.platforms import Platform, Student
-from flowdeck.marking.rows import Form, Holds, Presence, StudentResult, Trouble, Unchecked
+from flowdeck.marking.rows import Form, Holds, PartResult, Presence, StudentResult, Trouble, Unchecked
 from flowdeck.marking.settlements import NO_ONE, Question, Settlements
 from flowdeck.marking.submission import Submission
 from flowdeck.marking.unpacking import Unpacker, WorkFile
@@ -97,7 +98,8 @@ class _Sorter:
         self.answers = {file: question.answer for file, question in self.questions.items() if question.answer}
         self.others = [file for file in files if not file.is_a_program and self.answers.get(file) != NO_ONE]
         self.programs = [file for file in programs if self.answers.get(file) != NO_ONE]
-        self.placed = Placer(self.names, submission.titled_text, submission.check).place(self.programs, self._settled())
+        self.placer = Placer(submission.assignment, submission.titled_text, submission.check)
+        self.placed = self.placer.place(self.programs, self._settled())
 
     def _settled(self) -> dict[WorkFile, Placement]:
         settled = {}
@@ -108,14 +110,15 @@ class _Sorter:
 
     def marked(self) -> Marked:
         unchecked = self._unchecked()
-        leads = [Lead(file, own.parts, own.forms, f"{own.file}: {own.reason}") for file, own in unchecked]
-        leads.append(Lead(None, self.student.parts_in_strays, list(Form), f"it may be {A_STRAY}"))
-        for file, own in unchecked:
-            leads += leads_beside_a_chart(file, own) if file and file not in self.answers else []
-        for file, placement in self.placed.items():
-            leads += leads_in_a_program(file, placement, self.submission.texts[file], self.names)
-        marker = PartMarker(self.student, self.submission, self.settlements, self.placed, leads)
-        parts = [marker.mark(part) for part in sorted(self.names.every)]
+        leads = self._leads(unchecked)
+        marker, parts = self._mark_parts(leads, {})
+        if moves := MixUps(self.submission, self.placed, leads, parts).moves(self.placer):
+            self.placed |= moves
+            leads = self._leads(unchecked)
+            marker, parts = self._mark_parts(leads, {})
+        suspected = MixUps(self.submission, self.placed, leads, parts).suspicions(self.answers)
+        if suspected.leads or suspected.doubts:
+            marker, parts = self._mark_parts(leads + suspected.leads, suspected.doubts)
         unfound = [
             (number, form.form)
             for number, part in enumerate(parts, 1)
@@ -127,10 +130,27 @@ class _Sorter:
             for lead in leads
             if len(lead.parts) * len(lead.forms) > 1 and any(lead.may_hold(*slot) for slot in unfound)
         }
-        questions = [own for file, own in self.questions.items() if self._is_worth_asking(file, file in vague)]
+        questions = [
+            own
+            for file, own in self.questions.items()
+            if file in suspected.files or self._is_worth_asking(file, file in vague)
+        ]
         listed = [own for _, own in unchecked]
         notes = [*self._notes_on_files(), *marker.all_notes()]
         return Marked(StudentResult(parts, listed, notes, [], questions + marker.questions), marker.sections)
+
+    def _leads(self, unchecked: list[tuple[WorkFile | None, Unchecked]]) -> list[Lead]:
+        leads = [Lead(file, own.parts, own.forms, f"{own.file}: {own.reason}") for file, own in unchecked]
+        leads.append(Lead(None, self.student.parts_in_strays, list(Form), f"it may be {A_STRAY}"))
+        for file, own in unchecked:
+            leads += leads_beside_a_chart(file, own) if file and file not in self.answers else []
+        for file, placement in self.placed.items():
+            leads += leads_in_a_program(file, placement, self.submission.texts[file], self.names)
+        return leads
+
+    def _mark_parts(self, leads: list[Lead], doubts: dict[WorkFile, str]) -> tuple[PartMarker, list[PartResult]]:
+        marker = PartMarker(self.student, self.submission, self.settlements, self.placed, leads, doubts)
+        return marker, [marker.mark(part) for part in sorted(self.names.every)]
 
     def _notes_on_files(self) -> list[str]:
         notes = [f"{file.shown} is empty." for file in self.others if file.is_empty]

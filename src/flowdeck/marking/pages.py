@@ -88,7 +88,10 @@ def _standing(form: FormResult) -> str:
         return "missing" if form.presence is Presence.MISSING else "left to the marker"
     verdicts = [own.verdict for own in form.results]
     met, undecided = verdicts.count(Verdict.MET), verdicts.count(Verdict.NOT_CHECKED)
-    return f"{met} of {counted(len(verdicts), 'check')} met" + f", and {undecided} not checked" * bool(undecided)
+    if undecided == len(verdicts):
+        return "left to the marker, since it could not be checked automatically"
+    more = f", and {undecided} more could not be made automatically" * bool(undecided)
+    return f"{met} of {counted(len(verdicts) - undecided, 'check')} met{more}"
 
 
 def summary(assignment: Assignment, roster: Roster, grades: list[Grade]) -> bytes:

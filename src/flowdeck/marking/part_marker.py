@@ -41,9 +41,10 @@ class PartMarker:
         settlements: Settlements,
         placed: dict[WorkFile, Placement],
         leads: list[Lead],
+        doubts: dict[WorkFile, str],
     ) -> None:
         self.student, self.submission, self.settlements = student, submission, settlements
-        self.placed, self.leads = placed, leads
+        self.placed, self.leads, self.doubts = placed, leads, doubts
         self.sections: list[str] = []
         self.notes: list[str] = []
         self.questions: list[Question] = []
@@ -181,7 +182,9 @@ class PartMarker:
             later = lead.file if lead.file and lead.file.recency > file.recency else None
             if later and lead.may_hold(part, file.form) and (lead.forms == [file.form] or later.holds is Holds.UNREAD):
                 return f"may have been replaced by {later.shown}"
-        return self._may_hold_more(file, part, report) if report.verdict is Verdict.NOT_MET else ""
+        if report.verdict is not Verdict.NOT_MET:
+            return ""
+        return self.doubts.get(file) or self._may_hold_more(file, part, report)
 
     def _may_hold_more(self, file: WorkFile, part: int, report: CheckReport) -> str:
         """Why a fault in its text may be no fault of the student's."""

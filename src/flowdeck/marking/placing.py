@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from enum import StrEnum
 from itertools import permutations
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from flowdeck.checking.results import CheckReport, Verdict
+from flowdeck.course.assignment import Assignment
 from flowdeck.course.part_names import LONGEST_TITLE, PartNames, labelled_numbers, last_number, says_more
 from flowdeck.marking.rows import Form
 from flowdeck.marking.unpacking import WorkFile
@@ -32,9 +34,10 @@ class Placement(NamedTuple):
 
 class Placer:
     def __init__(
-        self, names: PartNames, text_of: Callable[[WorkFile], str], check: Callable[[WorkFile, int], CheckReport]
+        self, assignment: Assignment, text_of: Callable[[WorkFile], str], check: Callable[[WorkFile, int], CheckReport]
     ) -> None:
-        self.names = names
+        self.names = PartNames(assignment)
+        self.solutions = [_stem(program.source) for program in assignment.programs]
         self.text_of = text_of
         self.check = check
 
@@ -59,9 +62,10 @@ class Placer:
         unnamed = [file for file in files if file not in placed and not labelled_numbers(file.parts[-1])]
         placed |= self._by_title(unnamed)
         placed |= self._by_number(unnamed, placed)
+        placed |= self._as_solutions_are_named([file for file in unnamed if file not in placed], placed)
         taken = {placement.part for placement in placed.values()}
         open_parts = [part for part in range(1, self.names.count + 1) if part not in taken]
-        return placed | self._by_checks([file for file in unnamed if file not in placed], open_parts)
+        return placed | self.by_checks([file for file in unnamed if file not in placed], open_parts)
 
     def _by_title(self, files: list[WorkFile]) -> dict[WorkFile, Placement]:
         """A title that two files share was probably copied from one to the other."""
@@ -84,7 +88,16 @@ class Placer:
                 by_number[file] = Placement(number, Grounds.NUMBER)
         return by_number
 
-    def _by_checks(self, files: list[WorkFile], parts: list[int]) -> dict[WorkFile, Placement]:
+    def _as_solutions_are_named(
+        self, files: list[WorkFile], placed: dict[WorkFile, Placement]
+    ) -> dict[WorkFile, Placement]:
+        """Such as `__main__.py`, where every other part has its file."""
+        open_parts = self.names.every - {placement.part for placement in placed.values()}
+        parts = {self.solutions[part - 1]: part for part in open_parts if len(open_parts) == 1}
+        named = [file for file in files if _stem(file.name) in parts]
+        return {file: Placement(parts[_stem(file.name)], Grounds.NAME) for file in named if len(named) == 1}
+
+    def by_checks(self, files: list[WorkFile], parts: list[int]) -> dict[WorkFile, Placement]:
         """Pairs files with parts so that most checks are met. A pair stands only if every best pairing has it."""
         if not files or not parts or len(files) > MOST_TRIED or len(parts) > MOST_OPEN_PARTS:
             return {}
@@ -98,6 +111,11 @@ class Placer:
         agreed = set.intersection(*(pairing for pairing, total in zip(pairings, totals, strict=True) if total == best))
         likely = [(file, part) for file, part in agreed if is_an_attempt(self.check(file, part))]
         return {file: Placement(part, Grounds.CHECKS) for file, part in likely}
+
+
+def _stem(path: str) -> str:
+    """The same for `__main__.py` and `Main.cpp`."""
+    return PurePosixPath(path).stem.strip("_").casefold()
 
 
 def is_an_attempt(report: CheckReport) -> bool:
