@@ -26,13 +26,13 @@ def fingerprint(text):
     return fingerprint_of(Target(Path(name), Files({name: text})).draft.program)
 
 
-def pairs_among(*texts):
+def rings_among(*texts):
     rows = []
     for number, text in enumerate(texts):
         form = FormResult(Form.SOURCE, Presence.PRESENT, fingerprint=fingerprint(text))
         parts = [PartResult(PartStatus.MET, forms=forms) for forms in ([], [form], [])]
         rows.append(MarkRow(str(number), "", False, 1, [], "", StudentResult(parts)))
-    return [(pair.first, pair.second, [own.part for own in pair.alike]) for pair in look_alikes(CARDS, rows)]
+    return [(*ring.students, list(ring.forms)) for ring in look_alikes(CARDS, rows)]
 
 
 def disguised(text):
@@ -67,14 +67,14 @@ def test_any_other_change_does():
 
 
 def test_a_copy_is_paired_with_its_source_and_no_one_else_is():
-    assert pairs_among(PART2, *CLASS, disguised(PART2)) == [("0", str(len(CLASS) + 1), [2])]
+    assert rings_among(PART2, *CLASS, disguised(PART2)) == [("0", str(len(CLASS) + 1), [2])]
 
 
 def test_what_any_two_would_write_alike_is_not_flagged():
     solution = CARDS.programs[1].target
     reworded = [PART2.replace("Cheerio", word) for word in ("Bye", "So long")]
-    assert pairs_among(*["print(int(input()) + 1)"] * 2) == []
-    assert pairs_among(*[solution.path.read_text()] * 2, *[solution.listing.text] * 2) == []
-    assert pairs_among(PART2, PART2, *reworded) == []
-    assert pairs_among(*[PART2] * 5) == []
-    assert len(pairs_among(*[PART2] * 4)) == 6
+    assert rings_among(*["print(int(input()) + 1)"] * 2) == []
+    assert rings_among(*[solution.path.read_text()] * 2, *[solution.listing.text] * 2) == []
+    assert rings_among(PART2, PART2, *reworded) == []
+    assert rings_among(*[PART2] * 5) == []
+    assert rings_among(*[PART2] * 4) == [("0", "1", "2", "3", [2])]

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support.reviewing import gradebook, reviewing
-from support.small_class import RIGHT, marked
+from support.small_class import NO_MINUS, RIGHT, marked
 
 from flowdeck.marking.records import Decision
 from flowdeck.marking.store import Store
@@ -193,6 +193,26 @@ def test_the_button_says_what_points_give_and_an_old_comment_waits_to_be_kept(br
         expect(page.locator("#comment")).to_have_value("No minus")
         expect(page.locator("#old-comment")).to_be_hidden()
     assert decisions(marks_by_points) == {"s01": (9.5, ""), "s02": (6, "No minus")}
+
+
+@pytest.mark.some(0)
+def test_a_key_gives_only_the_mark_that_it_spells_or_shows(browser, tmp_path):
+    rubric = "".join(f'[[rubric.levels]]\nmark = {mark}\ntext = "Fair"\n' for mark in (10, 7.5, 7, 5, 3, 0))
+    marked(tmp_path, {1: {"part1.py": NO_MINUS, "part2.py": RIGHT}}, rubric)
+    with reviewing(tmp_path / "marks") as server, page_of(browser, server.address + "#student") as page:
+        proposal = page.locator("#proposal h2")
+        expect(page.locator("#rubric kbd")).to_have_text(["T", "Q", "7", "5", "3", "0"])
+        for keys, mark in (("5", 5), ("t", 10), ("53", 3), ("10", 10), ("7.5", 7.5), ("0", 0), ("q", 7.5)):
+            press(page, "Escape", *keys)
+            expect(proposal).to_contain_text(f"Mark: {mark} out of")
+        press(page, "2", "0")
+        expect(page.locator("#status")).to_contain_text("20 is not a level. The levels are 10 (press T), 7.5")
+        page.get_by_role("link", name="Groups").click()
+        expect(page.locator(".ruling .row kbd")).to_have_count(6)
+        for keys, shown in (("3", "3 3"), ("10", "10 T")):
+            press(page, *keys)
+            expect(page.locator('.ruling [aria-pressed="true"]')).to_have_text(shown)
+    assert decisions(tmp_path / "marks") == {"s01": (7.5, "")}
 
 
 def test_nothing_of_a_student_s_runs_as_script(browser, tmp_path):

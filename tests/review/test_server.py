@@ -14,7 +14,9 @@ from flowdeck.marking import whole_class
 from flowdeck.marking.grade import grades_of
 from flowdeck.marking.store import Store
 from flowdeck.review.app import make_app
+from flowdeck.review.programs import program_text
 from flowdeck.review.session import Session
+from flowdeck.review.views import level_keys
 
 HOME = "http://127.0.0.1:5000"
 MINUS = "fault: It keeps the minus"
@@ -166,7 +168,7 @@ def test_a_ruling_that_lapses_with_its_check_s_name_is_shown_and_changes_no_mark
         mark(renamed, tmp_path / "download.zip", tmp_path / "marks")
         assert tab.column("state") == {"s01": "changed", "s02": "changed", "s03": "marked"}  # 4 is proposed anyway
         assert tab.column("proposal")["s01"] == "at most 4"
-        assert "you gave 3 for “It keeps the minus”" in tab.student("s01")["evidence"][-1]["text"]
+        assert "you gave 3 for “It keeps the minus”" in tab.student("s01")["evidence"][0]["text"]  # before the fault
         tab.rule("fault: It keeps the sign", ["s01"], 3)
         tab.decide("level", "s02", mark=2)
         assert set(tab.column("state").values()) == {"marked"}
@@ -202,10 +204,22 @@ def test_the_class_view_has_the_spread_and_both_sides_of_a_pair(tmp_path):
     with opened(tmp_path / "marks") as tab:
         tab.decide("level", "s01", mark=3)
         overview = tab.get("overview").json
-        [[pair]] = overview["pairs"]
+        [[pair]] = overview["rings"]
         texts = [tab.post("program", student=side["id"], **side["place"]).json["text"] for side in pair["sides"]]
     spread = [(band["marked"], band["proposed"]) for band in overview["spread"]]
     assert (texts, spread) == ([long, renamed], [(0, 1), (0, 0), (1, 0), (0, 0), (0, 1), (0, 0)])
+
+
+def test_pseudocode_is_compared_as_it_was_written(tmp_path):
+    flat = "input n\nif n > 0 then\ndisplay n * 2\nend if"
+    [record] = marked(tmp_path, {1: {"part1.txt": flat}}).records
+    [form] = [own for own in record.row.result.parts[0].forms if own.results]
+    assert program_text(assignment_in(tmp_path), record.student, form) == flat
+
+
+def test_a_digit_is_the_key_only_of_the_mark_that_it_spells():
+    assert level_keys([10, 8, 7.5, 5.0, 0]) == ["T", "8", "Q", "5", "0"]
+    assert level_keys([100, 85, 70]) == ["T", "Q", "W"] and level_keys([5, 4]) == ["5", "4"]
 
 
 def test_a_lost_copy_is_named_and_marks_no_one_down(tab, marks):

@@ -1,4 +1,4 @@
-/** The whole class: progress, the spread of marks, the commonest faults, stray files, and pairs that look alike. */
+/** The whole class: progress, the spread of marks, the commonest faults, stray files, and programs that look alike. */
 
 import { button, byId, counted, fill, make } from "../dom.js";
 import { questionOf } from "./checks.js";
@@ -10,7 +10,7 @@ import { stateInWords } from "./student-view.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Desk } from "./desk.js" */
-/** @import { Overview, Pair } from "./types.js" */
+/** @import { Likeness, Overview, Ring } from "./types.js" */
 
 const STATES = { marked: "Marked", "clear-cut": "Clear-cut, to accept", "needs eyes": "Need your eyes", changed: "Changed since you marked" };
 
@@ -29,7 +29,7 @@ export class ClassView {
 
   async show() {
     /** @type {Overview} */
-    const { mean, spread, faults, strays, pairs } = await get("overview");
+    const { mean, spread, faults, strays, rings } = await get("overview");
     const strayViews = strays.flatMap(({ question, file }) => [questionOf(this.#desk, question), fileView("", file, false).element]);
     const faultLinks = faults.map(({ id, title, size }) => make("li", {}, make("b", {}, String(size)), make("a", { href: hashOf("groups", id) }, title)));
     fill(
@@ -38,7 +38,7 @@ export class ClassView {
       card("Spread of marks", ...bars(spread), make("p", { className: "aside" }, `Pale bars are proposals.${mean && ` The mean mark is ${mean}.`}`)),
       card("Commonest faults", faults.length ? make("ul", { className: "tally" }, ...faultLinks) : make("p", {}, "None was found.")),
       strays.length > 0 && card("Files with no owner", ...strayViews),
-      pairs.length > 0 && this.#pairs(pairs),
+      rings.length > 0 && this.#rings(rings),
       this.#students(),
     );
   }
@@ -63,15 +63,15 @@ export class ClassView {
     return card(counted(students.length, "student"), make("ul", { className: "tally" }, ...counts), buttons);
   }
 
-  /** @param {Pair[]} pairs */
-  #pairs(pairs) {
-    const rows = pairs.map((pair) => {
-      const [names, parts] = [pair[0].sides.map(({ who }) => who), pair.map((own) => own.title)];
-      const title = [names.join(" and "), parts.join(", ")].filter(Boolean).join(": ");
-      return make("li", {}, make("span", {}, title), button("Compare", () => this.#desk.run(() => compare(title, pair))));
+  /** @param {Ring[]} rings */
+  #rings(rings) {
+    const rows = rings.map((ring) => {
+      const [names, parts] = [ring[0].sides.map(({ who }) => who), ring.map((own) => own.title)];
+      const title = [new Intl.ListFormat("en-GB").format(names), parts.join(", ")].filter(Boolean).join(": ");
+      return make("li", {}, make("span", {}, title), button("Compare", () => this.#desk.run(() => compare(title, ring))));
     });
     const caution = "These are the same but for names and layout. That is something to look at, and changes no mark.";
-    return card("Programs that look alike", make("p", { className: "aside" }, caution), make("ul", { className: "pairs" }, ...rows));
+    return card("Programs that look alike", make("p", { className: "aside" }, caution), make("ul", { className: "rings" }, ...rows));
   }
 
   #students() {
@@ -98,12 +98,15 @@ function bars(spread) {
   });
 }
 
-/** @param {string} title @param {Pair} pair */
-async function compare(title, pair) {
-  const columns = pair.flatMap(({ sides }) => sides).map(async ({ id, who, file, place }) => {
-    /** @type {{text: string}} */
-    const { text } = await post("program", { student: id, ...place });
-    return make("div", {}, make("h3", {}, `${who}: ${file}`), listing(text.trimEnd().split("\n").map((line) => [["plain", line]])));
-  });
-  overlay(title, make("div", { className: "side-by-side" }, ...(await Promise.all(columns))));
+/** @param {string} title @param {Ring} ring */
+async function compare(title, ring) {
+  const parts = ring.map(async ({ sides }) => make("div", { className: "side-by-side" }, ...(await Promise.all(sides.map(columnOf)))));
+  overlay(title, ...(await Promise.all(parts)));
+}
+
+/** @param {Likeness["sides"][number]} side */
+async function columnOf({ id, who, file, place }) {
+  /** @type {{text: string}} */
+  const { text } = await post("program", { student: id, ...place });
+  return make("div", {}, make("h3", {}, `${who}: ${file}`), listing(text.trimEnd().split("\n").map((line) => [["plain", line]])));
 }

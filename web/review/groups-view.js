@@ -2,6 +2,7 @@
 
 import { button, byId, counted, fill, make, sentence } from "../dom.js";
 import { hashOf } from "./desk.js";
+import { levelKeys } from "./level-keys.js";
 import { get } from "./server.js";
 import { stateInWords } from "./student-view.js";
 
@@ -29,8 +30,7 @@ export class GroupsView {
   }
 
   keys() {
-    const levels = this.#desk.list.rubric.levels.map(({ key, mark }) => [key, () => this.#chooseValue(mark)]);
-    return { ...Object.fromEntries(levels), c: () => this.#comment.focus(), enter: () => this.#save() };
+    return { ...levelKeys(this.#desk, (mark) => this.#chooseValue(mark)), c: () => this.#comment.focus(), enter: () => this.#save() };
   }
 
   /** @param {string} id */
@@ -74,12 +74,11 @@ export class GroupsView {
 
   /** @param {Group} group */
   #showChoice({ members }) {
-    const levels = this.#desk.list.rubric.levels.map(({ mark, text }) =>
-      Object.assign(button(String(mark), () => this.#chooseValue(mark === this.#choice.value ? null : mark)), {
-        title: text,
-        ariaPressed: String(mark === this.#choice.value),
-      }),
-    );
+    const levels = this.#desk.list.rubric.levels.map(({ mark, text, key }) => {
+      const level = button("", () => this.#chooseValue(mark === this.#choice.value ? null : mark));
+      fill(level, `${mark} `, key && make("kbd", {}, key));
+      return Object.assign(level, { title: text, ariaPressed: String(mark === this.#choice.value) });
+    });
     const chosen = this.#desk.list.rubric.levels.find(({ mark }) => mark === this.#choice.value);
     if (levels.length) fill(this.#scale, ...levels, chosen?.text);
     fill(this.#members, ...members.map((member) => this.#rowOf(member)));
@@ -120,7 +119,10 @@ export class GroupsView {
   /** @param {number | null} value */
   #chooseValue(value) {
     this.#choose({ value });
-    this.#desk.run(() => this.show(""));
+    this.#desk.run(() => {
+      this.#desk.say("Nothing is saved until you apply it.");
+      return this.show("");
+    });
   }
 
   #save() {

@@ -1,12 +1,14 @@
 /** The keyboard. No key is a command while the marker is typing, or while something is over the page. */
 
 import { byId, make } from "../dom.js";
+import { endNumber, isOfNumber } from "./level-keys.js";
 import { overlay } from "./overlay.js";
 
 /** @import { Desk } from "./desk.js" */
 
 const KEYS = {
-  "0 to 9": "Give that level. With a rubric of points, go to that row: Enter gives what you type, and Esc cancels it",
+  "0 to 9": "Give that mark, if it is a level. With a rubric of points, go to that row: Enter gives what you type, and Esc cancels it",
+  "T, Q, W…": "Give a level such as 10 or 7.5, whose button shows that letter. Typing its mark does the same",
   Enter: "Accept a clear-cut proposal, and go to the next unmarked student",
   "Shift+Enter": "The same for a proposal of “at most”, or a student who has changed, once you have looked",
   N: "Go to the next unmarked student",
@@ -40,6 +42,7 @@ export function listenForKeys(desk) {
 
   // Or the next Enter would press again the button that the mouse last did.
   addEventListener("click", ({ detail, target }) => {
+    endNumber();
     const isControl = target instanceof Element && target.closest("button, a, summary");
     if (detail && isControl && !byId("overlay", "dialog").open) restFocus();
   });
@@ -47,6 +50,7 @@ export function listenForKeys(desk) {
 
   addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
+    if (!isOfNumber(event.key) && event.key !== "Shift") endNumber();
     if (byId("overlay", "dialog").open || event.isComposing) return;
     if (target.matches("textarea, select, input")) {
       if (event.key === "Escape" || (event.key === "Enter" && target.matches("[type=number]"))) restFocus();

@@ -6,6 +6,7 @@ import { Comments } from "./comments.js";
 import { hashOf } from "./desk.js";
 import { fetchAhead, fileView, MOST_OPEN } from "./files.js";
 import { restFocus } from "./keys.js";
+import { levelKeys } from "./level-keys.js";
 import { closeOverlay } from "./overlay.js";
 import { stepThrough } from "./replay.js";
 import { levelsOf, pointBoxesOf, proposalOf, whyEnterStops } from "./rubric.js";
@@ -50,9 +51,9 @@ export class StudentView {
   }
 
   keys() {
-    const { levels, rows } = this.#desk.list.rubric;
+    const { rows } = this.#desk.list.rubric;
     return {
-      ...Object.fromEntries(levels.map(({ key, mark }) => [key, () => this.#giveLevel(mark)])),
+      ...levelKeys(this.#desk, (mark) => this.#giveLevel(mark)),
       ...Object.fromEntries(rows.map(({ key }, row) => [key, () => this.#editPoints(row)])),
       enter: () => this.#takeAndMoveOn(false),
       "shift+enter": () => this.#takeAndMoveOn(true),

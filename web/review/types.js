@@ -59,7 +59,7 @@
 /** @typedef {Entry & {evidence: string, others: string[], outcome: string}} Member */
 /** @typedef {GroupHeading & {members: Member[]}} Group */
 /** @typedef {{title: string, sides: {id: string, who: string, file: string, place: Place}[]}} Likeness  In one part. */
-/** @typedef {Likeness[]} Pair  Of students. */
+/** @typedef {Likeness[]} Ring  Of students whose programs are alike. */
 
 /**
  * @typedef {object} Overview
@@ -67,7 +67,7 @@
  * @property {{label: string, marked: number, proposed: number}[]} spread
  * @property {GroupHeading[]} faults
  * @property {{question: Question, file: HandedFile}[]} strays
- * @property {Pair[]} pairs
+ * @property {Ring[]} rings
  */
 
 /** @typedef {{choice: "column" | "out_of", message: string, values: string[]}} Needed */

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,28 +21,21 @@ MANY_WORDINGS, SHARE_OF_WORDINGS = 3, 0.03  # a shape that comes in so many word
 FENCED = re.compile(r"^```.*\n((?s:.*?))^```", re.MULTILINE)
 
 
-class Likeness(NamedTuple):
-    part: int
-    first: FormResult  # `unpacking.target_of` opens each
-    second: FormResult
+class Ring(NamedTuple):
+    students: tuple[str, ...]  # their ids
+    forms: dict[int, list[FormResult]]  # for each part that they all have alike, each one's program
 
 
-class Pair(NamedTuple):
-    first: str  # the students' ids
-    second: str
-    alike: list[Likeness]  # one for each part
-
-
-def look_alikes(assignment: Assignment, rows: Sequence[MarkRow]) -> list[Pair]:
+def look_alikes(assignment: Assignment, rows: Sequence[MarkRow]) -> list[Ring]:
     """Those with the most parts alike come first."""
-    pairs: dict[tuple[str, str], list[Likeness]] = defaultdict(list)
+    rings: dict[tuple[str, ...], dict[int, list[FormResult]]] = defaultdict(dict)
     given = cache(lambda: _given_shapes(assignment))
     for number in range(1, len(assignment.programs) + 1):
-        for shape, holders in _shared_by_a_few(rows, number):
-            for (first, one), (second, other) in () if shape in given() else combinations(holders.items(), 2):
-                if all(known.part != number for known in pairs[first, second]):
-                    pairs[first, second].append(Likeness(number, one, other))
-    return sorted((Pair(*students, alike) for students, alike in pairs.items()), key=lambda pair: -len(pair.alike))
+        shared = [holders for shape, holders in _shared_by_a_few(rows, number) if shape not in given()]
+        for holders in shared:
+            if not any(holders.keys() < others.keys() for others in shared):  # as another form of the part may be
+                rings[tuple(holders)].setdefault(number, list(holders.values()))
+    return sorted(map(Ring._make, rings.items()), key=lambda ring: -len(ring.forms))
 
 
 def _shared_by_a_few(rows: Sequence[MarkRow], part: int) -> Iterator[tuple[str, dict[str, FormResult]]]:

@@ -23,5 +23,6 @@ def recording(
 
 
 def program_text(assignment: Assignment, student: Student, form: FormResult) -> str:
+    """As it was written, with its own layout."""
     target = _as_checked(assignment, student, form)
-    return "\n".join(target.translated_texts.values()) or target.draft.text
+    return "\n".join(target.translated_texts.values()) or target.extract.text.strip("\n")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import chain, repeat
 from typing import Any
 
 from flowdeck.checking.results import Verdict
@@ -11,8 +12,8 @@ from flowdeck.course.schema import as_plain
 from flowdeck.marking.copies import contents_id
 from flowdeck.marking.evidence import part_name
 from flowdeck.marking.roster import Roster
-from flowdeck.marking.rows import FormResult, Presence, StudentResult
-from flowdeck.marking.similarity import Likeness, Pair, look_alikes
+from flowdeck.marking.rows import Form, FormResult, Presence, StudentResult
+from flowdeck.marking.similarity import Ring, look_alikes
 from flowdeck.review.deciding import ruled
 from flowdeck.review.groups import Group, groups_of
 from flowdeck.review.standing import Standing
@@ -20,6 +21,7 @@ from flowdeck.review.standing import Standing
 Json = dict[str, Any]
 
 MOST_COMMENTS, MOST_FAULTS, BANDS = 40, 10, 10
+TOP_LETTER, LEVEL_LETTERS = "T", "QWEYSGHJLZVM"  # none is a command, or looks like a digit or a letter grade
 
 
 def class_list(assignment: Assignment, standings: Collection[Standing]) -> Json:
@@ -45,21 +47,21 @@ def _shown(mark: float | None) -> str:
 
 
 def _rubric(assignment: Assignment) -> Json:
-    """A level's key is its mark if each is one digit, and otherwise its place."""
-    rubric, levels = assignment.scale, assignment.scale.best_first
-    marks = [as_number(level.mark) for level in levels]
-    keys = marks if all(len(mark) == 1 for mark in marks) else _keys_by_place(len(marks))
-    rows = zip(rubric.points, _keys_by_place(len(rubric.points)), strict=True)
+    rubric = assignment.scale
+    levels = zip(rubric.best_first, level_keys([level.mark for level in rubric.best_first]), strict=True)
+    rows = zip(rubric.points, chain("1234567890", repeat("")), strict=False)
     return {
         "top": as_number(rubric.top),
         "note": "" if assignment.rubric else DEFAULT_IS_USED,
-        "levels": [{"mark": own.mark, "text": own.text, "key": key} for own, key in zip(levels, keys, strict=True)],
+        "levels": [{"mark": level.mark, "text": level.text, "key": key} for level, key in levels],
         "rows": [{"points": row.points, "text": row.text, "key": key} for row, key in rows],
     }
 
 
-def _keys_by_place(count: int) -> list[str]:
-    return ["1234567890"[place : place + 1] for place in range(count)]
+def level_keys(best_first: list[float]) -> list[str]:
+    """A digit gives only the mark that it spells, so any other mark has a letter."""
+    letters, marks = chain(LEVEL_LETTERS, repeat("")), map(as_number, best_first)
+    return [mark if len(mark) == 1 else next(letters) if place else TOP_LETTER for place, mark in enumerate(marks)]
 
 
 def student_view(
@@ -69,6 +71,7 @@ def student_view(
     flags = ["Late"] * record.row.is_late + [f"{record.row.attempts} attempts"] * (record.row.attempts > 1)
     has_points = record.mark is not None and len(record.decision.points) == len(proposal.points)
     points = record.decision.points if has_points else proposal.points
+    evidence = sorted(proposal.evidence, key=lambda own: own.needs_eyes != proposal.needs_eyes)  # what decides it
     return _entry(standing) | {
         "flags": flags,
         "doubt": record.doubt,
@@ -76,7 +79,7 @@ def student_view(
         "proposedLevel": proposal.mark,
         "points": points,
         "total": standing.total_of(points),
-        "evidence": [{"text": own.text, "needsEyes": own.needs_eyes} for own in proposal.evidence],
+        "evidence": [{"text": own.text, "needsEyes": own.needs_eyes} for own in evidence],
         "work": record.work,
         "comment": record.decision.comment,
         "oldComment": record.decision.old_comment,
@@ -186,7 +189,7 @@ def group_view(group: Group, value: float | None) -> Json:
 def overview(assignment: Assignment, standings: dict[str, Standing], roster: Roster) -> Json:
     everyone = standings.values()
     marks = [own.record.mark for own in everyone if own.record.mark is not None]
-    pairs = look_alikes(assignment, [own.record.row for own in everyone])
+    rings = look_alikes(assignment, [own.record.row for own in everyone])
     return {
         "mean": as_number(sum(marks) / len(marks)) if marks else "",
         "spread": _spread(assignment.scale, everyone),
@@ -198,19 +201,20 @@ def overview(assignment: Assignment, standings: dict[str, Standing], roster: Ros
             }
             for question in roster.questions
         ],
-        "pairs": [[_likeness(assignment, standings, pair, alike) for alike in pair.alike] for pair in pairs],
+        "rings": [[_likeness(assignment, standings, ring, part) for part in ring.forms] for ring in rings],
     }
 
 
-def _likeness(assignment: Assignment, standings: dict[str, Standing], pair: Pair, alike: Likeness) -> Json:
-    forms = {pair.first: alike.first, pair.second: alike.second}
-    sides = [_side(standings[student], alike.part - 1, form) for student, form in forms.items()]
-    return {"title": part_name(assignment.programs[alike.part - 1]), "sides": sides}
+def _likeness(assignment: Assignment, standings: dict[str, Standing], ring: Ring, part: int) -> Json:
+    forms = zip(ring.students, ring.forms[part], strict=True)
+    sides = [_side(standings[student], part - 1, form) for student, form in forms]
+    return {"title": part_name(assignment.programs[part - 1]), "sides": sides}
 
 
 def _side(standing: Standing, part: int, form: FormResult) -> Json:
     place = {"part": part, "form": standing.record.row.result.parts[part].forms.index(form)}
-    return {"id": standing.id, "who": standing.record.row.who, "file": form.file, "place": place}
+    file = f"the steps of {form.file}" if form.form is Form.FLOWCHART else form.file
+    return {"id": standing.id, "who": standing.record.row.who, "file": file, "place": place}
 
 
 def _spread(rubric: Rubric, standings: Collection[Standing]) -> list[Json]:
