@@ -43,7 +43,7 @@ GOES_ROUND = re.compile(
     r"(?:(?:continue|skip|move|go|proceed)(?: on)? (?:to|with) (?:the )?next (?:loop )?"
     r"(?:iteration|pass|(?P<item>\w+)(?:['’]s turn)?)"
     r"(?: (?:of|in) (?:the |this )?(?:inner |current |(?P<kind>while|for|outer)[ -])?loop)?"
-    r"|next iteration|skip(?: (?:this|the current) (?:iteration|pass))?"
+    r"|[\w ]*\bloop \(continue\)|next iteration|skip(?: (?:this|the current) (?:iteration|pass))?"
     r"|repeat|(?:continue|restart|repeat) (?:with )?(?:the )?"
     r"(?:(?P<outer>outer) |(?P<name>(?:[\w-]+ ){1,2}))?loop(?:ing)?"
     r"|(?:go back|return|loop back) to (?:the )?(?:top|start|beginning) of (?:the )?(?:\w+ )?loop)\W*",

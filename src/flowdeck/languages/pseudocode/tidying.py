@@ -71,8 +71,10 @@ def _like_a_title(lines: list[p.Line], listed: set[int]) -> int:
     count = 0
     while count < len(lines) and _could_be_a_title(lines[count]) and not _heads_a_class(lines[count : count + 2]):
         count += 1
-    if count + 1 < len(lines) and isinstance(lines[count].part, p.Starting):
-        return count
+    if count + 1 < len(lines) and isinstance(start := lines[count].part, p.Starting):
+        is_an_order = start.name and lines[count].tokens[0].key in s.START_WORDS  # as `start game` may be
+        if not is_an_order or any(map(_ends_a_program, lines[count:])):
+            return count
     is_all_routines = count < len(lines) and _is_a_definition(lines[count])
     verbless = 0
     while verbless < count and is_english(lines[verbless]) and not _is_a_step(lines[verbless]):

@@ -130,8 +130,11 @@ def worded_parameters(tokens: list[Token]) -> tuple[t.Variable, ...]:
 
 
 def _listed_parameters(words: list[Token]) -> tuple[t.Variable, ...]:
-    """Those of `with parameters width and height`, and of `IMPORT width EXPORT area`."""
+    """Those of `with parameters width and height`, of `with width, height`, and of `IMPORT width EXPORT area`."""
     labels = [at for at, word in enumerate(words[:2]) if word.key.startswith(("parameter", "argument", "import"))]
+    is_bare = len(words) % 2 == 0 and all(word.key in (",", "and") for word in words[2::2])
+    if not labels and words and words[0].key in ("with", "takes", "taking") and is_bare:
+        labels = [0]
     listed = takewhile(lambda word: word.key != "export", words[labels[0] + 1 :] if labels else ())
     names = [word.text for word in listed if word.kind is TokenKind.WORD and word.key not in ("and", "are")]
     return tuple(t.Variable(name, UNSEEN) for name in dict.fromkeys(names))
