@@ -82,7 +82,7 @@ def test_a_spare_file_may_be_the_missing_part_until_the_marker_says(mark):
         ({"part2.py": TWO, "part3.py": "# Mine\n" + TWO}, "at most 4: .*part3's source is the same program as part2's"),
         ({"part2.py": program(4), "part3.py": program(5)}, "4: "),
         ({"part2.py": program(3, "abs(n)"), "part3.py": program(2, "abs(n)")}, "at most 5"),
-        ({"part2.py": THREE, "part3.py": program(4)}, "at most 4: part3's source fails.*part2.py may be part3"),
+        ({"part2.py": THREE, "part3.py": program(4)}, "4: "),
         ({"part2.py": TWO, "game/__main__.py": THREE}, "5: "),
     ],
 )

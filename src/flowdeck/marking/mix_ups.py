@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import starmap
 from typing import NamedTuple
 
 from flowdeck.checking.results import Verdict
@@ -107,7 +108,7 @@ class MixUps:
                 yield part, list(forms_of), possible
 
     def _better_elsewhere(self) -> Iterator[tuple[WorkFile, int]]:
-        """A file that fails its part, and another part that it would mend or fill."""
+        """A file that fails its part, and another part that it would fill, or whose file it could change places with."""
         failing = {
             (number, own.form): self._file_of(own)
             for form in PREFERRED  # a chart that is its pseudocode's then needn't be checked
@@ -122,17 +123,24 @@ class MixUps:
                 rival = failing.get((other, form))
                 if rival and self.placed[rival].grounds is Grounds.MARKER:
                     continue
-                if (rival or (other, form) in self.gaps) and self._does_better(file, other, rival):
+                moves = [(file, other, rival), (rival, part, file)] if rival else [(file, other, None)]
+                is_open = rival or (other, form) in self.gaps
+                if is_open and all(starmap(self._may_gain, moves)) and all(self._gains(*own[:2]) for own in moves):
                     yield file, other
 
-    def _does_better(self, file: WorkFile, other: int, rival: WorkFile | None) -> bool:
-        """It passes as the other part, but for any slip that both files have wherever they are."""
+    def _may_gain(self, file: WorkFile, other: int, rival: WorkFile | None) -> bool:
+        """Going by the results so far, since checking it again takes time."""
+        lasting, rivals_faults = self._lasting_faults(file, other), self._faults(rival, other) if rival else set()
+        return lasting != self._faults(file, self.placed[file].part) and (not lasting or lasting < rivals_faults)
+
+    def _gains(self, file: WorkFile, other: int) -> bool:
+        """It passes as the other part, but for any slip that it has wherever it is."""
+        is_attempt = is_an_attempt(self.submission.check(file, other))
+        return is_attempt and self._faults(file, other) <= self._lasting_faults(file, other)
+
+    def _lasting_faults(self, file: WorkFile, other: int) -> set[str]:
         part = self.placed[file].part
-        faults, rivals_faults = self._faults(file, part), self._faults(rival, other) if rival else set()
-        shared = faults & self._checks_of_both(part, other)  # it would fail these there too
-        if shared == faults or (shared and not shared < rivals_faults):
-            return False
-        return is_an_attempt(self.submission.check(file, other)) and self._faults(file, other) <= shared
+        return self._faults(file, part) & self._checks_of_both(part, other)
 
     def _checks_of_both(self, part: int, other: int) -> set[str]:
         names = {self.programs[number - 1].name for number in (part, other)}
