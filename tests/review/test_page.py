@@ -14,10 +14,10 @@ from flowdeck.marking.store import Store
 
 PATIENCE = 30_000
 SCRIPT = "<img src=x onerror=alert(1)><script>alert(1)</script>"
-HOLD_BACK = """() => {
+HOLD_BACK = """(start) => {
   const send = fetch;
   window.fetch = async (address, options) => {
-    if (address.startsWith("api/student")) await window.held?.promise;
+    if (address.startsWith(start)) await window.held?.promise;
     return send(address, options);
   };
 }"""
@@ -116,7 +116,7 @@ def test_no_key_marks_a_student_who_is_not_yet_shown(browser, marks):
     ]
     with reviewing(marks) as server, page_of(browser, server.address + "#student=s01") as page:
         expect(page.locator("#who")).to_have_value("s01")
-        page.evaluate(HOLD_BACK)
+        page.evaluate(HOLD_BACK, "api/student")
         for move, student in ways:
             page.evaluate("void (held = Promise.withResolvers())")
             move()
@@ -128,6 +128,19 @@ def test_no_key_marks_a_student_who_is_not_yet_shown(browser, marks):
         page.wait_for_function("() => !localStorage.length")
     expected = {"s01": (3, ""), "s02": (None, "2\n2"), "s03": (None, "3\n3"), "s04": (None, "4"), "s05": (None, "5")}
     assert decisions(marks) == expected
+
+
+@pytest.mark.some(0)
+def test_a_link_that_is_clicked_during_a_save_is_followed(browser, marks):
+    with reviewing(marks) as server, page_of(browser, server.address + "#student=s01") as page:
+        expect(page.locator("#proposal h2")).to_have_text("Proposed: 5")
+        page.evaluate(HOLD_BACK, "api/decide")
+        page.evaluate("void (held = Promise.withResolvers())")
+        press(page, "Enter")
+        page.get_by_role("link", name="Class").click()
+        page.evaluate("held.resolve()")
+        expect(page.locator("#progress")).to_contain_text("1 of 5")
+        expect(page.locator("#class-view")).to_be_visible()
 
 
 @pytest.mark.some(0)

@@ -90,7 +90,6 @@ def follow_the_manual(page, folder):
     take(page, "group", "A small logic error")
     page.keyboard.press("Escape")
     page.keyboard.press("Enter")
-    expect(page.locator("#progress")).to_contain_text("4 of 30")
     page.get_by_role("link", name="Class").click()
     page.get_by_role("button", name="clear-cut proposals").click()
     page.get_by_role("link", name="Gradebook", exact=True).click()

@@ -14,6 +14,7 @@ export class Desk {
   #queue = Promise.resolve();
   #refusals = 0;
   #moves = 0;
+  #shownHash = "";
   /** Whether a key has been ignored since the moves began. */
   #wasTooSoon = false;
   /** @type {number[]} This tab's own, to undo. They outlast a reload. */
@@ -95,9 +96,9 @@ export class Desk {
     await (student && this.#place.name === "student" ? this.go("student", student) : this.#show());
   }
 
-  /** With the list as it was last read. @param {string} name @param {string} subject */
+  /** With the list as it was last read. A link that was clicked meanwhile wins. @param {string} name @param {string} subject */
   async go(name, subject = "") {
-    if (location.hash !== hashOf(name, subject)) history.pushState(null, "", hashOf(name, subject));
+    if (location.hash === this.#shownHash && location.hash !== hashOf(name, subject)) history.pushState(null, "", hashOf(name, subject));
     await this.#show();
   }
 
@@ -120,6 +121,7 @@ export class Desk {
 
   async #show() {
     const { name, subject } = this.#place;
+    this.#shownHash = location.hash;
     for (const other of Object.keys(this.views)) byId(`${other}-view`).hidden = other !== name;
     for (const link of byId("top").querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
     await this.views[name].show(subject);
