@@ -725,3 +725,68 @@ def test_boxes_whose_arrows_go_round_are_a_flowchart():
     first, second, _ = sketch.chain("Check the name", "Check the address", "Send the form")
     sketch.line(second, first, via=[(-60, 150), (-60, 30)])
     assert "fork-without-decision" in faults(drawn(sketch))
+
+
+def test_a_fork_at_the_first_symbol_is_reported_as_well_as_the_missing_start():
+    sketch = Sketch()
+    first, *_, end = sketch.chain("n = 1", "Display 1", "End")
+    sketch.chain(first, sketch.shape("Display 2", at=(240, 120)), end)
+    assert faults(drawn(sketch)) == ["no-start", "fork-without-decision"]
+
+
+def test_a_loop_of_three_loose_lines_back_to_one_symbol_is_an_arrow():
+    sketch = Sketch()
+    sketch.chain("Start", "n = 1", "End")
+    sketch.line((120, 135), (180, 135), style=HEADLESS)
+    sketch.line((180, 135), (180, 165), style=HEADLESS)
+    sketch.line((180, 165), (120, 165))
+    assert faults(drawn(sketch)) == ["fork-without-decision"]
+
+
+def test_two_separate_arrows_to_one_symbol_are_a_fork_that_can_be_run():
+    sketch = Sketch()
+    sketch.chain("Start", "Display 1", "End")
+    sketch.line((120, 150), (120, 270), via=[(200, 150), (200, 270)])
+    assert outcome(sketch) == (["1"], ["fork-without-decision"])
+
+
+def test_a_parallelogram_beside_a_diamond_that_lacks_a_branch_is_a_symbol():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "Yes")
+    sketch.shape("total", SLANTED, (-160, 240))
+    assert "no path from the start reaches `total`" in [own.message for own in drawn(sketch).drawn.faults]
+
+
+@pytest.mark.parametrize(("size", "found"), [((50, 30), []), ((120, 60), ["unlabelled-branch"])])
+def test_small_boxes_on_all_the_ways_out_of_a_diamond_are_their_labels(size, found):
+    sketch = Sketch()
+    _, diamond = sketch.chain("Start", "known?")
+    end = sketch.shape("End", at=(0, 600))
+    for x, tag in ((-200, "found"), (200, "not found")):
+        sketch.chain(diamond, sketch.shape(tag, BOX, (x, 240), size), sketch.shape("Display 1", at=(x, 400)), end)
+    assert faults(drawn(sketch)) == found
+
+
+def test_an_arrow_that_stops_at_a_caption_leads_to_the_symbol_behind_it():
+    sketch = Sketch()
+    _, shown = sketch.chain("Start", "Display 1")
+    sketch.line(shown, (60, 240))
+    sketch.shape("all is shown", TEXT, (20, 270), (80, 30))
+    sketch.shape("End", at=(0, 320))
+    assert outcome(sketch) == (["1"], [])
+
+
+def test_a_line_with_two_heads_that_is_fed_between_them_forks():
+    sketch = Sketch()
+    start, end = sketch.shape("Start"), sketch.shape("End", at=(0, 360))
+    left, right = (sketch.chain(sketch.shape("Display 1", at=(x, 120)), end)[0] for x in (-200, 200))
+    sketch.line(left, right, style="startArrow=classic")
+    sketch.line(start, (60, 150))
+    assert faults(drawn(sketch)) == ["fork-without-decision"]
+
+
+def test_a_question_that_is_stored_in_a_parallelogram_is_input():
+    sketch = Sketch()
+    sketch.chain("Start", sketch.shape('n = "How many?"', SLANTED), "Display n + 1", sketch.shape("FINALIZAR", OVAL))
+    shown, found = outcome(sketch, 4)
+    assert (shown[-1], found) == ("5", [])

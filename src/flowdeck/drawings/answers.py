@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, distance_to, grid_of, nearest_on, reach_of
-from flowdeck.drawings.shapes import LABEL_BOXES
-from flowdeck.drawings.words import NO, YES, answer_of
+from flowdeck.drawings.shapes import LABEL_BOXES, SMALLEST_SYMBOL
+from flowdeck.drawings.words import NO, YES, answer_of, begins_with_code
 from flowdeck.intake.drawing import Outline, Shape
 
 REACH, REACH_OF_OTHER_WORDS, FARTHEST = 80, 60, 160  # pixels from the line
@@ -42,8 +42,9 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
     _match([own for own in forks if own.role is not Role.DECISION], answers, REACH_OF_OTHER_WORDS, used)
     for arrow, label in own_labels.items():
         _give([(arrow, label)], used)
+    tagged = {own for own in decisions if own.exits[1:] and all(map(_leads_to_a_tag, own.exits))}
     for arrow in exits:
-        _take_box_as_label(arrow, used)
+        _take_box_as_label(arrow, arrow.source in tagged, used)
     _match(forks, [text for text in others if len(text.words) <= LONGEST_LABEL], REACH_OF_OTHER_WORDS, used)
     _match(decisions, [text for text in others if len(text.words) <= LONGEST_ON_A_LINE], NEAR, used)
     spare = _nearest_to_a_lack([text for text in answers if text not in used], symbols)
@@ -87,10 +88,19 @@ def _own_label(arrow: Arrow) -> Shape | None:
     return None
 
 
-def _take_box_as_label(arrow: Arrow, used: set[Shape]) -> None:
-    """If it has no other, and goes through a box that says Yes or No."""
+def _leads_to_a_tag(arrow: Arrow) -> bool:
+    """A box with no statement in it, which is much smaller than the symbols before and after it."""
     box = arrow.target
-    if not (box and box.shape.outline in (*LABEL_BOXES, Outline.DIAMOND) and answer_of(box.shape.words)):
+    if arrow.label or not (box and box.shape.lines and len(box.entries) == len(box.onward) == 1):
+        return False
+    is_small = all(box.shape.area < min(SMALLEST_SYMBOL, own.shape.area / 2) for own in box.neighbours)
+    return is_small and box.role is Role.STEP and not begins_with_code(box.shape)
+
+
+def _take_box_as_label(arrow: Arrow, is_a_tag: bool, used: set[Shape]) -> None:
+    """If it has no other, and goes through a tag, or a box that says Yes or No."""
+    box = arrow.target
+    if not (box and box.shape.outline in (*LABEL_BOXES, Outline.DIAMOND) and (is_a_tag or answer_of(box.shape.words))):
         return
     if len(box.entries) == len(box.exits) == 1 and _give([(arrow, box.shape)], used):
         onward = box.exits.pop()
@@ -172,6 +182,7 @@ def _offers(fork: Symbol, texts: Grid[Shape], reach: float) -> list[Offer]:
         for text in (own for own in texts.near(arrow.points, reach) if _is_free(arrow, own)):
             if reach_of(arrow.points, text) <= reach or distance_to(fork.shape, text.middle) < reach / 2:
                 away, distance = nearest_on(arrow.own_part, text.middle)
+                away = min(away, reach_of(arrow.own_part, text) + NEAR)  # wide words may only begin at their line
                 near.append(Offer(away + COST_OF_DISTANCE_ALONG * min(distance, FARTHEST), arrow, text))
         offers += sorted(near, key=lambda own: own.cost)[:4]
     return offers

@@ -58,7 +58,8 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
     """Each once: what only follows from another fault is not reported."""
     reached = set(downstream([chart.first]))
     found = list(_of_the_ends(chart))
-    excused = {fault.symbol for fault in found} | {rival for arrow in chart.arrows for rival in arrow.rivals}
+    excused = {fault.symbol for fault in found if fault.symbol and not fault.symbol.exits}
+    excused |= {rival for arrow in chart.arrows for rival in arrow.rivals}
     for symbol in chart.symbols:
         own = [*_of_the_shape(symbol), *(() if symbol in excused else _of_the_exits(symbol))]
         found += [fault._replace(stops_a_run=fault.stops_a_run and symbol in reached) for fault in own]
@@ -174,7 +175,8 @@ def _of_the_exits(symbol: Symbol) -> Iterator[Fault]:
             first, *others = symbol.entries
             line = f"the line that {len(others) + 1} arrows join" if others else replace(first, target=None)
             what = f"{line} forks {len(joined)} ways"
-        yield Fault(Kind.FORK, f"{what}, and no decision says which to take", symbol, stops_a_run=True)
+        do_part = len({arrow.target for arrow in joined}) > 1
+        yield Fault(Kind.FORK, f"{what}, and no decision says which to take", symbol, stops_a_run=do_part)
 
 
 def _of_a_decision(symbol: Symbol, exits: list[Arrow]) -> Iterator[Fault]:

@@ -10,7 +10,7 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.algorithm.walk import reachable, reached_from
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import DrawnChart, Role, Symbol
-from flowdeck.drawings.geometry import Grid, corners, gap, grid_of, is_touched
+from flowdeck.drawings.geometry import CLOSE, Grid, corners, gap, grid_of, is_touched
 from flowdeck.intake.drawing import Outline, Shape
 
 ASKEW, BESIDE, COLUMN = 25, 120, 300  # pixels
@@ -186,7 +186,8 @@ def _belongs(group: Group, chart: Group, box: Shape) -> bool:
     if said - {symbol.role for symbol in chart}:
         return True  # it has the Start or the End that the chart lacks
     looks_like_a_step = first.role is Role.DECISION or first.shape.outline is Outline.PARALLELOGRAM
-    is_no_key = len(text.split()) > 2 or box.box_holds(first.shape.middle)
+    is_lacked = bool(text) and any(own.lacks_an_exit and gap(own.shape, first.shape) <= CLOSE for own in chart)
+    is_no_key = len(text.split()) > 2 or box.box_holds(first.shape.middle) or is_lacked
     return is_beside and (not first.is_alone or (looks_like_a_step and is_no_key))
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
 from flowdeck.drawings.directions import give_directions
-from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, grid_of, nearest_on, part_of
+from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, gap, grid_of, nearest_on, part_of
 from flowdeck.drawings.network import Joint, Network, Piece, Spot
 from flowdeck.drawings.overlaps import as_they_look
 from flowdeck.drawings.shapes import SortedShapes
@@ -126,10 +126,15 @@ class _Ends:
 
     def pieces(self) -> Iterator[Piece]:
         for number, line in enumerate(self.lines):
+            is_fed_midway = all(line.heads) and len(self.cuts[number]) > 2
             for start, end in pairwise(sorted(self.cuts[number])):
                 joints = self._root(Spot(number, start)), self._root(Spot(number, end))
                 if joints[0] != joints[1] or end - start > SHORTEST_LOOP:
-                    yield Piece(line, *joints, part_of(line.points, start, end), line.points_one_way)
+                    to_a_head = is_fed_midway and sum(own in self.symbols for own in joints) == 1
+                    piece = Piece(line, *joints, part_of(line.points, start, end), line.points_one_way or to_a_head)
+                    if to_a_head and piece.start in self.symbols:
+                        piece.turn()
+                    yield piece
 
     def _root(self, joint: Joint) -> Joint:
         while joint in self.same_as:
@@ -205,8 +210,19 @@ class _Ends:
             faced = [shape for shape in close if shape.entered_at(*ray)]
             return [shape.id for shape in (faced if len(faced) == 1 else close)]
         ahead = ahead or self._line_near(number, side, NEAR)
+        if not ahead and side and line.points_one_way and (captioned := self._behind_a_caption(ray)):
+            return [captioned.id]
         texts = [(distance_to(text, point), text.id) for text in self.near_texts.near([point], NEAR)]
         return [ahead[1]] if ahead else [name for own, name in sorted(texts)[:1] if own <= NEAR]
+
+    def _behind_a_caption(self, ray: tuple[Point, Point]) -> Shape | None:
+        """An arrow may stop at the words that stand before its symbol."""
+        for text in (own for own in self.near_texts.near(ray) if own.entered_at(*ray)):
+            farther = between(*ray, 1 + max(text.width, text.height) / AHEAD)
+            for shape in self.near_shapes.near(corners(text), NEAR):
+                if gap(shape, text) <= NEAR and shape.entered_at(ray[0], farther):
+                    return shape
+        return None
 
     def _shapes_near(self, number: int, side: int) -> list[tuple[float, Shape]]:
         """Nearest first. The shape at a line's other end counts only if this end is back on it."""

@@ -141,7 +141,7 @@ class _Builder:
 
     def _go_on(self, node: Node, exits: list[Arrow]) -> None:
         joined = [arrow for arrow in exits if arrow.target]
-        if len(joined) > 1:
+        if len({arrow.target for arrow in joined}) > 1:
             node.exits[""] = self._ladder(node.symbol, [(f"this is the way to take {UNMARKED}", own) for own in joined])
         else:
             self._lead(node, "", joined[0] if joined else None)

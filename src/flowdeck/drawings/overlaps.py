@@ -1,5 +1,6 @@
 """Arrows that lie over one another, or run through a symbol, count for what they look like."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -41,7 +42,9 @@ def _distinct(arrows: list[Arrow], texts: list[Shape]) -> list[Arrow]:
         if arrow.source and arrow.target:
             ends, labels = (arrow.source, arrow.target), [own.words for own in arrow.lines[0].labels]
             if arrow.source.role is not Role.DECISION:
-                kept.setdefault(ends, arrow)
+                first = kept.setdefault(ends, arrow)
+                if all(math.dist(arrow.points[at], first.points[at]) > NEAR for at in (0, -1)):  # plainly a second
+                    kept.setdefault(_setting_out(arrow), arrow)
             elif labels or _setting_out(arrow) not in labelled:  # both its ways may lead to one symbol
                 kept.setdefault((*ends, *labels) if labels else _setting_out(arrow), arrow)
         elif arrow.rivals or all(distance_to(own, end) > NEAR for own in remarks.near([end], NEAR)):
@@ -54,13 +57,15 @@ def _without_the_unseen(arrows: list[Arrow]) -> list[Arrow]:
     exits: dict[Symbol | None, list[Arrow]] = {}
     for arrow in arrows:
         exits.setdefault(arrow.source, []).append(arrow)
+    uses = Counter(line for arrow in arrows for line in arrow.lines)
 
     def is_unseen(arrow: Arrow) -> bool:
         others = [own for own in exits[arrow.source][:MOST_COMPARED] if own is not arrow and own.target]
         if not arrow.source or len(others) <= (arrow.source.role is Role.DECISION) or arrow.lines[0].labels:
             return False
-        if arrow.target is arrow.source:  # it hardly leaves its symbol, or goes out by one line and back by another
-            return bool(arrow.lines[1:]) or all(distance_to(arrow.source.shape, own) <= NEAR for own in arrow.points)
+        if arrow.target is arrow.source:  # it hardly leaves its symbol, or is only part of other arrows
+            is_borrowed = any(uses[line] > 1 for line in arrow.lines)
+            return is_borrowed or all(distance_to(arrow.source.shape, own) <= NEAR for own in arrow.points)
         return any(own.target and arrow.passes_through(own.target) and own.lies_along(arrow) for own in others)
 
     return [arrow for arrow in arrows if not is_unseen(arrow)]

@@ -28,7 +28,7 @@ ROUND_AN_ANSWER = re.compile(r"""^\W*(?:if\b)?\W*(?=\w\w)|^[\s.(\["“']+|(?<=\w
 STARTS = "start|begin|inicio|início|inizio|d[eé]but|mulai|anfang|başla|начало|початок|开始|開始|시작|bắt đầu"
 STARTS += "|старт|เริ่มต้น|เริ่ม|başlangıç|başlanğıc|boshlash|początek|začátek|شروع|بداية|はじめ|スタート"
 STARTS += "|bat dau|basla|comienzo|inici|početak|αρχή|התחלה"
-ENDS = "end|stop|finish(?:ed)?|exit|halt|terminate|quit|done|fin|final|fim|fine|selesai|ende|bitir"
+ENDS = "end|stop|finish(?:ed)?|exit|halt|terminate|quit|done|fin|final|finalizar|terminar|fim|fine|selesai|ende|bitir"
 ENDS += "|son|koniec|konec|einde|slut|конец|кінець|结束|結束|終了|끝|종료|kết thúc"
 ENDS += "|стоп|สิ้นสุด|จบ|bitiş|tamom|پایان|نهاية|おわり"
 ENDS += "|ket thuc|bitis|kraj|τέλος|סוף"
@@ -47,6 +47,7 @@ ASKS_AND_READS = re.compile(
     r"|(?:prompt|ask|display|print|output) (?P<prompt>[\"“].*[\"”]),? (?:and|then) (?:read|get|input) (?P<into>.+)",
     re.IGNORECASE,
 )
+STORES_AN_ANSWER = re.compile(r'^(\w+) ?= ?(["“][^"”]*\? ?["”])$')  # `age = "How old?"`
 LOOSELY_PARTED = re.compile(
     r"(?P<start>(?:\w+ )?(?P<counter>\w+) ?= ?[^=<>,]+?),? ?\b(?P<test>(?P=counter) ?(?:[<>]=?|!=)[^=<>,]+?)"
     r",? ?\b(?P<step>(?P=counter) ?(?:\+\+|--|[-+*/]?=[^=<>,]+))"
@@ -159,6 +160,8 @@ def _made_exact(text: str, outline: Outline) -> str:
     """The shape may say what the words leave out."""
     if outline in (Outline.PARALLELOGRAM, Outline.PRINTOUT):
         text = re.sub(r"(?i)^(print|display) ?=(?!=) ?", r"\1 ", text)
+    if outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD):
+        text = STORES_AN_ANSWER.sub(r"Input \2, \1", text)
     if code := next(filter(is_code, (borrowed_code.as_pseudocode(text), text)), None):
         return _with_div(code)
     choices = [TIMES.sub(" * ", text)] if "=" in text and not QUOTED.search(text) else []
