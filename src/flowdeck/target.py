@@ -247,7 +247,8 @@ class Target:
     def charts(self) -> Charts:
         draft = self.draft
         try:
-            return self._printed_charts or Charts(draft)
+            charts = self._printed_charts or Charts(draft)
+            return self.drawn.with_remarks(charts) if self.is_drawn else charts
         except FlowdeckError as error:  # at a limit
             raise self.at_origin(error) from None
 

@@ -83,7 +83,7 @@ def test_a_division_that_c_would_cut_short_is_not_run(steps):
 def test_a_module_that_is_not_drawn_may_give_a_name_its_value():
     sketch = Sketch()
     sketch.chain("Start", "findMean()", sketch.shape("mean", SLANTED, (0, 500)), "Display mean * 2", "End")
-    assert "Input" not in drawn(sketch).drawn.text
+    assert "Input or output step: mean" in drawn(sketch).drawn.text
 
 
 @pytest.mark.parametrize("form", ["flowchart", "pseudocode"])

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support.sketches import DIAMOND, HEXAGON, OVAL, Sketch, drawn, printed
+from support.sketches import DIAMOND, HEXAGON, OVAL, Sketch, drawn, printed, random_graph
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.flowchart.chart import SymbolKind
@@ -11,21 +11,6 @@ from flowdeck.flowchart.dot_reader import read_chart
 from flowdeck.runner.chart_walker import ChartProgram
 from flowdeck.runner.console import Inputs
 from flowdeck.runner.runs import of_runnable
-
-
-def random_graph(chance):
-    """Each node's ways out. A node shows its number, and one with two ways then asks which to take."""
-    size = chance.randint(2, 9)
-
-    def anywhere(node):
-        return chance.randint(0, size) if chance.random() < 0.45 else chance.randint(node + 1, size)
-
-    return [
-        [node + 1, anywhere(node)][:: chance.choice([1, -1])]
-        if chance.random() < 0.7
-        else [chance.randint(node + 1, size)]
-        for node in range(size)
-    ]
 
 
 def sketch_of(graph):

@@ -771,7 +771,7 @@ def test_an_arrow_that_stops_at_a_caption_leads_to_the_symbol_behind_it():
     sketch = Sketch()
     _, shown = sketch.chain("Start", "Display 1")
     sketch.line(shown, (60, 240))
-    sketch.shape("all is shown", TEXT, (20, 270), (80, 30))
+    sketch.shape("all is shown", TEXT, (20, 285), (80, 30))
     sketch.shape("End", at=(0, 320))
     assert outcome(sketch) == (["1"], [])
 

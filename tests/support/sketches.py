@@ -83,6 +83,21 @@ def decision(question="n > 0?"):
     return sketch, diamond, below, beside
 
 
+def random_graph(chance):
+    """Each node's ways out. A node shows its number, and one with two ways then asks which to take."""
+    size = chance.randint(2, 9)
+
+    def anywhere(node):
+        return chance.randint(0, size) if chance.random() < 0.45 else chance.randint(node + 1, size)
+
+    return [
+        [node + 1, anywhere(node)][:: chance.choice([1, -1])]
+        if chance.random() < 0.7
+        else [chance.randint(node + 1, size)]
+        for node in range(size)
+    ]
+
+
 def compressed(xml):
     return base64.b64encode(zlib.compress(quote(xml).encode(), wbits=-15)).decode()
 

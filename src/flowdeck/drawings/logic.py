@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import reached_from
@@ -11,14 +12,15 @@ from flowdeck.drawings.cases import cases_of
 from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, downstream
 from flowdeck.drawings.words import NO, YES
 from flowdeck.flowchart import phrases
+from flowdeck.intake.drawing import Outline
 from flowdeck.languages.pseudocode import wording
 from flowdeck.languages.pseudocode.notation import CLASSROOM
 
 ERROR = "error"  # the way of a Try's dashed arrow
 GAP = "(the drawing does not say what comes next)"
 NO_CASE = 'Raise New ValueError("no arrow is marked for this case")'
-# One word may be End in another language.
-NAMES_AN_END = re.compile(r"(?i)game over\W*|end (of )?\w+( ?\(.*\))?|\W*(?!return|stop|goodbye|bye)\w+\W*")
+NAMES_AN_END = re.compile(r"(?i)end (of )?\w+( ?\(.*\))?")
+ONE_WORD = re.compile(r"(?i)\W*(?!return|stop|goodbye|bye)\w+\W*")
 MAINS_RETURN = re.compile(r"(?i)return 0;?")  # as C ends a program
 UNMARKED = "(the drawing does not say which way is Yes)"
 
@@ -40,44 +42,97 @@ class Node:
     arrows: dict[str, Arrow] = field(default_factory=dict)  # for those exits that were drawn
     heading: str = ""  # of the For loop that it tests
     implied_by: "Node | None" = None  # the test whose heading says all that this step does
+    is_ours: bool = False  # it tells of the drawing, and is not in it
+    lead_in: str = ""  # goes before its words, where only its shape says that it is input or output
+    remarks: list[str] = field(default_factory=list)  # its author's words that no statement has
+
+    def keep(self, text: str, lead_in: str = "") -> None:
+        """As a remark, unless its own words say as much."""
+        if words.content_of(text) - words.content_of(" ".join([self.words, self.heading, *self.remarks])):
+            self.remarks.append(lead_in + text)
 
 
-def graph_of(chart: DrawnChart, heading: str) -> list[Node]:
-    """All that can be reached, from the start on. Where the drawing leaves a gap, a step in English says so."""
-    return _Builder(chart, heading).nodes
+class Graph(NamedTuple):
+    """Each list of nodes begins with a start. Where the drawing leaves a gap, a step in English says so."""
+
+    nodes: list[Node]  # all that can be reached
+    strays: list[list[Node]]  # each part that can't
+
+
+def graph_of(chart: DrawnChart, heading: str) -> Graph:
+    builder = _Builder(chart, heading)
+    nodes = builder.from_the_start(heading)
+    worded = {own for own in chart.symbols if own.role is not Role.CONNECTOR and not builder.only_bounds(own)}
+    firsts = sorted((own for own in chart.symbols if own in worded), key=lambda own: not worded.isdisjoint(own.sources))
+    strays = [builder.astray_from(own) for own in firsts if own not in builder.entrances]
+    for symbol in chart.symbols:
+        is_an_unreached_end = symbol.role is Role.END and symbol not in builder.entrances
+        if is_an_unreached_end or (symbol.shape.outline is Outline.PENTAGON and len(symbol.shape.words.split()) > 1):
+            nodes[0].keep(symbol.shape.words)
+    return Graph(nodes, strays)
 
 
 class _Builder:
     def __init__(self, chart: DrawnChart, heading: str) -> None:
         self.ending = (phrases.RETURN if heading else phrases.END).write()
         self.is_main = not heading
-        self.has_no_end = all(symbol.role is not Role.END for symbol in chart.symbols)
+        self.first = chart.first
+        ends = [own for own in chart.symbols if own.role is Role.END]
+        self.has_no_end = not ends
+        self.has_outcomes = len({own.shape.words.casefold() for own in ends}) > 1
         self.nodes: list[Node] = []
         self.entrances: dict[Symbol, Node] = {}
+        self.earlier: set[Symbol] = set()  # those of the parts that are done
         self.loops: dict[Symbol, tuple[set[Symbol], Node]] = {}  # each counted loop's body, and where that returns to
         self.unlinked: list[tuple[Node, str, Arrow | None, Symbol]] = []
-        self.order = {symbol: number for number, symbol in enumerate(downstream([chart.first]))}
-        own = words.joined(chart.first.shape.lines)
+        self.order: dict[Symbol, int] = {}
+
+    def from_the_start(self, heading: str) -> list[Node]:
+        first, own = self.first, words.joined(self.first.shape.lines)
         opening = own if phrases.START_WITH.read(own) else phrases.START.write()
-        start = self._node(chart.first, NodeKind.START, heading or opening)
-        if chart.first.role is Role.START:
-            self.entrances[chart.first] = passage = self._node(chart.first, NodeKind.PASSAGE, "")
+        start = self._node(first, NodeKind.START, heading or opening)
+        if first.role is Role.START:
+            self.entrances[first] = passage = self._node(first, NodeKind.PASSAGE, "")
             start.exits[""] = last = passage
-            if steps := [] if heading or opening == own else words.steps_after_start(chart.first.shape):
-                passage.exits[""], last = self._steps(chart.first, steps)
-            self._go_on(last, chart.first.exits)
+            if steps := [] if heading or opening == own else words.steps_after_start(first.shape):
+                passage.exits[""], last = self._steps(first, steps)
+            else:
+                start.keep(own)
+            self._go_on(last, first.exits)
         else:
-            self.unlinked.append((start, "", None, chart.first))
+            self.unlinked.append((start, "", None, first))
+        return self._linked(first)
+
+    def astray_from(self, first: Symbol) -> list[Node]:
+        self.nodes, self.earlier = [], set(self.entrances)
+        self.unlinked.append((self._node(first, NodeKind.START, ""), "", None, first))
+        return self._linked(first)
+
+    def _linked(self, first: Symbol) -> list[Node]:
+        self.order = {symbol: number for number, symbol in enumerate(downstream([first], set(self.earlier)))}
         while self.unlinked:
             self._link(*self.unlinked.pop())
         for node in self.nodes:
             _fold_for_each(node)
+        return self.nodes
+
+    def only_bounds(self, symbol: Symbol) -> bool:
+        """Whether it says no more than Start or End. So may any one word, if the chart's ends all have that."""
+        text = symbol.shape.words
+        if symbol.role is Role.END and (
+            NAMES_AN_END.fullmatch(text) or (ONE_WORD.fullmatch(text) and not self.has_outcomes)
+        ):
+            return True
+        return not (words.content_of(text) if symbol.role in (Role.START, Role.END) else text)
 
     def _node(self, symbol: Symbol, kind: NodeKind, text: str) -> Node:
         self.nodes.append(Node(symbol, kind, text))
         return self.nodes[-1]
 
     def _link(self, node: Node, way: str, arrow: Arrow | None, target: Symbol) -> None:
+        if target in self.earlier:
+            node.exits[way] = self._last_step(node.symbol, f"(the flow goes on at {target})")
+            return
         if target not in self.entrances:
             self.entrances[target] = self._expanded(target)
         body, advance = self.loops.get(target, ((), None))
@@ -85,11 +140,17 @@ class _Builder:
         node.arrows |= {way: arrow} if arrow else {}
 
     def _lead(self, node: Node, way: str, arrow: Arrow | None) -> None:
+        if arrow and way in (YES, NO) and not words.answer_of(arrow.words):
+            node.keep(arrow.words, f"{way}: ")
         if arrow and arrow.target:
             self.unlinked.append((node, way, arrow, arrow.target))
         else:
-            node.exits[way] = gap = self._node(node.symbol, NodeKind.STEP, GAP)
-            gap.exits[""] = self._node(node.symbol, NodeKind.END, self.ending)
+            node.exits[way] = self._last_step(node.symbol, GAP)
+
+    def _last_step(self, symbol: Symbol, text: str) -> Node:
+        step = self._node(symbol, NodeKind.STEP, text)
+        step.exits[""], step.is_ours = self._node(symbol, NodeKind.END, self.ending), True
+        return step
 
     def _expanded(self, symbol: Symbol) -> Node:
         if symbol.role is Role.DECISION:
@@ -98,7 +159,7 @@ class _Builder:
             return self._end(symbol)
         if symbol.names_a_chart:
             first, last = self._steps(symbol, [f"({symbol.shape.words})"])
-        elif symbol.role is Role.STEP:
+        elif symbol.role is Role.STEP or (symbol.role is Role.START and not self.only_bounds(symbol)):
             first, last = self._steps(symbol, words.statements_of(symbol.shape) or ["(an empty symbol)"])
         else:
             first = last = self._node(symbol, NodeKind.PASSAGE, "")
@@ -125,16 +186,19 @@ class _Builder:
             if nodes[1:]:
                 nodes[-2].exits[""] = nodes[-1]
             if leaves:
+                nodes[-1].keep(" ".join(texts[len(nodes) :]), "never reached: ")
                 break
         return nodes[0], nodes[-1]
 
     def _end(self, symbol: Symbol) -> Node:
         """Any words in it that say more than End are steps."""
-        texts, text = words.statements_of(symbol.shape), symbol.shape.words
+        text = symbol.shape.words
         is_a_stop = text == "Stop" and self.ending != phrases.END.write()  # which ends more than its routine
-        if not texts or (words.END.fullmatch(text) and not is_a_stop) or NAMES_AN_END.fullmatch(text):
-            return self._node(symbol, NodeKind.END, self.ending)
-        first, last = self._steps(symbol, texts)
+        if self.only_bounds(symbol) and not is_a_stop:
+            end = self._node(symbol, NodeKind.END, self.ending)
+            end.keep(text)
+            return end
+        first, last = self._steps(symbol, words.statements_of(symbol.shape))
         if last.kind is not NodeKind.END:
             last.exits[""] = self._node(symbol, NodeKind.END, self.ending)
         return first
@@ -155,11 +219,14 @@ class _Builder:
                 return loop
         has_cases = symbol.has_guards or (not any(answers) and any(arrow.words for arrow in exits))
         if exits[2:] or (exits[1:] and has_cases):
-            return self._ladder(symbol, cases_of(text, exits, symbol.has_guards))
+            first = self._ladder(symbol, cases_of(text, exits, symbol.has_guards))
+            first.keep(symbol.question)
+            return first
         yes, no = answers.get(YES), answers.get(NO)
         others = [arrow for arrow in exits if arrow not in (yes, no)]
         is_unmarked = bool(others) and (not (yes or no) or bool(words.answer_of(others[0].words)))
         test = self._node(symbol, NodeKind.TEST, words.condition_of(text) + f" {UNMARKED}" * is_unmarked)
+        test.keep(symbol.loop_name)
         for way, arrow in ((YES, yes), (NO, no)):
             self._lead(test, way, arrow or (others.pop(0) if others else None))
         return test
@@ -196,6 +263,7 @@ class _Builder:
             take = phrases.NEXT_ITEM.write(target=target)
         test = self._node(symbol, NodeKind.TEST, question)
         test.heading = heading
+        test.keep(symbol.loop_name)
         first, back, inner = (self._around(test, own) for own in (start, advance, take))
         if take:
             test.exits[YES] = inner

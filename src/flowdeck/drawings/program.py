@@ -5,15 +5,16 @@ from contextlib import suppress
 from functools import cached_property
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Place, Problems
-from flowdeck.drawings import borrowed_code, variables, words
-from flowdeck.drawings.chart import Arrow, DrawnChart, Symbol
-from flowdeck.drawings.faults import Fault, faults_of
+from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Note, Place, Problems
+from flowdeck.drawings import borrowed_code, redrawing, variables, words
+from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
+from flowdeck.drawings.faults import Fault, Kind, faults_of
 from flowdeck.drawings.logic import ERROR, Node, NodeKind, graph_of
 from flowdeck.drawings.picture import Picture
 from flowdeck.drawings.pseudocode import Writer
 from flowdeck.drawings.running import chart_program
 from flowdeck.drawings.structuring import structured
+from flowdeck.flowchart.charts import Charts
 from flowdeck.flowchart.labels import masked
 from flowdeck.languages.pseudocode import wording
 from flowdeck.languages.pseudocode.reader import Reading
@@ -21,13 +22,17 @@ from flowdeck.runner.chart_meaning import LabelReader
 from flowdeck.runner.chart_walker import ChartProgram
 from flowdeck.runner.machine import ArrowKey
 
+MOST_WRITINGS = 5
+
 
 class DrawnProgram:
     def __init__(self, file: str, charts: dict[str, tuple[DrawnChart, str]], declarations: list[str]) -> None:
         """`charts` has each by its name, with its heading if it is a routine's."""
         self.file, self.declarations = file, declarations
         self.charts = {name: chart for name, (chart, _) in charts.items()}
-        self._graphs = {name: graph_of(*own) for name, own in charts.items()}
+        graphs = {name: graph_of(*own) for name, own in charts.items()}
+        self._graphs = {name: own.nodes for name, own in graphs.items()}
+        self._strays = {name: own.strays for name, own in graphs.items()}
         labels = LabelReader("\n".join(declarations), [])
         for node in (node for nodes in self._graphs.values() for node in nodes):
             with suppress(FlowdeckError):  # a run will say so
@@ -37,13 +42,35 @@ class DrawnProgram:
         for nodes in self._graphs.values() if borrowed_code.is_borrowed(self._words) else ():
             for node in (own for own in nodes if "%" in masked(own.words)):
                 node.words = _with_borrowed_remainders(node)
+        self._nodes = [node for own in graphs.values() for part in (own.nodes, *own.strays) for node in part]
+        redrawing.give_lead_ins(self._nodes, {name.rpartition(".")[2] for name in charts})
 
     @cached_property
+    def _written(self) -> tuple[Writer, list[Node]]:
+        """Prose is quoted if it would be read as a comment, a title or a block. Also gives what is still misread."""
+        blocks = {
+            nodes[0]: (structured(nodes[0]), [structured(own[0]) for own in self._strays[name]])
+            for name, nodes in self._graphs.items()
+        }
+        quoted: set[Node] = set()
+        for _ in range(MOST_WRITINGS):
+            writer = Writer(self.declarations, quoted)
+            for start, (block, strays) in blocks.items():
+                writer.add(start, block, strays)
+            misread = [] if all(map(_is_code, self._nodes)) else redrawing.misread(writer.rows)
+            bare = set(misread) - quoted
+            if not bare:
+                break
+            quoted = quoted | ({own for own in bare if not _is_code(own)} or bare)  # prose may spoil the code beside it
+        return writer, misread
+
+    @property
     def _writer(self) -> Writer:
-        writer = Writer(self.declarations)
-        for start, *_ in self._graphs.values():
-            writer.add(start, structured(start))
-        return writer
+        return self._written[0]
+
+    def with_remarks(self, charts: Charts) -> Charts:
+        """Those that are drawn from its pseudocode."""
+        return redrawing.with_remarks(charts, self._writer) if self._writer.remarks else charts
 
     @property
     def titles(self) -> list[str]:
@@ -119,7 +146,26 @@ class DrawnProgram:
 
     @property
     def warnings(self) -> list[FlowdeckError]:
-        return [self.as_error(fault) for fault in self.faults if not fault.stops_a_run]
+        return [*(self.as_error(fault) for fault in self.faults if not fault.stops_a_run), *self._changes()]
+
+    def _changes(self) -> Iterator[FlowdeckError]:
+        """Where the redrawn chart differs from the drawing, and no fault says so."""
+
+        def at(symbol: Symbol) -> Place:
+            return Place(self.file, self._symbols_lines.get(symbol, 1))
+
+        for node in self._written[1]:
+            yield Note(f"{node.symbol} may not be redrawn as you drew it", at(node.symbol))
+        misshapen = {fault.symbol for fault in self.faults if fault.kind is Kind.WRONG_SHAPE}
+        for symbol in (own for own in redrawing.reshaped(self._nodes) if own not in misshapen):
+            yield Note(
+                f"{symbol} is redrawn in another shape, since its words neither read nor show a value", at(symbol)
+            )
+        going_on = {node.symbol for node in self._nodes if node.arrows or node.is_ours}
+        for symbol in dict.fromkeys(own.symbol for own in self._nodes if own.kind is NodeKind.END):
+            for arrow in symbol.exits if symbol not in going_on else ():
+                if arrow.target and arrow.target.role is not Role.END:
+                    yield Note(f"{arrow} is never taken, and is not redrawn", at(symbol))
 
     @cached_property
     def obstacles(self) -> list[FlowdeckError]:
@@ -163,6 +209,12 @@ class DrawnProgram:
         if not program.main:
             raise FlowdeckError(f"no chart in {self.file} begins with Start")
         return program
+
+
+def _is_code(node: Node) -> bool:
+    if node.kind is NodeKind.TEST:
+        return bool(words.test_of(node.words))
+    return node.kind is not NodeKind.STEP or (words.is_code(node.words) and not node.lead_in)
 
 
 def _with_borrowed_remainders(node: Node) -> str:

@@ -9,38 +9,59 @@ from flowdeck.drawings.logic import ERROR, Node, NodeKind
 from flowdeck.drawings.structuring import CONTINUE, EXIT, Block, Choice, GoTo, Jump, Loop
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.labels import masked
+from flowdeck.intake.drawing import Outline
 from flowdeck.languages.pseudocode.listing import INDENT
 
 OPPOSITES = dict(pair.split() for pair in "<= >, >= <, < >=, > <=, ≤ >, ≥ <, == !=, != ==, = !=, <> =, ≠ =".split(", "))
+LEAD_INS = {
+    Outline.PARALLELOGRAM: "Input or output step: ",
+    Outline.KEYBOARD: "Input from the keyboard: ",
+    Outline.PRINTOUT: "Output to the user: ",
+}
 DEEPEST_ELSE = 4  # a decision that leaves early takes what follows as its Else, unless that is deeper than this
 
 
 class Row(NamedTuple):
     text: str
     node: Node | None = None
+    words: str = ""  # that its symbol should have, if it is one step or one test
 
 
 class Writer:
     """Each routine is added in turn."""
 
-    def __init__(self, declarations: list[str]) -> None:
+    def __init__(self, declarations: list[str], quoted: set[Node]) -> None:
+        """The words of those `quoted` would be read as something else if they stood bare."""
+        self.quoted = quoted
+        self.remarks: dict[Node, list[str]] = {}  # by the node of the row that each is about
         self.rows = [Row(line) for line in declarations if not line.startswith("//")]
         self.go_tos: list[GoTo] = []
         self._connectors: dict[Node, str] = {}
         self._landings: dict[Node, str] = {}  # those still to be written
 
-    def add(self, start: Node, block: Block) -> None:
-        for go_to in (own for own in _everything(block) if isinstance(own, GoTo)):
+    def add(self, start: Node, block: Block, strays: list[Block]) -> None:
+        """The `strays` are never reached, so each comes after an end."""
+        everything = _everything([part for own in (block, *strays) for part in own])
+        for go_to in (own for own in everything if isinstance(own, GoTo)):
             self.go_tos.append(go_to)
             self._landings[go_to.target] = self._connectors.setdefault(go_to.target, str(len(self._connectors) + 1))
-        ends = [own for own in _everything(block) if isinstance(own, Node) and _is_a_plain_end(own)]
+        ends = [own for own in everything if isinstance(own, Node) and _is_a_plain_end(own)]
         options = phrases.START_WITH.read(start.words)
         heading = f"Module main({options['parameters']})" if options else start.words
         first = len(self.rows)
         self.rows += [Row("")] * bool(self.rows) + [Row(heading, start)]
         is_a_script = heading == phrases.START.write()
-        self._block(_tidied(block, None), 0 if is_a_script else 1)
+        depth = 0 if is_a_script else 1
+        self._remark(depth, start, start.remarks)
+        *earlier, last = (_tidied(own, None) for own in (block, *strays))
+        for own in earlier:
+            self._block(own, depth)
+            if not _never_falls(own):
+                self._row(depth, "Stop" if is_a_script else "Return")
+        self._block(last, depth)
         closing = "End Function" if "function " in heading.lower() else "End Module"
+        if ends:
+            self._remark(depth, ends[-1], [text for own in ends for text in own.remarks])
         self.rows.append(Row("Stop" if is_a_script else closing, ends[-1] if ends else None))
         if (found := words.heading_of(heading)) and found[1].owner:
             self._move_into_class(found[1].owner, first)
@@ -53,10 +74,21 @@ class Writer:
             blank, heading, *body = self.rows[first:]
             rows = [Row(f"Public {heading.text.replace(f'{name}.', '', 1)}", heading.node), *body]
             at = texts.index("End Class", opening)
-            self.rows[at:] = [blank, *(Row(INDENT + row.text, row.node) for row in rows), *self.rows[at:first]]
+            self.rows[at:] = [blank, *(row._replace(text=INDENT + row.text) for row in rows), *self.rows[at:first]]
 
-    def _row(self, depth: int, text: str, node: Node | None = None) -> None:
-        self.rows.append(Row(INDENT * depth + text, node))
+    def _row(self, depth: int, text: str, node: Node | None = None, said: str = "") -> None:
+        if node and not _is_a_plain_end(node):
+            self._remark(depth, node, node.remarks)
+        self.rows.append(Row(INDENT * depth + text, node, said))
+
+    def _remark(self, depth: int, node: Node, remarks: list[str]) -> None:
+        if remarks:
+            self.remarks[node] = list(dict.fromkeys(remarks))
+            self.rows += [Row(f"{INDENT * depth}// {text}") for text in self.remarks[node]]
+
+    def _test(self, depth: int, form: str, test: Node, is_yes: bool) -> None:
+        question = _question(test, is_yes, test in self.quoted)
+        self._row(depth, form.format(question), test, question)
 
     def _land(self, node: Node, depth: int) -> None:
         if node in self._landings:
@@ -67,7 +99,8 @@ class Writer:
             match part:
                 case Node():
                     self._land(part, depth)
-                    self._row(depth, _step(part), part)
+                    text = _step(part, part in self.quoted)
+                    self._row(depth, text, part, text)
                 case Jump(keyword):
                     self._row(depth, f"{keyword} {loop}")
                 case GoTo(target):
@@ -84,7 +117,7 @@ class Writer:
         opening = "If"
         while len(rest) == 1 and isinstance(rung := rest[0], Choice) and rung.test not in self._landings:
             is_yes = bool(rung.yes) or not rung.no
-            self._row(depth, f"{opening} {_question(rung.test, is_yes)} Then", rung.test)
+            self._test(depth, opening + " {} Then", rung.test, is_yes)
             self._block(rung.yes if is_yes else rung.no, depth + 1, loop)
             rest, opening = rung.no if is_yes else [], "Else If"
         if rest:
@@ -96,13 +129,16 @@ class Writer:
         first, last = (_only_exits(own) for own in (body[:1], body[-1:]))
         if first and (head.heading or first.no or words.test_of(head.words)):  # English is not negated
             word = "For" if head.heading else "While"
-            self._row(depth, head.heading or f"While {_question(first.test, not first.yes)}", first.test)
+            if head.heading:
+                self._row(depth, head.heading, first.test)
+            else:
+                self._test(depth, "While {}", first.test, not first.yes)
             self._block(_tidied(body[1:], CONTINUE), depth + 1, word)
             self._row(depth, f"End {word}")
         elif last and not _continues(body) and last.test not in self._landings:
             self._row(depth, "Do")
             self._block(body[:-1], depth + 1, "Do")
-            self._row(depth, f"{'Until' if last.yes else 'While'} {_question(last.test, True)}", last.test)
+            self._test(depth, "Until {}" if last.yes else "While {}", last.test, True)
         else:
             self._row(depth, "While True")
             self._block(body, depth + 1, "While")
@@ -175,19 +211,25 @@ def _never_falls(block: Block) -> bool:
     return isinstance(last, (Jump, GoTo)) or (isinstance(last, Node) and last.kind is NodeKind.END)
 
 
-def _step(node: Node) -> str:
+def _in_quotes(text: str) -> str:
+    return '"' + re.sub('["“”„]', "'", text) + '"'
+
+
+def _step(node: Node, is_quoted: bool) -> str:
     if node.kind is NodeKind.END and node.words == phrases.END.write():
         return "Stop"
     if node.kind is NodeKind.PASSAGE:
         return "Do Nothing"
-    return words.as_a_step(node.words)
+    if is_quoted:
+        lead_in = None if node.is_ours else LEAD_INS.get(node.symbol.shape.outline)
+        return (lead_in or "Carry out ") + _in_quotes(node.words)
+    return words.as_a_step(node.lead_in + node.words)
 
 
-def _question(test: Node, is_yes: bool) -> str:
+def _question(test: Node, is_yes: bool, is_quoted: bool) -> str:
     text = "an error happens before the Try ends" if ERROR in test.exits else test.words
+    text = f"the answer to {_in_quotes(text)} is yes" if is_quoted else text
     meaning = words.test_of(text)
-    if not meaning:
-        text = re.sub(r"(?i)\bthen\b", "next", text)
     if is_yes:
         return text
     signs = list(re.finditer(r"[<>=!≤≥≠]+", masked(text)))

@@ -40,7 +40,8 @@ def chart_program(
 def _symbol(node: Node, keys: Mapping[Node, str], at: Place, has_files: bool) -> ReadSymbol:
     """It has the shape that it should have had, since a wrong shape doesn't stop a run."""
     is_ours = any(phrase.read(node.words) for phrase in phrases.STEPS)
-    text = words.as_a_step(node.words) if node.kind is NodeKind.STEP and not is_ours else node.words
+    said = node.lead_in * words.is_code(node.words) + node.words  # which only looks like code
+    text = words.as_a_step(said) if node.kind is NodeKind.STEP and not is_ours else node.words
     meaning = () if node.kind in KINDS else words.meaning_of(text, has_files)
     kind = SymbolKind.IO if meaning and is_input_or_output(meaning[0]) else KINDS.get(node.kind, SymbolKind.STEP)
     exits = [

@@ -16,7 +16,9 @@ from flowdeck.languages.pseudocode import capitals
 from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 
 READS = "input|read|get|enter|take|accept|scan|leer|ler|leia|lire|leggi|nhập|nhap|masukk?an|baca|ввод|wczytaj|oku"
-SHOWS = "(?:output )?print(?: ?out)?|imprimir|mostrar|escribir|escrever|escreval?|exibir|afficher|stampa|xuất|in ra"
+SHOWS = (
+    "(?:output )?print(?: ?out)?|imprim(?:ir|e|a)|mostrar|escribir|escrever|escreval?|exibir|afficher|stampa|xuất|in ra"
+)
 SHOWS += "|cetak|tampilkan|вывод|wypisz|yaz|skriv(?: ut)?"
 FILLER = "an?(?= \\w\\w)|the|user|input|values?|numbers?|integers?|two|three|first|second|of|for|in|into|as"
 NAME = r"[^\W\d]\w*"
@@ -29,6 +31,7 @@ READING = re.compile(
 SHOWING = re.compile(rf"(?:{SHOWS})\b[ :]*(?P<values>.+)", re.IGNORECASE)
 PROMPTING = re.compile(rf"Display (?P<prompt>[\"“][^\"”]*[\"”]) ?,? ?(?P<name>{NAME})")
 DECLARING = (Outline.RECTANGLE, Outline.ROUNDED, Outline.HEXAGON)
+READING_SHAPES = (Outline.PARALLELOGRAM, Outline.KEYBOARD)
 MOST_SETTLED = 50  # steps in a chart; each takes a search of it
 
 
@@ -54,6 +57,7 @@ def settle(graphs: list[list[Node]], declarations: list[str]) -> None:
         loose = [own for own in nodes if own.kind is NodeKind.STEP and _may_be_loose(own)][:MOST_SETTLED]
         chart.make_exact(sorted(loose, key=lambda own: own.symbol.number))
         chart.match_capitals()
+        chart.read_what_is_declared()
 
 
 def _names_in(text: str) -> frozenset[str]:
@@ -211,6 +215,19 @@ class _Chart:
         steps = [step for block in storing for step in block if t.Name(name) in targets_of(step)]
         is_a_count = any(map(_adds_to_itself, steps)) and not any(isinstance(own, t.Input) for own in steps)
         return is_a_count or all(name not in use.read for use in self._next_uses(name, node))
+
+    def read_what_is_declared(self) -> None:
+        """`int n` in a parallelogram reads `n` too, if its value is needed. As a manual input, it always does."""
+        for node in [own for own in self.nodes if own.symbol.shape.outline in READING_SHAPES][:MOST_SETTLED]:
+            declared = variables_of(words.meaning_of(node.words)) if node.kind is NodeKind.STEP else ()
+            is_typed = node.symbol.shape.outline is Outline.KEYBOARD
+            names = [own.name for own in declared if not (own.value or own.sizes or own.name in self.wholes)]
+            if names := [own for own in names if is_typed or self._is_an_input(own, node)]:
+                entry = Node(node.symbol, NodeKind.STEP, f"Input {', '.join(names)}", node.exits, node.arrows)
+                node.exits, node.arrows = {"": entry}, {}
+                self.nodes.append(entry)
+                self.uses[entry], self.sources[entry] = _use_of(entry), [node]
+                self.sources[entry.exits[""]].append(entry)
 
     def match_capitals(self) -> None:
         """`Sum` is `sum` if only the second is ever given a value, or if, as in typed lines, it only begins steps."""

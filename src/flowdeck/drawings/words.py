@@ -38,8 +38,9 @@ END = re.compile(rf"\W*(?:program\W+|the\W+)?(?:{ENDS})s?{OF_A_PROGRAM}", re.IGN
 GAME_OVER = re.compile(r"game ?over\W*", re.IGNORECASE)
 STARTING = re.compile(rf"(?:{STARTS})\b[\s:]*(?:of )?", re.IGNORECASE)
 ENDING = re.compile(rf"(?:{ENDS}|return|game ?over)\b", re.IGNORECASE)
+OF_THE_FORM = re.compile(f"{STARTS}|{ENDS}|if|is|then|check|switch|case|default|else|other(?:wise)?")
 BEFORE_A_TEST = re.compile(
-    r"(?:(?:else ?if|elif|check|test|if|whether|is|are|does|while|do|until)\b[\s:]*)+", re.IGNORECASE
+    r"(?:(?:else ?if|elif|(?:check|test)(?!\()|if|whether|is|are|does|while|do|until)\b[\s:]*)+", re.IGNORECASE
 )
 AFTER_A_TEST = re.compile(r"(?:[\s?:]|\bthen\b|\bdo\b)+$", re.IGNORECASE)
 ASKS_AND_READS = re.compile(
@@ -66,6 +67,12 @@ MOST_KEPT = 8192  # labels; each is asked about several times
 def answer_of(words: str) -> str:
     """Yes, No, or nothing for any other words."""
     return ANSWERS.get(ROUND_AN_ANSWER.sub("", words.casefold()), "")
+
+
+def content_of(text: str) -> set[str]:
+    """Its words, but for those that a symbol's shape and place say as well."""
+    found = [] if START.fullmatch(text) or is_an_end(text) else re.findall(r"\w+", text.casefold())
+    return {word for word in found if not OF_THE_FORM.fullmatch(word)}
 
 
 def after_an_answer(label: str) -> str:
@@ -100,7 +107,7 @@ def as_a_step(text: str) -> str:
         first[0].key in FORMS and first[0].key not in (*spellings.VERBS, *spellings.START_WORDS)
     )
     is_plain = meaning_of(text) and text[0] not in "#/.'*-" and not has_a_block_word and not IS_A_JUMP.match(text)
-    return text if is_code(text) or is_plain else f"({text})"
+    return _with_div(text) if is_code(text) else text if is_plain else f"({text})"
 
 
 def joined(label: tuple[str, ...] | list[str]) -> str:
