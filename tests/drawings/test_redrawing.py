@@ -6,7 +6,7 @@ import re
 import pytest
 from support.sketches import BOX, DIAMOND, OVAL, SLANTED, Sketch, decision, drawn, printed, random_graph
 
-from flowdeck.drawings import program
+from flowdeck.drawings import redrawing
 from flowdeck.flowchart.chart import SymbolKind
 from flowdeck.flowchart.labels import unwrap
 
@@ -82,9 +82,9 @@ def test_a_random_chart_in_awkward_words_is_redrawn_whole(seed):
 def test_ends_that_differ_are_outcomes():
     sketch = Sketch()
     *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
-    for x, answer, outcome in ((0, "Yes", "Leap"), (200, "No", "Common")):
+    for x, answer, outcome in ((0, "Yes", "Leap"), (200, "No", "Other")):
         sketch.line(diamond, sketch.shape(outcome, OVAL, (x, 400)), answer)
-    assert {"Leap", "Common"} <= set(labels(drawn(sketch)))
+    assert {"Leap", "Other"} <= set(labels(drawn(sketch)))
 
 
 def test_words_that_no_statement_has_are_comments_and_notes_and_stop_no_run():
@@ -130,7 +130,13 @@ def test_a_variable_that_is_named_like_a_type_declares_nothing():
     ],
 )
 def test_what_is_redrawn_otherwise_is_said_at_its_line(steps, said, monkeypatch):
-    monkeypatch.setattr(program, "MOST_WRITINGS", 1)
+    monkeypatch.setattr(redrawing, "MOST_WRITINGS", 1)
     sketch = Sketch()
     sketch.chain(sketch.shape("Start"), *(sketch.shape(*own) for own in steps), "End")
     assert any(own.message.startswith(said) and own.place.line == 2 for own in drawn(sketch).warnings)
+
+
+def test_code_beside_prose_is_left_as_code():
+    sketch, steps = Sketch(), ["Declare Integer a", "Declare Integer b", "Input a", "Think it over"]
+    sketch.chain("Start", *steps, "End")
+    assert drawn(sketch).extract.text.splitlines() == ["Start", *steps, "Stop"]

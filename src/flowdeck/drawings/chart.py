@@ -8,7 +8,7 @@ from functools import cached_property
 
 from flowdeck.algorithm.walk import reached_from
 from flowdeck.drawings.geometry import nearest_on, part_of
-from flowdeck.drawings.words import answer_of, joined
+from flowdeck.drawings.words import START, answer_of, joined
 from flowdeck.flowchart import phrases
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, length
 
@@ -173,4 +173,8 @@ class DrawnChart:
     @cached_property
     def first(self) -> Symbol:
         """Its Start, or failing that the symbol that looks most like its first."""
-        return min(self.symbols, key=lambda own: (own.role is not Role.START, not own.exits, bool(own.entries)))
+
+        def unlikeness(own: Symbol) -> tuple[bool, ...]:
+            return own.role is not Role.START, not own.exits, bool(own.entries), not START.fullmatch(own.shape.words)
+
+        return min(self.symbols, key=unlikeness)

@@ -119,11 +119,10 @@ class _Builder:
     def only_bounds(self, symbol: Symbol) -> bool:
         """Whether it says no more than Start or End. So may any one word, if the chart's ends all have that."""
         text = symbol.shape.words
-        if symbol.role is Role.END and (
-            NAMES_AN_END.fullmatch(text) or (ONE_WORD.fullmatch(text) and not self.has_outcomes)
-        ):
-            return True
-        return not (words.content_of(text) if symbol.role in (Role.START, Role.END) else text)
+        if symbol.role is not Role.END:
+            return not text or (symbol.role is Role.START and bool(words.START.fullmatch(text)))
+        is_known = words.is_an_end(text) or NAMES_AN_END.fullmatch(text)
+        return bool(is_known or not text or (ONE_WORD.fullmatch(text) and not self.has_outcomes))
 
     def _node(self, symbol: Symbol, kind: NodeKind, text: str) -> Node:
         self.nodes.append(Node(symbol, kind, text))

@@ -22,8 +22,6 @@ from flowdeck.runner.chart_meaning import LabelReader
 from flowdeck.runner.chart_walker import ChartProgram
 from flowdeck.runner.machine import ArrowKey
 
-MOST_WRITINGS = 5
-
 
 class DrawnProgram:
     def __init__(self, file: str, charts: dict[str, tuple[DrawnChart, str]], declarations: list[str]) -> None:
@@ -47,22 +45,11 @@ class DrawnProgram:
 
     @cached_property
     def _written(self) -> tuple[Writer, list[Node]]:
-        """Prose is quoted if it would be read as a comment, a title or a block. Also gives what is still misread."""
-        blocks = {
-            nodes[0]: (structured(nodes[0]), [structured(own[0]) for own in self._strays[name]])
+        routines = [
+            (nodes[0], structured(nodes[0]), [structured(own[0]) for own in self._strays[name]])
             for name, nodes in self._graphs.items()
-        }
-        quoted: set[Node] = set()
-        for _ in range(MOST_WRITINGS):
-            writer = Writer(self.declarations, quoted)
-            for start, (block, strays) in blocks.items():
-                writer.add(start, block, strays)
-            misread = [] if all(map(_is_code, self._nodes)) else redrawing.misread(writer.rows)
-            bare = set(misread) - quoted
-            if not bare:
-                break
-            quoted = quoted | ({own for own in bare if not _is_code(own)} or bare)  # prose may spoil the code beside it
-        return writer, misread
+        ]
+        return redrawing.written(self.declarations, routines, self._nodes)
 
     @property
     def _writer(self) -> Writer:
@@ -158,9 +145,8 @@ class DrawnProgram:
             yield Note(f"{node.symbol} may not be redrawn as you drew it", at(node.symbol))
         misshapen = {fault.symbol for fault in self.faults if fault.kind is Kind.WRONG_SHAPE}
         for symbol in (own for own in redrawing.reshaped(self._nodes) if own not in misshapen):
-            yield Note(
-                f"{symbol} is redrawn in another shape, since its words neither read nor show a value", at(symbol)
-            )
+            why = "its words neither read nor show a value"
+            yield Note(f"{symbol} is redrawn in another shape, since {why}", at(symbol))
         going_on = {node.symbol for node in self._nodes if node.arrows or node.is_ours}
         for symbol in dict.fromkeys(own.symbol for own in self._nodes if own.kind is NodeKind.END):
             for arrow in symbol.exits if symbol not in going_on else ():
@@ -209,12 +195,6 @@ class DrawnProgram:
         if not program.main:
             raise FlowdeckError(f"no chart in {self.file} begins with Start")
         return program
-
-
-def _is_code(node: Node) -> bool:
-    if node.kind is NodeKind.TEST:
-        return bool(words.test_of(node.words))
-    return node.kind is not NodeKind.STEP or (words.is_code(node.words) and not node.lead_in)
 
 
 def _with_borrowed_remainders(node: Node) -> str:

@@ -11,6 +11,7 @@ from flowdeck.drawings import words
 from flowdeck.drawings.chart import Role, Symbol
 from flowdeck.drawings.logic import Node, NodeKind
 from flowdeck.drawings.pseudocode import LEAD_INS, Row, Writer
+from flowdeck.drawings.structuring import Block
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.chart import SymbolKind
 from flowdeck.flowchart.charts import Charts, Spot
@@ -18,6 +19,7 @@ from flowdeck.flowchart.flow import is_input_or_output
 from flowdeck.languages.pseudocode import reader
 from flowdeck.languages.pseudocode.lines import uses_files
 
+MOST_WRITINGS = 5
 KINDS = {NodeKind.TEST: SymbolKind.DECISION, NodeKind.END: SymbolKind.TERMINAL}
 
 
@@ -53,7 +55,29 @@ def reshaped(nodes: list[Node]) -> list[Symbol]:
     return list(dict.fromkeys(own.symbol for own in slanted if own.symbol not in kept))
 
 
-def misread(rows: list[Row]) -> list[Node]:
+def written(
+    declarations: list[str], routines: list[tuple[Node, Block, list[Block]]], nodes: list[Node]
+) -> tuple[Writer, list[Node]]:
+    """Prose is quoted if it would be read as a comment, a title or a block. Also gives what is still misread."""
+    quoted: set[Node] = set()
+    for _ in range(MOST_WRITINGS):
+        writer = Writer(declarations, quoted)
+        for routine in routines:
+            writer.add(*routine)
+        misread = [] if all(map(_is_code, nodes)) else _misread(writer.rows)
+        if not (bare := set(misread) - quoted):
+            break
+        quoted = quoted | ({own for own in bare if not _is_code(own)} or bare)  # prose may spoil the code beside it
+    return writer, misread
+
+
+def _is_code(node: Node) -> bool:
+    if node.kind is NodeKind.TEST:
+        return bool(words.test_of(node.words))
+    return node.kind is not NodeKind.STEP or (words.is_code(node.words) and not node.lead_in)
+
+
+def _misread(rows: list[Row]) -> list[Node]:
     """The steps and tests that the pseudocode reader takes for more, less or other than one symbol with their words."""
     spots: dict[int, list[Spot]] = {}
     try:
@@ -68,8 +92,10 @@ def misread(rows: list[Row]) -> list[Node]:
 
 def _shows(spots: list[Spot] | None, row: Row) -> bool:
     assert row.node
-    if not spots or spots[1:]:  # a parameter that is declared again is shown once
-        return not spots and any(isinstance(own, t.Declare) for own in words.meaning_of(row.words))
+    if any(isinstance(own, t.Declare) for own in words.meaning_of(row.words)):
+        return True  # several share a rectangle, and one of a parameter has none
+    if not spots or spots[1:]:
+        return not spots and _letters(row.words) == "true"  # an endless loop has no diamond
     spot, node, wanted = spots[0], row.node, _letters(row.words)
     if kind := KINDS.get(node.kind) or (node.lead_in and SymbolKind.IO):
         is_shaped = spot.kind == kind
