@@ -108,7 +108,7 @@ class MixUps:
                 yield part, list(forms_of), possible
 
     def _better_elsewhere(self) -> Iterator[tuple[WorkFile, int]]:
-        """A file that fails its part, and another part that it would fill, or whose file it could change places with."""
+        """A file that fails its part, and another that it would fill, or whose file it could swap with."""
         failing = {
             (number, own.form): self._file_of(own)
             for form in PREFERRED  # a chart that is its pseudocode's then needn't be checked
