@@ -39,6 +39,16 @@ def marked(target):
         ("n = 10\nIf n % 3 and n % 5 == 0 Then Print 1", 2, "share the comparison", "of its own"),
         ("n = 3\nFor i = n To 1\n    Print i", 2, "count down, or count up", "Step -1"),
         ("If 1 < 2\n    Print 1\n    End\nPrint 2", 1, "end the program, or only this `If`", "Stop"),
+        ("rate = 10\nhours = 4 // rate", 2, "divide, or be a comment", "DIV"),
+        ("m = 90\nh = m // HOUR", 2, "divide, or be a comment", "DIV"),
+        ("bonus = 2\npay = 10 -- bonus", 2, "a comment, or be two minus", "`#`"),
+        ("procedure m(var a, b)\n    b = a\nx = 1\nm(x, x)", 1, "`a` alone, or for `b` too", "var b"),
+        ("int n = 7\nif (n / 2 * 2 == n) print(1)", 2, "keep its fraction, or drop it", "n DIV 2"),
+        ("Read n\nWhile n > 0\n    n = n / 2", 3, "keep its fraction, or drop it", "real(n) / 2"),
+        ("def f(n)\n    return n % 10 + f(n / 10)\nPrint f(1)", 2, "keep its fraction, or drop it", "n DIV 10"),
+        ('ok = "True"\nIf ok = True Then Print 1', 2, "that it spells, or never", "quotes"),
+        ("a = [1]\nb = a\na[0] = 2\nPrint b", 2, "a copy of `a`, or another name", "copyOf(a)"),
+        ("n = 1\nprocedure m()\n    n = 2\nendprocedure\nm()\nprint(n)", 3, "own variable, or", "Declare n"),
         ("a = 5\na =+ 1", 2, "change the variable by this value, or replace it", "`+=`"),
         ("For i = 1 To 4\n    Print i\n    i = i + 1", 3, "skip every other pass", "Remove it"),
         ("For i in (1, 4)\n    Print i", 1, "two values, or the ends of a range", "`To`"),
@@ -330,3 +340,16 @@ def test_eof_after_an_input_is_whether_that_file_had_run_out(tmp_path):
         source += f"    input n from {file}\n        if eof then\n            output {number}\n        endif\n    "
     run = of_runnable(typed(tmp_path, source + "\nstop").runnable("pseudocode"), Inputs(()))
     assert run.text.split() == ["1"]
+
+
+def test_an_empty_case_in_the_textbooks_notation_is_marked(tmp_path):
+    assert marked(typed(tmp_path, "Select 1\nCase 1:\nCase 2:\n    Display 2\nEnd Select")) == [2]
+
+
+def test_a_space_that_is_put_in_gets_one_note(tmp_path):
+    [note] = typed(tmp_path, 'Print "a", " b"\nOutput 1, 2\nOutput 3, 4').warnings
+    assert note.place.line == 2 and "`&`" in note.message
+
+
+def test_indented_declarations_get_no_warning(tmp_path):
+    assert not typed(tmp_path, "start\n   Declarations\n      num n\n   n = 1\n   output n\nstop").warnings

@@ -4,7 +4,7 @@ It shares no rule with the parser, so that what the parser misses is still named
 """
 
 import re
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
@@ -266,12 +266,18 @@ def _on_lead_in(line: p.Line, after: p.Line, findings: Findings) -> None:
 
 def _on_outdents(head: p.Line, inside: list[p.Line], findings: Findings) -> None:
     """Where only indentation ends a block, a line that is nearer its heading than its steps could be outside it."""
+    if head.block is not BlockKind.CLASS:  # Farrell indents these further, under `Declarations`
+        inside = list(dropwhile(_is_a_declaration, inside))
     for line in inside[1:]:
         is_a_return = line is inside[-1] and line.words.lower().startswith("return")
         if 0 < line.indent - head.indent <= inside[0].indent - line.indent and not (inside[0].is_inline or is_a_return):
             message = f"this is taken to be inside the block on line {head.at.line}, but is not level with it"
             findings.warn(message, line.at, "may be outside the block")
             return
+
+
+def _is_a_declaration(line: p.Line) -> bool:
+    return isinstance(line.part, p.SimpleSteps) and isinstance(line.part.statements[0], t.Declare)
 
 
 def _on_unended_routine(head: p.Line, first: p.Line, lines: list[p.Line], end: int, findings: Findings) -> None:

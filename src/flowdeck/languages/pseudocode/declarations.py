@@ -324,14 +324,18 @@ def parameters(cursor: Cursor) -> tuple[t.Variable, ...]:
         cursor.take()
     parameters: list[t.Variable] = []
     by_reference = False  # BYREF holds for the parameters after it too, up to a BYVAL
+    end_of_var = 0  # Pascal's holds for all the names that share a type
     while not cursor.accept(")"):
         if parameters:
             cursor.expect(",", ";")
         if cursor.key in ("byref", "byval", "byvalue"):
             by_reference = s.REFERENCE_WORDS[cursor.key]
             cursor.tolerate(cursor.key)
+        if cursor.key == "var" and (colon := cursor.find((":", ";", ")"))) and cursor.tokens[colon].key == ":":
+            end_of_var = colon
+        is_shared = by_reference or cursor.position < end_of_var
         parameter = _parameter(cursor)
-        parameters.append(replace(parameter, sizes=(), by_reference=by_reference or parameter.by_reference))
+        parameters.append(replace(parameter, sizes=(), by_reference=is_shared or parameter.by_reference))
     return tuple(parameters)
 
 

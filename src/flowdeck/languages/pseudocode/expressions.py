@@ -185,6 +185,9 @@ class _Parser:
             return self.joined(left, operator)
         if (sign := cursor.take().key) == "=":
             cursor.allow("`=` stores a value; comparing takes `==`")
+        if sign == cursor.key == "-" and not cursor.peek().is_spaced and cursor.peek(1).kind is TokenKind.WORD:
+            hint = "For a comment, write `#`. To subtract a negative, write `+`."
+            cursor.doubt = Readings("`--` could start a comment, or be two minus signs", hint, "`--` starts no comment")
         if operator == "==" and is_a_span(cursor, may_be_spaced=sign == "="):
             return self.between(left)
         return t.Binary(operator, left, self.expression(SIGN if strength == POWER else strength + 1))

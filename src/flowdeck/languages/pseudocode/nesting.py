@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Excerpt, Place
@@ -177,6 +177,15 @@ class Nester:
     def define(self, routine: t.Routine) -> t.Block:
         """A method is handed up to its class."""
         holder = self.open[-1].statement if self.open else None
+        for before, own in pairwise(routine.parameters):
+            may_follow = before.by_reference and not own.by_reference and before.type == own.type == UNSEEN
+            if (
+                may_follow
+                and {"var", "byval"} & {*_words(routine.at)} == {"var"}
+                and own.name in assigned_names(routine.body)
+            ):
+                message = f"`var` could be for `{before.name}` alone, or for `{own.name}` too"
+                self.findings.ambiguous(message, routine.at, f"Write `var {own.name}`, or `byval {own.name}`.")
         if isinstance(holder, t.Class):
             return (replace(routine, owner=holder.name),)
         self.functions.append(replace(routine, owner=""))
@@ -204,10 +213,16 @@ class Nester:
             report = self.findings.problem if cases and self.notation is not TEXTBOOK else self.findings.unclear
             report("a `Case` must come straight after `Select`", head.at)
             return (*body, *(self.selection(head, (), sections) if cases else otherwise))
-        empty = {own.at.line for own, steps in cases if not steps}
-        are_stacked = any(own.at.line - 1 in empty for own, _ in cases)
-        if _is_like_c(head) or (are_stacked and self.notation is not TEXTBOOK):
+        stacked = [
+            own.at for (own, steps), (below, _) in pairwise(sections) if not steps and below.at.line == own.at.line + 1
+        ]
+        if stacked and self.notation is TEXTBOOK and not _is_like_c(head):
+            message = "this `Case` has no steps, so it does nothing; to share steps, list the values: Case 1, 2:"
+            self.findings.warn(message, stacked[0], "does nothing")
+        elif stacked or _is_like_c(head):
             cases = self.with_shared_steps(cases)
+            if cases[1:] and not cases[-1][1] and otherwise:  # it shares the Default's
+                cases.pop()
         is_of_conditions = head.subject == t.Literal(True)
         if not all(_has_only_values(own, is_of_conditions) for own, _ in cases):
             return self.as_ladder(head, cases, otherwise)
@@ -220,7 +235,8 @@ class Nester:
     def with_shared_steps(self, cases: Sections) -> Sections:
         """As in C, a case with no steps has those of the next."""
         shared: Sections = []
-        has_breaks = any(steps and isinstance(steps[-1], t.Pass) for _, steps in cases)
+        lasts = (steps[-1] for _, steps in cases if steps)
+        has_breaks = any(isinstance(last, t.Pass) and _words(last.at) in ([], ["break"]) for last in lasts)
         for own, steps in cases:
             if shared and not shared[-1][1]:
                 earlier = shared.pop()[0]

@@ -14,7 +14,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Note, Place, Problems, in_l
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import MAX_STATEMENTS
 from flowdeck.languages.language import CPP_NOTE, FROM_CPP
-from flowdeck.languages.pseudocode import audit, positions, remarks, tidying
+from flowdeck.languages.pseudocode import audit, habits, positions, remarks, tidying
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.bare_headings import with_bare_headings
 from flowdeck.languages.pseudocode.branches import with_branches
@@ -28,6 +28,7 @@ from flowdeck.languages.pseudocode.matching.blocks import match_blocks
 from flowdeck.languages.pseudocode.meaning import names, passes, variables
 from flowdeck.languages.pseudocode.nesting import Nester
 from flowdeck.languages.pseudocode.notation import CLASSROOM, FROM_PYTHON, NOTATIONS, TEXTBOOK, Notation
+from flowdeck.languages.pseudocode.own_routines import with_own_calls
 from flowdeck.languages.pseudocode.pieces import pieces
 from flowdeck.languages.pseudocode.recognition import Recognised, named_notation, recognise
 from flowdeck.languages.pseudocode.scanner import ScannedLine, scan, split_lines
@@ -114,6 +115,8 @@ def examine(
         findings.warnings.append(Note(f"read as {taken_as.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
     if taken_as is CLASSROOM:
         remarks.on_counting(written, findings)
+    if not named and (taken_as is CLASSROOM or not recognised.is_sure):
+        habits.report(written, taken_as, findings)
     if taken_as.fixes_limits:
         remarks.on_counters(program, bool(named), findings)
     notes = remarks.notes(program, untitled, findings)
@@ -147,7 +150,7 @@ def _with_own_variables(program: t.Program, notation: Notation, findings: Findin
     if notation is TEXTBOOK or not program.routines:
         return program
     return variables.with_own_variables(
-        names.with_one_spelling(program) if notation.ignores_case else program, findings
+        names.with_one_spelling(program) if notation.ignores_case else program, notation, findings
     )
 
 
@@ -174,7 +177,8 @@ class _Reader:
         self.title = self.parsed[:length] + prototypes
         rest = [line for line in self.parsed[length:] if not any(line is own for own in prototypes)]
         self.tidied = tidying.tidied(rest)
-        self.lines, self.block_deviations = match_blocks(self.tidied, findings)
+        matched, self.block_deviations = match_blocks(self.tidied, findings)
+        self.lines = with_own_calls(matched)
         self.strays = bool(self.block_deviations) or any(line.deviation for line in (*parser.lines, *self.lines))
 
     def recognised(self, named: str, class_notation: Callable[[], str]) -> Recognised:

@@ -1,11 +1,12 @@
 """What is worth telling the author about how a program was read, so that no guess is made silently."""
 
+import re
 from collections.abc import Iterator
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, Note, Place
 from flowdeck.algorithm.node import children
-from flowdeck.algorithm.types import ANY, INTEGER, REAL, STRING
+from flowdeck.algorithm.types import ANY, BOOLEAN, INTEGER, REAL, STRING
 from flowdeck.algorithm.walk import assigned_names, called_names, jumps, statements_in, walk
 from flowdeck.languages.pseudocode import mistakes, wording
 from flowdeck.languages.pseudocode import parts as p
@@ -13,10 +14,11 @@ from flowdeck.languages.pseudocode.findings import Findings, Readings
 from flowdeck.languages.pseudocode.frames.loops import BEFORE_OR_AFTER, UP_OR_DOWN
 from flowdeck.languages.pseudocode.matching.guesses import Remark
 from flowdeck.languages.pseudocode.scanner import ScannedLine, scan_label
-from flowdeck.semantics.resolver import Resolver
+from flowdeck.semantics.resolver import Resolver, Scope
 from flowdeck.semantics.type_rules import COMPARISONS
 
 MOST_LISTED = 30
+SPELLS_A_VALUE = re.compile(r"true|false|-?\d+", re.IGNORECASE)
 
 
 def english_places(program: t.Program) -> list[Place]:
@@ -93,19 +95,32 @@ def on_expressions(program: t.Program, is_textbook: bool, findings: Findings) ->
     for scope in Resolver(program).scopes:
         for holder in statements_in(scope.body):
             at = holder.end if isinstance(holder, t.DoLoop) else holder.at
-            for bare in _beside_a_comparison(getattr(holder, "test", None)):
+            test = getattr(holder, "test", None)
+            for bare in _beside_a_comparison(test):
                 kind = scope.type_of(bare)
                 is_a_value = kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered)
                 if not is_textbook if isinstance(bare, t.Binary) else is_a_value:
                     words = wording.expression(bare)
                     message = f"`{words}` could share the comparison beside it, or be compared with nothing"
                     findings.ambiguous(message, at, "Give it a comparison of its own.")
+            for node in walk(test) if test and not is_textbook else ():
+                _on_text_beside_a_value(node, scope, at, findings)
             if isinstance(holder, t.Display) and at.excerpt and "+" in at.excerpt.words and "&" not in at.excerpt.words:
                 for first, second in _after_a_message(holder):
                     if STRING not in (scope.type_of(first), scope.type_of(second)):
                         both = wording.expression(t.Binary("+", first, second))
                         message = f"after a text, `{both}` could be added up, or shown side by side"
                         findings.ambiguous(message, at, f"To add, write `({both})`. Otherwise join with `&`.")
+
+
+def _on_text_beside_a_value(node: t.Node, scope: Scope, at: Place, findings: Findings) -> None:
+    """`flag = True`, where it holds "True". Nobody writes a test that can never hold."""
+    if isinstance(node, t.Binary) and node.operator in ("==", "!=") and isinstance(node.right, t.Literal):
+        kinds = {scope.type_of(node.left), scope.type_of(node.right)}
+        spells_one = not isinstance(node.right.value, str) or SPELLS_A_VALUE.fullmatch(node.right.value)
+        if STRING in kinds and kinds & {INTEGER, BOOLEAN} and spells_one:
+            message = f"in `{wording.expression(node)}`, a text could equal the value that it spells, or never equal it"
+            findings.ambiguous(message, at, "Use quotes for both, or for neither.")
 
 
 def _beside_a_comparison(test: t.Expr | None) -> list[t.Expr]:

@@ -1,5 +1,6 @@
 """Tells the `//` that divides, as in Python, from the one that starts a comment."""
 
+import re
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -9,17 +10,21 @@ from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind, scan_label, split_lines, with_division
+from flowdeck.semantics.slips import is_a_slip
 
 STORES = ("=", s.ARROW, "<", *s.UPDATING_SIGNS)
 WORDED_STORES = ("to", "as", "be", "by")
 TESTS = ("if", "elif", "elseif", "else", "while", "until", "for")
 NOT_VALUES = frozenset("then do else true false return".split())
 IN_A_SUM = frozenset("mod div and or not then do to step".split())
+TAGS = ("todo", "fixme", "note", "ok")
+TEXTBOOK_DECLARATION = re.compile(r"(declare|constant) (integer|real|string|boolean) ", re.IGNORECASE)
 
 
 class Slashes(Enum):
     COMMENT = auto()
     EITHER = auto()
+    ONE_NAME = auto()  # either, but for the textbook's rule
     LIKELY_DIVISION = auto()  # unless the file has comments like it
     DIVISION = auto()
 
@@ -31,14 +36,20 @@ def with_divisions(scanned: list[ScannedLine], text: str, file: str, findings: F
     names = {token.key for line in scanned for token in line.tokens}
     lines, texts = list(scanned), split_lines(text)
     kinds = {line.number: _kind(line, names) for line in doubtful}
-    slashed = (line.number for line in scanned if line.comment.startswith("//"))
+    slashed = [line.number for line in scanned if line.comment.startswith("//")]
     has_comments = any(kinds.get(number, Slashes.COMMENT) is Slashes.COMMENT for number in slashed)
+    has_prose = any(len(scanned[number - 1].comment[2:].split()) > 1 for number in slashed)
+    is_textbook = any(TEXTBOOK_DECLARATION.match(line.code) for line in scanned)
     for line in doubtful:
         kind = kinds[line.number]
+        if kind is Slashes.COMMENT and _may_lack_its_divisor(line, names) and not has_prose:
+            kind = Slashes.ONE_NAME
         if kind is Slashes.DIVISION or (kind is Slashes.LIKELY_DIVISION and not has_comments):
             while kind is not Slashes.COMMENT:
                 lines[line.number - 1] = line = with_division(line, texts[line.number - 1])
                 kind = _kind(line, names) if line.comment.startswith("//") else Slashes.COMMENT
+        elif kind is Slashes.ONE_NAME and is_textbook and line.tokens[0].key in ("set", "declare", "constant"):
+            findings.warn(f"`{line.comment[:20]}` is a comment; to divide, write DIV", Place(file, line.number))
         elif kind is not Slashes.COMMENT:
             hint = "To divide, write DIV. For a comment, move it to a line of its own."
             findings.ambiguous(f"`{line.comment[:20]}` could divide, or be a comment", Place(file, line.number), hint)
@@ -76,8 +87,18 @@ def _kind(line: ScannedLine, names: set[str]) -> Slashes:
         return Slashes.COMMENT
     if is_shown and last.key == ")" and all(_depth(tokens[:end]) for end in range(2, len(tokens))):
         return Slashes.COMMENT  # print(x) // 5
+    if is_a_first_value and len(after) == 1 and after[0].kind is TokenKind.WORD:
+        return Slashes.ONE_NAME  # hours = 4 // rate
     gives_the_answer = is_shown or (last.kind is TokenKind.NUMBER and not is_a_first_value)  # x = 2 + 3 // 5
     return Slashes.EITHER if gives_the_answer and len(after) == 1 else Slashes.LIKELY_DIVISION
+
+
+def _may_lack_its_divisor(line: ScannedLine, names: set[str]) -> bool:
+    """`hours = minutes // PER_HOUR`, where that name is misspelt or never set."""
+    word = line.comment[2:].strip()
+    if not word.isidentifier() or word.lower() in (*names, *TAGS) or line.tokens[-1].kind is TokenKind.NUMBER:
+        return False
+    return "_" in word or word[1:] != word[1:].lower() or any(is_a_slip(word.lower(), name) for name in names)
 
 
 def _stored_in(tokens: list[Token]) -> list[str]:

@@ -295,7 +295,7 @@ def _list_command(cursor: Cursor) -> t.Block:
     return (t.Perform(cursor.finish(), t.Call(word.text, arguments)),)
 
 
-def _bare_call(cursor: Cursor) -> t.Block:
+def bare_call(cursor: Cursor) -> t.Block:
     call = operand(cursor)
     if not isinstance(call, t.Foreign):
         cursor.allow("a module is called with `Call`")
@@ -374,4 +374,4 @@ def _input_in_brackets_or_not(cursor: Cursor) -> t.Block:
 
 
 FORMS = _forms()
-UNMARKED_FORMS: tuple[Form, ...] = (_bare_set, _bare_call, declarations.typed_names)
+UNMARKED_FORMS: tuple[Form, ...] = (_bare_set, bare_call, declarations.typed_names)

@@ -144,7 +144,18 @@ class Entries:
             if sides <= self.hold_entries and sides & self.texts:
                 same = t.Call("isSameEntry", (node.left, node.right))
                 return same if node.operator == "==" else t.Unary("NOT", same)
+        if isinstance(node, t.Binary) and node.operator not in ("+", "&", "AND", "OR"):
+            return replace(node, left=self.as_digit(node.left, node.right), right=self.as_digit(node.right, node.left))
+        if isinstance(node, t.Select) and node.arms and isinstance(first := node.arms[0].test, t.Items):
+            return replace(node, subject=self.as_digit(node.subject, first.items[0]))
         return self.as_text_again(node)
+
+    def as_digit(self, side: t.Expr, other: t.Expr) -> t.Expr:
+        """Beside a number, a character of an entry is one too, as in `bits[i] = 1`."""
+        is_a_piece = isinstance(side, t.Call) and side.name in ("substring", "textFrom", "textAtEnd")
+        sources = self.hold_entries.intersection(walk(side)) if is_a_piece else self.texts & {self.holder(side)}
+        is_a_digit = sources and number_of(other) is not None
+        return t.Call("numberOrText", (side,)) if is_a_digit else side
 
     def as_text_again(self, node: Any) -> Any:
         """So that `toUpper(card) == "A"` and `card In ["7", "A"]` can be asked of the entry 7."""
@@ -204,7 +215,7 @@ class Entries:
         holders = self.reached_by([_root(target)])
         if not any(self.other_uses[holder] > 0 for holder in holders):
             return False  # so that 0770 keeps its zero
-        same = {target, *(holders - self.arrays if isinstance(target, t.Name) else ())}
+        same = {target, *(holders - self.arrays if isinstance(target, t.Name) and target not in self.arrays else ())}
         return same.isdisjoint(self.used_as_text) or not same.isdisjoint(self.used_as_number)
 
 

@@ -31,7 +31,7 @@ def _from_another_notation(program: t.Program, notation: Notation, findings: Fin
     program = names.with_our_types(names.with_routines_settled(program))
     program = names.Library(notation).applied_to(end_of_file.with_eof_settled(program))
     program = variables.with_types(variables.Declarer(program, findings).declared())
-    program = steps.with_displays_settled(steps.with_sums_settled(program), notation)
+    program = steps.with_displays_settled(steps.with_sums_settled(program), notation, findings)
     program = arrays.Subscripts(program, notation, findings).counted_from_zero()
     if notation.is_typed:
         program = steps.TypeEnforcer(program, findings).enforced()

@@ -6,6 +6,7 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import types as ty
+from flowdeck.algorithm.errors import Note, Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.walk import number, number_of, rewrite, walk
@@ -111,7 +112,9 @@ def with_sums_settled(program: t.Program) -> t.Program:
     return rewrite(program, settled) if lists or t.Items in map(type, nodes) else program
 
 
-def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
+def with_displays_settled(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
+    spaced: list[Place] = []
+
     def settled(scope: Scope, node: Any) -> Any:
         if not isinstance(node, t.Display):
             return node
@@ -128,12 +131,17 @@ def with_displays_settled(program: t.Program, notation: Notation) -> t.Program:
         if notation.boolean_case:
             items = tuple(_in_case(item, notation) if scope.type_of(item) == BOOLEAN else item for item in items)
         elif is_a_call or not words.lower().startswith("display"):
-            items = _with_values_apart(items)
+            apart = _with_values_apart(items, scope, has_own_spaces=words.startswith("OUTPUT"))
+            spaced.extend([node.at] * (apart != items))
+            items = apart
         if notation.after_display != "\n" and node.ends_line and words.lower().startswith("display"):
             return t.Display(node.at, (*items, t.Literal(notation.after_display)), ends_line=False)
         return replace(node, items=items)
 
-    return Resolver(program).rewritten(settled)
+    program = Resolver(program).rewritten(settled)
+    for at in sorted(spaced, key=lambda at: at.line)[:1]:
+        findings.warnings.append(Note("items that would run together get a space between; to join them, write `&`", at))
+    return program
 
 
 def _listed_with_and(item: t.Expr) -> list[t.Expr]:
@@ -183,12 +191,14 @@ def _as_python_prints(node: t.Display, items: tuple[t.Expr, ...]) -> t.Display:
     return replace(node, items=tuple(spaced))
 
 
-def _with_values_apart(items: tuple[t.Expr, ...]) -> tuple[t.Expr, ...]:
+def _with_values_apart(items: tuple[t.Expr, ...], scope: Scope, has_own_spaces: bool) -> tuple[t.Expr, ...]:
     """Nobody means `Print a, b` to show 1 and 2 as 12, or `Print "Buy", n, "eggs"` to run its words together."""
     spaced = list(items[:1])
     for before, item in pairwise(items):
         runs_on = re.fullmatch(r"[\w=:]\w", _sample(before)[-1:] + _sample(item)[:1])
-        spaced += [SPACE, item] if runs_on else [item]
+        has_a_message = is_a_message(before) or is_a_message(item)
+        are_pieces = has_own_spaces if has_a_message else scope.type_of(before) == scope.type_of(item) == STRING
+        spaced += [SPACE, item] if runs_on and not are_pieces else [item]
     return tuple(spaced)
 
 

@@ -22,6 +22,7 @@ from flowdeck.algorithm.walk import (
 )
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.meaning.entries import Entries
+from flowdeck.languages.pseudocode.notation import OCR, Notation
 from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.semantics.resolver import Resolver, Scope, Symbol
 from flowdeck.semantics.slips import MOST_COMPARED, is_a_slip
@@ -37,6 +38,10 @@ class Store(NamedTuple):
     value: t.Expr | None  # nothing, if it could be of any type
     at: Place
     is_counter: bool = False
+
+    @property
+    def is_global(self) -> bool:
+        return self.at.excerpt is not None and self.at.excerpt.words.lower().startswith("global ")
 
     @property
     def reads_itself(self) -> bool:
@@ -66,22 +71,29 @@ def _mentions(scope: Scope) -> list[str]:
     return [node.name for node in walk(*scope.body) if isinstance(node, t.Name) and node.name not in NOT_VARIABLES]
 
 
-def with_own_variables(program: t.Program, findings: Findings) -> t.Program:
+def with_own_variables(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
     """Settles whose a variable is, where a routine and the statements outside it both set one that neither declares.
 
     It goes by the order of the lines, which a chart doesn't keep, so the chart shows the declaration that it adds.
     """
     resolver = Resolver(program)
     outside = {store.name for store in stores(resolver.top)} - resolver.globals.keys()
+    marked = {store.name for store in stores(resolver.top) if store.is_global}
+    outside -= marked
+
+    def is_own(first: Store, scope: Scope) -> bool:
+        """A routine that reads it before setting it must mean the one outside."""
+        if first.is_counter:
+            return True
+        if first.is_global or first.reads_itself or _is_read_before(first, scope):
+            return False
+        is_seen_outside = _is_read_after(scope.name, first.name, program.top)
+        return bool(marked) or _seems_own(first, scope, is_seen_outside, notation, findings)
 
     def body_of(scope: Scope) -> t.Block:
         firsts = {store.name: store for store in reversed(list(stores(scope)))}
         shared = [store for name, store in firsts.items() if name in outside and not scope.is_declared(name)]
-        own = [
-            store.name
-            for store in reversed(shared)
-            if scope.routine and _is_own(store, scope, _is_read_after(scope.name, store.name, program.top), findings)
-        ]
+        own = [store.name for store in reversed(shared) if scope.routine and is_own(store, scope)]
         if not scope.routine or not own:
             return scope.body
         at = scope.routine.at._replace(excerpt=Excerpt(f"Declare {', '.join(own)}"))
@@ -90,15 +102,10 @@ def with_own_variables(program: t.Program, findings: Findings) -> t.Program:
     return resolver.with_bodies(body_of)
 
 
-def _is_own(first: Store, scope: Scope, is_seen_outside: bool, findings: Findings) -> bool:
-    """A routine that reads it before setting it, or never reads it, must mean the one outside."""
-    if first.is_counter:
-        return True
-    is_global = first.at.excerpt and first.at.excerpt.words.lower().startswith("global ")
-    if is_global or first.reads_itself or _is_read_before(first, scope):
-        return False
+def _seems_own(first: Store, scope: Scope, is_seen_outside: bool, notation: Notation, findings: Findings) -> bool:
+    """A routine that never reads it must mean the one outside, though by OCR's rule that takes `global`."""
     is_read = _mentions(scope).count(first.name) > sum(store.name == first.name for store in stores(scope))
-    if is_read and is_seen_outside:
+    if is_seen_outside and (is_read or notation is OCR):
         message = f"`{first.name}` could be `{scope.name}`'s own variable, or the one that is set outside it"
         hint = f"For its own, give it another name. To share it, add `Declare {first.name}` at the top."
         findings.ambiguous(message, first.at, hint)

@@ -1,0 +1,123 @@
+"""Steps whose result depends on which programming language their author has in mind."""
+
+from collections.abc import Iterable, Iterator
+
+from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.node import children
+from flowdeck.algorithm.types import ANY, INTEGER, UNSEEN, Type, innermost
+from flowdeck.algorithm.walk import array_of, names_in, statements_in, walk
+from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.notation import Notation
+from flowdeck.languages.pseudocode.wording import expression
+from flowdeck.semantics.resolver import Resolver, Scope
+
+C_INTEGERS = ("int", "long", "short")
+DROP_A_FRACTION = ("int", "tointeger", "floor", "trunc")
+
+
+def report(written: t.Program, notation: Notation, findings: Findings) -> None:
+    nodes = walk(written)
+    divides = any(type(node) is t.Binary and node.operator == "/" for node in nodes)
+    copies = not notation.copies_on_storing and any(
+        type(node) is t.Set and type(node.value) is t.Name for node in nodes
+    )
+    for scope in Resolver(written).scopes if divides or copies else ():
+        of_ints = (found for step in scope.body for found in _between_ints(step, step.at, scope))
+        for at, division in dict([*of_ints, *_of_digits(scope)] if divides else []).items():
+            whole = expression(t.Binary("DIV", division.left, division.right))
+            real = expression(t.Binary("/", t.Call("real", (division.left,)), division.right))
+            message = f"`{expression(division)}` could keep its fraction, or drop it as C and Java do"
+            findings.ambiguous(message, at, f"To drop it, write `{whole}`. To keep it, write `{real}`.")
+        if copies:
+            _on_second_names(scope, findings)
+
+
+def _between_ints(node: t.Node, at: Place, scope: Scope) -> Iterator[tuple[Place, t.Binary]]:
+    """Unless the result goes straight into something whose type says whether a fraction is wanted."""
+    at = node.end if isinstance(node, t.DoLoop) else getattr(node, "at", at)
+    if isinstance(node, t.Binary) and node.operator == "/" and _is_int(node, scope) and names_in(node):
+        yield at, node
+    kind, value = _stored(node, scope)
+    if kind.name.lower() not in ("real", "float", "double"):
+        is_whole = kind == INTEGER or kind.name in C_INTEGERS
+        for child in children(value if is_whole and isinstance(value, t.Binary) else node):
+            yield from _between_ints(child, at, scope)
+
+
+def _is_int(node: t.Expr, scope: Scope) -> bool:
+    match node:
+        case t.Binary("+" | "-" | "*" | "/" | "MOD" | "DIV", left, right):
+            return _is_int(left, scope) and _is_int(right, scope)
+        case t.Unary(_, operand):
+            return _is_int(operand, scope)
+        case t.Literal(constant):
+            return type(constant) is int
+    return scope.type_of(node).name in C_INTEGERS
+
+
+def _stored(node: t.Node, scope: Scope) -> tuple[Type, t.Expr | None]:
+    """The type that it gives to a value, and that value."""
+    match node:
+        case t.Set():
+            return scope.type_of(node.target), node.value
+        case t.Variable():
+            return innermost(node.type), node.value
+        case t.Leave(_, "Return") if scope.routine:
+            return scope.routine.result or ANY, node.value
+        case t.Call(name, [value]) if name.lower() in DROP_A_FRACTION:
+            return INTEGER, value
+    return ANY, None
+
+
+def _of_digits(scope: Scope) -> Iterator[tuple[Place, t.Binary]]:
+    """`n = n / 10` on every pass, or in a routine's call of itself, where `n` has no type."""
+    for loop in walk(*scope.body):
+        if isinstance(loop, t.Loop):
+            for step in loop.body:
+                if isinstance(step, t.Set) and (division := _dividing(step.value, step.target, scope)):
+                    if _wants_whole_numbers(division, getattr(loop, "test", None), walk(loop)):
+                        yield step.at, division
+    for step in statements_in(scope.body) if scope.routine else ():
+        for call in walk(step) if isinstance(step, (t.Set, t.Leave, t.Perform)) else ():
+            if scope.routine and isinstance(call, t.Call) and call.name == scope.routine.name:
+                for own, argument in zip(scope.routine.parameters, call.arguments, strict=False):
+                    division = _dividing(argument, t.Name(own.name), scope)
+                    if division and division.right == t.Literal(10):
+                        yield step.at, division
+
+
+def _dividing(value: t.Expr, variable: t.Expr, scope: Scope) -> t.Binary | None:
+    if not (isinstance(value, t.Binary) and value.operator == "/" and value.left == variable):
+        return None
+    is_real = isinstance(value.right, t.Literal) and type(value.right.value) is float
+    return value if scope.type_of(variable) in (ANY, UNSEEN) and not is_real else None
+
+
+def _wants_whole_numbers(division: t.Binary, test: t.Expr | None, nodes: Iterable[t.Node]) -> bool:
+    """The loop takes a remainder, waits for 0, or counts tens. One that tests the remainder leaves no fraction."""
+    remainder, tested = t.Binary("MOD", division.left, division.right), walk(test) if test else []
+    if remainder in tested:
+        return False
+    return remainder in nodes or (
+        division.left in tested and (t.Literal(0) in tested or division.right == t.Literal(10))
+    )
+
+
+def _on_second_names(scope: Scope, findings: Findings) -> None:
+    """`backup = marks`, where one of them is then changed and the other is used."""
+    steps = [step for step in statements_in(scope.body) if not hasattr(step, "body") and not hasattr(step, "arms")]
+    lists = {step.target for step in steps if isinstance(step, t.Set) and isinstance(step.value, t.Items)}
+    for position, step in enumerate(steps):
+        if not (isinstance(step, t.Set) and isinstance(step.target, t.Name) and isinstance(step.value, t.Name)):
+            continue
+        if step.value not in lists and scope.type_of(step.value).name != "List":
+            continue
+        pair, later = {step.target, step.value}, steps[position + 1 :]
+        stored = {own.target for own in later if isinstance(own, (t.Set, t.Input))}
+        changed = {array_of(target) for target in stored}
+        changed |= {own.call.base for own in later if isinstance(own, t.Perform) and isinstance(own.call, t.MethodCall)}
+        if pair.isdisjoint(stored) and pair & changed and pair <= {*walk(*later)}:
+            message = f"`{step.target.name}` could be a copy of `{step.value.name}`, or another name for the same array"
+            hint = f"For a copy, write `copyOf({step.value.name})`. To share it, add the line `// notation: classroom`."
+            findings.ambiguous(message, step.at, hint)
