@@ -137,6 +137,16 @@ def test_a_group_s_level_leaves_each_member_s_other_faults_counting(tab):
     assert (tab.column("mark")["s02"], tab.student("s02")["comment"]) == ("2", "Mind the minus.")
 
 
+def test_the_marker_is_told_of_a_comment_that_a_higher_mark_may_not_fit(tab):
+    tab.rule(MINUS, ["s02"], 3, "Mind the minus.")
+    told = ["Mind the minus." in tab.decide("level", "s02", mark=mark).json["warning"] for mark in (2, 4, 4, 5)]
+    assert told == [False, True, False, True]
+    assert tab.decide("level", "s01", mark=5).json["warning"] == ""
+    tab.decide("level", "s01", mark=None)
+    tab.comment("s01", "Mind the minus.")
+    assert "Student 01" in tab.post("decide/clear-cut", versions=tab.column("version")).json["warning"]
+
+
 @pytest.mark.some(0)
 def test_a_group_lets_off_no_fault_that_kept_other_checks_from_being_tried(tmp_path):
     marked(tmp_path, {1: {"part1.py": RIGHT + "print(", "part2.py": RIGHT}})

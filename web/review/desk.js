@@ -78,12 +78,17 @@ export class Desk {
     byId("status").className = tone;
   }
 
+  /** @param {Done} done */
+  report({ message, warning }) {
+    this.say(`${message} ${warning}`.trim(), warning ? "doubt" : "");
+  }
+
   /** Saves a decision. The caller shows what follows from it. @param {string} action @param {object} details */
   async decide(action, details) {
     /** @type {Done} */
     const done = await post(`decide/${action}`, details);
     if (done.action) this.#actions.push(done.action);
-    this.say(done.message);
+    this.report(done);
     return done;
   }
 
@@ -100,6 +105,12 @@ export class Desk {
   async go(name, subject = "") {
     if (location.hash === this.#shownHash && location.hash !== hashOf(name, subject)) history.pushState(null, "", hashOf(name, subject));
     await this.#show();
+  }
+
+  /** Puts in the address a subject that the view chose for itself. @param {string} subject */
+  nameSubject(subject) {
+    history.replaceState(null, "", hashOf(this.#place.name, subject));
+    this.#shownHash = location.hash;
   }
 
   async readList() {

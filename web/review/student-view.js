@@ -3,7 +3,6 @@
 import { byId, fill, make, plainButton } from "../dom.js";
 import { checksOf } from "./checks.js";
 import { Comments } from "./comments.js";
-import { hashOf } from "./desk.js";
 import { fetchAhead, fileView, MOST_OPEN } from "./files.js";
 import { restFocus } from "./keys.js";
 import { levelKeys } from "./level-keys.js";
@@ -94,7 +93,7 @@ export class StudentView {
   async show(id) {
     const { students, rubric } = this.#desk.list;
     id ||= this.#student.id ?? (this.#nextUnmarked() ?? students[0]).id;
-    history.replaceState(null, "", hashOf("student", id));
+    this.#desk.nameSubject(id);
     await this.comments.settled();
     const student = (this.#student = await get("student", { student: id }));
     this.#showMenu();
@@ -267,8 +266,9 @@ export class StudentView {
     this.#move(async () => {
       const [why, how] = whyEnterStops(this.#student);
       if (why && !isSure) return this.#desk.say(`${why} ${how} Or press a number, or N to pass by.`, "doubt");
-      if (this.#student.state !== "marked") await this.#decide(id, "proposal");
+      const done = this.#student.state === "marked" ? undefined : await this.#decide(id, "proposal");
       await this.#toUnmarked();
+      if (done?.warning) this.#desk.report(done); // again, since the move may have had its say
     });
   }
 

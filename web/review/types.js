@@ -24,7 +24,7 @@
 /** @typedef {{part: number, form: number}} Place  Of a program, in a student's results. */
 /** @typedef {{title: string, entries: string[], seed: number}} Replay */
 /** @typedef {{title: string, tone: Tone, summary: string, place: Place | null, runs: Replay[]}} Form */
-/** @typedef {{id: string, kind: string, text: string, choices: {value: string, label: string}[], student?: string, answer?: string}} Question */
+/** @typedef {{id: string, kind: string, text: string, choices: {value: string, label: string}[], student?: string, answer?: string, guess?: string}} Question */
 
 /**
  * @typedef {object} Work
@@ -82,6 +82,6 @@
  * @property {string} feedback
  */
 
-/** @typedef {{message: string, action: number, student: string}} Done */
+/** @typedef {{message: string, action: number, student: string, warning: string}} Done */
 
 export {};

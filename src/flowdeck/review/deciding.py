@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from textwrap import shorten
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
@@ -14,6 +15,7 @@ from flowdeck.review.groups import groups_of
 from flowdeck.review.standing import Standing, Standings
 
 LONGEST_COMMENT = 20_000
+MOST_QUOTED, QUOTED = 3, 50  # comments, and characters of each
 
 
 class OutOfDate(FlowdeckError):
@@ -24,6 +26,7 @@ class Done(NamedTuple):
     message: str
     action: int = 0  # to undo it by
     student: str = ""  # to show, if it concerns only one
+    warning: str = ""
 
 
 class Decisions:
@@ -61,7 +64,8 @@ class Decisions:
             marks = {own.id: _marked(own, own.proposal.mark, own.proposal.points) for own in shown if own.is_clear_cut}
             left = f" {len(versions) - len(marks)} had changed meanwhile." if len(marks) < len(versions) else ""
             action = self.store.decide(marks) if marks else 0
-        return Done(f"Accepted {counted(len(marks), 'proposal')}.{left}", action)
+        warning = _comment_warning([(own, own.proposal.mark) for own in shown if own.id in marks])
+        return Done(f"Accepted {counted(len(marks), 'proposal')}.{left}", action, warning=warning)
 
     def rule(self, group_id: str, versions: Mapping[str, str], value: float | None, comment: str) -> Done:
         """For the chosen members of a group. With no value, they only get the comment."""
@@ -135,7 +139,19 @@ class Decisions:
 
     def _give(self, standing: Standing, mark: float, points: Sequence[float] = ()) -> Done:
         action = self.store.decide({standing.id: _marked(standing, mark, points)})
-        return Done(f"{standing.record.row.who} has {as_number(mark)}.", action)
+        warning = _comment_warning([(standing, mark)])
+        return Done(f"{standing.record.row.who} has {as_number(mark)}.", action, warning=warning)
+
+
+def _comment_warning(given: list[tuple[Standing, float]]) -> str:
+    """A comment may be about a fault, such as a group's, that a higher mark or the top one says isn't there."""
+    kept = [
+        f"{own.record.row.who}, “{shorten(own.record.decision.comment, QUOTED, placeholder='…')}”"
+        for own, mark in given
+        if own.record.decision.comment.strip() and (mark == own.rubric.top or mark > own.mark_so_far)
+    ]
+    more = f"; and {len(kept) - MOST_QUOTED} more" * (len(kept) > MOST_QUOTED)
+    return f"Check that the comment still fits: {'; '.join(kept[:MOST_QUOTED])}{more}." * bool(kept)
 
 
 def ruled(standing: Standing, evidence: Evidence, value: float) -> Standing:

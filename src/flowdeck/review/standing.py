@@ -31,6 +31,10 @@ class Standing(NamedTuple):
         """And waiting to be accepted."""
         return self.record.decision.mark is None and not self.proposal.needs_eyes
 
+    @property
+    def mark_so_far(self) -> float:
+        return self.proposal.mark if self.record.decision.mark is None else self.record.decision.mark
+
     def total_of(self, points: Sequence[float]) -> float:
         """Any points that a ruling took off stay off."""
         return max(0, rounded(sum(points) - (self.found.mark - self.proposal.mark)))
