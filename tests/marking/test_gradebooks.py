@@ -416,5 +416,5 @@ def test_feedback_as_text_says_all_that_cost_marks(tmp_path, mark):
     text = pages.feedback_text(store.assignment, grade)
     assert "Not checked: It ends\n      Why: it printed 0" in text
     for told in (text, pages.feedback(store.assignment, grade, []).decode()):
-        assert "(one.pdf): left to the marker, since it could not be checked" in told and "0 of" not in told
+        assert "(one.pdf): judged by your marker, since it could not be checked" in told and "0 of" not in told
         assert ("Possible fault of drawing: Display is in a box" in told) == (mark < 5)

@@ -63,6 +63,7 @@ STUDENTS = {
     "right": PARTS,
     "wrong": PARTS | {"part1.py": NO_ASTERISK},
     "wrong too": {"part1.py": NO_ASTERISK.replace("Total", MARKUP)},
+    "wrong also": {"part1.py": NO_ASTERISK},
     "zipped": {"work.zip": zipped({"inner.zip": zipped(PARTS), "__MACOSX/._inner.zip": "x"})},
     "unnamed": {"b.py": PART1, "c.py": PART2, "a.py": PART3},
     "series": {"cards1.py": PART1, "cards2.py": PART1, "cards3.py": PART3},
@@ -206,7 +207,7 @@ def test_what_cannot_be_placed_is_listed(marked):
 def test_several_files_for_a_part(rows):
     assert (rows["both forms"]["part1 file"], rows["both forms"]["part1 logic %"]) == ("part1.docx", "100")
     assert "part1.py is also part1" in rows["both forms"]["notes"]
-    assert rows["two versions"]["part1 logic %"] == "" and "chooses" in rows["two versions"]["notes"]
+    assert rows["two versions"]["part1 logic %"] == "" and "come out differently" in rows["two versions"]["notes"]
 
 
 def test_imports_reach_only_the_students_own_files(rows):
@@ -240,6 +241,7 @@ def test_the_summary_puts_the_commonest_fault_first(marked):
     first = rest.partition("</details>")[0]
     assert "flowchart is missing" in missing  # which nearly all of this class's are
     assert "S3" in first and ">wrong<" in first and ">wrong too<" in first and ">right<" not in first
+    assert ">two versions<" not in first  # whose fault is in doubt
 
 
 def test_the_pages_in_a_browser(marked, browser):

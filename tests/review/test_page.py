@@ -130,6 +130,21 @@ def test_no_key_marks_a_student_who_is_not_yet_shown(browser, marks):
     assert decisions(marks) == expected
 
 
+def test_enter_goes_on_from_the_students_tab_and_a_guess_is_taken_at_once(browser, tmp_path):
+    marked(tmp_path, {1: {"part1.py": RIGHT, "part2.py": RIGHT}, 2: {"part1.py": RIGHT, "other.py": NO_MINUS}})
+    with reviewing(tmp_path / "marks") as server, page_of(browser, server.address) as page:
+        page.get_by_role("link", name="Students").click()
+        expect(page.locator("#who")).to_have_value("s01")
+        press(page, "Enter")
+        expect(page.locator("#who")).to_have_value("s02")
+        expect(page.locator(".question option:checked")).to_have_text("Guess: part2: source")
+        page.get_by_role("button", name="Settle").click()
+        expect(page.locator("#proposal h2")).to_have_text("Proposed: 4")
+        page.keyboard.type("cMind the minus")
+        press(page, "Escape", "5")
+        expect(page.locator("#status.doubt")).to_contain_text("still fits: Student 02 (s02), “Mind the minus”")
+
+
 @pytest.mark.some(0)
 def test_a_link_that_is_clicked_during_a_save_is_followed(browser, marks):
     with reviewing(marks) as server, page_of(browser, server.address + "#student=s01") as page:

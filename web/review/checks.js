@@ -47,9 +47,11 @@ function reportOf(html) {
 }
 
 /** @param {Desk} desk @param {Question} question */
-export function questionOf(desk, { id, text, choices, student = "", answer = "" }) {
+export function questionOf(desk, { id, text, choices, student = "", answer = "", guess = "" }) {
   const options = [{ value: "", label: "Not settled" }, ...choices];
-  const menu = make("select", {}, ...options.map(({ value, label }) => new Option(label, value, false, value === answer)));
+  const shown = options.map(({ value, label }) => new Option(value && value === guess && !answer ? `Guess: ${label}` : label, value));
+  const menu = make("select", {}, ...shown);
+  menu.value = answer || guess;
   const settle = () =>
     desk.run(async () => {
       if (menu.value === answer) return;

@@ -36,8 +36,7 @@ def unchecked_of(file: WorkFile, names: PartNames) -> Unchecked:
     what = "a drawing or a picture" if file.holds is Holds.PICTURE else "notes, by its name"
     reason = "it has a picture or a drawing in it" if file.is_a_program else f"it is {what}"
     trouble = Trouble.NOT_READ if file.holds is Holds.UNREAD else Trouble.NOT_SEEN
-    reason = file.reason or f"{reason}, for a person to mark"
-    return Unchecked(file.shown, trouble, reason, sorted(parts), _forms_by_name(file), file.key)
+    return Unchecked(file.shown, trouble, file.reason or reason, sorted(parts), _forms_by_name(file), file.key)
 
 
 def _forms_by_name(file: WorkFile) -> list[Form]:
@@ -61,19 +60,31 @@ def leads_beside_a_chart(file: WorkFile, unchecked: Unchecked) -> list[Lead]:
     return [Lead(None, unchecked.parts, [Form.PSEUDOCODE], f"it may be beside the chart in {file.shown}")]
 
 
-def leads_in_a_program(file: WorkFile, placement: Placement, text: str, names: PartNames) -> list[Lead]:
-    """What else a file that was checked may be."""
+def leads_in_a_program(
+    file: WorkFile, placement: Placement, texts: dict[WorkFile, str], names: PartNames
+) -> list[Lead]:
+    """What else a file that was checked may be. The `texts` are of all the student's programs."""
     if placement.grounds is Grounds.MARKER:
         return []
-    parts = sorted(names.headed_in(text) if placement.grounds is Grounds.NAME else names.every)
+    parts = sorted(names.headed_in(texts[file]) if placement.grounds is Grounds.NAME else names.every)
     leads = [Lead(None, parts, [file.form], f"it may be in {file.shown}")]
     if file.holds is Holds.PYTHON and ".py" not in file.name.lower():
         reason = f"{file.shown} reads as Python, but may be meant as pseudocode"
         leads.append(Lead(file, [placement.part], [Form.PSEUDOCODE, Form.SOURCE], reason))
-    if file.holds is Holds.PSEUDOCODE and (says_chart(file.name) or MAY_BE_A_CHART.search(text)):
-        reason = f"{file.shown} {'has a picture in it' if file.has_a_picture else 'mentions a chart or a link'}"
+    if file.holds is Holds.PSEUDOCODE and (says_chart(file.name) or MAY_BE_A_CHART.search(texts[file])):
+        reason = f"{file.shown} {_sign_of_a_chart(file, texts)}"
         leads.append(Lead(None, sorted({placement.part, *parts}), [Form.FLOWCHART], reason))
     return leads
+
+
+def _sign_of_a_chart(file: WorkFile, texts: dict[WorkFile, str]) -> str:
+    if file.has_a_picture:
+        return "has a picture in it"
+    if MAY_BE_A_CHART.search(texts[file]):
+        return "mentions a chart or a link"
+    twin = next((own for own in texts if own.digest == file.digest and not says_chart(own.name)), None)
+    what = f"is an exact copy of {twin.shown}" if twin else "reads as pseudocode"
+    return f"is named as a chart, but {what}, so the chart may be missing"
 
 
 def place_question(assignment: Assignment, student: str, file: WorkFile) -> Question:

@@ -1,5 +1,6 @@
 """Marks one student's work. This runs in a worker."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -135,9 +136,22 @@ class _Sorter:
             for file, own in self.questions.items()
             if file in suspected.files or self._is_worth_asking(file, file in vague)
         ]
+        for file, (part, _) in self._guesses(suspected.doubts).items():
+            if file in self.questions:
+                self.questions[file].guess = place_value(part, file.form)
         listed = [own for _, own in unchecked]
         notes = [*self._notes_on_files(), *marker.all_notes()]
-        return Marked(StudentResult(parts, listed, notes, [], questions + marker.questions), marker.sections)
+        result = StudentResult(parts, listed, notes, [], questions + marker.questions, marker.doubted_sections)
+        return Marked(result, marker.sections)
+
+    def _guesses(self, misnamed: Collection[WorkFile]) -> dict[WorkFile, Placement]:
+        """Where the checks have put files, or would put those that may be misnamed."""
+        guesses = {file: own for file, own in self.placed.items() if own.grounds is Grounds.CHECKS}
+        for form in Form:
+            taken = {own.part for file, own in self.placed.items() if file.form is form and file not in misnamed}
+            files = [file for file in misnamed if file.form is form]
+            guesses |= self.placer.by_checks(files, sorted(self.names.every - taken))
+        return guesses
 
     def _leads(self, unchecked: list[tuple[WorkFile | None, Unchecked]]) -> list[Lead]:
         leads = [Lead(file, own.parts, own.forms, f"{own.file}: {own.reason}") for file, own in unchecked]
@@ -145,7 +159,7 @@ class _Sorter:
         for file, own in unchecked:
             leads += leads_beside_a_chart(file, own) if file and file not in self.answers else []
         for file, placement in self.placed.items():
-            leads += leads_in_a_program(file, placement, self.submission.texts[file], self.names)
+            leads += leads_in_a_program(file, placement, self.submission.texts, self.names)
         return leads
 
     def _mark_parts(self, leads: list[Lead], doubts: dict[WorkFile, str]) -> tuple[PartMarker, list[PartResult]]:

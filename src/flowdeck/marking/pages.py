@@ -21,10 +21,12 @@ Case = tuple[MarkRow | None, str]  # whose it is, and what to say
 
 
 def feedback(assignment: Assignment, grade: Grade, sections: list[str]) -> bytes:
-    """For the student, so it names no other student, and shows no proposal."""
+    """For the student, so it names no other student, and shows no proposal, nor any fault that is in doubt."""
+    sections = [own for place, own in enumerate(sections) if place not in grade.row.result.doubted_sections]
     values = {"result": grade.row.result, "comment": grade.comment.splitlines(), "no_program": NO_PROGRAM}
     title = f"feedback for {grade.row.who}"
     values |= {"mark": _mark_lines(assignment, grade), "off_standard": partial(_off_standard, assignment, grade)}
+    values |= {"form_line": partial(_form_line, grade), "judged": _judged(grade), "unchecked": _unchecked(grade)}
     return _page("feedback", assignment, title, sections=sections, **values).encode(errors="replace")
 
 
@@ -37,13 +39,24 @@ def feedback_text(assignment: Assignment, grade: Grade) -> str:
         if not part.forms and part.status in NO_PROGRAM:
             lines.append(f"  {NO_PROGRAM[part.status]}")
         for form in part.forms:
-            lines.append(f"  {_form_line(program, form)}")
+            lines.append(f"  {_form_line(grade, program, form)}")
             lines += [f"    {line}" for line in (*_off_standard(assignment, grade, form), *_unmet_checks(form))]
         blocks.append(lines)
-    unchecked = [f"{file.file}: {file.trouble}, because {file.reason}." for file in result.unchecked]
-    for heading, items in (("How your files were read", result.notes), ("Files that were not checked", unchecked)):
+    lists = {"How your files were read": result.notes, "Files that were not checked automatically": _unchecked(grade)}
+    for heading, items in lists.items():
         blocks.append([heading, *(f"  {item}" for item in items)] if items else [])
     return "\n\n".join("\n".join(map(printable, lines)) for lines in blocks if lines)
+
+
+def _judged(grade: Grade) -> str:
+    """What is said of work that the checks didn't decide, once its mark is given. The lowest may need no look."""
+    return "judged by your marker" * (grade.mark is not None and not grade.proposal.is_lowest)
+
+
+def _unchecked(grade: Grade) -> list[str]:
+    """A stray, which has no key, may not be theirs."""
+    own = [file for file in grade.row.result.unchecked if file.key or file.trouble is not Trouble.NOT_SEEN]
+    return [f"{file.file}: {file.reason}." for file in own]
 
 
 def _off_standard(assignment: Assignment, grade: Grade, form: FormResult) -> list[str]:
@@ -79,17 +92,18 @@ def _mark_lines(assignment: Assignment, grade: Grade) -> list[str]:
     return list(filter(None, lines))
 
 
-def _form_line(program: CourseProgram, form: FormResult) -> str:
-    return f"{form.name_in(program).capitalize()}{f' ({form.file})' if form.file else ''}: {_standing(form)}"
+def _form_line(grade: Grade, program: CourseProgram, form: FormResult) -> str:
+    standing = _standing(form, _judged(grade) or "left to the marker")
+    return f"{form.name_in(program).capitalize()}{f' ({form.file})' if form.file else ''}: {standing}"
 
 
-def _standing(form: FormResult) -> str:
+def _standing(form: FormResult, by_hand: str) -> str:
     if form.presence is not Presence.PRESENT:
-        return "missing" if form.presence is Presence.MISSING else "left to the marker"
+        return "missing" if form.presence is Presence.MISSING else by_hand
     verdicts = [own.verdict for own in form.results]
     met, undecided = verdicts.count(Verdict.MET), verdicts.count(Verdict.NOT_CHECKED)
     if undecided == len(verdicts):
-        return "left to the marker, since it could not be checked automatically"
+        return f"{by_hand}, since it could not be checked automatically"
     more = f", and {undecided} more could not be made automatically" * bool(undecided)
     return f"{met} of {counted(len(verdicts) - undecided, 'check')} met{more}"
 
@@ -113,7 +127,7 @@ def _commonest_faults(assignment: Assignment, grades: list[Grade]) -> list[tuple
     for grade in grades:
         row = grade.row
         for program, part in zip(assignment.programs, row.result.parts, strict=True):
-            for fault in part.faults:
+            for fault in () if part.is_in_doubt else part.faults:
                 check = f"{fault.requirement} {fault.text}".strip()
                 cases[f" did not meet: {check}"].setdefault(row.page, (row, f"{program.name}: {fault.happened}"))
         for own in grade.proposal.evidence:
@@ -137,5 +151,5 @@ def _for_a_person(rows: list[MarkRow], strays: list[str]) -> dict[str, list[Case
 
 
 def _page(template: str, assignment: Assignment, title: str, **values: Any) -> str:
-    values |= {"title": f"{assignment.title}: {title}", "programs": assignment.programs, "form_line": _form_line}
+    values |= {"title": f"{assignment.title}: {title}", "programs": assignment.programs}
     return render(f"marking/templates/{template}.html", **values)

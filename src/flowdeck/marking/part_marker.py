@@ -1,11 +1,13 @@
 """Gives each form of a part its result, from the files that were placed there."""
 
+import re
 from collections import defaultdict
 
 from flowdeck.checking import html_report
 from flowdeck.checking.indentation import has_mixed_margins, indentation_faults
 from flowdeck.checking.results import CheckReport, Verdict
 from flowdeck.course.checks_file import checklist_for
+from flowdeck.course.part_names import says_chart
 from flowdeck.intake.formats import MAX_DOCUMENT_BYTES
 from flowdeck.marking.disagreement import disagreement
 from flowdeck.marking.fingerprint import fingerprint_of
@@ -31,6 +33,7 @@ from flowdeck.marking.unpacking import WorkFile
 
 MOST_FILES_A_FORM, MOST_LEADS_NAMED = 4, 3
 PREFERRED = (Form.PSEUDOCODE, Form.SOURCE, Form.FLOWCHART)  # to give the logic %, of those that do equally well
+PART_HEADING = re.compile(r"(?im)^[^\w\n]*(part[ _]*\w+)")  # such as `# Part 2`
 
 
 class PartMarker:
@@ -46,6 +49,8 @@ class PartMarker:
         self.student, self.submission, self.settlements = student, submission, settlements
         self.placed, self.leads, self.doubts = placed, leads, doubts
         self.sections: list[str] = []
+        self.doubted_sections: list[int] = []
+        self.failing_sections: dict[WorkFile, int] = {}
         self.notes: list[str] = []
         self.questions: list[Question] = []
         self.guesses: dict[tuple[str, Grounds], list[str]] = defaultdict(list)  # the parts that a file was taken to be
@@ -114,6 +119,7 @@ class PartMarker:
         if is_current and attempt != max(self.student.attempts, default=""):
             self.from_earlier[form].append(label)
         stored = self.submission.contents.stored  # one may be both loose and in a zip
+        files = sorted(files, key=lambda file: form is Form.PSEUDOCODE and says_chart(file.name))
         copies = {stored(file.path, MAX_DOCUMENT_BYTES): file for file in reversed(files) if file.recency == latest}
         chosen, doubt = self._choose(part, form, list(copies.values())[::-1])
         report = self.submission.check(chosen, part)
@@ -121,13 +127,12 @@ class PartMarker:
         result.results = list(map(CheckOutcome.of, report.results))
         result.fingerprint = fingerprint_of(report.program) if report.program else None
         result.standard_faults = self._standard_faults(chosen, report)
-        if doubt:
-            self.notes.append(f"{label} has no mark until a person chooses which file counts.")
-        elif why := self._doubt_about(chosen, part, report):
+        if not doubt and (why := self._doubt_about(chosen, part, report)):
             doubt = f"{chosen.shown} {why}"
-            self.notes.append(f"{label}'s {form} has no mark until a person looks at {chosen.shown}, which {why}.")
         if doubt:
             result.presence, result.reason = Presence.NEEDS_EYES, doubt
+            self.notes.append(f"The checks don't decide {label}'s {form}, since {doubt}.")
+            self.doubted_sections += [self.failing_sections[file] for file in files if file in self.failing_sections]
         return result, report
 
     def _choose(self, part: int, form: Form, files: list[WorkFile]) -> tuple[WorkFile, str]:
@@ -153,6 +158,8 @@ class PartMarker:
         report = self.submission.check(file, part)
         name = f"{file.shown}, as {label}" if file.part else file.shown
         shown = report._replace(file=name, runs={})  # a template's values wait for the cycle collector
+        if report.verdict is Verdict.NOT_MET:
+            self.failing_sections[file] = len(self.sections)
         self.sections.append(html_report.section(shown))
         if grounds is not Grounds.NAME:
             self.guesses[file.shown, grounds].append(label)
@@ -196,9 +203,11 @@ class PartMarker:
         is_named_for_another = file.part and names.part_in(file.name) not in (None, file.part)
         if is_named_for_another and target.extract.is_commented_part:
             return "may be one program, for the part that its name says"
-        if file.holds is not Holds.PSEUDOCODE or (file.part and part + 1 in target.parts):
+        if file.holds is Holds.FLOWCHART or (file.part and part + 1 in target.parts):
             return ""
-        return "may hold several parts" if {part, part + 1} <= names.headed_in(self.submission.texts[file]) else ""
+        text = self.submission.texts[file]
+        headed = set() if file.part else names.headed_in("\n".join(PART_HEADING.findall(text))) & names.every
+        return "may hold several parts" * ({part, part + 1} <= names.headed_in(text) or headed > {part})
 
 
 def listed(names: list[str], word: str = "and") -> str:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from enum import StrEnum
+from fractions import Fraction
 from itertools import permutations
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from flowdeck.marking.unpacking import WorkFile
 
 MOST_TRIED, MOST_OPEN_PARTS = 6, 6  # when placing by checks, where every pairing is tried
 TITLE_LINES = 6
+FEW_CHECKS = 2  # of which one slip may fail all
 
 
 class Grounds(StrEnum):
@@ -119,9 +121,13 @@ def _stem(path: str) -> str:
 
 
 def is_an_attempt(report: CheckReport) -> bool:
-    return _score(report) >= 0 and any(result.verdict is Verdict.MET for result in report.results)
+    score = _score(report)
+    return score > 0 or (score == 0 and any(result.verdict is Verdict.MET for result in report.results))
 
 
-def _score(report: CheckReport) -> int:
-    verdicts = Counter(result.verdict for result in report.results)
-    return verdicts[Verdict.MET] - verdicts[Verdict.NOT_MET]
+def _score(report: CheckReport) -> Fraction:
+    """The checks that are met, less those that are not. Where there are few, each run counts for its share."""
+    faults = [result for result in report.results if result.verdict is Verdict.NOT_MET]
+    counted = [own for own in faults if own.failed_runs and own.run_count and len(report.results) <= FEW_CHECKS]
+    right = sum((1 - Fraction(len(own.failed_runs), own.run_count) for own in counted), Fraction())
+    return sum(result.verdict is Verdict.MET for result in report.results) - len(faults) + 2 * right

@@ -200,9 +200,10 @@ class PartResult:
 class StudentResult:
     parts: list[PartResult]
     unchecked: list[Unchecked] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # the student reads them too, and after the mark is given
     files: list[HandedFile] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    doubted_sections: list[int] = field(default_factory=list)  # reports of faults that may be none, by position
 
     @property
     def is_whole(self) -> bool:

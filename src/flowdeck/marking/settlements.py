@@ -34,6 +34,7 @@ class Question:
     files: list[str] = field(default_factory=list)  # the keys of those to look at
     answer: str = ""  # the marker's, or one that is safe to assume; it is still listed, so that it can be changed
     contents: str = ""  # stands for what those files hold
+    guess: str = ""  # the likeliest choice, which counts only once the marker takes it
 
     @property
     def id(self) -> str:
