@@ -40,7 +40,8 @@ def marked(target):
         ("n = 3\nFor i = n To 1\n    Print i", 2, "count down, or count up", "Step -1"),
         ("If 1 < 2\n    Print 1\n    End\nPrint 2", 1, "end the program, or only this `If`", "Stop"),
         ("rate = 10\nhours = 4 // rate", 2, "divide, or be a comment", "DIV"),
-        ("m = 90\nh = m // HOUR", 2, "divide, or be a comment", "DIV"),
+        ("m = 90\nh = m // hour", 2, "divide, or be a comment", "DIV"),
+        ("m = 90\nh = 2 * m // HOUR", 2, "divide, or be a comment", "DIV"),
         ("bonus = 2\npay = 10 -- bonus", 2, "a comment, or be two minus", "`#`"),
         ("procedure m(var a, b)\n    b = a\nx = 1\nm(x, x)", 1, "`a` alone, or for `b` too", "var b"),
         ("int n = 7\nif (n / 2 * 2 == n) print(1)", 2, "keep its fraction, or drop it", "n DIV 2"),
@@ -353,3 +354,12 @@ def test_a_space_that_is_put_in_gets_one_note(tmp_path):
 
 def test_indented_declarations_get_no_warning(tmp_path):
     assert not typed(tmp_path, "start\n   Declarations\n      num n\n   n = 1\n   output n\nstop").warnings
+
+
+def test_a_word_with_no_value_is_not_told_to_be_an_integer(tmp_path):
+    [problem] = typed(tmp_path, "mark = 1\nPrint Pass").problems
+    assert '"Pass"' in problem.hint and "Integer" not in problem.hint
+
+
+def test_a_turtle_program_gets_one_note(tmp_path):
+    assert len(typed(tmp_path, "pen down\nforward 100\nturn right 90").warnings) == 1

@@ -210,7 +210,7 @@ def test_an_unusual_line_runs_with_a_warning(source, line, doubt):
         ("Declare Real sales tax", 1, "cannot have a space"),
         ("marks(1) = 5", 1, "square brackets"),
         ("n = 1\nIf n > 5% Then\nEnd If", 2, "without `%`"),
-        ("price = $5", 1, "without `$`"),
+        ("Print $5", 1, "without `$`"),
         ('DECLARE C : CHAR\nC ← "hello"', 2, "a CHAR holds one character"),
         ("Print a\nPrint a\nPrint a + 1", 1, "`a` is not declared (also on lines 2, 3)"),
         ("Declare Integer a b c\nSet a = 1\nDisplay b", 1, "between `a` and `b`"),

@@ -32,6 +32,7 @@ from flowdeck.languages.pseudocode.worded_headings import LONGEST_ROUTINE
 LONGEST_UNDERLINE = 40  # characters
 ONE_STEP = "this is drawn as one step; for a block, start it with If, While, For or Function, and indent its steps"
 ONE_STEP_MARK = "drawn as one step"
+TURTLE_WORDS = ("pen", "penup", "pendown", "forward", "backward")
 HIDES_A_JUMP = re.compile(
     r"""\b(go\ ?to\ (the\ )?(step|line|\d)|go\ back|(jump|skip)\ (\w+\ )?to|loop\ back|start\ (over|again)|repeat
           |(return|back|proceed|continue|move)\ (on\ ?)?(to|at|from|with)\ (the\ )?(step|line|top|start|beginning|next)
@@ -379,7 +380,7 @@ def _could_be_a_title(line: p.Line, after: p.Line) -> bool:
         return line.words.istitle() and len(line.tokens) > 2 and not after.words.istitle()
     keys = [token.key for token in line.tokens]
     has_a_verb = not (grammar.ORDERS.isdisjoint(keys[:3]) and grammar.AUXILIARIES.isdisjoint(keys))
-    return not (has_a_verb or "the" in keys[1:] or tells_what_happens(line.at))
+    return not (has_a_verb or keys[0] in TURTLE_WORDS or "the" in keys[1:] or tells_what_happens(line.at))
 
 
 def of_starts(lines: list[p.Line], findings: Findings) -> None:

@@ -172,7 +172,7 @@ def _type_then_names(cursor: Cursor) -> list[list[t.Variable]]:
         kind = Typed(ANY)
     if cursor.key == "array" and cursor.peek(1).kind is TokenKind.WORD:
         cursor.tolerate("array")
-    if cursor.key in ("as", "and") and cursor.peek(1).kind is TokenKind.WORD:
+    if (cursor.key in ("as", "and") and cursor.peek(1).kind is TokenKind.WORD) or cursor.key == "initially":
         raise cursor.misfit()
     groups = [_names(cursor, kind)]
     while cursor.tolerate(","):  # another type follows
@@ -204,9 +204,13 @@ def _has_type_first(cursor: Cursor, ahead: int) -> bool:
     return cursor.peek(ahead).key in TYPE_WORDS and second.kind is TokenKind.WORD and second.key not in ("as", "and")
 
 
+def _accept_first_value(cursor: Cursor) -> bool:
+    return cursor.tolerate("initially") or accept_assignment(cursor)
+
+
 def _declarator(cursor: Cursor, kind: Typed) -> t.Variable:
     name, dimensions = cursor.name(), _dimensions(cursor)
-    if not accept_assignment(cursor):
+    if not _accept_first_value(cursor):
         return kind.variable(name, dimensions)
     return kind.variable(name, dimensions, _values(cursor) if dimensions else expressions.value(cursor))
 
@@ -245,7 +249,7 @@ def _typed_last(cursor: Cursor) -> list[t.Variable]:
     kind = typed(cursor)
     kind = Typed(kind.item, kind.dimensions + _dimensions(cursor))
     variables = [_with_type(variable, kind) for variable in names]
-    if accept_assignment(cursor):
+    if _accept_first_value(cursor):
         value = _values(cursor) if variables[-1].sizes else expressions.value(cursor)
         variables[-1] = replace(variables[-1], value=value)
     return variables

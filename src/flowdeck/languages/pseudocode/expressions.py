@@ -13,10 +13,16 @@ from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label, words_o
 from flowdeck.languages.pseudocode.spellings import (
     ARITHMETIC_WORDS,
     ARROW,
+    BLOCK_WORDS,
     COMPARING_WORDS,
+    CURRENCIES,
     DECLARE_WORDS,
+    DISPLAY_WORDS,
     EXTREMES,
+    FRACTIONS,
     OR_BEYOND,
+    RANGE_WORDS,
+    ROUNDING_BRACKETS,
     TYPE_WORDS,
     VERBS,
     WORD_VALUES,
@@ -135,6 +141,16 @@ def _is_per_cent(cursor: Cursor) -> bool:
     return after.kind is not TokenKind.NUMBER and (after.is_spaced or after.kind is TokenKind.SIGN and after.key != "(")
 
 
+def _is_times(cursor: Cursor) -> bool:
+    """The `x` of `area = length x width`: alone between two values, in a formula."""
+    before, after = cursor.peek(-1), cursor.peek(1)
+    is_in_a_formula = (
+        any(token.key in ("=", ARROW) for token in cursor.tokens[1:3]) and cursor.tokens[0].key not in BLOCK_WORDS
+    )
+    is_a_value = after.kind in (TokenKind.WORD, TokenKind.NUMBER) or after.key == "("
+    return is_in_a_formula and is_a_value and after.is_spaced and before.kind is not TokenKind.TEXT
+
+
 def _declares_an_array(keys: list[str]) -> bool:
     return "array" in keys or (keys[0] in (*DECLARE_WORDS, *TYPE_WORDS, "real", "integer") and "[" in keys)
 
@@ -171,7 +187,7 @@ class _Parser:
         operator = "==" if cursor.key == "=" and self.equals_compares else OPERATORS.get(cursor.key)
         if cursor.key in ("&", ",") and self.is_a_condition and not self.open_lists:
             operator = self.joining_word(left) or operator
-        if cursor.key in STARTS_ARITHMETIC:
+        if cursor.key in STARTS_ARITHMETIC and (cursor.key != "x" or _is_times(cursor)):
             return self.worded_arithmetic(left, at_least)
         if operator is None:
             may_compare = at_least <= COMPARE and self.equals_compares and not has_compared
@@ -249,6 +265,8 @@ class _Parser:
     def worded_arithmetic(self, left: t.Expr, at_least: int) -> t.Expr | None:
         for words, operator in ARITHMETIC_WORDS.items():
             if STRENGTH[operator] >= at_least and self.cursor.accept_all(*words):
+                if operator == "DIV" and not (self.cursor.peek().is_spaced and self.cursor.peek(-1).is_spaced):
+                    raise self.cursor.misfit()  # a path, or `\n`
                 self.cursor.allow(f"the textbook's sign for `{' '.join(words)}` is `{operator}`")
                 return t.Binary(operator, left, self.expression(STRENGTH[operator] + 1))
         return None
@@ -273,7 +291,13 @@ class _Parser:
             if cursor.accept_all(*words):
                 return t.Binary(COMPARING_WORDS[words], left, self.expression(JOIN))
         has_is, is_denied = cursor.accept("is"), cursor.accept("not")
-        if cursor.accept("between") or is_a_span(cursor) or (is_a_span(cursor, 1) and cursor.accept("in")):
+        if cursor.accept_all("divisible", "by") or cursor.accept_all("a", "multiple", "of"):
+            return self.divisible(left, is_denied)
+        if (
+            any(cursor.accept_all(*words) for words in RANGE_WORDS)
+            or is_a_span(cursor)
+            or (is_a_span(cursor, 1) and cursor.accept("in"))
+        ):
             return t.Unary("NOT", self.between(left)) if is_denied else self.between(left)
         if cursor.accept("in"):
             is_in = t.Call("contains", (self.expression(JOIN), left))
@@ -285,6 +309,12 @@ class _Parser:
             cursor.take()
             return t.Binary(OR_BEYOND[cursor.take().key], left, right)
         return t.Binary("!=" if is_denied else "==", left, right)
+
+    def divisible(self, subject: t.Expr, is_denied: bool) -> t.Expr:
+        divisor = self.expression(JOIN)
+        if self.cursor.key in ("and", "or", ",") and self.cursor.peek(1).kind is TokenKind.NUMBER:
+            raise self.cursor.misfit()  # "by 3 and 5" is English
+        return t.Binary("!=" if is_denied else "==", t.Binary("MOD", subject, divisor), t.Literal(0))
 
     def prefixed(self, at_least: int) -> t.Expr:
         cursor = self.cursor
@@ -366,6 +396,16 @@ class _Parser:
             return self.in_brackets()
         if cursor.accept("["):
             return t.Items("List", self.listed("]", self.inside))
+        if (
+            cursor.peek(1).kind is TokenKind.NUMBER
+            and cursor.tokens[0].key not in DISPLAY_WORDS
+            and cursor.tolerate(*CURRENCIES)
+        ):
+            return self.number()
+        if cursor.tolerate(*ROUNDING_BRACKETS):
+            (closing, function), rounded = ROUNDING_BRACKETS[token.key], self.inside(is_a_group=True)
+            cursor.expect(closing)
+            return t.Call(function, (rounded,))
         cursor.expect("{")
         return self.in_braces()
 
@@ -457,6 +497,9 @@ class _Parser:
         is_before_a_name = cursor.peek().kind is TokenKind.WORD and cursor.key not in OPERATORS
         if token.key in WORD_VALUES:
             return t.Literal(WORD_VALUES[token.key])
+        if token.key in FRACTIONS:
+            cursor.allow("the textbook writes a fraction as a decimal")
+            return t.Literal(FRACTIONS[token.key])
         if token.key == "new" and is_before_a_name:
             return t.New(cursor.name(), self.arguments())
         if token.key == "call" and is_before_a_name and cursor.peek(1).key in ("(", "."):

@@ -130,6 +130,8 @@ def _reads_as_english(cursor: Cursor) -> bool:
         return False
     if cursor.surroundings.leads_a_block and tokens[-1].key == ":" and first in s.INPUT_OR_OUTPUT_VERBS:
         return True  # the lines under it say what
+    if first in s.DISPLAY_WORDS and steps.goes_on_to_stop(tokens):
+        return True  # to be divided
     if first == "input" and _ends_in_an_aside(tokens):
         return True
     if first in mistakes.PATTERNS:

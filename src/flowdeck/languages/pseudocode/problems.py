@@ -19,12 +19,14 @@ def with_those_of_names(reading: Reading, of_names: list[FlowdeckError]) -> list
     for problem in of_names:
         named = re.match(r"(?:`|there is no [\w ]+ `)(\w+)`(?: is not declared| takes \d|,|$)", problem.message)
         if not (problem.place and problem.place.line in faulty) and not (named and named[1] in lost):
-            kept.append(_with_owner(problem, reading.listing.program) if isinstance(problem, Undeclared) else problem)
+            kept.append(_explained(problem, reading) if isinstance(problem, Undeclared) else problem)
     return once_each([*reading.problems, *kept])
 
 
-def _with_owner(problem: Undeclared, program: t.Program) -> Undeclared:
-    for routine in program.routines:
+def _explained(problem: Undeclared, reading: Reading) -> Undeclared:
+    if reading.listing.notation and problem.hint:  # it needs no declaration, and may be no variable
+        problem.hint = f'Give it a value first. If it is a word to show, put it in quotes: "{problem.name}"'
+    for routine in reading.listing.program.routines:
         lines = [node for node in walk(*routine.body) if isinstance(node, t.Declare)]
         names = [own.name for own in (*routine.parameters, *variables_of(lines))] + assigned_names(routine.body)
         is_elsewhere = problem.place and not routine.at.line <= problem.place.line <= routine.end.line

@@ -21,7 +21,7 @@ WORD_MARKS = str.maketrans(
 CODE_MARKS = str.maketrans({**dict.fromkeys("–—−‐‑", "-"), "\uf0df": "←", "\uf0ac": "←"})
 SIGNS = OUR_SIGNS | OTHER_SIGNS
 _LONG_SIGNS = sorted({*SIGNS, *UPDATING_SIGNS, "==", "!=", "<=", ">=", ".."}, key=len, reverse=True)
-_NOT_IN_NAMES = "‘’‚“”„–—−‐‑…←→\u2000-\u200a\u202f\u3000" + "".join(sign for sign in SIGNS if not sign.isascii())
+_NOT_IN_NAMES = "‘’‚“”„–—−‐‑…←→↔⌊⌋⌈⌉€\u2000-\u200a\u202f\u3000" + "".join(sign for sign in SIGNS if not sign.isascii())
 # \w leaves out the combining marks that names in Indic and Thai scripts need.
 _NAME = rf"[^\W\d](?:\w|\u00ad|[^\x00-\u00b6{_NOT_IN_NAMES}])*"
 TOKEN = re.compile(

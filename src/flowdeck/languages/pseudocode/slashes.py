@@ -98,7 +98,8 @@ def _may_lack_its_divisor(line: ScannedLine, names: set[str]) -> bool:
     word = line.comment[2:].strip()
     if not word.isidentifier() or word.lower() in (*names, *TAGS) or line.tokens[-1].kind is TokenKind.NUMBER:
         return False
-    return "_" in word or word[1:] != word[1:].lower() or any(is_a_slip(word.lower(), name) for name in names)
+    is_like_a_name = "_" in word or word[1:] != word[1:].lower()
+    return is_like_a_name or line.tokens[-2].key in STORES or any(is_a_slip(word.lower(), name) for name in names)
 
 
 def _stored_in(tokens: list[Token]) -> list[str]:

@@ -33,8 +33,8 @@ _COMPARING_WORDS = {
     "!=": "not equal to, not equal, not equals, does not equal, not the same as, ne, not =, not ==, !=",
     ">": "greater than, more than, larger than, bigger than, higher than, above, over, exceeds, gt, >",
     "<": "less than, smaller than, lower than, fewer than, below, under, lt, <",
-    ">=": "at least, not less than, ge, >=",
-    "<=": "at most, not greater than, not more than, le, <=",
+    ">=": "at least, not less than, no less than, ge, >=",
+    "<=": "at most, not greater than, not more than, no more than, le, <=",
 }
 for _sign, _words in ((">=", "greater more larger higher"), ("<=", "less smaller lower")):
     for _form in "X than or equal to, X than or equal, X or equal to, X or equal than, equal to or X than".split(", "):
@@ -53,12 +53,18 @@ OR_BEYOND = {  # as in `is 90 or more`
 ARITHMETIC_WORDS = {
     ("plus",): "+",
     ("minus",): "-",
+    ("x",): "*",
+    ("\\",): "DIV",
     ("multiplied", "by"): "*",
     ("divided", "by"): "/",
     ("modulo",): "MOD",
     ("modulus",): "MOD",
 }
 
+CURRENCIES = ("$", "£", "€")
+ROUNDING_BRACKETS = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
+FRACTIONS = {"½": 0.5, "¼": 0.25, "¾": 0.75}
+RANGE_WORDS = (("between",), ("in", "the", "range"), ("within", "the", "range"))
 WORD_VALUES = {"true": True, "false": False, "nothing": None, "newline": "\n", "tab": "\t"}
 
 DISPLAY_WORDS = ("display", "print", "output", "write", "show", "say", "put", "echo", "println", "writeln", "prompt")
@@ -73,7 +79,7 @@ SETS_OUT = ("define", "declare", "create", "initialize", "initialise", "import")
 START_WORDS = ("start", "begin")
 CATCH_WORDS = ("catch", "except")
 STOP_WORDS = ("halt", "quit", "terminate")
-STEPPING_WORDS = {"increment": "+", "increase": "+", "decrement": "-", "decrease": "-"}
+STEPPING_WORDS = {"increment": "+", "increase": "+", "decrement": "-", "decrease": "-", "reduce": "-"}
 SCALING_WORDS = {"multiply": "*", "divide": "/"}
 LIST_COMMANDS = {"append": 2, "insert": 3, "remove": 2}  # AP's, with how many arguments each takes
 FILE_COMMANDS = {"delete": "deleteFile", "rename": "renameFile"}
@@ -98,7 +104,18 @@ INPUT_OR_OUTPUT_VERBS = frozenset(
     (*DISPLAY_WORDS, *INPUT_WORDS, *"ask tell request receive greet welcome thank announce report inform".split())
 ) - {"put"}
 VERBS = INPUT_OR_OUTPUT_VERBS | {
-    *(*SET_WORDS, *STEPPING_WORDS, *STOP_WORDS, "declare", "call", "return", "stop", "exit", "break", "continue"),
+    *(
+        *SET_WORDS,
+        *STEPPING_WORDS.keys() - {"reduce"},
+        *STOP_WORDS,
+        "declare",
+        "call",
+        "return",
+        "stop",
+        "exit",
+        "break",
+        "continue",
+    ),
     *"""add subtract multiply divide find work check count store save swap sort go move turn make take put create
     remove open close choose pick draw deal shuffle determine convert generate compare repeat do wait define
     instantiate include invoke notify throw""".split(),

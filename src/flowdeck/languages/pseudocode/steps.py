@@ -15,7 +15,14 @@ from flowdeck.languages.pseudocode.wording import expression
 
 Form = Callable[[Cursor], t.Block]
 CONVERSIONS = {"integer": "toInteger", "int": "toInteger", "real": "toReal", "float": "toReal", "string": "toString"}
-RESULT_WORDS = ("giving", "to get", "to give", "and store in", "and store it in", "and store the result in")
+RESULT_WORDS = (
+    *("giving", "to get", "to give"),
+    *(
+        f"and {words.format(it)}"
+        for words in ("store {} in", "assign {} to")
+        for it in ("", "it", "result", "the result")
+    ),
+)
 
 
 def step(cursor: Cursor) -> t.Block | None:
@@ -53,7 +60,7 @@ def _bare_set(cursor: Cursor) -> t.Block:
 
 def _assignments(cursor: Cursor) -> t.Block:
     pairs = [assignment(cursor)]
-    while cursor.tolerate(","):
+    while cursor.tolerate(",", "and"):
         pairs.append(assignment(cursor))
     if cursor.key == "=":
         hint = "Give each variable a line of its own; to compare, use ==."
@@ -81,8 +88,15 @@ def assignment(cursor: Cursor) -> tuple[t.Expr, t.Expr]:
         is_mixed_up = cursor.key == "==" and cursor.position <= 2
         raise cursor.misfit("`==` compares; storing a value takes `=`" if is_mixed_up else "")
     parse = value if is_equals else condition
+    if is_equals and (link := cursor.find(("and",))) and _is_a_first_value(cursor.tokens[cursor.position : link + 3]):
+        return target, operand(cursor)
     has_another = cursor.find(("=", s.ARROW)) is not None and cursor.find((",",)) is not None
     return target, parse(cursor) if has_another else bare(cursor, parse)
+
+
+def _is_a_first_value(tokens: list[Token]) -> bool:
+    """The `0 and b =` of `Set a = 0 and b = 1`. A number or a text is no condition."""
+    return [token.key for token in tokens[:2] + tokens[3:]] == ["", "and", "="]
 
 
 def _doubled_sign(cursor: Cursor) -> str:
@@ -128,10 +142,22 @@ def _stepping(cursor: Cursor) -> t.Block:
     cursor.allow("the textbook changes a variable with `Set`")
     word = cursor.take().key
     target = one_target(cursor)
-    if word.endswith("ease"):
-        cursor.expect("by")
-    amount = value(cursor) if word.endswith("ease") or cursor.accept("by") else t.Literal(1)
+    if not word.endswith("crement") and cursor.key != "by":
+        raise cursor.misfit()
+    amount = _change(cursor, target) if cursor.accept("by") else t.Literal(1)
     return (t.Set(cursor.finish(), target, t.Binary(s.STEPPING_WORDS[word], target, amount)),)
+
+
+def _change(cursor: Cursor, subject: t.Expr) -> t.Expr:
+    """`10%` is a part of what changes."""
+    if cursor.peek().kind is not TokenKind.NUMBER or [token.text for token in cursor.rest[1:]] not in (
+        ["%"],
+        ["percent"],
+    ):
+        return value(cursor)
+    part = t.Literal(float(cursor.take().text))
+    cursor.take()
+    return t.Binary("/", t.Binary("*", subject, part), t.Literal(100))
 
 
 def _adding(cursor: Cursor) -> t.Block:
@@ -140,6 +166,39 @@ def _adding(cursor: Cursor) -> t.Block:
     amount = value(cursor)
     cursor.expect(joining)
     return _updated(cursor, one_target(cursor), sign, amount)
+
+
+def _combining(cursor: Cursor) -> t.Block:
+    """`Add a and b`, which must go on to say where the result goes."""
+    cursor.allow("the textbook stores a value with `Set` and `=`")
+    sign, first = "+" if cursor.take().key == "add" else "*", operand(cursor)
+    cursor.expect("and", ",")
+    second = operand(cursor)
+    if cursor.is_done:
+        raise cursor.misfit()
+    return _updated(cursor, first, sign, second)
+
+
+def _swap(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook swaps two values with a third variable")
+    cursor.take()
+    if not cursor.peek().is_spaced:
+        raise cursor.misfit()
+    first = one_target(cursor)
+    cursor.expect("with", "and", "↔")
+    second = one_target(cursor)
+    return (t.Set(cursor.finish(), t.Items("Tuple", (first, second)), t.Items("Tuple", (second, first))),)
+
+
+def _rounding(cursor: Cursor) -> t.Block:
+    cursor.allow("the textbook changes a variable with `Set`")
+    cursor.take()
+    target = one_target(cursor)
+    cursor.expect("to")
+    places = operand(cursor)
+    cursor.expect("decimal")
+    cursor.expect("places", "place")
+    return (t.Set(cursor.finish(), target, t.Call("round", (target, places))),)
 
 
 def _scaling(cursor: Cursor) -> t.Block:
@@ -162,6 +221,8 @@ def _updated(cursor: Cursor, subject: t.Expr, sign: str, amount: t.Expr) -> t.Bl
 def _display(cursor: Cursor) -> t.Block:
     is_prompt = cursor.keyword("Display") == "prompt"
     cursor.tolerate(":")
+    if goes_on_to_stop(cursor.tokens):
+        raise cursor.misfit()
     items = () if cursor.is_done else _items(cursor)
     ends_line = not cursor.accept_all("without", "newline")
     if cursor.key == "=" and items and is_target(items[-1]):
@@ -172,6 +233,12 @@ def _display(cursor: Cursor) -> t.Block:
     if is_prompt and not any(isinstance(node, t.Literal) for node in walk(*items)):
         raise cursor.misfit()
     return (t.Display(cursor.finish(), items, ends_line),)
+
+
+def goes_on_to_stop(tokens: list[Token]) -> bool:
+    """`Print "No" and stop` is two steps. After a variable, `stop` could be another."""
+    ending = [token.key for token in tokens[-2:]]
+    return len(tokens) > 3 and ending[0] == "and" and ending[1] in ("stop", *s.STOP_WORDS) and not tokens[-3].key
 
 
 def _items(cursor: Cursor) -> tuple[t.Expr, ...]:
@@ -346,6 +413,9 @@ def _forms() -> dict[str, list[Form]]:
         (tuple(s.STEPPING_WORDS), _stepping),
         (("add", "subtract"), _adding),
         (tuple(s.SCALING_WORDS), _scaling),
+        (("add", "multiply"), _combining),
+        (("swap", "exchange"), _swap),
+        (("round",), _rounding),
         (("input", "read", "output", "write"), file_steps.file_last),
         (tuple(s.FILE_COMMANDS), file_steps.file_command),
         (("global", "process"), _set),

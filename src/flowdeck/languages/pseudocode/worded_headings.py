@@ -60,7 +60,9 @@ def _is_only_words(lines: list[p.Line], position: int) -> bool:
         return False
     if line.block is s.BlockKind.SELECT:
         return not any(isinstance(own.part, (p.Section, p.OpeningBrace)) for own in after)
-    return is_english(line) or (position > 0 and isinstance(line.part, p.Starting) and bool(DEFINES.match(line.words)))
+    if isinstance(line.part, p.Starting):  # Edexcel's BEGIN FUNCTION comes under the heading
+        return position > 0 and lines[position - 1].block not in s.ROUTINES and bool(DEFINES.match(line.words))
+    return is_english(line)
 
 
 def _indent_paragraph(lines: list[p.Line], position: int) -> None:
