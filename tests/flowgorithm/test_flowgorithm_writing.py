@@ -79,7 +79,7 @@ PRINT currencyFormat(-myprice * 1000), isInteger(" -4 "), isInteger("4.5"), roun
     target, warnings = in_memory("mine.txt", text), []
     shown = run_read_back(target, "fprg", ["2", "1", "4.5"]).text
     assert shown == outputs(target, "2", "1", "4.5").text
-    assert shown.endswith("small 4.25\n-$4,250.00True False 3\n")
+    assert shown.endswith("small 4.25\n-$4,250.00 True False 3\n")
     root = ElementTree.fromstring(written(target, "fprg", warnings.append)[1])
     main = root.find("function/body")
     assert [(own.get("name"), own.get("type")) for own in main.iter("declare")] == [
