@@ -44,6 +44,7 @@ def marked(target):
         ("m = 90\nh = 2 * m // HOUR", 2, "divide, or be a comment", "DIV"),
         ("bonus = 2\npay = 10 -- bonus", 2, "a comment, or be two minus", "`#`"),
         ("procedure m(var a, b)\n    b = a\nx = 1\nm(x, x)", 1, "`a` alone, or for `b` too", "var b"),
+        ("procedure m(a)\n    a = 2\nx = 1\nm(x)\nPrint x", 2, "caller's variable, or only a copy", "`Ref`"),
         ("int n = 7\nif (n / 2 * 2 == n) print(1)", 2, "keep its fraction, or drop it", "n DIV 2"),
         ("Read n\nWhile n > 0\n    n = n / 2", 3, "keep its fraction, or drop it", "real(n) / 2"),
         ("def f(n)\n    return n % 10 + f(n / 10)\nPrint f(1)", 2, "keep its fraction, or drop it", "n DIV 10"),

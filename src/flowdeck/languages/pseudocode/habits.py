@@ -6,7 +6,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import ANY, INTEGER, UNSEEN, Type, innermost
-from flowdeck.algorithm.walk import array_of, names_in, statements_in, walk
+from flowdeck.algorithm.walk import array_of, names_in, statements_in, targets_of, walk
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.notation import Notation
 from flowdeck.languages.pseudocode.wording import expression
@@ -31,6 +31,9 @@ def report(written: t.Program, notation: Notation, findings: Findings) -> None:
             findings.ambiguous(message, at, f"To drop it, write `{whole}`. To keep it, write `{real}`.")
         if copies:
             _on_second_names(scope, findings)
+    if not any(parameter.by_reference for routine in written.routines for parameter in routine.parameters):
+        for function in written.functions:
+            _on_parameters(function, nodes, findings)
 
 
 def _between_ints(node: t.Node, at: Place, scope: Scope) -> Iterator[tuple[Place, t.Binary]]:
@@ -121,3 +124,17 @@ def _on_second_names(scope: Scope, findings: Findings) -> None:
             message = f"`{step.target.name}` could be a copy of `{step.value.name}`, or another name for the same array"
             hint = f"For a copy, write `copyOf({step.value.name})`. To share it, add the line `// notation: classroom`."
             findings.ambiguous(message, step.at, hint)
+
+
+def _on_parameters(function: t.Routine, nodes: list[t.Node], findings: Findings) -> None:
+    """`swap(a, b)`, which stores in a parameter and does no more with it, where nothing is marked `Ref`."""
+    calls = [node for node in nodes if type(node) is t.Call and node.name == function.name]
+    steps = statements_in(function.body, into_loops=False)
+    for place, name in enumerate(t.Name(parameter.name) for parameter in function.parameters):
+        if any(type(given) is t.Name for call in calls for given in call.arguments[place : place + 1]):
+            last = next((step for step in reversed(steps) if name in walk(step)), None)
+            if isinstance(last, (t.Set, t.Input)) and name in targets_of(last):
+                message = f"storing in `{name.name}` could change the caller's variable, or only a copy of it"
+                hint = "To change it, put `Ref` before it in the heading. For a copy, add `// notation: classroom`."
+                findings.ambiguous(message, last.at, hint)
+                return
