@@ -11,6 +11,7 @@ from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.cursor import Cursor, Surroundings
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.frames.conditions import whole_test
+from flowdeck.languages.pseudocode.frames.loops import LOOP_WORDS
 from flowdeck.languages.pseudocode.meaning import passes
 from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.languages.pseudocode.recognition import recognise
@@ -56,7 +57,12 @@ class LabelParser:
         return parsed.part.statements
 
     def test(self, text: str, at: Place) -> t.Expr:
-        return self._whole(text, at, whole_test)
+        try:
+            return self._whole(text, at, whole_test)
+        except FlowdeckError:
+            if self.notation and _tokens(text, at)[0].key in ("for", *LOOP_WORDS):  # a loop's whole line, as typed
+                return t.EnglishTest(text)
+            raise
 
     def value(self, text: str, at: Place) -> t.Expr:
         return self._whole(text, at, expressions.bare)
