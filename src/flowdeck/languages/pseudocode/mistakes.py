@@ -92,7 +92,7 @@ def explain(tokens: list[Token], misfit: ParseError, at: Place) -> FlowdeckError
         if keys.count(opening) != keys.count(closing):
             return FlowdeckError(f"the `{opening}` and `{closing}` on this line don't pair up", at, hint)
     if tokens[-1].text == "%" or any(own.text == "%" and not own.is_spaced for own in tokens[misfit.position :][:1]):
-        return FlowdeckError("a number is written without `%`", at, "Write 7% as 0.07, and 7% of a price as `price * 0.07`.")
+        return FlowdeckError("a number is written without `%`", at, "Write 7% of a price as `price * 0.07`.")
     if misfit.position >= len(tokens):
         return FlowdeckError("the line ends before its statement does", at, hint)
     return FlowdeckError(_unexpected(tokens, max(0, misfit.position)), at, hint)

@@ -14,7 +14,7 @@ from flowdeck.algorithm.errors import FlowdeckError, Note, Place, Problems, in_l
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import MAX_STATEMENTS
 from flowdeck.languages.language import CPP_NOTE, FROM_CPP
-from flowdeck.languages.pseudocode import audit, habits, positions, remarks, tidying
+from flowdeck.languages.pseudocode import audit, dialects, positions, remarks, tidying
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.bare_headings import with_bare_headings
 from flowdeck.languages.pseudocode.branches import with_branches
@@ -116,7 +116,7 @@ def examine(
     if taken_as is CLASSROOM:
         remarks.on_counting(written, findings)
     if not named and (taken_as is CLASSROOM or not recognised.is_sure):
-        habits.report(written, taken_as, findings)
+        dialects.report(written, taken_as, findings)
     if taken_as.fixes_limits:
         remarks.on_counters(program, bool(named), findings)
     notes = remarks.notes(program, untitled, findings)
