@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.walk import walk
 from flowdeck.editing.rows import TextRows
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode import reader
@@ -83,6 +84,7 @@ class Suite:
     def __init__(self, head: TypedPhrase | None) -> None:
         self.head = head
         self.entries: list[Entry] = []
+        self.stacked_on: Suite | None = None  # the next case, if this has no steps and was read as one with it
 
     @property
     def steps(self) -> list[Entry]:
@@ -99,17 +101,13 @@ class Suite:
         return self.entries[-1].positions.stop if self.entries else self.start
 
     @property
-    def is_case_as_in_c(self) -> bool:
-        """If it has no steps, it shares those of the next."""
-        return bool(self.head and self.head.role is SectionKind.CASE and self.head.entry.head.keys[0] == "switch")
+    def is_a_case(self) -> bool:
+        return bool(self.head and self.head.role is SectionKind.CASE)
 
     @property
     def with_the_steps(self) -> Suite:
         """Itself, or the later case whose steps it shares."""
-        if self.entries or not (self.head and self.is_case_as_in_c):
-            return self
-        later = self.head.entry.suites[self.head.entry.suites.index(self) + 1 :]
-        return later[0].with_the_steps if later and later[0].is_case_as_in_c else self
+        return self.stacked_on.with_the_steps if self.stacked_on else self
 
 
 class SpotKind(Enum):
@@ -157,6 +155,7 @@ class TextOutline:
             self._nest()
             self._attach_loose_words()
             self._find_rows()
+            self._find_stacked_cases()
 
     def with_text(self, text: str) -> TextOutline:
         return TextOutline(text, self.notation, class_notation=self.reading.class_notation)
@@ -232,6 +231,13 @@ class TextOutline:
                 before.tokens += line.tokens
             elif isinstance(part, p.Starting):
                 self.start_rows.append(row)
+
+    def _find_stacked_cases(self) -> None:
+        for suite in (own for own in self.suites if own.is_a_case and not own.entries):
+            arms = {self.phrase_at(own.at) for own in walk(self.reading.listing.program) if isinstance(own, t.Arm)}
+            below = self.suite_at(suite.stop + 1)
+            if below.is_a_case and below.head is self.phrases[suite.stop] and below.head not in arms:
+                suite.stacked_on = below
 
     def _find_rows(self) -> None:
         stop = 0

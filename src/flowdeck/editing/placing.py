@@ -80,11 +80,14 @@ def is_only_filled(suite: Suite) -> bool:
 
 
 def needs_a_step(revision: Revision, suite: Suite) -> bool:
-    """Indentation can't show an empty block, and a program of functions alone has no chart to add a step to."""
+    """Indentation can't show an empty block, and an empty case may share the next one's steps.
+
+    A program of functions alone has no chart to add a step to.
+    """
     if not suite.head:
         routines = revision.outline.reading.listing.program.functions
         return revision.is_cautious or (bool(routines) and all(routine.name != "main" for routine in routines))
-    return revision.is_cautious or suite.is_case_as_in_c or not suite.head.entry.end.tokens
+    return revision.is_cautious or suite.is_a_case or not suite.head.entry.end.tokens
 
 
 def new_section(revision: Revision, after: Suite, test: str) -> Room:
