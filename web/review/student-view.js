@@ -231,7 +231,8 @@ export class StudentView {
   }
 
   /** @param {string} id of the student who was shown when the key was pressed @param {string} action @param {object} details */
-  #decide(id, action, details = {}) {
+  async #decide(id, action, details = {}) {
+    await this.comments.save(); // since the reply may quote the comment
     if (id !== this.#student.id) throw new Refusal("The page changed before your last key was saved, so it did nothing.");
     return this.#desk.decide(action, { student: id, version: this.#student.version, ...details });
   }
