@@ -96,7 +96,7 @@ def on_expressions(program: t.Program, is_textbook: bool, findings: Findings) ->
         for holder in statements_in(scope.body):
             at = holder.end if isinstance(holder, t.DoLoop) else holder.at
             test = getattr(holder, "test", None)
-            for bare in _beside_a_comparison(test):
+            for bare in _beside_a_comparison(test, is_textbook):
                 kind = scope.type_of(bare)
                 is_a_value = kind in (INTEGER, REAL, STRING) or (kind == ANY and bare in entered)
                 if not is_textbook if isinstance(bare, t.Binary) else is_a_value:
@@ -123,18 +123,18 @@ def _on_text_beside_a_value(node: t.Node, scope: Scope, at: Place, findings: Fin
             findings.ambiguous(message, at, "Use quotes for both, or for neither.")
 
 
-def _beside_a_comparison(test: t.Expr | None) -> list[t.Expr]:
+def _beside_a_comparison(test: t.Expr | None, is_textbook: bool) -> list[t.Expr]:
     """English lets one comparison serve two variables, as in `card1 and card2 != 0`."""
     if not (isinstance(test, t.Binary) and test.operator in ("AND", "OR", *COMPARISONS)):
         return []
     sides = (test.left, test.right)
-    if test.operator in COMPARISONS:  # a > (b and c)
+    if test.operator in COMPARISONS:  # a > (b and c), which is plain code in what we write from Python
         joined = (side for side in sides if isinstance(side, t.Binary) and side.operator in ("AND", "OR"))
-        return [side.right for side in joined if isinstance(side.right, (t.Name, t.Literal))]
+        return [side.right for side in joined if isinstance(side.right, (t.Name, t.Literal)) and not is_textbook]
     if any(isinstance(side, t.Binary) and side.operator in COMPARISONS for side in sides):
         if bare := [side for side in sides if isinstance(side, (t.Name, t.Literal)) or _is_a_sum(side)]:
             return bare
-    return [*_beside_a_comparison(test.left), *_beside_a_comparison(test.right)]
+    return [bare for side in sides for bare in _beside_a_comparison(side, is_textbook)]
 
 
 def _is_a_sum(node: t.Expr) -> bool:
