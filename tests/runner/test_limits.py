@@ -111,7 +111,7 @@ def test_a_run_stops_when_its_time_is_up(form, target, monkeypatch):
     runnable = target(COUNTS_FOR_EVER, "program.pseudo").runnable(form)
     with pytest.raises(FlowdeckError, match=r"program.pseudo:\d: stopped here after 7 seconds of work"):
         runnable.run(Machine(input, printed.append, seconds=7))
-    assert len(printed) == 1 + 8  # the count starts at the first look at the clock
+    assert len(printed) == 8
 
 
 @pytest.mark.parametrize("form", ["pseudocode", "flowchart"])

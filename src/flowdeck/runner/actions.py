@@ -99,12 +99,8 @@ class Actions:
     def _display(self, node: t.Display) -> Evaluate:
         parts, ending = [self.expressions.value(item) for item in node.items], "\n" if node.ends_line else ""
 
-        if len(parts) < 2:
-            only = parts[0] if parts else self.expressions.value(t.Literal(""))
-            return lambda machine, frame: machine.write(to_text(only(machine, frame)) + ending)
-
         def display(machine: Machine, frame: Frame) -> None:
-            *earlier, last = [part(machine, frame) for part in parts]
+            *earlier, last = [part(machine, frame) for part in parts] or [""]
             for value in earlier:
                 machine.write(to_text(value))
             machine.write(to_text(last) + ending)

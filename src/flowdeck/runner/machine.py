@@ -110,7 +110,8 @@ class Machine:
         self._seconds = seconds * allowance * TIME_ALLOWANCE
         self._written, self._max_written = 0, MAX_OUTPUT * allowance
         self._next_check = time.monotonic() + BETWEEN_CHECKS
-        self._used_before: tuple[float, int] | None = None  # time and memory; most runs end before the first look
+        self._started = time.process_time()
+        self._memory = _peak_memory()
 
     @property
     def disk(self) -> Disk:
@@ -146,11 +147,9 @@ class Machine:
             raise OutOfSteps(
                 f"stopped here after {self._max_steps:,} steps", f"Look for a loop that never ends.{advice}"
             )
-        seconds, memory = time.process_time(), _peak_memory()
-        self._used_before = seconds_before, memory_before = self._used_before or (seconds, memory)
-        if seconds - seconds_before > self._seconds:
+        if time.process_time() - self._started > self._seconds:
             raise Halt(f"stopped here after {self._seconds:.0f} seconds of work", f"{OUT_OF_TIME}{advice}")
-        if memory - memory_before > MAX_MEMORY:
+        if _peak_memory() - self._memory > MAX_MEMORY:
             raise Halt(f"the program's values grew too large (over {MAX_MEMORY // 1_000_000} MB)")
 
     def read(self) -> str:

@@ -38,5 +38,5 @@ def of_runnable(
         coverage.watch(machine)
     run = keyboard.record(lambda: runnable.run(machine, inputs.options))
     machine.disconnect()
-    again = Inputs(tuple(keyboard.all_typed), *inputs[1:])
+    again = inputs._replace(entries=tuple(keyboard.all_typed))
     return run._replace(files=machine.files(), inputs=again, coverage=coverage or Coverage())
