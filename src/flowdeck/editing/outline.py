@@ -233,8 +233,10 @@ class TextOutline:
                 self.start_rows.append(row)
 
     def _find_stacked_cases(self) -> None:
-        for suite in (own for own in self.suites if own.is_a_case and not own.entries):
-            arms = {self.phrase_at(own.at) for own in walk(self.reading.listing.program) if isinstance(own, t.Arm)}
+        empty = [own for own in self.suites if own.is_a_case and not own.entries]
+        nodes = walk(self.reading.listing.program) if empty else []
+        arms = {self.phrase_at(own.at) for own in nodes if isinstance(own, t.Arm)}
+        for suite in empty:
             below = self.suite_at(suite.stop + 1)
             if below.is_a_case and below.head is self.phrases[suite.stop] and below.head not in arms:
                 suite.stacked_on = below
