@@ -12,6 +12,7 @@ from flowdeck.algorithm.sequences import finished
 from flowdeck.algorithm.values import Halt, Instance, plain, require_bits, require_room, to_text, weighed
 
 Behaviour = Callable[..., Any]
+DECIMAL_PLACES = 6
 
 
 def method(name: str, guard: Behaviour | None = None) -> Behaviour:
@@ -347,6 +348,14 @@ def round_half_up(number: Any, places: Any = 0) -> Any:
         exact.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, Context(prec=700)) if exact.is_finite() else exact
     )
     return float(rounded) if places > 0 else int(rounded)
+
+
+def as_decimal(number: Any) -> Any:
+    if type(number) is not float or not abs(number) < 1e9:
+        return number
+    nearest = round(number * 10**DECIMAL_PLACES) / 10**DECIMAL_PLACES
+    is_tiny = nearest == 0 and number % 2**-64 != 0  # what a subtraction leaves over has few binary digits
+    return nearest if abs(number - nearest) < 1e-10 + abs(number) * 1e-12 and not is_tiny else number
 
 
 def cannot_run(words: Any) -> None:

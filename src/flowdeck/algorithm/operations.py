@@ -282,6 +282,8 @@ EXTENSIONS = (
     Op("withDeleted", "text first last", STRING, do.with_deleted, "Without the characters from first to last"),
     Op("roundHalfUp", "number places?", gives.rounded_half_up, do.round_half_up,
        "What round does, even in pseudocode made from Python"),
+    Op("asDecimal", "number", gives.same, do.as_decimal,
+       "The short decimal that it is a hair from, like 0.3 for 0.1 + 0.2"),
     Op("toFixed", "number places", STRING, do.to_fixed, "The number with so many places; a half goes away from 0"),
     Op("sign", "number", INTEGER, lambda number: (number > 0) - (number < 0), "-1, 0 or 1"),
     Op("cannotRun", "words", ANY, do.cannot_run, "Stands for a faulty Flowgorithm shape, and stops the run"),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial, reduce
 from itertools import islice
 from operator import is_not
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place
@@ -16,6 +16,7 @@ MAX_BLOCK_DEPTH = 100
 MAX_EXPRESSION_DEPTH = 500
 MAX_STATEMENTS = 100_000
 MAX_FINALLY_STEPS = 5_000  # counting each once for every way out of its Try
+AS_DECIMAL = "asDecimal"
 COMMONEST_STEPS = {t.Set, t.Display, t.Input, t.Perform, t.Declare}  # they hold no blocks, so need no search
 WITH_BLOCKS = {"body", "otherwise", "success", "cleanup", "arms", "catches"}  # fields of statements
 
@@ -268,7 +269,11 @@ def counted_from_zero(element: t.Index) -> t.Expr:
 def counting_parts(loop: t.For) -> tuple[t.Set, t.Expr, t.Set]:
     """A counted loop as its chart shows it: set, test and step."""
     counter, step = loop.counter, number_of(loop.step)
-    upward, downward = t.Binary("<=", counter, loop.last), t.Binary(">=", counter, loop.last)
+    tested, last = cast(t.Expr, counter), loop.last
+    if isinstance(last, t.Call) and last.name == AS_DECIMAL and last.arguments:  # it holds for the counter too
+        tested = t.Call(AS_DECIMAL, (counter,))
+        last = last if number_of(last.arguments[0]) is None else last.arguments[0]
+    upward, downward = t.Binary("<=", tested, last), t.Binary(">=", tested, last)
     advance = t.Binary("+", counter, loop.step)
     if step is None:
         rising = t.Binary("AND", t.Binary(">=", loop.step, t.Literal(0)), upward)

@@ -6,14 +6,17 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import values
+from flowdeck.algorithm.behaviours import as_decimal
 from flowdeck.algorithm.errors import FlowdeckError, Place, Undeclared, did_you_mean
 from flowdeck.algorithm.types import INTEGER, REAL, STRING, Type
 from flowdeck.algorithm.values import UNWEIGHED, Array, checked, to_text, weighed
+from flowdeck.algorithm.walk import AS_DECIMAL
 from flowdeck.languages.pseudocode.notation import TEXTBOOK
 from flowdeck.runner.failures import no_value, refusal, stopping_at_english
 from flowdeck.runner.machine import Frame, Machine
 from flowdeck.runner.objects import Evaluate, Locate, RunningDefinitions
 from flowdeck.semantics.resolver import Scope, Storage
+from flowdeck.semantics.type_rules import COMPARISONS
 
 UNARY_OPERATORS: dict[str, Callable[[Any], Any]] = {"NOT": operator.not_, "-": operator.neg, "+": operator.pos}
 COLLECTION_MAKERS: dict[str, Callable[[list[Any]], Any]] = {
@@ -130,6 +133,9 @@ class ExpressionCompiler:
             raise self.error(f"no class or record has a field `{name}`{did_you_mean(name, known)}")
 
     def _binary(self, node: t.Binary) -> Evaluate:
+        inexact = self.scope.arguments_of(node.left, AS_DECIMAL)
+        if len(inexact) == 1 and node.operator in COMPARISONS:
+            return self._decimal_comparison(node, inexact[0])
         left, right = self.value(node.left), self.value(node.right)
         if node.operator == "AND":
             return lambda machine, frame: left(machine, frame) and right(machine, frame)
@@ -142,6 +148,18 @@ class ExpressionCompiler:
             constant, apply = node.right.value, UNWEIGHED.get(apply, apply)
             return lambda machine, frame: apply(left(machine, frame), constant)
         return lambda machine, frame: apply(left(machine, frame), right(machine, frame))
+
+    def _decimal_comparison(self, node: t.Binary, inexact: t.Expr) -> Evaluate:
+        """The value is most often whole, and then it costs no call."""
+        left, right, apply = self.value(inexact), self.value(node.right), self.definitions.operators(node)
+        if type(node.right) is t.Literal:
+            limit, apply = node.right.value, UNWEIGHED.get(apply, apply)
+            return lambda machine, frame: apply(
+                as_decimal(own) if type(own := left(machine, frame)) is float else own, limit
+            )
+        return lambda machine, frame: apply(
+            as_decimal(own) if type(own := left(machine, frame)) is float else own, right(machine, frame)
+        )
 
     def location(self, node: t.Expr) -> Locate:
         """Where a variable, element or field is kept: a holder, and a key into it."""

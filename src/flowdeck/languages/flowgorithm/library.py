@@ -63,6 +63,15 @@ Function Integer roundHalfUp(Real number)
     Return toInteger(toFixed(number, 0))
 End Function
 
+// Flowgorithm makes 0.1 + 0.2 a hair more than 0.3. This takes such an error off.
+Function Real asDecimal(Real number)
+    Declare Real nearest = toReal(toFixed(number, 6))
+    If abs(number - nearest) < 0.0000000001 + abs(number) / 10 ^ 12 Then
+        Return nearest
+    End If
+    Return number
+End Function
+
 // A half goes to the even number.
 Function Integer round(Real number)
     Declare Integer whole = floor(number)

@@ -180,11 +180,16 @@ class _Lowering:
         yield _set(at, done, False)
         if isinstance(loop, (t.While, t.DoLoop)):
             yield replace(loop, test=_going_on(ending, loop.test), body=body)
-        elif isinstance(loop, t.For) and (ending or not isinstance(self.scope.fixed_value(loop.step), (int, float))):
+        elif isinstance(loop, t.For) and (ending or not self.is_plainly_counted(loop)):
             first, test, advance = counting_parts(loop)
             yield from (first, t.While(at, _going_on(ending, test), (*body, *_unless(at, ending, (advance,)))))
         else:
             yield replace(loop, body=body)
+
+    def is_plainly_counted(self, loop: t.For) -> bool:
+        has_fixed_step = isinstance(self.scope.fixed_value(loop.step), (int, float))
+        is_inexact = self.scope.type_of(loop.counter) != INTEGER and self.scope.arguments_of(loop.last, "asDecimal")
+        return has_fixed_step and not is_inexact
 
 
 def _set(at: Place, flag: t.Name, value: bool) -> t.Set:

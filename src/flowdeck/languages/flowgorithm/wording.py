@@ -165,6 +165,8 @@ class Wording:
                 return t.Binary("==", built_in("length", whole), t.Literal(0))
             case "toReal", (value,) if self.scope.type_of(value) in NUMERIC:  # Flowgorithm's ToReal is for texts
                 return value
+            case "asDecimal", (value,) if self.scope.type_of(value) != REAL:
+                return value
             case "toBoolean", (value,):
                 return self.condition(value)
         return None

@@ -9,6 +9,7 @@ from flowdeck.algorithm.walk import map_blocks, rewrite, walk
 from flowdeck.languages.pseudocode import remarks, wording, writer
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.listing import Listing
+from flowdeck.languages.pseudocode.meaning import decimals
 from flowdeck.languages.pseudocode.reader import Reading
 from flowdeck.languages.pseudocode.recognition import NAMING
 from flowdeck.languages.pseudocode.scanner import scan
@@ -25,7 +26,7 @@ def in_textbook_notation(listing: Listing, file: str) -> Listing:
             FlowdeckError("this is plain English, which the textbook notation has no form for", at) for at in english
         ]
         raise Problems(in_line_order(errors))
-    program = _Comments(listing).put_into(_without_keywords_as_names(program))
+    program = _Comments(listing).put_into(_without_keywords_as_names(decimals.as_typed(program)))
     return writer.write(program, file)
 
 

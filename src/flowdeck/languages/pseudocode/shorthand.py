@@ -9,13 +9,16 @@ from flowdeck.algorithm.operations import has_effect
 from flowdeck.algorithm.walk import map_children, number_of, walk
 from flowdeck.languages.language import follows_cpp
 from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.meaning.decimals import with_school_arithmetic
 from flowdeck.languages.pseudocode.notation import FROM_PYTHON
 from flowdeck.languages.pseudocode.wording import COMPARE, STRENGTH, expression
 
 
 def with_its_notation(translated: t.Program) -> t.Program:
     """A program made from Python says so, if it would otherwise be read back with another meaning."""
-    if follows_cpp(translated) or not _differs_if_typed(translated):
+    if follows_cpp(translated):
+        return translated
+    if not _differs_if_typed(translated) and with_school_arithmetic(translated) is translated:
         return translated
     return replace(translated, notes=(*translated.notes, f"notation: {FROM_PYTHON}"))
 

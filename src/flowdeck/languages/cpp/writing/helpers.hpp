@@ -202,6 +202,15 @@ double round_to(double number, int places) {
     return std::fabs(shifted) < 1e15 ? std::round(shifted) / std::pow(10, places) : number;
 }
 
+// C++ makes 0.1 + 0.2 a hair more than 0.3. This takes such an error off.
+double as_decimal(double number) {
+    const double nearest = std::round(number * 1e6) / 1e6 + 0.0;
+    const double scaled = number * std::pow(2, 64);  // whole, for what a subtraction leaves over
+    const bool is_tiny = nearest == 0 && scaled != std::floor(scaled);
+    const bool is_near = std::fabs(number - nearest) < 1e-10 + std::fabs(number) * 1e-12;
+    return std::fabs(number) < 1e9 && is_near && !is_tiny ? nearest : number;
+}
+
 // Gives a whole number from low to high, by chance.
 Integer random_between(Integer low, Integer high) {
     return low + std::rand() % (high - low + 1);

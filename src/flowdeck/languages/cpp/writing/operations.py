@@ -238,6 +238,16 @@ def _absolute(writer: Writer, node: t.Call, arguments: Arguments) -> Code | None
     return None
 
 
+def _as_decimal(writer: Writer, node: t.Call, arguments: Arguments) -> Code:
+    def write() -> Code:
+        return call(writer.context.helper("as_decimal"), writer.real(arguments[0]))
+
+    kind = writer.type_of(node)
+    if kind == NUMBER and writer.context.has_numbers:
+        return arithmetic.as_number(writer, [*arguments], write)
+    return write() if kind in (REAL, NUMBER) else writer.value(arguments[0])
+
+
 def _to_number(writer: Writer, node: t.Call, arguments: Arguments) -> Code | None:
     """The C++ stops at an entry that is no number, where a run would keep it as a text."""
     if writer.type_of(arguments[0]) != STRING:
@@ -348,6 +358,7 @@ CHOICES: dict[str, Callable[[Writer, t.Call, Arguments], Code | None]] = {
     "round": _rounded_to_places,
     "roundHalfUp": _rounded_to_places,
     "abs": _absolute,
+    "asDecimal": _as_decimal,
     "numberOrText": _to_number,
     "toNumber": _to_number,
     "exactQuotient": _exact_quotient,

@@ -3,7 +3,7 @@
 from flowdeck.algorithm import tree as t
 from flowdeck.languages.pseudocode import shorthand
 from flowdeck.languages.pseudocode.findings import Findings
-from flowdeck.languages.pseudocode.meaning import arrays, end_of_file, flowgorithm, names, steps, variables
+from flowdeck.languages.pseudocode.meaning import arrays, decimals, end_of_file, flowgorithm, names, steps, variables
 from flowdeck.languages.pseudocode.notation import CLASSROOM, FLOWGORITHM, TEXTBOOK, Notation
 
 
@@ -21,7 +21,7 @@ def spelt_out(program: t.Program, notation: Notation, findings: Findings, is_str
     if notation is not TEXTBOOK:
         program = _from_another_notation(program, notation, findings)
     program = steps.with_textbook_steps(program)
-    return program if is_strict else steps.with_texts_joined(program, notation)
+    return decimals.with_school_arithmetic(program if is_strict else steps.with_texts_joined(program, notation))
 
 
 def _from_another_notation(program: t.Program, notation: Notation, findings: Findings) -> t.Program:

@@ -3,7 +3,7 @@
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import FILE_TYPES, STRING
-from flowdeck.algorithm.walk import counting_parts, jumps, negate, number_of, offset, statements_in, walk
+from flowdeck.algorithm.walk import counting_parts, jumps, negate, number, number_of, offset, statements_in, walk
 from flowdeck.languages.comments import placed
 from flowdeck.languages.python.writing import code
 from flowdeck.languages.python.writing.code import Code, call, indented
@@ -134,7 +134,7 @@ class BlockWriter:
         """As its chart shows it: set, test and step."""
         start, test, advance = counting_parts(loop)
         if step := self.scope.whole_number(loop.step):
-            test = t.Binary("<=" if step > 0 else ">=", loop.counter, loop.last)
+            test = counting_parts(replace(loop, step=number(step)))[1]
         lines, moving = self.steps.step(start), self.steps.step(advance)
         if not _continues_in_a_try(loop.body):
             return [*lines, f"while {self.writer.value(test)}:", *indented(self._body(loop.body, moving) + moving)]

@@ -202,6 +202,14 @@ def round_half_up(number, places=0):
     rounded = decimal.Decimal(str(number)).quantize(unit, decimal.ROUND_HALF_UP, decimal.Context(prec=700))
     return float(rounded) if places > 0 else int(rounded)
 
+def as_decimal(number):
+    """Python makes 0.1 + 0.2 a hair more than 0.3. This takes such an error off."""
+    if not isinstance(number, float) or not abs(number) < 1e9:
+        return number
+    nearest = round(number * 1e6) / 1e6
+    is_tiny = nearest == 0 and number % 2**-64 != 0  # and not just left over from a subtraction
+    return nearest if abs(number - nearest) < 1e-10 + abs(number) * 1e-12 and not is_tiny else number
+
 def to_fixed(number, places):
     return format(round_half_up(number, int(places)), f".{int(places)}f")
 
