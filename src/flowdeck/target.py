@@ -16,8 +16,9 @@ from flowdeck.files import KEPT
 from flowdeck.flowchart.charts import DECLARATIONS_FILE, Charts
 from flowdeck.intake.texts import DISK, MAX_ANY_BYTES, Files
 from flowdeck.languages.language import Extract, Language, ReadOptions, Translation
-from flowdeck.languages.pseudocode import shorthand, writer
+from flowdeck.languages.pseudocode import writer
 from flowdeck.languages.pseudocode.listing import Listing
+from flowdeck.languages.pseudocode.meaning import shorthand
 from flowdeck.languages.pseudocode.notation import NOTATIONS, TEXTBOOK
 from flowdeck.languages.pseudocode.wording import KEYWORDS, printable
 from flowdeck.languages.registry import CHARTS, CPP, DRAWING, PSEUDOCODE, PYTHON, diagram_of, language_of

@@ -51,6 +51,9 @@ def marked(target):
         ('ok = "True"\nIf ok = True Then Print 1', 2, "that it spells, or never", "quotes"),
         ("a = [1]\nb = a\na[0] = 2\nPrint b", 2, "a copy of `a`, or another name", "copyOf(a)"),
         ("n = 1\nprocedure m()\n    n = 2\nendprocedure\nm()\nprint(n)", 3, "own variable, or", "Declare n"),
+        ("a = 3\nIf !a > 5 Then Print 1", 2, "all of `a > 5`, or only its first", "`!(a > 5)`"),
+        ("a = 3\nIf !(a) == (1) Then Print 1", 2, "as in C", "brackets"),
+        ("Select 1\nCase 1:\nCase 2:\nDisplay 2\nEnd Select", 2, "share the steps below it, or do", "`Case 1, 2:`"),
         ("a = 5\na =+ 1", 2, "change the variable by this value, or replace it", "`+=`"),
         ("For i = 1 To 4\n    Print i\n    i = i + 1", 3, "skip every other pass", "Remove it"),
         ("For i in (1, 4)\n    Print i", 1, "two values, or the ends of a range", "`To`"),
@@ -140,6 +143,12 @@ def test_english_has_its_structure(source, lines, tmp_path):
 def test_a_heading_in_any_words_gets_its_own_chart(heading, name, tmp_path):
     target = typed(tmp_path, f"Open the shed\n{heading}\n    Fill the can\nClose the shed\n")
     assert (target.charts.names, outline(target.draft.program.top)) == (["main", name], [1, 4])
+
+
+@pytest.mark.parametrize("head", ["Switch (x -> y())", "Switch (*x)", "Select (x ->y())"])
+def test_a_switch_on_what_is_no_value_heads_no_routine(head, tmp_path):
+    program = typed(tmp_path, head + " {\n    case 1:\n        Print 1\n}").listing.program
+    assert (program.functions, type(program.top[-1])) == ((), t.Select)
 
 
 def test_a_return_in_english_leaves_its_function(tmp_path):

@@ -1,5 +1,6 @@
 """Files that version 0.1.0 ran or wrote keep their meaning. All of released/ came from running that version."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,9 @@ from flowdeck.target import Target
 RELEASED = Path(__file__).with_name("released")
 CORNERS = cases(RELEASED / "corners.txt")
 CORNERS["a Real keeps the Integer that it is given"][2][3] = "3"  # round(2.5), which CHANGELOG.md lists
+STACKED = "lines that go on, and marks inside texts"  # its empty cases need the step that CHANGELOG.md gives
+AS_STORED = CORNERS[STACKED][0]
+CORNERS[STACKED] = (re.sub(r"Case [12]:", r"\g<0>\nDo Nothing", AS_STORED), *CORNERS[STACKED][1:])
 
 
 @pytest.mark.parametrize("strict", [False, True])
@@ -20,6 +24,12 @@ def test_what_other_notations_would_read_differently(title, strict, tmp_path):
     source, entries, printed = CORNERS[title]
     result = outputs(typed(tmp_path, source, strict=strict), *entries)
     assert (result.output.split(), result.error) == (printed, "")
+
+
+def test_stacked_cases_open_whole_and_ask_what_is_meant(tmp_path):
+    target = typed(tmp_path, AS_STORED)
+    assert [problem.place.line for problem in target.problems] == [8]
+    assert (len(target.draft.program.top[-1].arms), target.charts.names) == (3, ["main"])
 
 
 @pytest.mark.parametrize(

@@ -166,24 +166,16 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
     """Gives the lines that only speak of the loop next to them."""
     announcements = set()
     for holder in walk(program):
-        is_unended = isinstance(holder, t.Routine) and not holder.end.excerpt
         for name in ("top", "body", "otherwise"):
             block = getattr(holder, name, ())
             for position, (step, after) in enumerate(pairwise(block)):
                 is_a_way_back = isinstance(step, t.While) and not step.at.excerpt and not falls_through((step,))
-                may_be_outside = is_unended or isinstance(after, t.EnglishStep)
                 if (isinstance(step, t.GoTo) or is_a_way_back) and not isinstance(after, t.Landing):
                     message = "the jump above always skips this; if that jump belongs to an If, indent it"
                     findings.warn(message, after.at, "the jump above may belong to an If")
-                elif isinstance(step, t.Leave) and isinstance(holder, t.Routine) and may_be_outside:
-                    message = f"this is drawn inside `{holder.name}`, which never reaches it; end that above it"
-                    findings.warn(message, after.at)
-                    findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
-                elif isinstance(after, t.EnglishStep) and isinstance(step, t.If) and not falls_through((step,)):
-                    message = "no branch of the If above leads here; if this is a title, make it a comment"
-                    findings.warn(message, after.at)
-                    findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
-                elif isinstance(step, t.Leave) and name == "top" and not isinstance(after, t.Landing):
+                elif type(step) in (t.Leave, t.If) and (warning := _on_unreached(step, after, holder)) is not None:
+                    if warning:
+                        findings.warn(warning, after.at)
                     findings.marks.setdefault(step.at.line, f"{NOTE} the steps below are never reached")
                 elif isinstance(step, t.EnglishStep) and isinstance(after, t.Loop) and ANNOUNCES.match(step.text):
                     announcements.add(step.at.line)
@@ -192,6 +184,17 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
                 elif isinstance(step, (t.While, t.ForEach)):
                     _on_one_line_loop(step, block[position + 1 : position + 4], findings)
     return announcements
+
+
+def _on_unreached(step: t.Statement, after: t.Statement, holder: t.Node) -> str | None:
+    """For a step that leads to none below it: the warning that goes with its mark, which may be empty."""
+    is_prose = isinstance(after, t.EnglishStep)
+    if isinstance(step, t.Leave) and isinstance(holder, t.Routine) and (is_prose or not holder.end.excerpt):
+        return f"this is drawn inside `{holder.name}`, which never reaches it; end that above it"
+    if is_prose and isinstance(step, t.If) and not falls_through((step,)):
+        return "no branch of the If above leads here; if this is a title, make it a comment"
+    ends_the_program = isinstance(step, t.Leave) and isinstance(holder, t.Program)
+    return "" if ends_the_program and not isinstance(after, t.Landing) else None
 
 
 def _on_one_line_loop(loop: t.While | t.ForEach, after: t.Block, findings: Findings) -> None:

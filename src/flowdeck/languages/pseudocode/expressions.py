@@ -2,45 +2,34 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise, takewhile
+from itertools import accumulate, takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_METHOD
 from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain, number_of, walk
+from flowdeck.languages.pseudocode import numbers
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.findings import Readings
-from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label, words_of
+from flowdeck.languages.pseudocode.numbers import SPANNING, is_a_span
+from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 from flowdeck.languages.pseudocode.spellings import (
     ARITHMETIC_WORDS,
     ARROW,
     BLOCK_WORDS,
     COMPARING_WORDS,
     CURRENCIES,
-    DECLARE_WORDS,
     DISPLAY_WORDS,
-    EXTREMES,
     FRACTIONS,
+    OPERATORS,
     OR_BEYOND,
     RANGE_WORDS,
     ROUNDING_BRACKETS,
-    TYPE_WORDS,
-    VERBS,
+    STARTS_COMPARING,
     WORD_VALUES,
 )
 from flowdeck.languages.pseudocode.wording import AND, COMPARE, JOIN, NOT, OR, POWER, SIGN, STRENGTH
 
-MOST_DIGITS = 4000
-MOST_GROUPS = 8  # of thousands
-THOUSANDS = re.compile(r"((\d{3},)*|(\d{2},)+)\d{3}(\.\d+)?")  # after the first comma; India has pairs
-SPANNING = ("-", "to", "..")
-NUMERAL = r"\d+(?:,\d{3})*(?:\.\d+)?"
-SPAN = re.compile(
-    rf"(?P<low>{NUMERAL})(?P<sign> ?(-|–|to|\.\.\.?) ?)(?P<high>{NUMERAL})(?![.,]?\d| ?([-+*/^%]|mod|div))",
-    re.IGNORECASE,
-)
-OPERATORS = {operator.lower(): operator for operator in STRENGTH}
 LONGEST_FIRST = sorted(COMPARING_WORDS, key=len, reverse=True)
-STARTS_COMPARING = {words[0] for words in COMPARING_WORDS} | {"in", "between"}
 STARTS_ARITHMETIC = {words[0] for words in ARITHMETIC_WORDS}
 BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
@@ -115,15 +104,6 @@ def bracketed(words: str, node: t.Expr, at_least: int = JOIN) -> str:
     return f"({words})" if is_loose or (isinstance(node, t.Unary) and node.operator == "NOT") else words
 
 
-def is_a_span(cursor: Cursor, ahead: int = 0, may_be_spaced: bool = True) -> bool:
-    """`90-100`, as the whole of what a value is matched with. Nobody writes -10 like that."""
-    tokens = cursor.tokens[cursor.position + ahead : cursor.position + ahead + 4 * MOST_GROUPS]
-    found = tokens[2:] and tokens[0].kind is TokenKind.NUMBER and SPAN.match(words_of(tokens))
-    if not found or (found["sign"] == " - " and not may_be_spaced):
-        return False
-    return float(found["low"].replace(",", "")) < float(found["high"].replace(",", ""))
-
-
 def _is_denied(test: t.Expr) -> bool:
     """Whether it is `a != 1`, or `a != 1 AND 2`."""
     while isinstance(test, t.Binary) and test.operator == "AND" and isinstance(test.right, t.Literal):
@@ -131,14 +111,19 @@ def _is_denied(test: t.Expr) -> bool:
     return isinstance(test, t.Binary) and test.operator == "!="
 
 
-def _is_per_cent(cursor: Cursor) -> bool:
-    """The sign of `7% + fee`, and not that of `7%n` or `7% 2`."""
-    sign, after = cursor.peek(), cursor.peek(1)
-    if sign.text != "%" or cursor.peek(-1).kind is not TokenKind.NUMBER:
+def _differs_in_c(denied: t.Expr) -> bool:
+    """`!done == True` and `!n == 0` come to the same either way, and C could not compare `!word` with a text."""
+    if not isinstance(denied, t.Binary):
         return False
-    if sign.is_spaced:
-        return after.key in ("*", "of") or (after.key in ("+", "-") and cursor.peek(2).is_spaced)
-    return after.kind is not TokenKind.NUMBER and (after.is_spaced or after.kind is TokenKind.SIGN and after.key != "(")
+    if denied.operator not in ("==", "!=") or isinstance(denied.left, t.Binary):
+        return True
+    return not (isinstance(denied.right, t.Literal) and (denied.right.value == 0 or number_of(denied.right) is None))
+
+
+def _is_one_group(cursor: Cursor, start: int) -> bool:
+    """Whether the bracket at `start` is closed by the last token that was taken."""
+    steps = ((token.key == "(") - (token.key == ")") for token in cursor.tokens[start : cursor.position - 1])
+    return all(accumulate(steps))
 
 
 def _is_times(cursor: Cursor) -> bool:
@@ -149,10 +134,6 @@ def _is_times(cursor: Cursor) -> bool:
     )
     is_a_value = after.kind in (TokenKind.WORD, TokenKind.NUMBER) or after.key == "("
     return is_in_a_formula and is_a_value and after.is_spaced and before.kind is not TokenKind.TEXT
-
-
-def _declares_an_array(keys: list[str]) -> bool:
-    return "array" in keys or (keys[0] in (*DECLARE_WORDS, *TYPE_WORDS, "real", "integer") and "[" in keys)
 
 
 class _Parser:
@@ -319,8 +300,13 @@ class _Parser:
     def prefixed(self, at_least: int) -> t.Expr:
         cursor = self.cursor
         if cursor.key == "not" and at_least <= NOT:
-            cursor.take()
-            return t.Unary("NOT", self.expression(NOT))
+            is_a_sign, is_bracketed = cursor.take().kind is TokenKind.SIGN, cursor.key == "("
+            start, denied = cursor.position, self.expression(NOT)
+            if is_a_sign and _differs_in_c(denied) and not (is_bracketed and _is_one_group(cursor, start)):
+                words = cursor.words_since(start)[:40]
+                message = f"`!` could deny all of `{words}`, or only its first value, as in C"
+                cursor.doubt = Readings(message, f"Write `!({words})`, or put brackets round `!` and that value.")
+            return t.Unary("NOT", denied)
         if cursor.key in ("-", "+"):
             return t.Unary(cursor.take().key, self.expression(SIGN))
         return self.postfix()
@@ -411,70 +397,9 @@ class _Parser:
 
     def number(self) -> t.Expr:
         cursor = self.cursor
-        is_a_factor = cursor.position > 0 and cursor.peek(-1).key == "*"
-        digits = cursor.take().text
-        if cursor.key == "," and digits.isdigit():
-            digits = self.with_commas(digits)
-        if len(digits) > MOST_DIGITS:
-            raise cursor.misfit(f"this number has too many digits (over {MOST_DIGITS:,})")
-        if _is_per_cent(cursor):
-            return self.per_cent(digits, is_a_factor)
-        return t.Literal(int(digits) if digits.isdigit() else float(digits))
-
-    def per_cent(self, digits: str, is_a_factor: bool) -> t.Expr:
-        """Only in a product is it plain what it is a part of."""
-        cursor = self.cursor
-        if not is_a_factor and cursor.peek(1).key not in ("*", "of"):
-            raise cursor.misfit()
-        cursor.allow("a number is written without `%`")
-        cursor.take()
-        part = t.Literal(float(digits) / 100)
-        return t.Binary("*", part, self.expression(SIGN)) if cursor.accept("of") else part
-
-    def with_commas(self, digits: str) -> str:
-        """`10,000` and `2,5` are each one number, where a list would make no sense."""
-        cursor, groups = self.cursor, list[str]()
-        while len(groups) < MOST_GROUPS:
-            comma, group = cursor.peek(2 * len(groups)), cursor.peek(2 * len(groups) + 1)
-            if comma.key != "," or group.kind is not TokenKind.NUMBER or comma.is_spaced or group.is_spaced:
-                break
-            groups.append(group.text)
-        if not groups:
-            return digits
-        before = [token.key for token in cursor.tokens[: cursor.position - 1]]
-        has_operator = any(key in OPERATORS or key in STARTS_COMPARING or key in ("=", ARROW, "to") for key in before)
-        is_one_value = has_operator and not self.open_lists and "," not in before and not _declares_an_array(before)
-        tail = ",".join(groups)
-        is_grouped = len(digits) <= 3 and digits[0] != "0" and THOUSANDS.fullmatch(tail)
-        if is_grouped and (
-            is_one_value or any(group[0] == "0" for group in groups) or self.takes_no_list(before, groups)
-        ):
-            if self.open_lists and not self.takes_no_list(before, groups) and (groups[0][0] != "0" or len(groups) > 2):
-                raise cursor.misfit("these commas could part values, or thousands", "Write numbers like: 30000")
-            digits += "".join(groups)
-        elif is_one_value and re.fullmatch(r"\d{1,2}", tail) and not self.may_list_choices(before):
-            digits += f".{tail}"
-        else:
-            takes_any_number = self.open_lists and not {*before}.isdisjoint((*EXTREMES, *EXTREMES.values()))
-            spaced_commas = (own.key == "," and after.is_spaced for own, after in pairwise(cursor.tokens))
-            if is_grouped and takes_any_number and any(spaced_commas):
-                message = f"`{digits},{tail}` could be one number, or several"
-                cursor.doubt = Readings(message, "Leave the comma out, or put a space after it.")
-            return digits
-        cursor.allow("the textbook writes a number with no comma")
-        cursor.position += 2 * len(groups)
-        return digits
-
-    def takes_no_list(self, before: list[str], groups: list[str]) -> bool:
-        """After a verb, as in `Return 12,500`, or in the brackets of a sum, as in `(pay + 12,500)`."""
-        if not self.open_lists:
-            return bool(before) and before[0] in VERBS and before[0] not in DECLARE_WORDS and "=" not in before
-        beside = (before[-1], self.cursor.peek(2 * len(groups)).key)
-        return self.is_in_a_group and any(key in OPERATORS or key == "=" for key in beside)
-
-    def may_list_choices(self, before: list[str]) -> bool:
-        """As `If day = 6,7` does."""
-        return before[0] == "for" or (self.equals_compares and before[-1] in ("=", "==", "!=", "is", "in", "equals"))
+        number = numbers.read(cursor, numbers.Context(self.open_lists > 0, self.is_in_a_group, self.equals_compares))
+        is_a_part = cursor.key == "of" and cursor.peek(-1).text == "%" and cursor.accept("of")
+        return t.Binary("*", number, self.expression(SIGN)) if is_a_part else number
 
     def filled_in(self, text: str) -> t.Expr:
         """`f"Hello {name}"`, as in Python."""

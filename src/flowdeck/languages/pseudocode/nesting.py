@@ -217,8 +217,9 @@ class Nester:
             own.at for (own, steps), (below, _) in pairwise(sections) if not steps and below.at.line == own.at.line + 1
         ]
         if stacked and self.notation is TEXTBOOK and not _is_like_c(head):
-            message = "this `Case` has no steps, so it does nothing; to share steps, list the values: Case 1, 2:"
-            self.findings.warn(message, stacked[0], "does nothing")
+            message = "this `Case` could share the steps below it, or do nothing"
+            hint = "To share them, list the values, like `Case 1, 2:`. Otherwise put `Do Nothing` under it."
+            self.findings.ambiguous(message, stacked[0], hint)
         elif stacked or _is_like_c(head):
             cases = self.with_shared_steps(cases)
             if cases[1:] and not cases[-1][1] and otherwise:  # it shares the Default's

@@ -3,6 +3,9 @@
 import re
 from enum import Enum
 
+from flowdeck.languages.pseudocode.wording import STRENGTH
+
+OPERATORS = {operator.lower(): operator for operator in STRENGTH}
 ARROW = "←"
 RULE = re.compile(r"[-=]{4,}")
 
@@ -45,6 +48,8 @@ for _sign, _spellings in _COMPARING_WORDS.items():
         COMPARING_WORDS[("is", *_spelling.split())] = _sign
         if _spelling[0].isalpha():
             COMPARING_WORDS[tuple(_spelling.split())] = _sign
+
+STARTS_COMPARING = {words[0] for words in COMPARING_WORDS} | {"in", "between"}
 
 OR_BEYOND = {  # as in `is 90 or more`
     **dict.fromkeys(("more", "above", "higher", "greater", "over", "older"), ">="),

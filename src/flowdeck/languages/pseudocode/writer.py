@@ -17,6 +17,11 @@ def write(program: t.Program, file: str, step: Callable[[t.Statement], str] = wo
     return Listing(writer.lines, writer.program(program), writer.origins)
 
 
+def _with_a_step(case: t.Arm) -> t.Arm:
+    """An empty one could be read as sharing the steps of the next."""
+    return case if case.body else replace(case, body=(t.Pass(case.at),))
+
+
 class _Writer:
     def __init__(self, file: str, step: Callable[[t.Statement], str]) -> None:
         self.file = file
@@ -130,6 +135,7 @@ class _Writer:
             case t.Select(origin, subject, arms, otherwise):
                 at = self.line(f"Select {expression(subject)}", origin)
                 self.depth += 1
+                arms = tuple(map(_with_a_step, arms))
                 arms = tuple(self.arm(f"Case {expression(arm.test)[1:-1].rstrip(',')}:", arm) for arm in arms)
                 otherwise = self.section("Default:", otherwise)
                 self.depth -= 1

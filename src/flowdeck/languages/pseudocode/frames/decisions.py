@@ -8,19 +8,16 @@ from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.expressions import (
     LONGEST_FIRST,
-    OPERATORS,
-    SPANNING,
-    STARTS_COMPARING,
     alternative,
     bracketed,
-    is_a_span,
     is_test,
     operand,
     value,
 )
 from flowdeck.languages.pseudocode.frames.conditions import accept_body, test, whole_place
+from flowdeck.languages.pseudocode.numbers import SPANNING, is_a_span
 from flowdeck.languages.pseudocode.scanner import TokenKind, words_of
-from flowdeck.languages.pseudocode.spellings import BlockKind
+from flowdeck.languages.pseudocode.spellings import OPERATORS, STARTS_COMPARING, BlockKind
 from flowdeck.languages.pseudocode.wording import COMPARE, STRENGTH
 
 LONGEST_ANSWER = 3  # words
@@ -174,6 +171,14 @@ def else_line(cursor: Cursor) -> p.Part:
     return p.Section(cursor.place(), p.SectionKind.ELSE)
 
 
+def _is_no_value(cursor: Cursor, word: str) -> bool:
+    """What is in the brackets of `Switch (the choice)` or `Select (x -> y())`, which head no routine."""
+    if english.is_prose(cursor.rest):
+        return word == "switch"
+    is_above_cases = word == "switch" or (word == "select" and cursor.surroundings.has_cases)
+    return is_above_cases and Cursor(cursor.rest, cursor.at, cursor.surroundings).attempt(value) is None
+
+
 def select_line(cursor: Cursor) -> p.Part:
     word = cursor.keyword("Select")
     if word == "do" and cursor.key != "case":
@@ -185,7 +190,7 @@ def select_line(cursor: Cursor) -> p.Part:
                 is_marked = True
                 cursor.allow("the textbook has only a value after `Select`" * (words != ["case"]))
     start = cursor.position
-    is_worded = word == "switch" and cursor.key == "(" and english.is_prose(cursor.rest)
+    is_worded = cursor.key == "(" and _is_no_value(cursor, word)
     subject = t.EnglishTest("") if is_worded else value(cursor)
     if is_worded or (
         word in ("switch", "casewhere")
@@ -193,7 +198,8 @@ def select_line(cursor: Cursor) -> p.Part:
         and cursor.key not in ("of", "is", "do", "evaluates")
     ):
         cursor.position = len(cursor.tokens) - (cursor.tokens[-1].key in ("of", "is", ":"))
-        subject = english.test(cursor, start)
+        cursor.allow(english.DEVIATION)
+        subject = t.EnglishTest(cursor.words_since(start)) if is_worded else english.test(cursor, start)
     at = cursor.place(cursor.words_since(start), bracketed(cursor.words_since(start), subject))
     is_marked = cursor.tolerate("of", "is", "do") or cursor.accept_all("evaluates", "to") or is_marked
     cursor.tolerate(":")

@@ -15,6 +15,8 @@ Form = Callable[[Cursor], p.Part]
 def frame(cursor: Cursor) -> p.Part | None:
     if cursor.peek(1).key in ("=", s.ARROW) and cursor.key != "case":
         return None  # a variable with a keyword's name
+    if len(cursor.tokens) == 2 and cursor.tokens[1].key == "nothing" and cursor.key == "do":
+        return None
     if cursor.key in s.INPUT_OR_OUTPUT_VERBS and english.is_a_message(words_of(cursor.tokens)):
         return None
     ahead = grammar.preamble(cursor.tokens) if cursor.key in grammar.PREAMBLE or cursor.key in grammar.CHECKING else 0

@@ -1,9 +1,17 @@
 """The passes in order. Typed text and a chart's labels both go through them, so the two can't differ in meaning."""
 
 from flowdeck.algorithm import tree as t
-from flowdeck.languages.pseudocode import shorthand
 from flowdeck.languages.pseudocode.findings import Findings
-from flowdeck.languages.pseudocode.meaning import arrays, decimals, end_of_file, flowgorithm, names, steps, variables
+from flowdeck.languages.pseudocode.meaning import (
+    arrays,
+    decimals,
+    end_of_file,
+    flowgorithm,
+    names,
+    shorthand,
+    steps,
+    variables,
+)
 from flowdeck.languages.pseudocode.notation import CLASSROOM, FLOWGORITHM, TEXTBOOK, Notation
 
 
