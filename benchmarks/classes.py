@@ -21,7 +21,7 @@ TEXT_OR_WORD = re.compile(r'\bf"[^"\n]*"|"[^"\n]*"|\w+')
 
 def answer(student, part):
     """A sample's name and text, with a word of the student's own in each variable's name and each message."""
-    samples = sorted(SAMPLES.glob(f"*_part{part}.*"))
+    samples = sorted(SAMPLES.glob(f"s*_part{part}.*"))
     sample = samples[student % len(samples)]
     text = sample.read_text("utf-8")
     own = "z" + "".join("bcdfghjklm"[int(digit)] for digit in str(student))
