@@ -284,7 +284,8 @@ class Target:
         except FlowdeckError as error:
             raise self.at_origin(error) from None
 
-    def as_laid_out_charts(self) -> ChartProgram:
+    @cached_property
+    def laid_out_charts(self) -> ChartProgram:
         """The charts as `as_charts` gives them, but with no need of Graphviz to read our own back."""
         from flowdeck.flowchart.dot_reader import read_chart
         from flowdeck.runner.chart_walker import ChartProgram

@@ -39,7 +39,7 @@ def cases_in(path):
 def run_of(target, entries=()):
     """What the pseudocode and the charts do, once they are seen to agree."""
     inputs = Inputs(tuple(entries), input_ends=True)
-    first, second = (runs.of_runnable(form, inputs) for form in (target.as_pseudocode(), target.as_laid_out_charts()))
+    first, second = (runs.of_runnable(form, inputs) for form in (target.as_pseudocode(), target.laid_out_charts))
     assert (first.text, first.files, first.message) == (second.text, second.files, second.message)
     return first
 

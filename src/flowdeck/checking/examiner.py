@@ -126,7 +126,7 @@ class _Examination:
 
     def _find_runner(self, run_python: Callable[[Target], Runner] | None) -> Runner | None:
         try:
-            return ChartRunner(self.target.as_laid_out_charts(), self.program)
+            return ChartRunner(self.target.laid_out_charts, self.program)
         except FlowdeckError as error:
             if self.target.is_pasted_python:
                 advice = ". Save the code as a .py file, to have it checked as real Python"

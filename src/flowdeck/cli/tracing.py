@@ -31,7 +31,7 @@ def trace(
 ) -> None:
     """Run a program and show its trace table."""
     program = find_to_run(target, arguments, files.pop("notation"), files.pop("strict"), files.pop("part"))
-    charts = program.as_laid_out_charts()
+    charts = program.laid_out_charts
     charts.options(arguments)
     with files_in_memory(program, **files) as disk:
         tracer = Tracer(read_line, seed, max_steps or MAX_TRACE_STEPS, disk, charts.counts_from_zero)

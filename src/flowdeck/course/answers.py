@@ -6,7 +6,7 @@ from itertools import islice
 from flowdeck.checking.examiner import examine
 from flowdeck.checking.results import CheckReport, CheckResult, Verdict
 from flowdeck.checking.runners import Typist
-from flowdeck.course.assignment import CourseProgram
+from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.checks_file import checklist_for
 from flowdeck.course.part_names import own_part
 from flowdeck.languages.language import ALL
@@ -22,15 +22,19 @@ STAGES = "this part fails alone, but the whole file passes; if it is one program
 EITHER_LANGUAGE = "the text may be pseudocode or Python, and this depends on which; save it as .pseudo or as .py"
 
 
+def as_an_answer(target: Target, assignment: Assignment) -> Target:
+    """As the checks read it. One that is read so already is kept, and with it all that has been worked out."""
+    options = target.options._replace(
+        stops_at_undefined=True, is_solution=assignment.is_solution, class_notation=assignment.class_notation
+    )
+    return target if options == target.options else target.read_with(**options._asdict())
+
+
 def check_answer(
     target: Target, program: CourseProgram, run_python: bool = False, with_hidden: bool = False
 ) -> CheckReport:
     """Whatever is wrong with the answer's file is in the report."""
-    as_checked = own_part(target, program).read_with(
-        stops_at_undefined=True,
-        is_solution=program.assignment.is_solution,
-        class_notation=program.assignment.class_notation,
-    )
+    as_checked = own_part(as_an_answer(target, program.assignment), program)
     checklist = checklist_for(program, with_hidden)
     report = examine(as_checked, checklist, PythonRunner if run_python else None)
     if (extract := as_checked.found_extract) is None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.results import CheckReport
-from flowdeck.course.answers import NOT_WHOLE, check_answer
+from flowdeck.course.answers import NOT_WHOLE, as_an_answer, check_answer
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.part_names import PartNames, says_chart
 from flowdeck.documents.printed_chart import is_printed
@@ -76,7 +76,8 @@ class Submission:
 
     def target(self, file: WorkFile) -> Target:
         if file not in self.targets:
-            self.targets[file] = Target(file.path, self.contents, part=str(file.part or ""))
+            target = Target(file.path, self.contents, part=str(file.part or ""))
+            self.targets[file] = as_an_answer(target, self.assignment)
         return self.targets[file]
 
     def programs(self, files: list[WorkFile]) -> list[WorkFile]:

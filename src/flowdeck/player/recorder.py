@@ -35,7 +35,7 @@ class Recorder:
     def __init__(self, target: Target, by_pseudocode: bool = False) -> None:
         """Symbols and steps are numbered by the source, unless Python is to go `by_pseudocode`, as in a hand-in."""
         self._target = target
-        self._charts = target.as_laid_out_charts()
+        self._charts = target.laid_out_charts
         listing = target.draft
         self._counterparts = target.counterparts
         self._files = list(map(str, target.translated_texts))

@@ -32,7 +32,7 @@ class Strength(NamedTuple):
 
 def strength(target: Target, checks: list[Check], cases: Sequence[Inputs]) -> Strength:
     """A fault that changes no run that we can find is not counted, since it may be no fault at all."""
-    charts, program = target.as_laid_out_charts(), target.listing.program
+    charts, program = target.laid_out_charts, target.listing.program
     known = [of_runnable(charts, inputs, Coverage(), STEPS) for inputs in cases[:MOST_CASES]]
     guesser = Guesser(charts, program, Inputs(), [run for run in known if run.is_finished])
     list(guesser.trials())

@@ -112,7 +112,7 @@ class Subject:
     def __init__(self, target: Target, given: Inputs, examples: Sequence[Inputs] = (), function: str = "") -> None:
         self.target = target
         self.charts = target.charts
-        self.program = target.as_laid_out_charts()
+        self.program = target.laid_out_charts
         self.program.options(given.options)
         self.given = given
         self.examples = examples
