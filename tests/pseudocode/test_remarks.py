@@ -86,7 +86,7 @@ def test_a_run_stops_only_on_reaching_english(line, kind, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "test", ["the card is between 1 and 11", "user input is 1", "n is even", "n and m is 0", "More items"]
+    "test", ["the card is between 1 and 11", "user input is 1", "n is prime", "n and m is 0", "More items"]
 )
 def test_a_condition_in_english_is_a_diamond(test, tmp_path):
     target = typed(tmp_path, f"n = 1\nm = 0\nIf {test} Then\n    Print n\nEnd If\n")
@@ -203,13 +203,15 @@ def test_an_unusual_line_runs_with_a_warning(source, line, doubt):
 @pytest.mark.parametrize(
     ("source", "line", "problem"),
     [
-        ("x = y = 0", 1, "a second `=`"),
+        ("x = y + 1 = 0", 1, "a second `=`"),
         ("total = 1\nPrint totl", 2, "did you mean `total`?"),
         ("n = 1\nIf n > 0 Than\n    Print n\nEnd If", 2, "did you mean `Then`?"),
         ("While False\nEnd Whlie", 2, "did you mean `While`?"),
         ("Declare Real sales tax", 1, "cannot have a space"),
-        ("marks(1) = 5", 1, "square brackets"),
-        ("n = 1\nIf n > 5% Then\nEnd If", 2, "without `%`"),
+        ("marks(1, 2) = 5", 1, "square brackets"),
+        ("Print 5%", 1, "without `%`"),
+        ("a = 1\nprint(++a)", 2, "cannot be part of a longer expression"),
+        ("a = 0\nb = a == 0 ? 0 : 1 / a", 2, "only between plain values"),
         ("Print $5", 1, "without `$`"),
         ('DECLARE C : CHAR\nC ← "hello"', 2, "a CHAR holds one character"),
         ("Print a\nPrint a\nPrint a + 1", 1, "`a` is not declared (also on lines 2, 3)"),

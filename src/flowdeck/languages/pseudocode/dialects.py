@@ -7,8 +7,10 @@ from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import ANY, INTEGER, UNSEEN, Type, innermost
 from flowdeck.algorithm.walk import array_of, names_in, statements_in, targets_of, walk
+from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.notation import Notation
+from flowdeck.languages.pseudocode.spellings import ARROW
 from flowdeck.languages.pseudocode.wording import expression
 from flowdeck.semantics.resolver import Resolver, Scope
 
@@ -34,6 +36,24 @@ def report(written: t.Program, notation: Notation, findings: Findings) -> None:
     if not any(parameter.by_reference for routine in written.routines for parameter in routine.parameters):
         for function in written.functions:
             _on_parameters(function, nodes, findings)
+
+
+def on_per_cents(lines: list[p.Line], written: t.Program, findings: Findings) -> None:
+    """`rate = 15%` is 0.15 where it is only ever a factor, and nothing divides by 100."""
+    for line in lines:
+        if line.tokens and line.tokens[-1].text == "%" and isinstance(line.part, p.SimpleSteps):
+            step, nodes = line.part.statements[-1], walk(written)
+            if line.tokens[-3].key in ("=", ARROW) and isinstance(step, (t.Set, t.Declare)):
+                rate = targets_of(step)[-1]
+                products = [node for node in nodes if isinstance(node, t.Binary) and node.operator == "*"]
+                factors = [side for own in products for side in (own.left, own.right)]
+                factors += [side.right for side in factors if isinstance(side, t.Binary) and side.left == t.Literal(1)]
+                stores = sum(rate in targets_of(node) for node in nodes if isinstance(node, t.Set))
+                is_scaled = any(getattr(own, "operator", "") == "/" and t.Literal(100) in walk(own) for own in nodes)
+                if nodes.count(rate) > stores + factors.count(rate) or is_scaled:
+                    digits = line.tokens[-2].text
+                    message = f"`{digits}%` could be {digits}, or {float(digits) / 100:g}, or a part of some value"
+                    findings.ambiguous(message, line.at, "Store a plain number, and multiply by it to take a part.")
 
 
 def _between_ints(node: t.Node, at: Place, scope: Scope) -> Iterator[tuple[Place, t.Binary]]:

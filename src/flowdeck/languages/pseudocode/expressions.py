@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from itertools import accumulate, takewhile
+from itertools import takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_METHOD
 from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain, number_of, walk
-from flowdeck.languages.pseudocode import numbers
+from flowdeck.languages.pseudocode import lookahead, numbers
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.numbers import SPANNING, is_a_span
@@ -15,27 +15,42 @@ from flowdeck.languages.pseudocode.scanner import TokenKind, scan_label
 from flowdeck.languages.pseudocode.spellings import (
     ARITHMETIC_WORDS,
     ARROW,
-    BLOCK_WORDS,
     COMPARING_WORDS,
     CURRENCIES,
     DISPLAY_WORDS,
     FRACTIONS,
+    FUNCTION_BRACKETS,
+    KINDS_OF_NUMBER,
     OPERATORS,
     OR_BEYOND,
+    POWERS,
     RANGE_WORDS,
-    ROUNDING_BRACKETS,
     STARTS_COMPARING,
     WORD_VALUES,
+    WORDED_FUNCTIONS,
 )
-from flowdeck.languages.pseudocode.wording import AND, COMPARE, JOIN, NOT, OR, POWER, SIGN, STRENGTH
+from flowdeck.languages.pseudocode.wording import (
+    AND,
+    COMPARE,
+    JOIN,
+    MULTIPLY,
+    NOT,
+    OR,
+    POWER,
+    SIGN,
+    STRENGTH,
+    expression,
+)
 
 LONGEST_FIRST = sorted(COMPARING_WORDS, key=len, reverse=True)
 STARTS_ARITHMETIC = {words[0] for words in ARITHMETIC_WORDS}
+STARTS_PREFIXED = {"not", "-", "+", "(", *(words[0] for words in WORDED_FUNCTIONS)}
 BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
 COMPARING = frozenset("= == != < > <= >=".split())
 MORE_CHOICES = re.compile(r"(,__)+(,_)?or_")  # of keys, and a value has none
 BOTH_SIDES = "each comparison needs both its sides", "Write it like: 1 <= n AND n <= 10"
+STEPS_INSIDE = "`++` and `--` cannot be part of a longer expression", "Change the variable on a line of its own."
 NOT_A_TARGET = "only a variable, an array element or a field can be given a value"
 
 
@@ -120,22 +135,6 @@ def _differs_in_c(denied: t.Expr) -> bool:
     return not (isinstance(denied.right, t.Literal) and (denied.right.value == 0 or number_of(denied.right) is None))
 
 
-def _is_one_group(cursor: Cursor, start: int) -> bool:
-    """Whether the bracket at `start` is closed by the last token that was taken."""
-    steps = ((token.key == "(") - (token.key == ")") for token in cursor.tokens[start : cursor.position - 1])
-    return all(accumulate(steps))
-
-
-def _is_times(cursor: Cursor) -> bool:
-    """The `x` of `area = length x width`: alone between two values, in a formula."""
-    before, after = cursor.peek(-1), cursor.peek(1)
-    is_in_a_formula = (
-        any(token.key in ("=", ARROW) for token in cursor.tokens[1:3]) and cursor.tokens[0].key not in BLOCK_WORDS
-    )
-    is_a_value = after.kind in (TokenKind.WORD, TokenKind.NUMBER) or after.key == "("
-    return is_in_a_formula and is_a_value and after.is_spaced and before.kind is not TokenKind.TEXT
-
-
 class _Parser:
     def __init__(self, cursor: Cursor, equals_compares: bool) -> None:
         self.cursor = cursor
@@ -165,11 +164,14 @@ class _Parser:
     def combined(self, left: t.Expr, at_least: int, has_compared: bool) -> t.Expr | None:
         """The left side with the next operator and its right side, if that holds tightly enough."""
         cursor = self.cursor
-        operator = "==" if cursor.key == "=" and self.equals_compares else OPERATORS.get(cursor.key)
-        if cursor.key in ("&", ",") and self.is_a_condition and not self.open_lists:
+        key = cursor.key
+        operator = "==" if key == "=" and self.equals_compares else OPERATORS.get(key)
+        if key in ("&", ",") and self.is_a_condition and not self.open_lists:
             operator = self.joining_word(left) or operator
-        if cursor.key in STARTS_ARITHMETIC and (cursor.key != "x" or _is_times(cursor)):
+        if key in STARTS_ARITHMETIC and (key not in ("x", "times") or lookahead.is_times(cursor)):
             return self.worded_arithmetic(left, at_least)
+        if key in ("(", "?"):
+            return self.without_an_operator(left, at_least)
         if operator is None:
             may_compare = at_least <= COMPARE and self.equals_compares and not has_compared
             return self.worded_comparison(left) if may_compare else None
@@ -180,14 +182,49 @@ class _Parser:
             return self.chained(left, operator)
         if strength <= AND:
             return self.joined(left, operator)
+        return self.operated_on(left, operator)
+
+    def operated_on(self, left: t.Expr, operator: str) -> t.Expr:
+        cursor, strength = self.cursor, STRENGTH[operator]
         if (sign := cursor.take().key) == "=":
             cursor.allow("`=` stores a value; comparing takes `==`")
+        if sign == "-" and cursor.peek().text[:1] == "'" and lookahead.is_a_lone_character(cursor):
+            cursor.allow("the textbook does no arithmetic on characters")
+            return t.Binary("-", *(t.Call("characterCode", (own,)) for own in (left, self.atom())))
+        if sign in ("+", "-") and cursor.key == sign and cursor.peek(1).key in (")", "]", ",", ";", "the end"):
+            raise cursor.misfit(
+                *STEPS_INSIDE if not cursor.peek().is_spaced and lookahead.is_in_a_formula(cursor) else ()
+            )
         if sign == cursor.key == "-" and not cursor.peek().is_spaced and cursor.peek(1).kind is TokenKind.WORD:
             hint = "For a comment, write `#`. To subtract a negative, write `+`."
             cursor.doubt = Readings("`--` could start a comment, or be two minus signs", hint, "`--` starts no comment")
         if operator == "==" and is_a_span(cursor, may_be_spaced=sign == "="):
             return self.between(left)
         return t.Binary(operator, left, self.expression(SIGN if strength == POWER else strength + 1))
+
+    def without_an_operator(self, left: t.Expr, at_least: int) -> t.Expr | None:
+        cursor = self.cursor
+        if cursor.key == "?":
+            may_choose = at_least == OR and cursor.find((":",)) and (is_test(left) or isinstance(left, t.Name))
+            return self.chosen(left) if may_choose else None
+        if at_least > MULTIPLY or not lookahead.follows_a_fraction(cursor):
+            return None
+        cursor.allow("the textbook multiplies with `*`")
+        return t.Binary("*", left, self.expression(SIGN))
+
+    def chosen(self, test: t.Expr) -> t.Expr:
+        """C's `a > b ? a : b`. Both values are worked out, so neither may be able to fail or do anything."""
+        cursor = self.cursor
+        cursor.allow("the textbook chooses a value with `If`")
+        cursor.take()
+        first = self.expression()
+        cursor.expect(":")
+        second = self.expression()
+        for part in walk(first, second):
+            if not isinstance(part, (t.Name, t.Literal)) and getattr(part, "operator", "") not in ("+", "-", "*", "&"):
+                raise cursor.misfit("`?` can choose only between plain values", "Write this with If and Else.")
+        choices = t.Items("Dictionary", (t.Literal(True), first, t.Literal(False), second))
+        return t.Index(choices, t.Call("toBoolean", (test,)))
 
     def joined(self, left: t.Expr, operator: str) -> t.Expr:
         cursor = self.cursor
@@ -272,6 +309,10 @@ class _Parser:
             if cursor.accept_all(*words):
                 return t.Binary(COMPARING_WORDS[words], left, self.expression(JOIN))
         has_is, is_denied = cursor.accept("is"), cursor.accept("not")
+        if has_is and cursor.key in KINDS_OF_NUMBER and cursor.peek(1).key in ("the end", "then", "do", ",", ":", ")"):
+            remainder, sign = t.Binary("MOD", left, t.Literal(2)), KINDS_OF_NUMBER[cursor.take().key]
+            test = t.Binary(sign, left if sign in "<>" else remainder, t.Literal(0))
+            return t.Unary("NOT", test) if is_denied else test
         if cursor.accept_all("divisible", "by") or cursor.accept_all("a", "multiple", "of"):
             return self.divisible(left, is_denied)
         if (
@@ -285,7 +326,7 @@ class _Parser:
             return t.Unary("NOT", is_in) if is_denied else is_in
         right = self.expression(JOIN)
         if not has_is or not isinstance(right.operand if isinstance(right, t.Unary) else right, t.Literal):
-            raise cursor.misfit()  # "n is even" is English
+            raise cursor.misfit()  # "n is prime" is English
         if not is_denied and cursor.key == "or" and cursor.peek(1).key in OR_BEYOND and cursor.peek(2).key != "than":
             cursor.take()
             return t.Binary(OR_BEYOND[cursor.take().key], left, right)
@@ -299,30 +340,62 @@ class _Parser:
 
     def prefixed(self, at_least: int) -> t.Expr:
         cursor = self.cursor
+        if cursor.key not in STARTS_PREFIXED:
+            return self.postfix()
         if cursor.key == "not" and at_least <= NOT:
             is_a_sign, is_bracketed = cursor.take().kind is TokenKind.SIGN, cursor.key == "("
             start, denied = cursor.position, self.expression(NOT)
-            if is_a_sign and _differs_in_c(denied) and not (is_bracketed and _is_one_group(cursor, start)):
+            if is_a_sign and _differs_in_c(denied) and not (is_bracketed and lookahead.is_one_group(cursor, start)):
                 words = cursor.words_since(start)[:40]
                 message = f"`!` could deny all of `{words}`, or only its first value, as in C"
                 cursor.doubt = Readings(message, f"Write `!({words})`, or put brackets round `!` and that value.")
             return t.Unary("NOT", denied)
         if cursor.key in ("-", "+"):
+            if lookahead.is_doubled(cursor) and cursor.peek(2).kind is TokenKind.WORD and not cursor.peek(2).is_spaced:
+                raise cursor.misfit(*STEPS_INSIDE)
             return t.Unary(cursor.take().key, self.expression(SIGN))
-        return self.postfix()
+        is_in_words = cursor.key in ("square", "absolute")
+        if not (function := lookahead.accept_cast(cursor) or lookahead.accept_worded_function(cursor)):
+            return self.postfix()
+        cursor.allow(f"the textbook's function for this is `{function}`")
+        argument = self.postfix()
+        if is_in_words and STRENGTH.get(OPERATORS.get(cursor.key, ""), OR) > JOIN:
+            raise cursor.misfit()  # "the square root of a + b" is English
+        return t.Call(function, (argument,))
 
     def postfix(self) -> t.Expr:
         cursor, node, depth = self.cursor, self.atom(), self.depth
-        while cursor.key in ("[", ".") or (
-            cursor.key == "→" and not (cursor.peek().is_spaced or cursor.peek(1).is_spaced)
+        while (key := cursor.key) in ("[", ".") or (
+            key == "→" and not (cursor.peek().is_spaced or cursor.peek(1).is_spaced)
         ):
             self.deeper()
             node = self.subscripted(node) if cursor.take().key == "[" else self.member(node)
         self.depth = depth
+        if key in POWERS and (not key.isalpha() or lookahead.is_in_a_formula(cursor)):
+            cursor.allow("the textbook writes a power with `^`")
+            return t.Binary("^", node, t.Literal(POWERS[cursor.take().key]))
         return node
 
+    def sliced(self, whole: t.Expr, start: t.Expr | None) -> t.Expr:
+        """As in Python. With both ends given, other languages take the last one in."""
+        cursor = self.cursor
+        cursor.allow("the textbook takes a part of a text with `substring`")
+        if start is None and cursor.accept_all(".", "-") and cursor.take().text == "1" and cursor.accept("]"):
+            return t.Call("backwards", (whole,))
+        cursor.expect(":")
+        before = None if cursor.key == "]" else self.inside()
+        cursor.expect("]")
+        part = t.Call("part", (whole, start or t.Literal(0), *([before] if before else [])))
+        if cursor.surroundings.has_arrows or (start and before and number_of(start) != 0):
+            hint = f"To count from 0 and stop before the end, as Python does, write `{expression(part)}`."
+            cursor.doubt = Readings("this part could be counted from 0 or 1, and take its end in or leave it out", hint)
+        return part
+
     def subscripted(self, node: t.Expr) -> t.Expr:
-        node = t.Index(node, self.inside())
+        index = None if self.cursor.key in (":", ".") else self.inside()
+        if index is None or self.cursor.key == ":":
+            return self.sliced(node, index)
+        node = t.Index(node, index)
         while self.cursor.accept(","):
             self.cursor.allow("each subscript has brackets of its own")
             node = t.Index(node, self.inside())
@@ -388,18 +461,36 @@ class _Parser:
             and cursor.tolerate(*CURRENCIES)
         ):
             return self.number()
-        if cursor.tolerate(*ROUNDING_BRACKETS):
-            (closing, function), rounded = ROUNDING_BRACKETS[token.key], self.inside(is_a_group=True)
+        if cursor.tolerate(*FUNCTION_BRACKETS):
+            (closing, function), argument = FUNCTION_BRACKETS[token.key], self.inside(is_a_group=True)
             cursor.expect(closing)
-            return t.Call(function, (rounded,))
+            return t.Call(function, (argument,))
         cursor.expect("{")
         return self.in_braces()
 
     def number(self) -> t.Expr:
         cursor = self.cursor
+        start = cursor.position
         number = numbers.read(cursor, numbers.Context(self.open_lists > 0, self.is_in_a_group, self.equals_compares))
-        is_a_part = cursor.key == "of" and cursor.peek(-1).text == "%" and cursor.accept("of")
-        return t.Binary("*", number, self.expression(SIGN)) if is_a_part else number
+        after = cursor.peek()
+        if after.key == "of" and cursor.peek(-1).text == "%" and cursor.accept("of"):
+            return t.Binary("*", number, self.expression(SIGN))
+        is_a_letter = after.kind is TokenKind.WORD and len(after.text) == 1 and not after.is_spaced
+        if (is_a_letter or (after.key in ("(", "√") and not after.is_spaced)) and lookahead.is_in_a_formula(cursor):
+            return self.with_coefficient(number, start)
+        return number
+
+    def with_coefficient(self, number: t.Expr, start: int) -> t.Expr:
+        """`2a` and `2(a + b)`. They hold together in `-b / 2a`, and not in `5/9(f - 32)`."""
+        cursor = self.cursor
+        cursor.allow("the textbook multiplies with `*`")
+        sign = cursor.tokens[start - 1]
+        product = t.Binary("*", number, self.expression(POWER))
+        if sign.key in ("^", "/"):
+            whole, first = cursor.words_since(start)[:40], expression(number)
+            message = f"`{sign.text}` could take all of `{whole}`, or only `{first}`"
+            cursor.doubt = Readings(message, f"Write `({whole})`, or put `*` after the `{first}`.")
+        return product
 
     def filled_in(self, text: str) -> t.Expr:
         """`f"Hello {name}"`, as in Python."""
@@ -461,7 +552,10 @@ class _Parser:
 
 
 def one_target(cursor: Cursor) -> t.Expr:
-    node = operand(cursor)
+    start, node = cursor.position, operand(cursor)
+    if isinstance(node, t.Call) and len(node.arguments) == 1 and lookahead.has_a_round_subscript(cursor, start):
+        cursor.allow("a subscript takes square brackets, like `marks[i]`")
+        return t.Index(t.Name(node.name), node.arguments[0])
     if not is_target(node):
         raise cursor.misfit(NOT_A_TARGET if cursor.key in ("=", ARROW) and cursor.tokens[0].key == "set" else "")
     return node

@@ -10,6 +10,7 @@ from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.scanner import TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import (
     ARROW,
+    BLOCK_WORDS,
     DECLARE_WORDS,
     EXTREMES,
     OPERATORS,
@@ -21,6 +22,7 @@ from flowdeck.languages.pseudocode.spellings import (
 MOST_DIGITS = 4000
 MOST_GROUPS = 8  # of thousands
 THOUSANDS = re.compile(r"((\d{3},)*|(\d{2},)+)\d{3}(\.\d+)?")  # after the first comma; India has pairs
+ENDS_A_VALUE = ("the end", "then", "and", "or", ")", ",", "+", "-")
 SPANNING = ("-", "to", "..")
 NUMERAL = r"\d+(?:,\d{3})*(?:\.\d+)?"
 SPAN = re.compile(
@@ -45,7 +47,7 @@ def read(cursor: Cursor, context: Context) -> t.Expr:
     if len(digits) > MOST_DIGITS:
         raise cursor.misfit(f"this number has too many digits (over {MOST_DIGITS:,})")
     if cursor.key == "mod" and _is_per_cent(cursor):
-        return _per_cent(cursor, digits, is_a_factor)
+        return _per_cent(cursor, digits, is_a_factor, cursor.tokens[0].key in BLOCK_WORDS)
     return t.Literal(int(digits) if digits.isdigit() else float(digits))
 
 
@@ -68,13 +70,23 @@ def _is_per_cent(cursor: Cursor) -> bool:
     return after.kind is not TokenKind.NUMBER and (after.is_spaced or after.kind is TokenKind.SIGN and after.key != "(")
 
 
-def _per_cent(cursor: Cursor, digits: str, is_a_factor: bool) -> t.Expr:
-    """Only in a product is it plain what it is a part of."""
-    if not is_a_factor and cursor.peek(1).key not in ("*", "of"):
-        raise cursor.misfit()
+def _per_cent(cursor: Cursor, digits: str, is_a_factor: bool, is_compared: bool) -> t.Expr:
+    """Only in a product is it plain what it is a part of. For one that is stored alone, dialects.py looks further."""
+    before, part = cursor.tokens[max(0, cursor.position - 3) : cursor.position - 1], float(digits) / 100
+    is_alone = cursor.position + 1 == len(cursor.tokens) and bool(before) and before[-1].key in ("=", ARROW)
+    if not (is_a_factor or cursor.peek(1).key in ("*", "of") or (is_alone and not is_compared)):
+        if len(before) < 2 or before[1].key not in OPERATORS or cursor.peek(1).key not in ENDS_A_VALUE:
+            raise cursor.misfit()
+        if before[1].key in ("+", "-"):
+            message = f"`{digits}%` could be that part of another value, or the number {part:g}"
+            cursor.doubt = Readings(
+                message, f"Say what it is a part of, as in `price {before[1].key} price * {digits}%`."
+            )
+        else:
+            cursor.doubt = Readings(f"`{digits}%` could be {digits}, or {part:g}", "Write the number that is meant.")
     cursor.allow("a number is written without `%`")
     cursor.take()
-    return t.Literal(float(digits) / 100)
+    return t.Literal(part)
 
 
 def _with_commas(cursor: Cursor, digits: str, context: Context) -> str:

@@ -99,7 +99,7 @@ def examine(
         program = passes.spelt_out(_with_own_variables(written, taken_as, findings), taken_as, findings, strict)
         remarks.on_expressions(program, taken_as is TEXTBOOK, findings)
     untitled = [*(line.at for line in reader.title), *nester.remarks]
-    remarks.on_doubts(reader.doubts, nester.ends, not reader.strays or taken_as.is_typed, findings)
+    remarks.on_doubts(reader.doubts, written, nester.ends, not reader.strays or taken_as.is_typed, findings)
     remarks.on_program(program, findings)
     remarks.on_quotes(reader.lines, program, findings)
     audit.of_words(program, nester.ends, findings)
@@ -117,6 +117,8 @@ def examine(
         remarks.on_counting(written, findings)
     if not named and (taken_as is CLASSROOM or not recognised.is_sure):
         dialects.report(written, taken_as, findings)
+    if reader.strays and "%" in text:
+        dialects.on_per_cents(reader.lines, written, findings)
     if taken_as.fixes_limits:
         remarks.on_counters(program, bool(named), findings)
     notes = remarks.notes(program, untitled, findings)
@@ -149,6 +151,7 @@ def examine(
 def _with_own_variables(program: t.Program, notation: Notation, findings: Findings) -> t.Program:
     if notation is TEXTBOOK or not program.routines:
         return program
+    program = names.with_results_by_name(program)
     return variables.with_own_variables(
         names.with_one_spelling(program) if notation.ignores_case else program, notation, findings
     )

@@ -7,9 +7,10 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, Note, Place
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import ANY, BOOLEAN, INTEGER, REAL, STRING
-from flowdeck.algorithm.walk import assigned_names, called_names, jumps, statements_in, walk
+from flowdeck.algorithm.walk import assigned_names, called_names, jumps, statements_in, targets_of, walk
 from flowdeck.languages.pseudocode import mistakes, wording
 from flowdeck.languages.pseudocode import parts as p
+from flowdeck.languages.pseudocode.borrowed_steps import STORES_OR_COMPARES
 from flowdeck.languages.pseudocode.findings import Findings, Readings
 from flowdeck.languages.pseudocode.frames.loops import BEFORE_OR_AFTER, UP_OR_DOWN
 from flowdeck.languages.pseudocode.matching.guesses import Remark
@@ -47,15 +48,30 @@ def notes(program: t.Program, left_out: list[Place], findings: Findings) -> list
     return found
 
 
-def on_doubts(doubts: dict[Place, Readings], ends: dict[Place, Place], has_rules: bool, findings: Findings) -> None:
-    """Those of single lines, unless the notation or the end of the block settles them."""
+def on_doubts(
+    doubts: dict[Place, Readings], written: t.Program, ends: dict[Place, Place], has_rules: bool, findings: Findings
+) -> None:
+    """Those of single lines, unless the notation, the end of the block or the other steps settle them."""
     ends_by_line = {head.line: end for head, end in ends.items()} if doubts else {}
     for at, doubt in doubts.items():
         end = ends_by_line.get(at.line)
+        if doubt is STORES_OR_COMPARES and _has_nothing_to_compare(at.line, written):
+            continue
         if has_rules and doubt.textbook_takes:
             findings.warn(doubt.textbook_takes, at)
         elif doubt is not BEFORE_OR_AFTER or not (end and end.excerpt and end.excerpt.words.lower() == "loop"):
             findings.ambiguous(doubt.message, at, doubt.hint)
+
+
+def _has_nothing_to_compare(line: int, program: t.Program) -> bool:
+    """Whether no step could have given `b` a value before `a = b = 0`."""
+    for scope in Resolver(program).scopes:
+        if chain := [step for step in scope.statements if step.at.line == line and isinstance(step, t.Set)]:
+            others = [own for own in walk(program) if isinstance(own, t.Statement) and own not in scope.statements]
+            earlier = [step for step in scope.statements if step.at.line < line]
+            given = [*(own for step in (*others, *earlier) for own in targets_of(step)), *map(t.Name, scope.parameters)]
+            return chain[0].target not in given
+    return False
 
 
 def on_counters(program: t.Program, is_named: bool, findings: Findings) -> None:

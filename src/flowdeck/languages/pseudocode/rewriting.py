@@ -16,7 +16,7 @@ from flowdeck.languages.pseudocode.scanner import scan
 from flowdeck.languages.pseudocode.slashes import with_divisions
 
 NOT_NAMES = ("as", "and", "array", "each", "case")
-COMMENT_MARKS = "/#*'`~ "
+COMMENT_MARKS = "/#*'`~▷ "
 
 
 def in_textbook_notation(listing: Listing, file: str) -> Listing:
@@ -49,7 +49,8 @@ def comments_of(reading: Reading) -> dict[int, str]:
 
 
 def _without_marks(comment: str) -> str:
-    return comment.removeprefix("REM ").removeprefix("-- ").lstrip(COMMENT_MARKS).removesuffix("*/").strip()
+    inner = comment[1:-1] if comment.startswith("{") else comment.removeprefix("REM ").removeprefix("-- ")
+    return inner.lstrip(COMMENT_MARKS).removesuffix("*/").strip()
 
 
 def _without_keywords_as_names(program: t.Program) -> t.Program:

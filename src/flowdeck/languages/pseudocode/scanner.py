@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from flowdeck.languages.pseudocode import capitals
 from flowdeck.languages.pseudocode.margins import Margin, margins
-from flowdeck.languages.pseudocode.spellings import OTHER_SIGNS, OUR_SIGNS, UPDATING_SIGNS
+from flowdeck.languages.pseudocode.spellings import (
+    ARROW,
+    BLOCK_WORDS,
+    CATCH_WORDS,
+    DISPLAY_WORDS,
+    INPUT_WORDS,
+    OTHER_SIGNS,
+    OUR_SIGNS,
+    ROUTINE_NOUNS,
+    UPDATING_SIGNS,
+)
 
 WORD_MARKS = str.maketrans(
     {
@@ -21,13 +31,14 @@ WORD_MARKS = str.maketrans(
 CODE_MARKS = str.maketrans({**dict.fromkeys("–—−‐‑", "-"), "\uf0df": "←", "\uf0ac": "←"})
 SIGNS = OUR_SIGNS | OTHER_SIGNS
 _LONG_SIGNS = sorted({*SIGNS, *UPDATING_SIGNS, "==", "!=", "<=", ">=", ".."}, key=len, reverse=True)
-_NOT_IN_NAMES = "‘’‚“”„–—−‐‑…←→↔⌊⌋⌈⌉€\u2000-\u200a\u202f\u3000" + "".join(sign for sign in SIGNS if not sign.isascii())
+_NOT_IN_NAMES = "‘’‚“”„–—−‐‑…←→↔⌊⌋⌈⌉€√▷\u2000-\u200a\u202f\u3000"
+_NOT_IN_NAMES += "".join(sign for sign in SIGNS if not sign.isascii())
 # \w leaves out the combining marks that names in Indic and Thai scripts need.
-_NAME = rf"[^\W\d](?:\w|\u00ad|[^\x00-\u00b6{_NOT_IN_NAMES}])*"
+_NAME = rf"[^\W\d²³](?:[^\W²³]|\u00ad|[^\x00-\u00b6{_NOT_IN_NAMES}])*"
 TOKEN = re.compile(
     rf"""(?P<gap>[\s\u200b\ufeff\u00ad]*)(?:
         (?P<word>{_NAME})(?P<apostrophe>['’](?:s|t|re|ll|ve)\b(?!['’]))?
-      | (?P<comment>//.*|\\\\(?:\ |(?<!\S..)(?=\w)).*|\\\s*$|\#(?!\ ?of\b|[\d)]).*|\#$)
+      | (?P<comment>//.*|▷.*|\\\\(?:\ |(?<!\S..)(?=\w)).*|\\\s*$|\#(?!\ ?of\b|[\d)]).*|\#$)
       | (?P<long_comment>/\*)
       | (?P<plain>"(?:[^"]|"")*"|'[^']*'|`(?:[^`]|``)*`)
       | [“”„"](?P<curly>(?:[^“”"]|[“”]{{2}}(?=[^\s,)]|\s+[^\W\d]))*)[“”"]
@@ -40,6 +51,9 @@ TOKEN = re.compile(
 WHOLE_LINE_COMMENT = re.compile(
     r"\s*(?:```|~~~|#|\\\\|\.\.\.|…|'[^']*$|--\s|REM\s|[-=_*]{4,}\s*$|[-=*]{3,}[^-=*].*[-=*]{3}\s*$)"
 )
+IN_BRACES = r"\{ ?[A-Za-z][\w'’]*(?:,? [\w'’%]+)+[.!]? ?\}\s*$"  # as in Pascal
+# Comments of Basic, Pascal and Haskell, whose marks have other uses.
+ASIDE = re.compile(rf" (?:' (?:[^']|\b'\b)*$|{IN_BRACES}|-- [A-Za-z]+ (?!(?i:mod|div|and|or)\b)[A-Za-z].*)")
 
 
 class TokenKind(Enum):
@@ -78,11 +92,28 @@ def words_of(tokens: list[Token]) -> str:
 def scan(text: str) -> list[ScannedLine]:
     lines = split_lines(text)
     scanner = _Scanner()
+    if "{" in text and _has_braces_only_for_comments(text):
+        scanner.whole_line_comment = re.compile(rf"{WHOLE_LINE_COMMENT.pattern}|\s*{IN_BRACES}")
     scanned = list(map(scanner.line, range(1, len(lines) + 1), lines, margins(lines)))
     if typed := capitals.as_typed([[token.text for token in line.tokens] for line in scanned], scanner.is_from_word):
         for line in scanned:
             line.tokens[:] = [token._replace(text=typed.get(token.text, token.text)) for token in line.tokens]
     return list(map(_undo_word, scanned)) if scanner.is_from_word else scanned
+
+
+def _has_braces_only_for_comments(text: str) -> bool:
+    """No other brace is in it, and none is under a line that could head a block."""
+    heads = "|".join((*BLOCK_WORDS, *ROUTINE_NOUNS, *CATCH_WORDS, "do", "then", "try", "finally", "class", "main"))
+    under_a_head = rf"(?im)(^[^\w\n]*({heads})\b.*|[):] *)\r?\n\s*\{{"
+    return "{" not in re.sub(f"(?m){IN_BRACES}", "", text) and not re.search(under_a_head, text)
+
+
+def _is_whole_statement(tokens: list[Token], mark: str) -> bool:
+    """So that what follows the mark can only be a comment."""
+    if len(tokens) < 2 or (tokens[-1].kind is TokenKind.SIGN and tokens[-1].key not in (")", "]")):
+        return False
+    stores = tokens[0].key not in (*BLOCK_WORDS, *DISPLAY_WORDS) and any(own.key in ("=", ARROW) for own in tokens[:3])
+    return mark == "'" or stores or (mark == "{" and tokens[0].key in INPUT_WORDS)
 
 
 def scan_label(text: str) -> list[Token]:
@@ -109,15 +140,17 @@ class _Scanner:
     def __init__(self, has_comments: bool = True, divides_up_to: int = -1) -> None:
         self.divides_up_to = divides_up_to  # the last column at which `//` is no comment
         self.has_comments = has_comments
+        self.whole_line_comment = WHOLE_LINE_COMMENT
         self.is_from_word = False
         self.is_in_comment = False
 
     def line(self, number: int, text: str, margin: Margin) -> ScannedLine:
         marker, position = text[: margin.width], margin.width
-        if self.has_comments and not self.is_in_comment and WHOLE_LINE_COMMENT.match(text, position):
+        if self.has_comments and not self.is_in_comment and self.whole_line_comment.match(text, position):
             return ScannedLine(number, margin.indent, [], marker, "", text[position:].strip())
         tokens: list[Token] = []
         code = comment = ""
+        aside = self.has_comments and ASIDE.search(text)
         while position < len(text):
             if self.is_in_comment:
                 end = self._end_of_comment(text, position)
@@ -136,6 +169,8 @@ class _Scanner:
             elif group in ("comment", "long_comment") and self.has_comments:
                 self.is_in_comment = group == "long_comment"
                 comment += found[group]
+            elif aside and aside.start() + 1 == found.end("gap") and _is_whole_statement(tokens, aside[0][1]):
+                comment, position = aside[0].strip(), len(text)
             elif group != "gap":
                 tokens.append(token := self._token(found, number, not tokens))
                 code += gap + token.text

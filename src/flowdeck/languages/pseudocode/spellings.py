@@ -24,7 +24,7 @@ OTHER_SIGNS = {
     "||": "or",
     "!": "not",
     "**": "^",
-    "∗": "*",
+    **dict.fromkeys("∗⋅", "*"),
     "::": ".",
     "...": "..",
     **dict.fromkeys(("->", "-->", "—>", "–>", "⇒", "\uf0e0"), "→"),
@@ -36,8 +36,8 @@ _COMPARING_WORDS = {
     "!=": "not equal to, not equal, not equals, does not equal, not the same as, ne, not =, not ==, !=",
     ">": "greater than, more than, larger than, bigger than, higher than, above, over, exceeds, gt, >",
     "<": "less than, smaller than, lower than, fewer than, below, under, lt, <",
-    ">=": "at least, not less than, no less than, ge, >=",
-    "<=": "at most, not greater than, not more than, no more than, le, <=",
+    ">=": "at least, not less than, no less than, not <, ge, >=",
+    "<=": "at most, not greater than, not more than, no more than, not >, le, <=",
 }
 for _sign, _words in ((">=", "greater more larger higher"), ("<=", "less smaller lower")):
     for _form in "X than or equal to, X than or equal, X or equal to, X or equal than, equal to or X than".split(", "):
@@ -59,6 +59,8 @@ ARITHMETIC_WORDS = {
     ("plus",): "+",
     ("minus",): "-",
     ("x",): "*",
+    ("times",): "*",
+    ("·",): "*",  # which a name may have inside it
     ("\\",): "DIV",
     ("multiplied", "by"): "*",
     ("divided", "by"): "/",
@@ -67,13 +69,32 @@ ARITHMETIC_WORDS = {
 }
 
 CURRENCIES = ("$", "£", "€")
-ROUNDING_BRACKETS = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil")}
+FUNCTION_BRACKETS = {"⌊": ("⌋", "floor"), "⌈": ("⌉", "ceil"), "|": ("|", "abs")}
 FRACTIONS = {"½": 0.5, "¼": 0.25, "¾": 0.75}
+POWERS = {"²": 2, "³": 3, "squared": 2, "cubed": 3}
+WORDED_FUNCTIONS = {
+    ("√",): "sqrt",
+    ("square", "root", "of"): "sqrt",
+    ("absolute", "value", "of"): "abs",
+    ("length", "of"): "length",
+}
+CONVERSIONS = {"integer": "toInteger", "int": "toInteger", "real": "toReal", "float": "toReal", "string": "toString"}
+CASTS = CONVERSIONS | {"double": "toReal"}
+KINDS_OF_NUMBER = {"even": "==", "odd": "!=", "positive": ">", "negative": "<"}  # it, or its remainder, with 0
 RANGE_WORDS = (("between",), ("in", "the", "range"), ("within", "the", "range"))
 WORD_VALUES = {"true": True, "false": False, "nothing": None, "newline": "\n", "tab": "\t"}
 
 DISPLAY_WORDS = ("display", "print", "output", "write", "show", "say", "put", "echo", "println", "writeln", "prompt")
 INPUT_WORDS = ("input", "read", "get", "enter", "accept", "obtain", "scan", "readln")
+THE_VALUE_OF = tuple((*the, noun, "of") for the in ((), ("the",)) for noun in ("value", "values"))
+THE_NUMBER = tuple((*the, noun) for the in ((), ("the",)) for noun in ("values", "number", "numbers", "variables"))
+STARTS_A_LEAD_IN = {words[0] for words in THE_VALUE_OF + THE_NUMBER}
+NO_VARIABLES = frozenset("of from for and as in into to the each it them again here entered given chosen".split())
+TO_THE_SCREEN = re.compile(r"(to|on) (the )?(screen|console|monitor)", re.IGNORECASE)
+LIBRARY_DISPLAYS = {  # each with whether it ends the line
+    **dict.fromkeys(("system.out.println", "console.log", "console.writeline"), True),
+    **dict.fromkeys(("system.out.print", "console.write"), False),
+}
 ASKING_WORDS = frozenset((*INPUT_WORDS, "ask", "prompt", "inputs", "enters"))
 SET_WORDS = ("set", "let", "assign", "initialize", "initialise", "calculate", "compute", "update", "reset")
 DECLARE_WORDS = ("declare", "constant", "const", "dim", "var", "variable", "variables", "define", "local")
@@ -96,6 +117,7 @@ SYMBOL_WORDS = ("process", "decision")  # the name of a step's symbol, in front 
 # These start a line that heads or divides a block.
 BLOCK_WORDS = frozenset("if else elseif elif otherwise while for foreach until repeat loop when".split())
 REFERENCE_WORDS = {"ref": True, "byref": True, "var": True, "byval": False, "byvalue": False}
+KINDS_OF_LIST = ("stack", "queue", "collection")
 EXTREMES = {"max": "largest", "maximum": "largest", "min": "smallest", "minimum": "smallest"}
 ENTRY_FUNCTIONS = ("input", "userinput", "read", "prompt")
 

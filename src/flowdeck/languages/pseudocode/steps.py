@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
-from flowdeck.languages.pseudocode import declarations, expressions, file_steps
+from flowdeck.languages.pseudocode import borrowed_steps, declarations, expressions, file_steps
 from flowdeck.languages.pseudocode import spellings as s
+from flowdeck.languages.pseudocode.borrowed_steps import STORES_OR_COMPARES
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.declarations import accept_assignment
 from flowdeck.languages.pseudocode.expressions import bare, condition, is_target, one_target, operand, several, value
 from flowdeck.languages.pseudocode.findings import Readings
-from flowdeck.languages.pseudocode.scanner import Token, TokenKind
+from flowdeck.languages.pseudocode.scanner import Token, TokenKind, words_of
+from flowdeck.languages.pseudocode.spellings import CONVERSIONS
 from flowdeck.languages.pseudocode.wording import expression
 
 Form = Callable[[Cursor], t.Block]
-CONVERSIONS = {"integer": "toInteger", "int": "toInteger", "real": "toReal", "float": "toReal", "string": "toString"}
 RESULT_WORDS = (
     *("giving", "to get", "to give"),
     *(
@@ -59,12 +60,13 @@ def _bare_set(cursor: Cursor) -> t.Block:
 
 
 def _assignments(cursor: Cursor) -> t.Block:
+    if steps := borrowed_steps.stored_and_stepped(cursor) or borrowed_steps.chained_stores(cursor):
+        return steps
     pairs = [assignment(cursor)]
     while cursor.tolerate(",", "and"):
         pairs.append(assignment(cursor))
     if cursor.key == "=":
-        hint = "Give each variable a line of its own; to compare, use ==."
-        raise cursor.misfit("a second `=` could store a value or compare two", hint)
+        raise cursor.misfit(STORES_OR_COMPARES.message, STORES_OR_COMPARES.hint)
     at = cursor.finish()
     return tuple(t.Set(at, target, stored) for target, stored in pairs)
 
@@ -157,12 +159,21 @@ def _change(cursor: Cursor, subject: t.Expr) -> t.Expr:
         return value(cursor)
     part = t.Literal(float(cursor.take().text))
     cursor.take()
+    return _per_cent_of(subject, part)
+
+
+def _per_cent_of(subject: t.Expr, part: t.Expr) -> t.Expr:
     return t.Binary("/", t.Binary("*", subject, part), t.Literal(100))
 
 
 def _adding(cursor: Cursor) -> t.Block:
     cursor.allow("the textbook changes a variable with `Set`")
     sign, joining = ("+", "to") if cursor.take().key == "add" else ("-", "from")
+    if cursor.peek().kind is TokenKind.NUMBER and (cursor.peek(1).text, cursor.peek(2).key) == ("%", joining):
+        part = t.Literal(float(cursor.take().text))
+        cursor.position += 2
+        target = one_target(cursor)
+        return _updated(cursor, target, sign, _per_cent_of(target, part))
     amount = value(cursor)
     cursor.expect(joining)
     return _updated(cursor, one_target(cursor), sign, amount)
@@ -223,7 +234,12 @@ def _display(cursor: Cursor) -> t.Block:
     cursor.tolerate(":")
     if goes_on_to_stop(cursor.tokens):
         raise cursor.misfit()
+    if not is_prompt:
+        _skip_to_a_variable(cursor, s.THE_VALUE_OF)
     items = () if cursor.is_done else _items(cursor)
+    if items and _is_to_the_screen(cursor):
+        cursor.allow("the textbook doesn't say where it displays")
+        cursor.position = len(cursor.tokens)
     ends_line = not cursor.accept_all("without", "newline")
     if cursor.key == "=" and items and is_target(items[-1]):
         hint = "Store the value with Set on one line, and display the variable on the next."
@@ -235,6 +251,19 @@ def _display(cursor: Cursor) -> t.Block:
     return (t.Display(cursor.finish(), items, ends_line),)
 
 
+def _is_to_the_screen(cursor: Cursor) -> bool:
+    return cursor.key in ("to", "on") and bool(s.TO_THE_SCREEN.fullmatch(words_of(cursor.rest)))
+
+
+def _skip_to_a_variable(cursor: Cursor, phrases: tuple[tuple[str, ...], ...]) -> None:
+    """Past the words of `Read the value of n`."""
+    for words in phrases if cursor.key in s.STARTS_A_LEAD_IN else ():
+        name = cursor.peek(len(words))
+        if name.kind is TokenKind.WORD and name.key not in s.NO_VARIABLES and cursor.accept_all(*words):
+            return cursor.allow(f"the textbook has no `{' '.join(words)}` here")
+    return None
+
+
 def goes_on_to_stop(tokens: list[Token]) -> bool:
     """`Print "No" and stop` is two steps. After a variable, `stop` could be another."""
     ending = [token.key for token in tokens[-2:]]
@@ -244,7 +273,7 @@ def goes_on_to_stop(tokens: list[Token]) -> bool:
 def _items(cursor: Cursor) -> tuple[t.Expr, ...]:
     """A comma may be left out beside a text."""
     items = [_item(cursor)]
-    while not cursor.is_done and cursor.key not in ("without", "="):
+    while not cursor.is_done and cursor.key not in ("without", "=") and not _is_to_the_screen(cursor):
         if not cursor.accept(","):
             if TokenKind.TEXT not in (cursor.peek().kind, cursor.tokens[cursor.position - 1].kind):
                 raise cursor.misfit()
@@ -264,7 +293,8 @@ def _item(cursor: Cursor) -> t.Expr:
 
 
 def _input(cursor: Cursor) -> t.Block:
-    cursor.keyword("Input")
+    if cursor.keyword("Input") in ("input", "read", "accept"):  # `Get the value of card` may look one up
+        _skip_to_a_variable(cursor, s.THE_VALUE_OF + s.THE_NUMBER)
     cursor.tolerate(":")
     prompt = _prompt(cursor)
     conversion = CONVERSIONS.get(cursor.key) if cursor.peek(1).kind is TokenKind.WORD else None
@@ -420,6 +450,8 @@ def _forms() -> dict[str, list[Form]]:
         (tuple(s.FILE_COMMANDS), file_steps.file_command),
         (("global", "process"), _set),
         (("send",), _send),
+        (("cout", "cin"), borrowed_steps.stream),
+        (("system", "console"), borrowed_steps.library_display),
         (("receive",), _receive),
         (s.DISPLAY_WORDS, _display),
         (s.INPUT_WORDS, _input_in_brackets_or_not),

@@ -264,6 +264,10 @@ def _limit(cursor: Cursor, words: list[str]) -> t.Expr:
 
 
 def _step(cursor: Cursor, words: list[str], is_down: bool) -> t.Expr:
+    if is_down and cursor.key == "by" and cursor.peek(1).kind is TokenKind.NUMBER and cursor.tolerate("by"):
+        step = t.Unary("-", _noted(cursor, words, MULTIPLY))
+        words[-1] = f"-{words[-1]}"
+        return step
     if is_down:
         return t.Unary("-", t.Literal(1))
     found = STEP_WORDS.match("".join(f"{token.key} " for token in cursor.rest[:6]))

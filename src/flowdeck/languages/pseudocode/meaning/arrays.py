@@ -10,7 +10,7 @@ from flowdeck.algorithm.arguments import filled
 from flowdeck.algorithm.errors import Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, STRING, item_of
-from flowdeck.algorithm.walk import array_of, map_children, number_of, variables_of, walk
+from flowdeck.algorithm.walk import array_of, called_names, map_children, number_of, variables_of, walk
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.meaning.names import from_one
 from flowdeck.languages.pseudocode.notation import Notation
@@ -19,6 +19,23 @@ from flowdeck.semantics.resolver import Resolver, Scope, Storage, Symbol
 
 Firsts = tuple[t.Expr, ...]  # the first subscript of each dimension
 LIST_FUNCTIONS = ("append", "addlast", "insertat", "removeat", "length")
+
+
+def with_round_subscripts(program: t.Program) -> t.Program:
+    """`marks(i)` is an element, in a program that stores in one and has no such function."""
+    elements = [node.target for node in walk(program) if type(node) is t.Set or type(node) is t.Input]
+    names = {own.base.name for own in elements if type(own) is t.Index and isinstance(own.base, t.Name)}
+    if not names:
+        return program
+    lists = {node.target for node in walk(program) if isinstance(node, t.Set)}  # which may start at 0 or at 1
+    names = {name for name in names if t.Name(name) not in lists}
+
+    def changed(scope: Scope, node: Any) -> Any:
+        if type(node) is t.Call and node.name in names and len(node.arguments) == 1 and not scope.callees(node):
+            return t.Index(t.Name(node.name), node.arguments[0])
+        return node
+
+    return Resolver(program).rewritten(changed) if names.intersection(called_names(program)) else program
 
 
 class Subscripts:

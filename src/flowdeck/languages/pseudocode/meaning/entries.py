@@ -29,6 +29,7 @@ class Entries:
     def __init__(self, program: t.Program) -> None:
         self.program = program
         self.used_as_text: set[t.Expr] = set()
+        self.gone_through: set[t.Expr] = set()  # by For Each
         self.used_as_number: set[t.Expr] = set()
         self.compared_with_numeral: set[t.Expr] = set()
         self.other_uses: Counter[t.Expr] = Counter()  # than to be entered, shown, copied or matched
@@ -106,6 +107,8 @@ class Entries:
                 self.used_as_text.add(first)
             case t.Call("contains", (whole, sought)) if self.has_only_texts(whole):
                 self.used_as_text.add(sought)
+            case t.ForEach(items=items):
+                self.gone_through.add(items)
             case t.Index(base, index):
                 self.used_as_text.add(base)
                 self.used_as_number.add(index)
@@ -131,6 +134,8 @@ class Entries:
         elif text is not None and operator in ("==", "!=") and NUMERAL.fullmatch(text):
             self.used_as_text.add(side)
             self.compared_with_numeral.add(side)
+        elif operator == ">=" and text in ("0", "a", "A"):  # the first of a run of characters
+            self.used_as_text.add(side)
 
     def with_numbers_read(self) -> t.Program:
         program = Resolver(self.program).rewritten(self.changed)
@@ -210,7 +215,7 @@ class Entries:
         return node in self.compared_with_numeral and node in self.entered and self.takes_numbers(scope, node)
 
     def takes_numbers(self, scope: Scope, target: t.Expr) -> bool:
-        if not _is_untyped(scope, target):
+        if not _is_untyped(scope, target) or target in self.gone_through:
             return False
         holders = self.reached_by([_root(target)])
         if not any(self.other_uses[holder] > 0 for holder in holders):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.errors import Excerpt, Place
 from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.types import ANY, REAL, UNSEEN, Type, layers
 from flowdeck.algorithm.walk import assigned_names, offset, rewrite, walk
@@ -39,6 +39,23 @@ def with_routines_settled(program: t.Program) -> t.Program:
         return node
 
     return rewrite(program, settled)
+
+
+def with_results_by_name(program: t.Program) -> t.Program:
+    """In Basic and Pascal, a function gives what it has stored in its own name. The chart shows the Return."""
+
+    def returning(routine: t.Routine) -> t.Routine:
+        if routine.result is None or routine.owner or routine.name not in assigned_names(routine.body):
+            return routine
+        calls = [node for node in walk(program) if isinstance(node, t.Call) and node.name == routine.name]
+        performed = [node.call for node in walk(program) if isinstance(node, t.Perform)]
+        has_a_return = any(isinstance(node, t.Leave) and node.keyword == "Return" for node in walk(*routine.body))
+        if has_a_return or all(call in performed for call in calls):
+            return routine
+        at = routine.end._replace(excerpt=Excerpt(f"Return {routine.name}"))
+        return replace(routine, body=(*routine.body, t.Leave(at, "Return", t.Name(routine.name))))
+
+    return program.with_routines(returning)
 
 
 def _settled_routine(routine: t.Routine, main: str) -> t.Routine:
@@ -166,6 +183,8 @@ class Library:
         match node:
             case t.Call(name, arguments) if name in scope.classes.by_name and not scope.callees(node):
                 return t.New(name, arguments)
+            case t.New() | t.Perform(_, t.MethodCall()) | t.MethodCall() if same := _on_a_collection(scope, node):
+                return same
             case t.Name(name) if self.has_bare_eof and name.lower() == "eof":
                 return t.EnglishTest(name)  # it doesn't say which file, or whether the end is reached or passed
             case t.Unary(_, t.EnglishTest()) | t.Binary(_, t.EnglishTest()) | t.Binary(_, _, t.EnglishTest()):
@@ -203,6 +222,23 @@ class Library:
         given = dict(zip("abc", arguments, strict=False))
         meaning = _parsed(self.notation.functions[pattern])
         return rewrite(meaning, lambda part: given.get(part.name, part) if isinstance(part, t.Name) else part)
+
+
+def _on_a_collection(scope: Scope, node: t.Node) -> t.Node | None:
+    """The IB's stacks, queues and collections are lists. What `getNext` has yet to give is kept in another."""
+    if isinstance(node, t.New):
+        is_a_list = node.name.lower() in s.KINDS_OF_LIST and node.name not in scope.classes.by_name
+        return t.Items("List") if is_a_list and not node.arguments else None
+    match node.call if isinstance(node, t.Perform) else node:
+        case t.MethodCall(t.Name() as items, "resetNext" | "hasNext" | "getNext" as name, ()) as call:
+            rest = t.Name(f"{items.name}_still_to_come")
+            if scope.callees(call) or t.MethodCall(items, "resetNext") not in scope.resolver.nodes:
+                return None
+            if name == "resetNext":
+                return t.Set(node.at, rest, t.Call("copyOf", (items,))) if isinstance(node, t.Perform) else None
+            is_empty = t.Call("isEmpty", (rest,))
+            return t.Unary("NOT", is_empty) if name == "hasNext" else t.Call("takeOut", (rest, t.Literal(0)))
+    return None
 
 
 def _called_by_name(text: str) -> str:

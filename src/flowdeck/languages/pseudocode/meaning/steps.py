@@ -90,6 +90,22 @@ def is_a_message(node: t.Expr) -> bool:
     return isinstance(node, t.Literal) and isinstance(node.value, str)
 
 
+def with_texts_built_up(program: t.Program) -> t.Program:
+    """`bits = digit + bits` joins them, where `bits` starts as an empty text."""
+    stores = [node for node in walk(program) if type(node) is t.Set and type(node.value) is t.Literal]
+    texts = {own.target for own in stores if own.value == t.Literal("")}
+    texts -= {own.target for own in stores if number_of(own.value) is not None} if texts else set()
+
+    def joined(node: Any) -> Any:
+        match node:
+            case t.Set(_, target, t.Binary("+", left, right)) if target in texts and target in (left, right):
+                if not (isinstance(left, t.Binary) and left.operator == "+"):
+                    return replace(node, value=t.Binary("&", left, right))
+        return node
+
+    return rewrite(program, joined) if texts else program
+
+
 def with_sums_settled(program: t.Program) -> t.Program:
     """`[a + b] * 2` has brackets as in mathematics, and `Add name to names` makes a list longer."""
 
@@ -130,7 +146,7 @@ def with_displays_settled(program: t.Program, notation: Notation, findings: Find
             return _as_python_prints(node, items)
         if notation.boolean_case:
             items = tuple(_in_case(item, notation) if scope.type_of(item) == BOOLEAN else item for item in items)
-        elif is_a_call or not words.lower().startswith("display"):
+        elif is_a_call or not words.lower().startswith(("display", "cout")):
             apart = _with_values_apart(items, scope, has_own_spaces=words.startswith("OUTPUT"))
             spaced.extend([node.at] * (apart != items))
             items = apart

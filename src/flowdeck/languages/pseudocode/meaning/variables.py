@@ -22,14 +22,14 @@ from flowdeck.algorithm.walk import (
 )
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.meaning.entries import Entries
-from flowdeck.languages.pseudocode.notation import OCR, Notation
+from flowdeck.languages.pseudocode.notation import AQA, OCR, Notation
 from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.semantics.resolver import Resolver, Scope, Symbol
 from flowdeck.semantics.slips import MOST_COMPARED, is_a_slip
 
 PLAIN_TYPES = (ty.INTEGER, ty.REAL, ty.STRING, ty.BOOLEAN)
 NOT_VARIABLES = {"this", "super", *ERROR_KINDS}
-NUMBER_WORDS = ("zero", "one")
+NUMBER_WORDS = {"zero": t.Literal(0), "one": t.Literal(1)} | dict.fromkeys(("π", "pi", "Pi", "PI"), t.Call("pi"))
 MOST_ROUNDS = 8
 
 
@@ -105,6 +105,8 @@ def with_own_variables(program: t.Program, notation: Notation, findings: Finding
 def _seems_own(first: Store, scope: Scope, is_seen_outside: bool, notation: Notation, findings: Findings) -> bool:
     """A routine that never reads it must mean the one outside, though by OCR's rule that takes `global`."""
     is_read = _mentions(scope).count(first.name) > sum(store.name == first.name for store in stores(scope))
+    if is_read and notation is AQA:  # whose rule it is
+        return True
     if is_seen_outside and (is_read or notation is OCR):
         message = f"`{first.name}` could be `{scope.name}`'s own variable, or the one that is set outside it"
         hint = f"For its own, give it another name. To share it, add `Declare {first.name}` at the top."
@@ -207,7 +209,7 @@ class Declarer:
     def as_number(self, scope: Scope, node: Any) -> Any:
         """As in `Set total to zero`, where no variable has that name."""
         is_a_number = isinstance(node, t.Name) and node.name in NUMBER_WORDS and not scope.is_declared(node.name)
-        return t.Literal(NUMBER_WORDS.index(node.name)) if is_a_number and node.name not in self.given else node
+        return NUMBER_WORDS[node.name] if is_a_number and node.name not in self.given else node
 
     def as_english(self, scope: Scope, node: Any) -> Any:
         """Among English, `Display goodbye` and `Add card to hand` are English too if nothing sets those names."""
