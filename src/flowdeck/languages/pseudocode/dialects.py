@@ -1,5 +1,6 @@
 """Steps whose result depends on which programming language their author has in mind."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from flowdeck.algorithm import tree as t
@@ -14,6 +15,7 @@ from flowdeck.languages.pseudocode.spellings import ARROW
 from flowdeck.languages.pseudocode.wording import expression
 from flowdeck.semantics.resolver import Resolver, Scope
 
+BY_A_HUNDRED = re.compile(r"[/÷] ?100\b|\.01\b")
 C_INTEGERS = ("int", "long", "short")
 DROP_A_FRACTION = ("int", "tointeger", "floor", "trunc")
 
@@ -41,19 +43,23 @@ def report(written: t.Program, notation: Notation, findings: Findings) -> None:
 def on_per_cents(lines: list[p.Line], written: t.Program, findings: Findings) -> None:
     """`rate = 15%` is 0.15 where it is only ever a factor, and nothing divides by 100."""
     for line in lines:
-        if line.tokens and line.tokens[-1].text == "%" and isinstance(line.part, p.SimpleSteps):
-            step, nodes = line.part.statements[-1], walk(written)
-            if line.tokens[-3].key in ("=", ARROW) and isinstance(step, (t.Set, t.Declare)):
-                rate = targets_of(step)[-1]
-                products = [node for node in nodes if isinstance(node, t.Binary) and node.operator == "*"]
-                factors = [side for own in products for side in (own.left, own.right)]
-                factors += [side.right for side in factors if isinstance(side, t.Binary) and side.left == t.Literal(1)]
-                stores = sum(rate in targets_of(node) for node in nodes if isinstance(node, t.Set))
-                is_scaled = any(getattr(own, "operator", "") == "/" and t.Literal(100) in walk(own) for own in nodes)
-                if nodes.count(rate) > stores + factors.count(rate) or is_scaled:
-                    digits = line.tokens[-2].text
-                    message = f"`{digits}%` could be {digits}, or {float(digits) / 100:g}, or a part of some value"
+        if isinstance(line.part, p.SimpleSteps) and line.tokens[2:] and line.tokens[-1].text == "%":
+            sign, digits, _ = line.tokens[-3:]
+            step = line.part.statements[-1]
+            if sign.key in ("=", ARROW) and isinstance(step, (t.Set, t.Declare)):
+                is_scaled = any(BY_A_HUNDRED.search(own.words) for own in lines)
+                if is_scaled or not all(_is_only_a_factor(rate, walk(written)) for rate in targets_of(step)[-1:]):
+                    message = f"`{digits.text}%` could be {digits.text}, or {float(digits.text) / 100:g}"
                     findings.ambiguous(message, line.at, "Store a plain number, and multiply by it to take a part.")
+
+
+def _is_only_a_factor(rate: t.Expr, nodes: list[t.Node]) -> bool:
+    """As in `price * rate` and `price * (1 + rate)`."""
+    products = [node for node in nodes if isinstance(node, t.Binary) and node.operator == "*"]
+    factors = [side for product in products for side in (product.left, product.right)]
+    factors += [side.right for side in factors if isinstance(side, t.Binary) and side.left == t.Literal(1)]
+    stores = [node.target for node in nodes if isinstance(node, t.Set)]
+    return nodes.count(rate) == stores.count(rate) + factors.count(rate)
 
 
 def _between_ints(node: t.Node, at: Place, scope: Scope) -> Iterator[tuple[Place, t.Binary]]:

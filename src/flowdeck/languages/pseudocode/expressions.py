@@ -47,6 +47,8 @@ STARTS_ARITHMETIC = {words[0] for words in ARITHMETIC_WORDS}
 STARTS_PREFIXED = {"not", "-", "+", "(", *(words[0] for words in WORDED_FUNCTIONS)}
 BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
+UNITS = "cdfghklmps"  # and the letters that C puts after a number
+C_FLOAT = re.compile(r"\d*\.\d+[fF]")
 COMPARING = frozenset("= == != < > <= >=".split())
 MORE_CHOICES = re.compile(r"(,__)+(,_)?or_")  # of keys, and a value has none
 BOTH_SIDES = "each comparison needs both its sides", "Write it like: 1 <= n AND n <= 10"
@@ -195,6 +197,9 @@ class _Parser:
             raise cursor.misfit(
                 *STEPS_INSIDE if not cursor.peek().is_spaced and lookahead.is_in_a_formula(cursor) else ()
             )
+        if sign == "^" and (cursor.peek().text, cursor.peek(1).key) == ("1", "/"):
+            message = "the power could be this whole fraction, or only its 1"
+            cursor.doubt = Readings(message, "Put the fraction in brackets.", "this power is 1, and not a fraction")
         if sign == cursor.key == "-" and not cursor.peek().is_spaced and cursor.peek(1).kind is TokenKind.WORD:
             hint = "For a comment, write `#`. To subtract a negative, write `+`."
             cursor.doubt = Readings("`--` could start a comment, or be two minus signs", hint, "`--` starts no comment")
@@ -207,8 +212,14 @@ class _Parser:
         if cursor.key == "?":
             may_choose = at_least == OR and cursor.find((":",)) and (is_test(left) or isinstance(left, t.Name))
             return self.chosen(left) if may_choose else None
-        if at_least > MULTIPLY or not lookahead.follows_a_fraction(cursor):
+        is_a_factor = lookahead.follows_a_factor(cursor) and not isinstance(left, t.Call)
+        if at_least > MULTIPLY or not (is_a_factor or lookahead.follows_a_fraction(cursor)):
             return None
+        if is_a_factor and getattr(left, "operator", "") in ("/", "DIV", "MOD"):
+            cursor.doubt = Readings(
+                "these brackets could be part of the divisor, or not",
+                "Put brackets round the whole divisor, and `*` between factors.",
+            )
         cursor.allow("the textbook multiplies with `*`")
         return t.Binary("*", left, self.expression(SIGN))
 
@@ -486,8 +497,12 @@ class _Parser:
         cursor.allow("the textbook multiplies with `*`")
         sign = cursor.tokens[start - 1]
         product = t.Binary("*", number, self.expression(POWER))
-        if sign.key in ("^", "/"):
-            whole, first = cursor.words_since(start)[:40], expression(number)
+        whole, first = cursor.words_since(start)[:40], expression(number)
+        is_all = sign.key in ("=", ARROW, "to") and cursor.is_done
+        if (is_all and whole[-1].lower() in UNITS and cursor.position == start + 2) or C_FLOAT.fullmatch(whole):
+            message = f"`{whole[-1]}` could be a variable that `{first}` multiplies, or a unit"
+            cursor.doubt = Readings(message, f"Write `{first} * {whole[-1]}`, or only `{first}`.")
+        elif sign.key in ("^", "/"):
             message = f"`{sign.text}` could take all of `{whole}`, or only `{first}`"
             cursor.doubt = Readings(message, f"Write `({whole})`, or put `*` after the `{first}`.")
         return product
@@ -521,7 +536,7 @@ class _Parser:
         if token.key == "call" and is_before_a_name and cursor.peek(1).key in ("(", "."):
             cursor.allow("a function is used without `Call`")
             return self.worded()
-        if cursor.key == "(":
+        if cursor.key == "(" and not lookahead.follows_a_factor(cursor):
             return t.Call(token.text, self.arguments())
         if token.text == "USERINPUT" or (
             token.text == "INPUT" and cursor.position > 1 and cursor.peek(-2).key == ARROW

@@ -22,6 +22,13 @@ def is_a_lone_character(cursor: Cursor) -> bool:
     return len(cursor.peek().text) == 3 and sum(token.kind is TokenKind.TEXT for token in cursor.tokens) == 1
 
 
+def follows_a_factor(cursor: Cursor) -> bool:
+    """The last bracket that opens in `n(n + 1)` or `(a + b)(a - b)`."""
+    before = cursor.peek(-1)
+    is_a_factor = before.key == ")" or (len(before.key) == 1 and before.text == cursor.peek(1).text)
+    return is_a_factor and cursor.peek(2).key in ("+", "-") and not cursor.peek().is_spaced and is_in_a_formula(cursor)
+
+
 def follows_a_fraction(cursor: Cursor) -> bool:
     """The bracket of `5/9 (f - 32)`."""
     is_a_fraction = cursor.position > 3 and [cursor.peek(back).key for back in (-3, -2, -1)] == ["", "/", ""]

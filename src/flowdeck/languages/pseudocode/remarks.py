@@ -147,6 +147,8 @@ def _beside_a_comparison(test: t.Expr | None, is_textbook: bool) -> list[t.Expr]
     if test.operator in COMPARISONS:  # a > (b and c), which is plain code in what we write from Python
         joined = (side for side in sides if isinstance(side, t.Binary) and side.operator in ("AND", "OR"))
         return [side.right for side in joined if isinstance(side.right, (t.Name, t.Literal)) and not is_textbook]
+    if isinstance(test.right, t.Unary) and isinstance(test.right.operand, t.Literal) and test.right.operator == "NOT":
+        return [test.right.operand]  # age > 12 and not 15
     if any(isinstance(side, t.Binary) and side.operator in COMPARISONS for side in sides):
         if bare := [side for side in sides if isinstance(side, (t.Name, t.Literal)) or _is_a_sum(side)]:
             return bare

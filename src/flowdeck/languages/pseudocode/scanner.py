@@ -53,7 +53,7 @@ WHOLE_LINE_COMMENT = re.compile(
 )
 IN_BRACES = r"\{ ?[A-Za-z][\w'’]*(?:,? [\w'’%]+)+[.!]? ?\}\s*$"  # as in Pascal
 # Comments of Basic, Pascal and Haskell, whose marks have other uses.
-ASIDE = re.compile(rf" (?:' (?:[^']|\b'\b)*$|{IN_BRACES}|-- [A-Za-z]+ (?!(?i:mod|div|and|or)\b)[A-Za-z].*)")
+ASIDE = re.compile(rf" (?:' +(?=\S)(?:[^']|\b'\b)*$|{IN_BRACES}|-- [A-Za-z]+ (?!(?i:mod|div|and|or)\b)[A-Za-z].*)")
 
 
 class TokenKind(Enum):
