@@ -1,10 +1,12 @@
 """Reads the words in a chart's symbols, with the same forms that read typed lines."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import TypeVar
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, Place, Problems, in_line_order
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import walk
 from flowdeck.languages.pseudocode import declarations, expressions, lines, mistakes, reader, steps
 from flowdeck.languages.pseudocode import parts as p
@@ -75,7 +77,10 @@ class LabelParser:
         return bool(tokens) and (tokens[0].key not in steps.FORMS or tokens[0].key == "define")
 
     def heading(self, text: str, at: Place) -> t.Routine:
-        return self._whole(text, at, declarations.heading)
+        """A typed heading may name a class that its program lacks. Its chart then has only the routine's name."""
+        routine = self._whole(text, at, declarations.heading)
+        stands_alone = self.notation and PurePath(at.file).name.removesuffix(".dot") == routine.name
+        return replace(routine, owner="") if stands_alone else routine
 
     def _whole(self, text: str, at: Place, parse: Callable[[Cursor], T]) -> T:
         def parse_all(cursor: Cursor) -> T:

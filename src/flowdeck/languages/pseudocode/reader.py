@@ -173,7 +173,7 @@ class _Reader:
         self.faults = [
             fault
             for position, fault in parser.faults.items()
-            if position >= length and self.parsed[position] is parser.lines[position]
+            if position >= length and self.parsed[position].part is parser.lines[position].part
         ]
         findings.problems += self.faults
         prototypes = tidying.prototypes(self.parsed)
