@@ -279,6 +279,7 @@ TIDY = [
     PSEUDOCODE.replace("    ", " "),
     PSEUDOCODE.replace("    ", "\t"),
     "Start\nInput a\nIf a > 1 Then Display a\nStop\n",
+    "BEGIN\n  Input a\n  Display a\nEND\n",
     "Start\n    Declarations\n        num a\n    input a\n    output a\nStop\n",
     "Input a\nSelect a\nCase 1:\n  Display 1\nDefault:\n  Display 2\nEnd Select\n",
     "Input a\nIf a > 1 AND\na < 5 Then\n// why\n    Display a\n     Display a\n    End If\nDisplay 1\n",

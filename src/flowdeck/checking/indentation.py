@@ -84,8 +84,8 @@ def _is_abstract(part: p.Part) -> bool:
 
 
 def _is_exempt(line: p.Line) -> bool:
-    """Declarations may stand further in, under a heading, and a definition or the last Return or Stop further out."""
+    """Declarations may stand further in, under a heading; and a definition, Start, Return or Stop further out."""
     if isinstance(line.part, p.SimpleSteps):
         first = line.part.statements[0]
         return isinstance(first, t.Declare) or (isinstance(first, t.Leave) and first.keyword in ("Return", "Stop"))
-    return getattr(line.part, "block", None) in DEFINITIONS
+    return isinstance(line.part, p.Starting) or getattr(line.part, "block", None) in DEFINITIONS
