@@ -63,7 +63,7 @@ GENERAL = {
     ),
     r"^bad operand type for unary (?P<sign>\S+): '(?P<a>.*)'": "`{sign}` needs a number, not {a}",
     r'^can only concatenate str \(not "(int|float)"': (
-        "`+` cannot join a String to a number; in Display, put a comma between them"
+        "`+` cannot join a String to a number; to show both, put a comma between them"
     ),
     r'^can only concatenate (?P<a>\w+) \(not "(?P<b>.*)"': "`+` cannot be used on {a} and {b}",
     r"^can't multiply sequence by non-int of type '(?P<a>.*)'": "a text or list cannot be multiplied by {a}",

@@ -207,11 +207,12 @@ class ValueShapes:
         self.store(whole - dictionaries, NONE, self.item(other))
 
     def arithmetic(self, operator: str, left: Values, right: Values) -> Values:
-        pairs = list(product(_plain_in(left), _plain_in(right)))
+        pairs = product(_plain_in(left), _plain_in(right))
         found = set[Value]().union(*(_plain_result(operator, *pair) for pair in pairs))
         if not found and self.slots.read(ALL_HAVE_ARRIVED):
             # It always fails. Its variable must still be declared so as to take what it seems to give.
-            found.update({operator_type(operator, *pair) for pair in pairs} & {STRING, REAL})
+            seeming = product(*(_plain_in(side) if side else [ANY] for side in (left, right)))  # a side may fail too
+            found.update({operator_type(operator, *pair) for pair in seeming} & {STRING, REAL})
         wholes = frozenset(collections_in(left | right))
         if operator == "MOD" and STRING in left:
             found.add(STRING)
