@@ -59,10 +59,72 @@ def test_texts_are_whole_words_and_numbers_have_signs(printed, wanted, is_met, t
     assert verdict(answer, runs=[Trial("1", **wanted)]) is (Verdict.MET if is_met else Verdict.NOT_MET)
 
 
-@pytest.mark.parametrize(("labels", "found"), [("Tip Tax", Verdict.MET), ("Tax Tip", Verdict.NOT_MET)])
-def test_a_number_may_not_have_another_results_label(labels, found, target):
-    answer = target("n = int(input())\nprint('{}', n * 2)\nprint('{}', n * 3)\n".format(*labels.split()))
-    assert verdict(answer, runs=[Trial("7", shows=14, label="tip"), Trial("7", shows=21, label="tax")]) is found
+@pytest.mark.parametrize(
+    ("labels", "printed", "found"),
+    [
+        (("tip", "tax"), ("Tip", "Tax"), Verdict.MET),
+        (("tip", "tax"), ("Tax", "Tip"), Verdict.NOT_MET),
+        (("average", "days above"), ("Average", "Days above average"), Verdict.MET),
+        (("average", "days above"), ("Days above average", "Average"), Verdict.NOT_MET),
+        (("pay", "gross pay"), ("Gross pay", "Pay"), Verdict.NOT_MET),
+        (("pay", "gross pay"), ("Net pay", "Pay"), Verdict.MET),
+    ],
+)
+def test_a_number_may_not_have_another_results_label(labels, printed, found, target):
+    answer = target("n = int(input())\nprint('{}', n * 2)\nprint('{}', n * 3)\n".format(*printed))
+    runs = [Trial("7", shows=14, label=labels[0]), Trial("7", shows=21, label=labels[1])]
+    assert verdict(answer, runs=runs) is found
+
+
+def test_the_run_that_is_shown_is_one_that_goes_wrong(target):
+    answer = target("n = int(input())\nprint('Day 1')\nprint(max(2, n // 10), 'of 5 days above')\n")
+    runs = [Trial("20", shows=2), Trial("40", shows=4), Trial("10", shows=1)]
+    [result] = examine(answer, Checklist("", [Check("", label="days above", runs=runs)], [])).results
+    assert (result.entries, result.happened) == (("10",), "it printed “2 of 5 days above”")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "test", "entries", "found"),
+    [
+        ("Large? (y/n)", "word == 'y'", ["Y"], Verdict.MET),
+        ("Large? (y/n)", "word == 'y'", ["Y", "y"], Verdict.NOT_MET),
+        ("Large?", "word == 'yes'", ["Yes"], Verdict.NOT_CHECKED),
+        ("Enter a letter", "word in 'aeiou'", ["A"], Verdict.NOT_CHECKED),
+        ("Text", "word[0] in 'aeiou'", ["IOU"], Verdict.NOT_MET),
+    ],
+)
+def test_capitals_are_forgiven_only_where_they_are_beside_the_point(prompt, test, entries, found, target):
+    answer = target(f"word = input({prompt!r})\nprint(8 if {test} else 5)\n")
+    assert verdict(answer, runs=[Trial(entry, shows=8) for entry in entries]) is found
+
+
+@pytest.mark.parametrize(
+    ("zero", "found"),
+    [("No vowels", Verdict.MET), ("", Verdict.NOT_CHECKED), ("Error: no", Verdict.NOT_CHECKED), ("1", Verdict.NOT_MET)],
+)
+def test_a_zero_may_be_in_words(zero, found, target):
+    answer = target(f"n = input().count('a')\nprint(n or {zero!r})\ninput('Again, yes or no?')\n")
+    assert verdict(answer, runs=[Trial("banana", shows=3), Trial("fig", shows=0)]) is found
+
+
+def test_entries_go_on_one_line_for_an_answer_that_ends_without_reading_more(target):
+    answer = target("print(sum(int(word) for word in input().split()) / 2)\n")
+    assert verdict(answer, runs=[Trial("3 4", shows=3.5), Trial("1 8", shows=4.5)]) is Verdict.MET
+
+
+@pytest.mark.parametrize(
+    ("last", "verdicts"),
+    [("print('Thrice ' + n * 3)", ["not checked", "not met"]), ("print(n * 3)\nprint('Bye ' + n)", ["not met"] * 2)],
+)
+def test_an_error_fails_the_check_whose_result_it_cut_off(last, verdicts, target):
+    checks = [Check("twice", runs=[Trial("7", shows=14)]), Check("thrice", runs=[Trial("7", shows=21)])]
+    report = examine(target(f"n = int(input())\nprint(n * 2)\n{last}\n"), Checklist("", checks, []))
+    assert [result.verdict for result in report.results] == verdicts
+
+
+def test_python_that_never_converts_its_entry_fails(target):
+    answer = target("n = input()\nif n < 10:\n    bill = n * 1.2\nelse:\n    bill = (n - 10) * 1.75\nprint(bill)\n")
+    assert verdict(answer, runs=[Trial("5", shows=6)]) is Verdict.NOT_MET
 
 
 @pytest.mark.parametrize(

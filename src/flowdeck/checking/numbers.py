@@ -20,6 +20,7 @@ from flowdeck.runner.console import Run
 CLAUSE = re.compile(r"[;|]|,(?!\d{3})|[.!?] | and ")
 DEDUCTIONS = label_words("tax discount deduction deducted withheld withdrawal withdrew fee saving saved loss lost off")
 BELOW_ZERO = re.compile(r"below|los[st]|minus|short|owe|overdra|\(", re.I)
+OUT_OF = re.compile(r" (out )?of (the |your )?", re.I)  # in `2 of 5 days`, it is the 2 that has the label
 MOST_LINES = 300
 
 
@@ -53,9 +54,9 @@ def figures_in(line: str, above: str = "") -> list[Figure]:
     return found
 
 
-def _figures_in_clause(clause: str, line: str) -> Iterator[Figure]:
+def _figures_in_clause(clause: str, line: str) -> list[Figure]:
     """`Low 3 high 9` has its labels before, and `3 dimes 9 cents` after. Where it may be either, both count."""
-    gaps = NUMBER.sub("\0", clause).split("\0")
+    gaps, figures = NUMBER.sub("\0", clause).split("\0"), list[Figure]()
     for number, before, after in zip(NUMBER.finditer(clause), gaps, gaps[1:], strict=False):
         words = [*WORD.findall(before)[-1:], "#", *WORD.findall(after)[:1]]
         slot = tuple(singular(word.casefold()) for word in words)
@@ -64,7 +65,10 @@ def _figures_in_clause(clause: str, line: str) -> Iterator[Figure]:
             slot += tuple(sorted(label))
         else:
             label = label_words(f"{before} {after}" if label_words(gaps[0]) else after)
-        yield Figure(value_of(number), places_in(number["digits"]), label, line, slot)
+        if figures and OUT_OF.fullmatch(before):
+            figures[-1], label = figures[-1]._replace(label=figures[-1].label | label), frozenset()
+        figures.append(Figure(value_of(number), places_in(number["digits"]), label, line, slot))
+    return figures
 
 
 def figures_of(run: Run) -> list[Figure]:
@@ -114,6 +118,8 @@ class Result:
             right = [own for own in figures if self.is_right(own, trial)]
             trusted = [own for own in right if own.slot not in self.misses]
             attempt = self._attempt([own for own in figures if own not in right], trusted)
+            if attempt and not trusted and any(self._likeness(own) > self._likeness(attempt) for own in right):
+                attempt = None
             is_usual = attempt is not None and self._is_usual(attempt)
             happened = f"it printed {quoted([attempt.line])}" if attempt else in_words(run)
             failure = Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
@@ -134,13 +140,13 @@ class Result:
                 )
 
     def _attempt(self, wrong: list[Figure], trusted: list[Figure]) -> Figure | None:
-        """The wrong number that looks most like the program's try at this result, by its label and its record."""
-
-        def likeness(figure: Figure) -> int:
-            return len({own.value for own in self.hits.get(figure.slot, ())}) + 2 * len(self.label & figure.label)
-
+        """The wrong number that looks most like the program's try at this result."""
         late = [own for own in wrong if not own.is_early and all(own.line != other.line for other in trusted)]
-        return max((own for own in late if likeness(own) > 1), key=likeness, default=None)
+        return max((own for own in late if self._likeness(own) > 1), key=self._likeness, default=None)
+
+    def _likeness(self, figure: Figure) -> int:
+        """To this result, by its record and its label."""
+        return len({own.value for own in self.hits.get(figure.slot, ())}) + 2 * len(self.label & figure.label)
 
     @cached_property
     def _is_ever_absent(self) -> bool:
@@ -181,12 +187,16 @@ class Result:
         shown = f"{value:.{self.places}f}" if self.places else f"{value:.15g}"
         return f"{shown} as “{self.name}”" if self.name else shown
 
+    def fit(self, figure: Figure) -> float:
+        """The share of their words that the two labels have in common."""
+        return len(self.label & figure.label) / max(1, len(self.label | figure.label))
+
     def mislabelled(self, other: "Result") -> Iterator[tuple[Trial, Finding]]:
-        """If its number has the other's label, and the other's number lacks it."""
-        mine, theirs = self.label - other.label, other.label - self.label
-        slots = {own.slot: own for own in self.trusted if own.label & theirs and not own.label & mine}
+        """If its number's label fits the other result better, and the other's number's label does not."""
+        mine = self.label - other.label
+        slots = {own.slot for own in self.trusted if other.fit(own) > self.fit(own)}
         rivals = [own for own in other.trusted if own.slot not in {figure.slot for figure in self.trusted}]
-        if any(own.label & theirs for own in other.trusted) or not rivals:
+        if not rivals or any(other.fit(own) > 0 and other.fit(own) >= self.fit(own) for own in other.trusted):
             return
         for trial, run, figures in self.cases:
             right = [own for own in figures if self.is_right(own, trial) and own.slot not in self.misses]
@@ -194,7 +204,7 @@ class Result:
                 happened = f"it printed {quoted([right[0].line])}, which reads as “{other.name}”"
                 if any(own.label & (mine or self.label) for own in rivals):
                     yield trial, Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
-                elif right[0].label <= other.label:
+                elif right[0].label <= other.label and right[0].label - self.label:
                     yield trial, unknown(f"for {self._in_words(trial)}, {happened}", run)
 
 

@@ -88,6 +88,13 @@ class Session:
         """Those so far, by their entries; but none if the program takes its entries in a way of its own."""
         return {entries: run for entries, (run, _) in self._runs.items() if self.style == STYLES[0]}
 
+    @cached_property
+    def required_entries(self) -> set[str]:
+        """Those that some check says must be taken."""
+        trials = [trial for check in self.checks if not check.advice for trial in check.runs]
+        required = [own for own in trials if not (own.may_refuse or own.doubtful or own.only_if)]
+        return {entry for trial in required for entry in chain(*scripts_of(trial.enter)[0])}
+
     @property
     def goes_round(self) -> bool:
         """Whether it asks for more after its first result."""
@@ -102,7 +109,8 @@ class Session:
                 earlier = set(lines_of(*run.screens[:-1]))
                 self.usual_results = [own for own in last_lines(run) if has(own, trial.shows) and own not in earlier]
                 # A decimal may be rounded otherwise, and a text worded otherwise.
-                fits = bool(self.usual_results) or (run.is_finished and not isinstance(trial.shows, int))
+                is_whole = run.is_finished and not run.unread
+                fits = bool(self.usual_results) or (is_whole and not isinstance(trial.shows, int))
             else:
                 fits = not (run.unread or run.failure or (trial.then is Then.ENDS and run.is_waiting))
             if fits:

@@ -10,14 +10,26 @@ from flowdeck.checking.meanings import judge_meanings
 from flowdeck.checking.numbers import NumberJudge
 from flowdeck.checking.printed import judge_printed
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown, worst
-from flowdeck.checking.screens import Sought, has, in_words, joined_entries, last_lines, lines_of, numbers_in, quoted
+from flowdeck.checking.screens import (
+    REFUSAL,
+    Sought,
+    has,
+    in_words,
+    joined_entries,
+    last_lines,
+    lines_of,
+    numbers_in,
+    quoted,
+)
 from flowdeck.checking.session import Session, goes_on_as
 from flowdeck.checking.tables import judge_rows
-from flowdeck.checking.vocabulary import Check, Then, Trial, scripts_of
+from flowdeck.checking.vocabulary import Check, Script, Then, Trial, scripts_of
 from flowdeck.checking.words import WORD
 from flowdeck.runner.console import Failure, Run
 
 MOST_OTHER_SLIPS = 3
+ARTICLE = re.compile(r"\ba(?= [a-z]{4})")  # as in `Enter a letter`, which offers no `a`
+NONE = re.compile(r"\b(no|none|zero|nothing)\b", re.IGNORECASE)
 
 
 def cannot_go_on(run: Run, expected: str) -> Finding | None:
@@ -158,21 +170,35 @@ class TrialJudge:
                 if scripts[1:] and self._usual_way is None:
                     self._usual_way = way
                 return ALL_WELL
-        for script in (
-            scripts
-            if self.check.label_of(trial) is None and trial.shows is not None and trial.enter != trial.enter.lower()
-            else ()
-        ):
-            if self._finding(trial, self.session.run(script, trial.then, in_small_letters=True)).verdict is Verdict.MET:
-                return ALL_WELL
+        if allowed := next(filter(None, (self._in_small_letters(trial, script) for script in scripts)), None):
+            return allowed
         undecided = [finding for finding in findings.values() if finding.verdict is Verdict.NOT_CHECKED]
         if undecided or not findings:
             return next(iter(undecided), None)
         return findings.get(self._usual_way or 0, findings[max(findings)])
 
+    def _in_small_letters(self, trial: Trial, script: Script) -> Finding | None:
+        """A program may want `y` where the check has `Y`; but not if the check is of capitals, or they are its data."""
+        capitals = {word for word in chain(*script) if word != word.lower()}
+        words = set(map(str.lower, capitals))
+        if capitals <= set(self.session.words) or words & self.session.required_entries:
+            return None
+        if trial.shows is None or self.check.label_of(trial) is not None:
+            return None
+        run = self.session.run(script, trial.then, in_small_letters=True)
+        if self._finding(trial, run).verdict is not Verdict.MET:
+            return None
+        if words <= set(WORD.findall(ARTICLE.sub("", " ".join(run.screens[:-1])))):  # its prompts offer them
+            return ALL_WELL
+        if all(word in self.session.words or len(word) == 1 for word in words):
+            return unknown(f"it takes {joined_entries(sorted(words))} only in small letters, which may be allowed", run)
+        return None
+
     def _finding(self, trial: Trial, run: Run) -> Finding:
         expected = self._expected(trial)
         is_plain = trial.shows is not None and self.check.label_of(trial) is None
+        if self._breaks_down_later(trial, run):
+            return unknown(f"it shows {_named(trial.shows or 0)}, and then has the error that fails another check", run)
         if finding := cannot_go_on(run, expected if is_plain else "it runs with no error"):
             return finding
         if trial.prints and (finding := judge_printed(trial.prints, run)):
@@ -185,10 +211,27 @@ class TrialJudge:
             return unknown(
                 f"it shows {_named(trial.shows)} before the last entry and not after, which may be allowed", run
             )
+        if trial.shows == 0 and not run.unread and not numbers_in(said := self._said(run)):
+            if not NONE.search(said) or REFUSAL.search(said):
+                return unknown(f"with {joined_entries(run.entries)}, {in_words(run)}, which may mean 0", run)
+            trial = replace(trial, shows=None)
         problem = self._shown(trial, run) or self._not_shown(trial, run) or self._going_on(trial, run)
         if problem and self._may_be_a_tally(trial, run):
             return unknown(f"as it ends, {problem}, which may be a result or some other number", run)
         return Finding(Verdict.NOT_MET, expected, problem, run) if problem else ALL_WELL
+
+    def _said(self, run: Run) -> str:
+        """After the last entry, apart from its prompts."""
+        prompts = {*self.session.stock_lines(run), *lines_of(run.screens[0])}
+        return " ".join(line for line in last_lines(run) if line not in prompts)
+
+    def _breaks_down_later(self, trial: Trial, run: Run) -> bool:
+        """After this result, and before one that another check looks for. One slip is one fault."""
+        if run.failure is not Failure.ERROR or trial.shows is None or not self.session.lines_showing(run, trial.shows):
+            return False
+        checks = [check for check in self.session.checks if check is not self.check]
+        others = [own for check in checks if not check.advice for own in check.runs if own.enter == trial.enter]
+        return any(own.shows is not None and not has(run.last_screen, own.shows) for own in others)
 
     def _may_be_a_tally(self, trial: Trial, run: Run) -> bool:
         """Where results are bare numbers, a closing count of the rounds looks like one."""
