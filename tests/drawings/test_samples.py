@@ -66,7 +66,7 @@ def test_a_gap_in_the_flow_stops_a_run_before_it_starts():
 def test_it_can_be_traced_written_as_python_and_handed_in(tmp_path):
     drawing = SAMPLES / "floating.drawio"
     assert "GCD is 4" in flowdeck("trace", drawing, "--format", "csv", stdin="12\n8\n").stdout
-    assert "while x != y:" in flowdeck("python", drawing).stdout
+    assert "while as_decimal(x) != as_decimal(y):" in flowdeck("python", drawing).stdout
     parts = ["--from", SAMPLES / "loose.drawio"] * 3
     result = flowdeck("submit", "card-sums", *parts, "--name", "Ada", "--out", tmp_path)
     assert result.returncode == 0, result.stderr

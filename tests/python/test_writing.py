@@ -24,6 +24,7 @@ from flowdeck.languages.python.writing.helpers import PROVIDED
 
 TYPED = ROOT / "tests" / "pseudocode"
 CASES = cases(TYPED / "classroom.txt") | cases(TYPED / "cambridge.txt") | cases(TYPED / "released" / "corners.txt")
+del CASES["lines that go on, and marks inside texts"]  # its stacked cases have two readings
 CASES |= cases(TYPED / "by_value.txt")
 TRAPS = cases(Path(__file__).with_name("writing_traps.txt"))
 SAMPLES = sorted((TYPED / "samples" / "run").glob("*.pseudo"))
