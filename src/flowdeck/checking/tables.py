@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from flowdeck.checking.numbers import Figure, figures_in
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown, worst
@@ -17,6 +18,28 @@ MOST_LINES = 500
 def judge_rows(trial: Trial, run: Run) -> Finding:
     if not re.search(r"\w", "".join(trial.rows)):
         return _judge_pattern(trial.rows, run)
+    is_ragged = len({len(numbers_in(row)) for row in trial.rows}) > 1 and not WORD.search(" ".join(trial.rows))
+    judge = _judge_triangle if is_ragged else _judge_table
+    finding = judge(trial, run)
+    earlier = (run._replace(output=screen, typed=[]) for screen in run.screens[1:-1] if numbers_in(screen))
+    if finding.verdict is Verdict.NOT_MET and any(judge(trial, own).verdict is Verdict.MET for own in earlier):
+        return unknown("it shows those rows before the last entry and not after, which may be allowed", run)
+    return finding
+
+
+def _judge_triangle(trial: Trial, run: Run) -> Finding:
+    """Rows of several lengths have no columns. Whether their shape matters, only the assignment says."""
+    finding = _judge_table(replace(trial, rows=" ".join(trial.rows).split()), run)
+    if finding.verdict is Verdict.NOT_MET:
+        return _fault(trial, run, finding.happened)
+    printed = [numbers_in(line.rpartition(":")[2]) for line in lines_of(run.last_screen)]
+    sizes = " ".join(str(len(numbers)) for numbers in printed if numbers)
+    if f" {' '.join(str(len(numbers_in(row))) for row in trial.rows)} " not in f" {sizes} ":
+        return unknown(f"it has the right numbers, but its lines are not {quoted(trial.rows)}", run)
+    return finding
+
+
+def _judge_table(trial: Trial, run: Run) -> Finding:
     wanted = [figures_in(row) for row in trial.rows]
     columns = [[row[place] for row in wanted if row[place:]] for place in range(max(map(len, wanted)))]
     printed = [figures_in(line) for line in lines_of(run.last_screen)[:MOST_LINES]]
@@ -46,7 +69,8 @@ def _leaves_rows_unnumbered(columns: list[list[Figure]], printed: list[list[Figu
 def _misfit(trial: Trial, run: Run, column: list[Figure], strict: list[list[Figure]], every: list[Figure]) -> Finding:
     is_regular = len({len(figures_in(row)) for row in trial.rows}) == 1
     longer = [own for own in strict if _count_found(own, column) == len(column)]
-    if longer and is_regular and column[1:]:
+    fills_a_line = any(_is_same(figures_in(line), column) for line in {own.line for own in every})
+    if longer and is_regular and column[1:] and not fills_a_line:
         return _fault(trial, run, f"it also printed {quoted([_first_extra(longer[0], column).line])}")
     if _count_found(every, column) == len(column) and (longer or not _is_shifted(strict, column)):
         return unknown("it has every number of the table, but we can't make out its rows", run)

@@ -191,11 +191,12 @@ class Facts:
         lines = [line for line in screen if line.site in self.outputs.series and self.outputs.has_rows]
         if not any(re.search(r"\w", line.text) for line in lines):
             return [line.text for line in lines]
-        rows = []
+        rows, has_a_shape = [], len(lines) > 1 and all(line.site in self.outputs.listing for line in lines)
         for line in lines:
             numbers = [re.sub("[,$£€]", "", number[0]) for number in NUMBER.finditer(line.text)]
             if line.site in self.outputs.listing:
-                rows += numbers[len(numbers_in(line.text.rpartition(":")[0])) :]
+                listed = numbers[len(numbers_in(line.text.rpartition(":")[0])) :]
+                rows += [" ".join(listed)] if has_a_shape else listed
                 continue
             if line.site not in self._columns:
                 self._columns[line.site] = self._columns_of(line.site), self._fixed_words(line.site)
