@@ -79,3 +79,30 @@ print("Refused" if count < 1 else count * 12 if kind == "1" else count * 7)
     assert ("not met", "0") in [
         (own.verdict, own.entries[1]) for own in unmet(source.replace("< 1", "< 0"), program, target)
     ]
+
+
+FLOYD = """\
+k = 0
+for row in range(int(input())):
+    for _ in range(row + 1):
+        k += 1
+        print(k, end=' ')
+    print()
+"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "verdicts"),
+    [({"' '": "'\\t'"}, []), ({"    print()\n": ""}, ["not checked"]), ({"k = 0": "k = 1"}, ["not met"])],
+)
+def test_a_triangle_of_numbers_has_a_shape(changes, verdicts, tmp_path, target):
+    program = with_solution(tmp_path, FLOYD, ("3", ["1", "2 3", "4 5 6"]))
+    assert [own.verdict for own in unmet(changed(FLOYD, changes), program, target)] == verdicts
+
+
+def test_messages_may_wait_until_a_counted_loop_has_ended(tmp_path, target):
+    start, size = "count = int(input('Eggs?'))\n", "'Large' if egg > 60 else 'Small'"
+    solution = f"{start}for _ in range(count):\n    egg = int(input('Weight?'))\n    print({size})\n"
+    program = with_solution(tmp_path, solution, ("2 48 70", ["Small", "Large"]))
+    answer = f"{start}for egg in [int(input('Weight?')) for _ in range(count)]:\n    print(egg, {size})\n"
+    assert [own.verdict for own in unmet(answer, program, target)] == ["not checked"]

@@ -76,11 +76,18 @@ def test_a_number_may_not_have_another_results_label(labels, printed, found, tar
     assert verdict(answer, runs=runs) is found
 
 
-def test_the_run_that_is_shown_is_one_that_goes_wrong(target):
-    answer = target("n = int(input())\nprint('Day 1')\nprint(max(2, n // 10), 'of 5 days above')\n")
-    runs = [Trial("20", shows=2), Trial("40", shows=4), Trial("10", shows=1)]
-    [result] = examine(answer, Checklist("", [Check("", label="days above", runs=runs)], [])).results
-    assert (result.entries, result.happened) == (("10",), "it printed “2 of 5 days above”")
+@pytest.mark.parametrize(
+    ("printed", "line"),
+    [
+        ("'Day 1\\n', max(2, n // 10), 'of 5 days above'", "2 of 5 days above"),
+        ("'Tens:', n // 10 + (n == 10), '\\nDays above:', n // 10 * (n != 10)", "Days above: 0"),
+    ],
+)
+def test_the_run_and_the_line_that_are_shown_are_ones_that_go_wrong(printed, line, target):
+    runs = [Trial("20", shows=2), Trial("40", shows=4), Trial("50", shows=5), Trial("10", shows=1)]
+    checklist = Checklist("", [Check("", label="days above", runs=runs)], [])
+    [result] = examine(target(f"n = int(input())\nprint({printed})\n"), checklist).results
+    assert (result.entries, result.happened) == (("10",), f"it printed “{line}”")
 
 
 @pytest.mark.parametrize(
@@ -120,6 +127,55 @@ def test_an_error_fails_the_check_whose_result_it_cut_off(last, verdicts, target
     checks = [Check("twice", runs=[Trial("7", shows=14)]), Check("thrice", runs=[Trial("7", shows=21)])]
     report = examine(target(f"n = int(input())\nprint(n * 2)\n{last}\n"), Checklist("", checks, []))
     assert [result.verdict for result in report.results] == verdicts
+
+
+@pytest.mark.parametrize(
+    ("printed", "found"),
+    [("{h}:{m}", Verdict.MET), ("{m}:{h}", Verdict.NOT_CHECKED), ("{m} minutes, {h} hours", Verdict.MET)],
+)
+def test_numbers_with_no_labels_keep_their_order_on_a_line(printed, found, target):
+    answer = target(f"h, m = divmod(int(input()), 60)\nprint(f'{printed}')\n")
+    runs = [Trial("125", shows=2, label="hours"), Trial("125", shows=5, label="minutes")]
+    assert verdict(answer, runs=runs) is found
+
+
+@pytest.mark.parametrize(
+    ("answer", "found"),
+    [
+        ("print('Found' if n < 4 else 'Not found')", Verdict.MET),
+        ("for k in 1, 2, 3:\n    print('Found' if k == n else 'Not found')", Verdict.NOT_MET),
+        ("print(0)\nprint(n if n < 4 else 'Not found')", Verdict.NOT_CHECKED),
+    ],
+)
+def test_a_search_gives_one_answer(answer, found, target):
+    runs = [Trial("1", means="found"), Trial("3", means="found"), Trial("9", means="not found")]
+    assert verdict(target(f"n = int(input())\n{answer}\n"), runs=runs) is found
+
+
+@pytest.mark.parametrize(("highest", "found"), [(30, Verdict.MET), (29, Verdict.NOT_MET)])
+def test_a_refusal_does_not_stand_for_a_message(highest, found, target):
+    asking = f"while (n := int(input('Kilos?'))) > {highest}:\n    print('Invalid')\n"
+    runs = [Trial("1", means="Small"), Trial("11", means="Large"), Trial("30", means="Large")]
+    assert verdict(target(f"{asking}print('Small' if n < 10 else 'Large')\n"), runs=runs) is found
+
+
+@pytest.mark.parametrize(
+    ("rest", "found"),
+    [
+        ("k = int(input())\nprint(n, n + 1)\nprint('Place', k)", Verdict.MET),
+        ("print(n, n + 1)\nprint('Place', int(input()))", Verdict.NOT_CHECKED),
+        ("k = int(input())\nprint(n, n + 1)\nprint(k)", Verdict.NOT_CHECKED),
+        ("k = int(input())\nprint(n, n + 1, k)", Verdict.NOT_MET),
+    ],
+)
+def test_rows_beside_another_result(rest, found, target):
+    assert verdict(target(f"n = int(input())\n{rest}\n"), runs=[Trial("7 3", rows=["7", "8"])]) is found
+
+
+def test_an_entry_that_goes_to_a_question_of_the_answers_own_fails_nothing(target):
+    code = "code = input('Code:') if input('Got a code? Y or N') == 'Y' else ''"
+    answer = target(f"n = int(input())\n{code}\nprint(n - (code == 'ONE'))\n")
+    assert verdict(answer, runs=[Trial("8 NONE", shows=8), Trial("8 ONE", shows=7)]) is Verdict.NOT_CHECKED
 
 
 def test_python_that_never_converts_its_entry_fails(target):

@@ -27,10 +27,10 @@ def _wants_a_result(trial: Trial) -> bool:
 
 
 def _may_be_only_late(trial: Trial, finding: Finding) -> bool:
-    """A result that is missing while the program still asks, or a message where the solution has none."""
+    """A result that is missing while the program still asks, or a message that may be lost in the list."""
     if finding.verdict is not Verdict.NOT_MET or not finding.run:
         return False
-    return trial.means == "" or (finding.run.is_waiting and _wants_a_result(trial))
+    return trial.means == "" or (_wants_a_result(trial) and bool(finding.run.is_waiting or trial.means))
 
 
 def _tell_nothing(runs: list[Run]) -> bool:

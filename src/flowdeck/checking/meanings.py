@@ -11,7 +11,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from flowdeck.checking.results import Finding, Verdict, unknown
-from flowdeck.checking.screens import NUMBER, REFUSAL, joined_entries, lines_of, numbers_in, quoted
+from flowdeck.checking.screens import NUMBER, REFUSAL, STRONG_REFUSAL, joined_entries, lines_of, numbers_in, quoted
 from flowdeck.checking.session import Case, Session
 from flowdeck.checking.vocabulary import Trial
 from flowdeck.checking.words import LITTLE_WORDS, WORD, nearest, singular
@@ -133,13 +133,14 @@ class _Judge:
             is_sure = len(self.misnamed) > 1 or (not one.means and other.lines < one.lines)
             yield self._fault(one, other) if is_sure and not is_reversed else self._doubt(one, other)
         yield from self._refusals_with_no_message()
+        yield from self._refusals_out_of_place()
 
     def _compare(self, one: Saying, other: Saying) -> Iterator[tuple[Trial, Finding]]:
         mine, theirs = self._telling(one, other), self._telling(other, one)
         said, unsaid = _beyond(one, other, mine), _beyond(other, one, theirs)
         if one.lines == other.lines and one.words == other.words:
             yield from self._merged(one, other)
-        elif one.means and one.lines < other.lines and mine and not said:
+        elif one.means and one.lines < other.lines and mine:
             yield from self._silent(one, other)
         elif said & theirs and not said & mine and not unsaid & theirs:
             if other.means not in self.misnamed or self.misnamed[other.means][0].trial.doubtful:
@@ -166,6 +167,19 @@ class _Judge:
             usual = self.opening.union(*(own for own in others if own != saying.lines))  # those count as merged
             if self._is_a_refusal(saying) and saying.run.is_waiting and saying.lines <= usual:
                 yield self._failure(saying, f"you print {quoted(lines_of(saying.run.last_screen)) or 'nothing'}")
+
+    def _refusals_out_of_place(self) -> Iterator[tuple[Trial, Finding]]:
+        """An error message differs from every other answer, so no pair shows that it stands in place of one."""
+        for one in self.sayings:
+            key = self.keys[one.means]
+            others = set().union(*(own.lines for own in self.sayings if own.means == one.means and own is not one))
+            is_refused = any(map(STRONG_REFUSAL.search, one.lines - others - self.opening))
+            if is_refused and key and not key.keys() & {NO, REFUSES, *one.words}:
+                ends_elsewhere = any(own.means == one.means and own.run.is_finished for own in self.sayings)
+                if ends_elsewhere and one.run.is_waiting:
+                    yield self._fault(one)
+                else:
+                    yield one.trial, unknown(_unclear(one, None), one.run)
 
     def _blame(self, one: Saying, other: Saying) -> tuple[bool, float, bool]:
         """Of two that print the same, the one that lacks its words, is the rarer of its kind, or needs a message."""
@@ -209,7 +223,7 @@ class _Judge:
         if one.words & self._telling(one, other):
             if self._telling(other, one) and one.means != A_REFUSAL:
                 yield self._fault(other)
-        elif one.trial.refused or not MAY_BE_A_ZERO.search(one.means):
+        elif one.trial.refused or not (MAY_BE_A_ZERO.search(one.means) or _has_a_line_instead(one, other)):
             yield self._fault(one)
         else:
             yield self._doubt(one, other)
@@ -229,7 +243,16 @@ class _Judge:
 
     def _doubt(self, one: Saying, other: Saying) -> tuple[Trial, Finding]:
         one, other = (one, other) if one.means else (other, one)
-        return one.trial, unknown(f"we can't tell whether {_printed(one, other)} means {_wish(one.means)}", one.run)
+        return one.trial, unknown(_unclear(one, other), one.run)
+
+
+def _unclear(one: Saying, other: Saying | None) -> str:
+    return f"we can't tell whether {_printed(one, other)} means {_wish(one.means)}"
+
+
+def _has_a_line_instead(one: Saying, other: Saying) -> bool:
+    """Such as a bare number, where the other has `not found`."""
+    return len(lines_of(one.run.last_screen)) >= len(lines_of(other.run.last_screen))
 
 
 def _beyond(one: Saying, other: Saying, telling: Counter[str]) -> Counter[str]:

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from flowdeck.checking.results import Finding, Verdict, unknown
@@ -142,11 +143,12 @@ class Result:
     def _attempt(self, wrong: list[Figure], trusted: list[Figure]) -> Figure | None:
         """The wrong number that looks most like the program's try at this result."""
         late = [own for own in wrong if not own.is_early and all(own.line != other.line for other in trusted)]
-        return max((own for own in late if self._likeness(own) > 1), key=self._likeness, default=None)
+        return max((own for own in late if self._likeness(own) > (False, 1)), key=self._likeness, default=None)
 
-    def _likeness(self, figure: Figure) -> int:
-        """To this result, by its record and its label."""
-        return len({own.value for own in self.hits.get(figure.slot, ())}) + 2 * len(self.label & figure.label)
+    def _likeness(self, figure: Figure) -> tuple[bool, int]:
+        """To this result: whether it has the very label, and then its record and the words that they share."""
+        record = len({own.value for own in self.hits.get(figure.slot, ())})
+        return self.fit(figure) == 1, record + 2 * len(self.label & figure.label)
 
     @cached_property
     def _is_ever_absent(self) -> bool:
@@ -199,13 +201,27 @@ class Result:
         if not rivals or any(other.fit(own) > 0 and other.fit(own) >= self.fit(own) for own in other.trusted):
             return
         for trial, run, figures in self.cases:
-            right = [own for own in figures if self.is_right(own, trial) and own.slot not in self.misses]
+            right = [own for own in figures if self.is_right(own, trial)]
+            right = [own for own in right if own.slot not in self.misses or self.fit(own) > other.fit(own)]
             if right and all(own.slot in slots for own in right):
                 happened = f"it printed {quoted([right[0].line])}, which reads as “{other.name}”"
                 if any(own.label & (mine or self.label) for own in rivals):
                     yield trial, Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
                 elif right[0].label <= other.label and right[0].label - self.label:
                     yield trial, unknown(f"for {self._in_words(trial)}, {happened}", run)
+
+    def out_of_order(self, later: "Result") -> Iterator[tuple[Trial, Finding]]:
+        """Numbers that share a line and have no labels, as in `02:03:04`, are told apart only by their order."""
+        mine, theirs = ({own.slot for own in result.trusted} for result in (self, later))
+        if mine & theirs or any(own.label for own in (*self.trusted, *later.trusted)):
+            return
+        for trial, run, figures in self.cases:
+            found = [own for own in figures if own.slot in mine | theirs]
+            for first, second in pairwise(found):
+                is_reversed = first.slot in theirs and second.slot in mine and first.value != second.value
+                if is_reversed and first.line == second.line:
+                    order = f"“{later.name}” before “{self.name}”, and no labels"
+                    yield trial, unknown(f"it prints {quoted([first.line])}, which has {order}", run)
 
 
 def _results(session: Session, check: Check) -> list[Result]:
@@ -227,8 +243,10 @@ class NumberJudge:
     def judge(self, check: Check) -> Iterator[tuple[Trial, Finding]]:
         if any(check.label_of(trial) is not None for trial in check.runs):
             self._results = self._results or {id(own): _results(self._session, own) for own in self._session.checks}
+        every = list(chain(*self._results.values()))
         for result in self._results.get(id(check), ()):
             yield from result.findings()
-            for others in self._results.values():
-                for other in others:
-                    yield from result.mislabelled(other)
+            for other in every:
+                yield from result.mislabelled(other)
+            for later in every[every.index(result) + 1 :]:
+                yield from result.out_of_order(later)

@@ -32,6 +32,11 @@ def yes_and_no(prompt: str) -> tuple[str, str] | None:
     return pair if "".join(pair).isupper() or not no else (pair[0].lower(), pair[1].lower())
 
 
+def wants_yes_or_no(prompt: str) -> bool:
+    """Unlike `Enter y:`."""
+    return bool(re.search(r"\by(es)?\W+(or\W+)?no?\b", prompt, re.I))
+
+
 @lru_cache(maxsize=1024)
 def go_on_and_stop(prompt: str) -> tuple[str, str] | None:
     """If it asks whether to go round again, the replies."""

@@ -7,7 +7,7 @@ from itertools import chain, permutations
 from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
-from flowdeck.checking.questions import NO, YES, go_on_and_stop, meaning_of, yes_and_no
+from flowdeck.checking.questions import NO, YES, go_on_and_stop, meaning_of, wants_yes_or_no, yes_and_no
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
 from flowdeck.checking.runners import ANY_ENTRY, Runner
 from flowdeck.checking.screens import (
@@ -288,6 +288,9 @@ class Session:
             return unknown(f"{entries}{finding.happened}; {wish}", run)
         if self.style.order and len(run.typed) + run.unread != len(self.style.order):
             return unknown("it asks for its entries in an order of its own, which this run can't follow", run)
+        for prompt, entry in zip(map(prompt_of, run.screens), run.entries, strict=False):
+            if not self._has_own_yes and wants_yes_or_no(prompt) and entry.lower() not in (*YES, *NO):
+                return unknown(f"it asks “{prompt}”, for which the checks have no entry", run)
         return unknown(self._doubts[""], run) if "" in self._doubts else finding
 
     def was_given_half_a_line(self, script: Script, run: Run) -> bool:
