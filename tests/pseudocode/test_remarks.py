@@ -209,6 +209,7 @@ def test_an_unusual_line_runs_with_a_warning(source, line, doubt):
         ("While False\nEnd Whlie", 2, "did you mean `While`?"),
         ("Declare Real sales tax", 1, "cannot have a space"),
         ("marks(1, 2) = 5", 1, "square brackets"),
+        ("net-pay = 5", 1, "cannot have a hyphen"),
         ("Print 5%", 1, "without `%`"),
         ("a = 1\nprint(++a)", 2, "cannot be part of a longer expression"),
         ("a = 0\nb = a == 0 ? 0 : 1 / a", 2, "only between plain values"),

@@ -123,6 +123,14 @@ def _dimension(cursor: Cursor) -> Dimension:
     return Dimension(size, first)
 
 
+def _basic_dimension(cursor: Cursor) -> Dimension:
+    """`Dim marks(9)` gives the last subscript, and `Dim marks(1 To 9)` both ends."""
+    cursor.take()
+    dimension = _dimension(cursor)
+    cursor.expect(")")
+    return dimension if dimension.first or not dimension.size else Dimension(offset(dimension.size, 1), t.Literal(0))
+
+
 def declaration(cursor: Cursor) -> t.Block:
     keyword = _declaring_word(cursor)
     is_static = (
@@ -210,6 +218,8 @@ def _accept_first_value(cursor: Cursor) -> bool:
 
 def _declarator(cursor: Cursor, kind: Typed) -> t.Variable:
     name, dimensions = cursor.name(), _dimensions(cursor)
+    if cursor.key == "(" and cursor.tokens[0].key == "dim":
+        dimensions = (_basic_dimension(cursor),)
     if not _accept_first_value(cursor):
         return kind.variable(name, dimensions)
     return kind.variable(name, dimensions, _values(cursor) if dimensions else expressions.value(cursor))

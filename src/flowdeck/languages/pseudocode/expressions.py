@@ -7,7 +7,7 @@ from itertools import takewhile
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.operations import BY_METHOD
 from flowdeck.algorithm.walk import MAX_EXPRESSION_DEPTH, chain, number_of, walk
-from flowdeck.languages.pseudocode import lookahead, numbers
+from flowdeck.languages.pseudocode import borrowed_values, lookahead, numbers
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.findings import Readings
 from flowdeck.languages.pseudocode.numbers import SPANNING, is_a_span
@@ -33,13 +33,11 @@ from flowdeck.languages.pseudocode.wording import (
     AND,
     COMPARE,
     JOIN,
-    MULTIPLY,
     NOT,
     OR,
     POWER,
     SIGN,
     STRENGTH,
-    expression,
 )
 
 LONGEST_FIRST = sorted(COMPARING_WORDS, key=len, reverse=True)
@@ -47,8 +45,6 @@ STARTS_ARITHMETIC = {words[0] for words in ARITHMETIC_WORDS}
 STARTS_PREFIXED = {"not", "-", "+", "(", *(words[0] for words in WORDED_FUNCTIONS)}
 BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
-UNITS = "cdfghklmps"  # and the letters that C puts after a number
-C_FLOAT = re.compile(r"\d*\.\d+[fF]")
 COMPARING = frozenset("= == != < > <= >=".split())
 MORE_CHOICES = re.compile(r"(,__)+(,_)?or_")  # of keys, and a value has none
 BOTH_SIDES = "each comparison needs both its sides", "Write it like: 1 <= n AND n <= 10"
@@ -172,8 +168,8 @@ class _Parser:
             operator = self.joining_word(left) or operator
         if key in STARTS_ARITHMETIC and (key not in ("x", "times") or lookahead.is_times(cursor)):
             return self.worded_arithmetic(left, at_least)
-        if key in ("(", "?"):
-            return self.without_an_operator(left, at_least)
+        if key == "(" or (key == "?" and (is_test(left) or isinstance(left, t.Name))):
+            return borrowed_values.without_an_operator(self, left, at_least)
         if operator is None:
             may_compare = at_least <= COMPARE and self.equals_compares and not has_compared
             return self.worded_comparison(left) if may_compare else None
@@ -206,36 +202,6 @@ class _Parser:
         if operator == "==" and is_a_span(cursor, may_be_spaced=sign == "="):
             return self.between(left)
         return t.Binary(operator, left, self.expression(SIGN if strength == POWER else strength + 1))
-
-    def without_an_operator(self, left: t.Expr, at_least: int) -> t.Expr | None:
-        cursor = self.cursor
-        if cursor.key == "?":
-            may_choose = at_least == OR and cursor.find((":",)) and (is_test(left) or isinstance(left, t.Name))
-            return self.chosen(left) if may_choose else None
-        is_a_factor = lookahead.follows_a_factor(cursor) and not isinstance(left, t.Call)
-        if at_least > MULTIPLY or not (is_a_factor or lookahead.follows_a_fraction(cursor)):
-            return None
-        if is_a_factor and getattr(left, "operator", "") in ("/", "DIV", "MOD"):
-            cursor.doubt = Readings(
-                "these brackets could be part of the divisor, or not",
-                "Put brackets round the whole divisor, and `*` between factors.",
-            )
-        cursor.allow("the textbook multiplies with `*`")
-        return t.Binary("*", left, self.expression(SIGN))
-
-    def chosen(self, test: t.Expr) -> t.Expr:
-        """C's `a > b ? a : b`. Both values are worked out, so neither may be able to fail or do anything."""
-        cursor = self.cursor
-        cursor.allow("the textbook chooses a value with `If`")
-        cursor.take()
-        first = self.expression()
-        cursor.expect(":")
-        second = self.expression()
-        for part in walk(first, second):
-            if not isinstance(part, (t.Name, t.Literal)) and getattr(part, "operator", "") not in ("+", "-", "*", "&"):
-                raise cursor.misfit("`?` can choose only between plain values", "Write this with If and Else.")
-        choices = t.Items("Dictionary", (t.Literal(True), first, t.Literal(False), second))
-        return t.Index(choices, t.Call("toBoolean", (test,)))
 
     def joined(self, left: t.Expr, operator: str) -> t.Expr:
         cursor = self.cursor
@@ -387,25 +353,10 @@ class _Parser:
             return t.Binary("^", node, t.Literal(POWERS[cursor.take().key]))
         return node
 
-    def sliced(self, whole: t.Expr, start: t.Expr | None) -> t.Expr:
-        """As in Python. With both ends given, other languages take the last one in."""
-        cursor = self.cursor
-        cursor.allow("the textbook takes a part of a text with `substring`")
-        if start is None and cursor.accept_all(".", "-") and cursor.take().text == "1" and cursor.accept("]"):
-            return t.Call("backwards", (whole,))
-        cursor.expect(":")
-        before = None if cursor.key == "]" else self.inside()
-        cursor.expect("]")
-        part = t.Call("part", (whole, start or t.Literal(0), *([before] if before else [])))
-        if cursor.surroundings.has_arrows or (start and before and number_of(start) != 0):
-            hint = f"To count from 0 and stop before the end, as Python does, write `{expression(part)}`."
-            cursor.doubt = Readings("this part could be counted from 0 or 1, and take its end in or leave it out", hint)
-        return part
-
     def subscripted(self, node: t.Expr) -> t.Expr:
         index = None if self.cursor.key in (":", ".") else self.inside()
         if index is None or self.cursor.key == ":":
-            return self.sliced(node, index)
+            return borrowed_values.sliced(self, node, index)
         node = t.Index(node, index)
         while self.cursor.accept(","):
             self.cursor.allow("each subscript has brackets of its own")
@@ -427,6 +378,8 @@ class _Parser:
         self.equals_compares, self.is_in_a_group = True, is_a_group
         self.open_lists += 1
         node = self.expression()
+        if self.cursor.tokens[0].key in ("write", "writeln"):
+            node = borrowed_values.with_widths(self.cursor, node)
         self.open_lists -= 1
         self.equals_compares, self.is_in_a_group = outside
         return node
@@ -488,24 +441,8 @@ class _Parser:
             return t.Binary("*", number, self.expression(SIGN))
         is_a_letter = after.kind is TokenKind.WORD and len(after.text) == 1 and not after.is_spaced
         if (is_a_letter or (after.key in ("(", "√") and not after.is_spaced)) and lookahead.is_in_a_formula(cursor):
-            return self.with_coefficient(number, start)
+            return borrowed_values.with_coefficient(self, number, start)
         return number
-
-    def with_coefficient(self, number: t.Expr, start: int) -> t.Expr:
-        """`2a` and `2(a + b)`. They hold together in `-b / 2a`, and not in `5/9(f - 32)`."""
-        cursor = self.cursor
-        cursor.allow("the textbook multiplies with `*`")
-        sign = cursor.tokens[start - 1]
-        product = t.Binary("*", number, self.expression(POWER))
-        whole, first = cursor.words_since(start)[:40], expression(number)
-        is_all = sign.key in ("=", ARROW, "to") and cursor.is_done
-        if (is_all and whole[-1].lower() in UNITS and cursor.position == start + 2) or C_FLOAT.fullmatch(whole):
-            message = f"`{whole[-1]}` could be a variable that `{first}` multiplies, or a unit"
-            cursor.doubt = Readings(message, f"Write `{first} * {whole[-1]}`, or only `{first}`.")
-        elif sign.key in ("^", "/"):
-            message = f"`{sign.text}` could take all of `{whole}`, or only `{first}`"
-            cursor.doubt = Readings(message, f"Write `({whole})`, or put `*` after the `{first}`.")
-        return product
 
     def filled_in(self, text: str) -> t.Expr:
         """`f"Hello {name}"`, as in Python."""

@@ -88,6 +88,8 @@ def explain(tokens: list[Token], misfit: ParseError, at: Place) -> FlowdeckError
         return quotes_inside(word, at)
     if misfit.message:
         return FlowdeckError(misfit.message, at, misfit.hint or hint)
+    if keys[1:2] == ["-"] and keys[3:4] in (["="], [ARROW]) and not (tokens[1].is_spaced or tokens[2].is_spaced):
+        return FlowdeckError("a name cannot have a hyphen in it", at, "Join its words, like: netPay")
     for opening, closing in ("()", "[]", "{}"):
         if keys.count(opening) != keys.count(closing):
             return FlowdeckError(f"the `{opening}` and `{closing}` on this line don't pair up", at, hint)
