@@ -48,7 +48,8 @@ class LabelParser:
         if tokens[0].key == "with" and text[5:6] == "`":
             return (t.With(at, t.Foreign(text[6:-1]), ()),)
         parsed = lines.parse(tokens, at, self.surroundings, has_blocks=False)
-        if parsed.problem and self.notation and tokens[0].key in ("for", "case"):  # typed with no block under it
+        is_a_head = parsed.problem or (tokens[0].key == "case" and tokens[1:] and tokens[1].key == "(")
+        if is_a_head and self.notation and tokens[0].key in ("for", "case"):  # typed with no block under it
             return (t.EnglishStep(at, text),)
         if parsed.problem and tokens[0].key in ("if", "while", "for", "else", "until", "select"):
             raise FlowdeckError(f"`{text[:40]}` is not a step", at, "A chart shows decisions and loops with diamonds.")
