@@ -140,3 +140,23 @@ def test_code_beside_prose_is_left_as_code():
     sketch, steps = Sketch(), ["Declare Integer a", "Declare Integer b", "Input a", "Think it over"]
     sketch.chain("Start", *steps, "End")
     assert drawn(sketch).extract.text.splitlines() == ["Start", *steps, "Stop"]
+
+
+def test_a_label_stays_with_its_branch_when_a_test_is_written_as_its_opposite():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n > 5?")
+    shown, end = sketch.chain("Display n", "End")
+    sketch.line(diamond, shown, "Too small")
+    sketch.line(diamond, end, "Yes", via=[(200, 270), (200, 510)])
+    assert "// Yes: Too small\nIf n <= 5 Then\n" in drawn(sketch).drawn.text
+
+
+def test_words_beside_the_chart_and_on_its_arrows_are_kept_as_comments():
+    sketch = Sketch()
+    _, shown = sketch.chain("Start", "Display 1")
+    sketch.line(shown, sketch.shape("End"), "all done")
+    sketch.shape("Part 2 by Pat", "text", (150, 0))
+    target = drawn(sketch)
+    kept = set(target.drawn.text.partition("Stop\n\n")[2].splitlines())
+    assert kept == {"// Also in the drawing: all done", "// Also in the drawing: Part 2 by Pat"}
+    assert printed(target) == ["1"]

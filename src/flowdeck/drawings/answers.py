@@ -4,14 +4,16 @@ from itertools import chain, pairwise, permutations
 from typing import NamedTuple
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
-from flowdeck.drawings.geometry import NEAR, Grid, distance_to, grid_of, nearest_on, reach_of
+from flowdeck.drawings.geometry import CLOSE, NEAR, Grid, distance_to, grid_of, nearest_on, reach_of
 from flowdeck.drawings.shapes import LABEL_BOXES, SMALLEST_SYMBOL
-from flowdeck.drawings.words import NO, YES, answer_of, begins_with_code
+from flowdeck.drawings.words import NO, YES, answer_of, begins_with_code, comparison_in
 from flowdeck.intake.drawing import Outline, Shape
 
 REACH, REACH_OF_OTHER_WORDS, FARTHEST = 80, 60, 160  # pixels from the line
 COST_OF_DISTANCE_ALONG = 0.15  # a label is usually near its diamond
 LONGEST_LABEL, LONGEST_ON_A_LINE, MOST_EXITS = 30, 100, 30
+YA_AND_TIDAK = {"Y", "T"}  # in Indonesian
+SIGNED_ANSWERS = ({"+", "-"}, {"1", "0"})
 
 
 class Offer(NamedTuple):
@@ -39,25 +41,38 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
     others = [text for text in texts if not answer_of(text.words)]
 
     _match(decisions, answers, REACH, used)
-    _match([own for own in forks if own.role is not Role.DECISION], answers, REACH_OF_OTHER_WORDS, used)
+    _hand_on(decisions, answers, used)
+    steps = [own for own in forks if own.role is not Role.DECISION]
+    _match(steps, answers, REACH_OF_OTHER_WORDS, used)
     for arrow, label in own_labels.items():
         _give([(arrow, label)], used)
-    tagged = {own for own in decisions if own.exits[1:] and all(map(_leads_to_a_tag, own.exits))}
     for arrow in exits:
-        _take_box_as_label(arrow, arrow.source in tagged, used)
+        if arrow.target and answer_of(arrow.target.shape.words):
+            _take_box_as_label(arrow, used)
     _match(forks, [text for text in others if len(text.words) <= LONGEST_LABEL], REACH_OF_OTHER_WORDS, used)
+    _match(steps, answers, REACH_OF_OTHER_WORDS, used)  # a lone No counts beside other labels
+    for tagged in [own for own in decisions if own.exits[1:] and all(map(_leads_to_a_tag, own.exits))]:
+        for arrow in tagged.exits:
+            _take_box_as_label(arrow, used)
     _match(decisions, [text for text in others if len(text.words) <= LONGEST_ON_A_LINE], NEAR, used)
     spare = _nearest_to_a_lack([text for text in answers if text not in used], symbols)
     _match(decisions, spare, FARTHEST, used)
     _give_twice(decisions, spare, used)
     for fork in forks:
-        by_letter = {arrow.words.upper(): arrow for arrow in fork.exits}
-        if by_letter.keys() == {"Y", "T"} and (tidak := by_letter["T"].label):  # Indonesian's ya and tidak
-            by_letter["T"].label = tidak._replace(lines=("Tidak",))
+        _spell_out_a_pair(fork)
         has_cases = len({arrow.words for arrow in fork.exits} - {""}) == len(fork.exits)
         if fork.role is Role.STEP and (has_cases or {YES, NO} <= {answer_of(arrow.words) for arrow in fork.exits}):
             fork.role = Role.DECISION
     return used
+
+
+def _spell_out_a_pair(fork: Symbol) -> None:
+    """Some marks mean Yes and No only together. Signs and digits may be cases, unless the symbol has a test."""
+    marks = {arrow.words.upper() for arrow in fork.exits}
+    if len(fork.exits) == 2 and (marks == YA_AND_TIDAK or (marks in SIGNED_ANSWERS and comparison_in(fork.question))):
+        for arrow in fork.exits:
+            assert arrow.label
+            arrow.label = arrow.label._replace(lines=(YES if arrow.words.upper() in "Y+1" else NO,))
 
 
 def _without_a_margin(texts: list[Shape], symbols: list[Symbol]) -> list[Shape]:
@@ -97,10 +112,10 @@ def _leads_to_a_tag(arrow: Arrow) -> bool:
     return is_small and box.role is Role.STEP and not begins_with_code(box.shape)
 
 
-def _take_box_as_label(arrow: Arrow, is_a_tag: bool, used: set[Shape]) -> None:
-    """If it has no other, and goes through a tag, or a box that says Yes or No."""
+def _take_box_as_label(arrow: Arrow, used: set[Shape]) -> None:
+    """The one that it goes through, if it has no other."""
     box = arrow.target
-    if not (box and box.shape.outline in (*LABEL_BOXES, Outline.DIAMOND) and (is_a_tag or answer_of(box.shape.words))):
+    if not (box and box.shape.outline in (*LABEL_BOXES, Outline.DIAMOND)):
         return
     if len(box.entries) == len(box.exits) == 1 and _give([(arrow, box.shape)], used):
         onward = box.exits.pop()
@@ -148,7 +163,7 @@ def _match(forks: list[Symbol], texts: list[Shape], reach: float, used: set[Shap
     matches = []
     for fork in forks:  # none takes what is plainly another's
         ranked = ((own, best[own.text]) for own in offers[fork])
-        fair = [own for own, top in ranked if top.arrow.source is fork or own.cost <= 2 * top.cost + NEAR]
+        fair = [own for own, top in ranked if own.cost <= 2 * top.cost + (CLOSE if top.arrow.source is fork else NEAR)]
         matches += _matches(fork, fair)
 
     def rank(match: list[Offer]) -> tuple[float, ...]:
@@ -157,6 +172,22 @@ def _match(forks: list[Symbol], texts: list[Shape], reach: float, used: set[Shap
 
     for match in sorted(matches, key=rank):
         _give([(own.arrow, own.text) for own in match], used)
+
+
+def _hand_on(decisions: list[Symbol], answers: list[Shape], used: set[Shape]) -> None:
+    """A long arrow may pass by another's No. It gives that up if a spare No is near it."""
+    holders = {arrow.label: arrow for own in decisions for arrow in own.exits if arrow.label}
+    spare = grid_of(own for own in answers if own not in used)
+    held = grid_of(own for own in answers if own in holders)
+    for offer in (own for decision in decisions for own in _offers(decision, held, REACH_OF_OTHER_WORDS)):
+        holder, answer = holders[offer.text], answer_of(offer.text.words)
+        if holder.label is offer.text and holder.source is not offer.arrow.source and _is_free(offer.arrow, offer.text):
+            alike = (
+                own for own in spare.near(holder.points, REACH) if own not in used and answer_of(own.words) == answer
+            )
+            if other := next((own for own in alike if reach_of(holder.own_part, own) <= REACH_OF_OTHER_WORDS), None):
+                holder.label, offer.arrow.label = other, offer.text
+                used.add(other)
 
 
 def _give(pairs: list[tuple[Arrow, Shape]], used: set[Shape]) -> bool:

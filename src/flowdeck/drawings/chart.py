@@ -118,6 +118,11 @@ class Arrow:
         return any(line.points_one_way for line in self.lines)
 
     @property
+    def comes_back(self) -> bool:
+        """Up the page."""
+        return bool(self.source and self.target and self.source.shape.top > self.target.shape.bottom)
+
+    @property
     def loose_end(self) -> Point:
         return self.points[-1 if self.source else 0]
 
@@ -169,6 +174,15 @@ class DrawnChart:
     def titles(self) -> list[str]:
         """Whatever may say what it is a chart of."""
         return [self.page, self.first.shape.words, *(shape.words for shape in self.left_out)]
+
+    @property
+    def asides(self) -> list[Shape]:
+        """Whatever has words that say nothing of what it does: titles, notes, and the names of places in it."""
+        labels = (own for arrow in self.arrows for line in arrow.lines for own in (arrow.label, *line.labels) if own)
+        places = (own.shape for own in self.symbols if own.role is Role.CONNECTOR and not (own.partner or own.partners))
+        taken = {arrow.label.id for arrow in self.arrows if arrow.label and arrow.source and arrow.source.onward[1:]}
+        found = (*self.left_out, *labels, *places)
+        return [own for own in found if own.lines and own.id not in taken and not answer_of(own.words)]
 
     @cached_property
     def first(self) -> Symbol:

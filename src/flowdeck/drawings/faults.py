@@ -71,12 +71,16 @@ def faults_of(chart: DrawnChart) -> list[Fault]:
 def _allowing_for_the_unread(chart: DrawnChart, found: list[Fault]) -> list[Fault]:
     """A fault of the flow is not reported where our own reading is in doubt."""
     doubts = dict(_doubts(chart, [own for own in found if own.kind in OF_THE_FLOW])) | dict(_doubtful_loops(chart))
+    rings = {own.source: own for own in chart.arrows if own.source and own.source is own.target and own.is_a_guess}
+    doubts |= {own: f"where the line that rings {own} leads" for own in rings}
     frames = [own for own in chart.unread if own.outline is not Outline.ARROW]
 
     def is_sure(fault: Fault) -> bool:
         symbol = fault.nearest_symbol
         if symbol and is_touched(symbol.shape, frames):  # lines may end on the frame, and its heading has no outline
             return fault.kind is Kind.WRONG_SHAPE and symbol.shape.outline is not Outline.NONE
+        if symbol in rings and (fault.kind is Kind.UNLABELLED_BRANCH or fault.arrow is rings[symbol]):
+            return False
         return symbol not in doubts or fault.kind not in OF_THE_FLOW
 
     unclear = (Fault(Kind.UNCLEAR, f"{what} could not be read", own, stops_a_run=True) for own, what in doubts.items())
@@ -244,5 +248,7 @@ def _crossings(chart: DrawnChart) -> Iterator[Fault]:
             if point and min(math.dist(point, end) for end in (*part, *other_part)) > CLEAR_OF_AN_END:
                 seen.add((one, another))
                 found.setdefault((round(point[0]), round(point[1])), (one, another))
+    shapes = grid_of(own.shape for own in chart.symbols if found)
     for point, (one, another) in found.items():
-        yield Fault(Kind.CROSSING_LINES, f"{one} crosses {another}", None, one, at=point)
+        if not any(own.holds(point) for own in shapes.near([point])):
+            yield Fault(Kind.CROSSING_LINES, f"{one} crosses {another}", None, one, at=point)

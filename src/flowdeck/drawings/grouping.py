@@ -19,6 +19,7 @@ FEWEST_WITH_NO_START = 4  # symbols, for a chart that is not the only one
 MOST_CHARTS, MOST_NEIGHBOURS = 200, 3  # on a page, and round a loose part
 LONGEST_CARDINALITY = len("(1, n)")
 FORKS = (Outline.DIAMOND, Outline.HEXAGON, Outline.LOOP_LIMIT)
+YES_OR_NO = re.compile(r"(?i)\by(es)? ?/ ?no?\b")
 ASKING = re.compile(r"[?<>=]")
 
 Group = list[Symbol]
@@ -60,7 +61,9 @@ def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
         group = reachable([first], lambda own: [] if own in in_the_flow else own.neighbours)
         seen |= group
         step, *others = [*(group & in_the_flow)] or [first]
-        if step in left and step in entered and step.role is Role.STEP and not others:
+        only_loops_back = all(own.comes_back for own in step.entries if own.points_one_way)
+        is_first = only_loops_back and first.shape.bottom < step.shape.top
+        if step in left and step in entered and _needs_no_more_exits(step) and not (others or is_first):
             for arrows in (step.exits, step.entries):
                 arrows[:] = [own for own in arrows if not {own.source, own.target} <= group]
             asides += [own.shape for own in sorted(group - {step}, key=lambda own: own.shape.id)]
@@ -70,6 +73,15 @@ def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
                 start.entries[:] = [own for own in start.entries if own.source is not title]
                 asides.append(title.shape)
     return asides
+
+
+def _needs_no_more_exits(symbol: Symbol) -> bool:
+    """A diamond with cases may have any number."""
+    if symbol.role is not Role.DECISION:
+        return symbol.role is Role.STEP
+    is_a_test = words.comparison_in(symbol.question) or re.match(r"(?i)(is|are|does|has) ", symbol.question)
+    is_labelled = any(own.lines[0].labels for own in symbol.exits if not own.points_one_way)
+    return bool(is_a_test) and sum(own.points_one_way for own in symbol.exits) > 1 and not is_labelled
 
 
 def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
@@ -141,7 +153,13 @@ def _is_whole(group: Group) -> bool:
 
 def is_a_chart(group: Group) -> bool:
     marks = (own.role in (Role.END, Role.DECISION) or own.shape.outline is Outline.PARALLELOGRAM for own in group)
-    return _has_a_start(group) or (len(group) >= FEWEST_WITH_NO_START and any(marks))
+    is_a_chain = all(own.shape.lines and own.role is Role.STEP and _is_a_link(own) for own in group)
+    return _has_a_start(group) or (len(group) >= FEWEST_WITH_NO_START and (any(marks) or is_a_chain))
+
+
+def _is_a_link(step: Symbol) -> bool:
+    """Of a chain: one arrow in at most, and one out."""
+    return not (step.entries[1:] or step.exits[1:]) and all(own.target and own.points_one_way for own in step.exits)
 
 
 def is_a_flowchart(chart: DrawnChart) -> bool:
@@ -151,7 +169,9 @@ def is_a_flowchart(chart: DrawnChart) -> bool:
         text, outline, labels = symbol.shape.words, symbol.shape.outline, [own.words for own in symbol.exits]
         if symbol.role is not Role.DECISION:
             begins = words.START.fullmatch(text) and outline is not Outline.RECTANGLE
-            return bool(begins or words.END.fullmatch(text)) or outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
+            asks = symbol.onward[1:] and YES_OR_NO.search(text)
+            is_slanted = outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
+            return bool(begins or asks or is_slanted or words.END.fullmatch(text))
         has_cases = sum(len(own) > LONGEST_CARDINALITY for own in labels) > 1 or any(map(ASKING.search, labels))
         branches = has_cases or (bool(symbol.entries) and sum(own.points_one_way for own in symbol.exits) > 1)
         return bool(ASKING.search(text)) or words.YES in map(words.answer_of, labels) or (branches and outline in FORKS)

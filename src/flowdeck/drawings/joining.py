@@ -14,7 +14,7 @@ from flowdeck.drawings.overlaps import as_they_look
 from flowdeck.drawings.shapes import SortedShapes
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, between, crossing, length
 
-TOUCHING, ON_A_LINE, AHEAD = 4, 12, 60  # pixels from a line's end
+TOUCHING, ON_A_LINE, AHEAD, FARTHEST_AHEAD = 4, 12, 60, 90  # pixels from a line's end
 SHORTEST_LOOP = 100  # from a symbol back to itself; a shorter one is a slip of the mouse
 
 
@@ -60,7 +60,8 @@ def _without_slips(arrows: list[Arrow], stubs: set[str]) -> list[Arrow]:
 
     def is_needed(stub: Arrow) -> bool:
         is_lacked = stub.source and exits[stub.source] <= (stub.source.role is Role.DECISION)
-        return bool(is_lacked and stub.target) and (stub.source, stub.target) not in ways_back
+        is_new = stub.target not in (None, stub.source) and (stub.source, stub.target) not in ways_back
+        return bool(is_lacked) and is_new
 
     return [own for own in arrows if own.lines[0].id not in stubs or is_needed(own)]
 
@@ -213,6 +214,8 @@ class _Ends:
         if not ahead and side and line.points_one_way and (captioned := self._behind_a_caption(ray)):
             return [captioned.id]
         texts = [(distance_to(text, point), text.id) for text in self.near_texts.near([point], NEAR)]
+        if not ahead and side and line.points_one_way and all(own > NEAR for own, _ in texts):
+            ahead = self._ahead(number, (point, between(*ray, FARTHEST_AHEAD / AHEAD)))
         return [ahead[1]] if ahead else [name for own, name in sorted(texts)[:1] if own <= NEAR]
 
     def _behind_a_caption(self, ray: tuple[Point, Point]) -> Shape | None:

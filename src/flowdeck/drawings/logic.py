@@ -45,10 +45,15 @@ class Node:
     is_ours: bool = False  # it tells of the drawing, and is not in it
     lead_in: str = ""  # goes before its words, where only its shape says that it is input or output
     remarks: list[str] = field(default_factory=list)  # its author's words that no statement has
+    labels: dict[str, str] = field(default_factory=dict)  # likewise, of its Yes and No arrows
+
+    def lacks(self, text: str) -> bool:
+        said = " ".join([self.words, self.heading, *self.remarks, *self.labels.values()])
+        return bool(words.content_of(text) - words.content_of(said))
 
     def keep(self, text: str, lead_in: str = "") -> None:
         """As a remark, unless its own words say as much."""
-        if words.content_of(text) - words.content_of(" ".join([self.words, self.heading, *self.remarks])):
+        if self.lacks(text):
             self.remarks.append(lead_in + text)
 
 
@@ -139,8 +144,8 @@ class _Builder:
         node.arrows |= {way: arrow} if arrow else {}
 
     def _lead(self, node: Node, way: str, arrow: Arrow | None) -> None:
-        if arrow and way in (YES, NO) and not words.answer_of(arrow.words):
-            node.keep(arrow.words, f"{way}: ")
+        if arrow and way in (YES, NO) and not words.answer_of(arrow.words) and node.lacks(arrow.words):
+            node.labels[way] = arrow.words
         if arrow and arrow.target:
             self.unlinked.append((node, way, arrow, arrow.target))
         else:

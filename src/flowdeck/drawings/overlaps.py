@@ -16,6 +16,8 @@ from flowdeck.intake.drawing import Shape, length
 def as_they_look(arrows: list[Arrow], symbols: list[Symbol], texts: list[Shape]) -> list[Arrow]:
     arrows = list(_from_their_labels(arrows, symbols, texts))
     arrows = _distinct(list(_through_dropped_symbols(arrows, symbols)), texts)
+    arrows = list(_from_behind_symbols(arrows, symbols))
+    arrows += _from_their_tips(arrows, symbols)
     return _with_two_heads(_without_the_unseen(arrows), grid_of(own for own in texts if answer_of(own.words)))
 
 
@@ -80,8 +82,8 @@ def _with_two_heads(arrows: list[Arrow], answers: Grid[Shape]) -> list[Arrow]:
         """It is one of a diamond's branches if it is marked as one, or is the only way to its symbol."""
         labels = back.lines[0].labels
         if source.role is not Role.DECISION:
-            return exits[source] > 1 and (target.role is Role.DECISION or not labels)
-        if labels or entries[target] == 1:
+            return exits[source] > (source.role is not Role.END) and (target.role is Role.DECISION or not labels)
+        if labels or (entries[target] == 1 and target.role is not Role.START):
             return False
         if exits[source] != 2:
             return exits[source] > 2
@@ -105,7 +107,7 @@ def _setting_out(arrow: Arrow) -> object:
 def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iterator[Arrow]:
     """A symbol looks joined by an arrow that it was dropped on, or that overshoots it and goes where its own does."""
     exits = {arrow.source: arrow for arrow in arrows}
-    entries = {own.target: own for own in arrows if own.target in exits or not _comes_back(own)}
+    entries = {own.target: own for own in arrows if own.target in exits or not own.comes_back}
     looped_to = {own.target for own in arrows} - entries.keys()
     counts = Counter(arrow.source for arrow in arrows)
     unjoined = [own for own in symbols if own.role is Role.STEP and not (own in exits and own in entries)]
@@ -119,11 +121,56 @@ def _through_dropped_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iter
         likely = [own for own in likely if own not in looped_to or own.is_a_hexagon or _hides(own, arrow)]
         on_it = [own for own in likely if _lies_on(arrow, own, entries.get(own), counts[arrow.source])]
         for symbol in sorted(on_it, key=lambda own: nearest_on(arrow.points, own.shape.middle)[1]):
-            shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
-            before, after = part_of(arrow.points, 0, distance), part_of(arrow.points, distance, length(arrow.points))
-            yield replace(arrow, target=symbol, points=(*before[:-1], shape.entered_at(*before[-2:]) or before[-1]))
-            arrow = replace(arrow, source=symbol, points=(shape.entered_at(after[1], after[0]) or after[0], *after[1:]))
+            before, arrow = _cut(arrow, symbol)
+            yield before
         yield arrow
+
+
+def _from_behind_symbols(arrows: list[Arrow], symbols: list[Symbol]) -> Iterator[Arrow]:
+    """One may run behind a symbol that lacks an exit, and under another arrow on one side. The rest is that exit."""
+    exits = Counter(own.source for own in arrows)
+    joining = {frozenset((own.source, own.target)): own for own in arrows}
+    lacking = {own for own in symbols if own.role is not Role.END and exits[own] <= (own.role is Role.DECISION)}
+    grid = Grid((own, corners(own.shape)) for own in symbols if own in lacking)
+    for arrow in arrows:
+        near = dict.fromkeys(own for part in pairwise(arrow.points) for own in grid.near(part))
+        hiding = [own for own in near if own in lacking and _hides(own, arrow) and arrow.passes_through(own)]
+        if len(hiding) == 1 and arrow.source and arrow.target and not arrow.lines[0].labels:
+            symbol = hiding[0]
+            covers = [joining.get(frozenset((symbol, end))) for end in (arrow.source, arrow.target)]
+            before, after = (bool(own and own.lies_along(arrow)) for own in covers)
+            if before != after:
+                lacking.remove(symbol)
+                arrow = _cut(arrow if before else _turned_and_headless(arrow), symbol)[1]
+        yield arrow
+
+
+def _from_their_tips(arrows: list[Arrow], symbols: list[Symbol]) -> list[Arrow]:
+    """One may set out backwards, touch a symbol that has no exit, and double back. That looks like a line from it."""
+    left = {own.source for own in arrows}
+    stuck = Grid((own, corners(own.shape)) for own in symbols if own not in left and own.role is not Role.END)
+    found = []
+    for arrow in (own for own in arrows if own.source and own.points[2:]):
+        start, tip, onward, *_ = arrow.points
+        for symbol in stuck.near([tip], SLACK) if nearest_on((tip, onward), start)[0] < 1 else ():
+            if symbol is not arrow.target and distance_to(symbol.shape, tip) <= SLACK:
+                found.append(_turned_and_headless(replace(arrow, target=symbol, points=(start, tip))))
+    return found
+
+
+def _turned_and_headless(arrow: Arrow) -> Arrow:
+    lines = tuple(own._replace(heads=(False, False), labels=()) for own in arrow.lines)
+    return replace(arrow, source=arrow.target, target=arrow.source, points=arrow.points[::-1], lines=lines)
+
+
+def _cut(arrow: Arrow, symbol: Symbol) -> tuple[Arrow, Arrow]:
+    """Into the part that comes to a symbol on its way, and the part that leaves that."""
+    shape, distance = symbol.shape, nearest_on(arrow.points, symbol.shape.middle)[1]
+    before, after = part_of(arrow.points, 0, distance), part_of(arrow.points, distance, length(arrow.points))
+    return (
+        replace(arrow, target=symbol, points=(*before[:-1], shape.entered_at(*before[-2:]) or before[-1])),
+        replace(arrow, source=symbol, points=(shape.entered_at(after[1], after[0]) or after[0], *after[1:])),
+    )
 
 
 def _looks_like_its_exit(arrow: Arrow, symbol: Symbol, own: Arrow) -> bool:
@@ -133,10 +180,6 @@ def _looks_like_its_exit(arrow: Arrow, symbol: Symbol, own: Arrow) -> bool:
 
 def _hides(symbol: Symbol, arrow: Arrow) -> bool:
     return symbol.shape.is_filled and all(line.layer < symbol.shape.layer for line in arrow.lines)
-
-
-def _comes_back(arrow: Arrow) -> bool:
-    return bool(arrow.source and arrow.target and arrow.source.shape.top > arrow.target.shape.bottom)
 
 
 def _lies_on(arrow: Arrow, symbol: Symbol, entry: Arrow | None, exits: int) -> bool:

@@ -49,7 +49,10 @@ class DrawnProgram:
             (nodes[0], structured(nodes[0]), [structured(own[0]) for own in self._strays[name]])
             for name, nodes in self._graphs.items()
         ]
-        return redrawing.written(self.declarations, routines, self._nodes)
+        writer, misread = redrawing.written(self.declarations, routines, self._nodes)
+        asides = (own.lines for chart in self.charts.values() for own in chart.asides)
+        writer.add_asides([words.joined(own) for own in asides if own[0] not in self.declarations])
+        return writer, misread
 
     @property
     def _writer(self) -> Writer:

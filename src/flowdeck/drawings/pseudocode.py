@@ -7,6 +7,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.drawings import words
 from flowdeck.drawings.logic import ERROR, Node, NodeKind
 from flowdeck.drawings.structuring import CONTINUE, EXIT, Block, Choice, GoTo, Jump, Loop
+from flowdeck.drawings.words import NO, YES
 from flowdeck.flowchart import phrases
 from flowdeck.flowchart.labels import masked
 from flowdeck.intake.drawing import Outline
@@ -18,6 +19,7 @@ LEAD_INS = {
     Outline.KEYBOARD: "Input from the keyboard: ",
     Outline.PRINTOUT: "Output to the user: ",
 }
+ASIDE = "Also in the drawing: "
 DEEPEST_ELSE = 4  # a decision that leaves early takes what follows as its Else, unless that is deeper than this
 
 
@@ -66,6 +68,11 @@ class Writer:
         if (found := words.heading_of(heading)) and found[1].owner:
             self._move_into_class(found[1].owner, first)
 
+    def add_asides(self, texts: list[str]) -> None:
+        """Words that stand in the drawing, but are no step of it, are comments at the foot."""
+        rows = [Row(f"// {ASIDE}{text}") for text in dict.fromkeys(texts)]
+        self.rows += [Row("")] * bool(rows) + rows
+
     def _move_into_class(self, name: str, first: int) -> None:
         """A method's rows are those from `first` on. Its chart says `Class.method`, and pseudocode doesn't."""
         texts = [row.text for row in self.rows[:first]]
@@ -76,9 +83,11 @@ class Writer:
             at = texts.index("End Class", opening)
             self.rows[at:] = [blank, *(row._replace(text=INDENT + row.text) for row in rows), *self.rows[at:first]]
 
-    def _row(self, depth: int, text: str, node: Node | None = None, said: str = "") -> None:
+    def _row(self, depth: int, text: str, node: Node | None = None, said: str = "", is_yes: bool = True) -> None:
+        """A test that is not `is_yes` is written as its opposite, so its arrows change places."""
         if node and not _is_a_plain_end(node):
-            self._remark(depth, node, node.remarks)
+            labels = (f"{YES if (way == YES) == is_yes else NO}: {label}" for way, label in node.labels.items())
+            self._remark(depth, node, [*node.remarks, *labels])
         self.rows.append(Row(INDENT * depth + text, node, said))
 
     def _remark(self, depth: int, node: Node, remarks: list[str]) -> None:
@@ -88,7 +97,7 @@ class Writer:
 
     def _test(self, depth: int, form: str, test: Node, is_yes: bool) -> None:
         question = _question(test, is_yes, test in self.quoted)
-        self._row(depth, form.format(question), test, question)
+        self._row(depth, form.format(question), test, question, is_yes)
 
     def _land(self, node: Node, depth: int) -> None:
         if node in self._landings:

@@ -65,7 +65,25 @@ def _without_our_note(shape: Shape) -> Shape:
     return shape if bare == text else shape._replace(lines=tuple(bare.split("\n")))
 
 
+def _with_boxes_as_branches(page: Page) -> Page:
+    """Some draw both ways out of a diamond as one empty box behind it, whose top runs through the diamond."""
+    diamonds = grid_of(own for own in page.shapes if own.outline is Outline.DIAMOND)
+    boxes, lines = set(), list(page.lines)
+    for box in (own for own in page.shapes if own.outline is Outline.RECTANGLE and not own.lines):
+        for diamond in diamonds.near([box.at(0.5, 0)]):
+            is_astride = (
+                abs(diamond.middle[1] - box.top) <= SLACK and box.left < diamond.left < diamond.right < box.right
+            )
+            if is_astride and box.layer < diamond.layer and box not in boxes:
+                boxes.add(box)
+                for side in (0, 1):
+                    points = (diamond.at(side, 0.5), box.at(side, 0), box.at(side, 1), box.at(0.5, 1))
+                    lines.append(Line(f"{box.id} {side}", points, (diamond.id, ""), (False, False), layer=box.layer))
+    return Page(page.name, [own for own in page.shapes if own not in boxes], lines)
+
+
 def _sheet(page: Page) -> Sheet:
+    page = _with_boxes_as_branches(page)
     shapes = sorted_shapes(page._replace(shapes=list(map(_without_our_note, page.shapes))))
     symbols = [Symbol(shape, role_by_looks(shape)) for shape in shapes.symbols]
     symbols += join(page.lines, symbols, shapes)

@@ -33,7 +33,8 @@ def shape_for(symbol: Symbol) -> tuple[str, tuple[Outline, ...]] | None:
         return "a symbol with rounded ends", (Outline.OVAL, Outline.ROUNDED)
     if symbol.role is Role.DECISION:
         return "a diamond", (Outline.DIAMOND, Outline.HEXAGON)
-    bounds_a_part = words.STARTING.match(symbol.shape.words) or words.ENDING.match(symbol.shape.words)
+    outermost = (symbol.shape.words, *WORD.findall(symbol.shape.words)[-1:])
+    bounds_a_part = any(words.STARTING.match(own) or words.ENDING.match(own) for own in outermost)
     if bounds_a_part and symbol.shape.outline is Outline.OVAL:  # as `Start loop` does, or a Return before an End
         return None
     kinds = {_is_input_or_output(text, symbol) for text in words.statements_of(symbol.shape)}

@@ -11,16 +11,21 @@ from flowdeck.intake.drawing import Outline, Shape
 
 ROUND = (Outline.OVAL, Outline.ROUNDED)
 HEADINGS = (*ROUND, Outline.DOUBLE_SIDED)
-MEETING = re.compile(r"(?i)merge|join|else|loop|repeat|end ?(if|for|while|loop|switch|select|case)")
+MEETING = re.compile(
+    r"(?i)merge|join|else|loop|bucle|boucle|ciclo|цикл|repeat|end ?(if|for|while|loop|switch|select|case)"
+)
 CLOSING = re.compile(r"(?i)|(end|next|loop) ?\w*")
+FUNCTION = re.compile(r"(?i)(fonction|funci[oó]n|fun[cç][aã]o|funzione|funktion|функция|fungsi)\b")
 MOST_LOOP_LIMITS = 200  # on a page
-QUESTION = re.compile(r"(?i)(if|is|while|for|switch|check if)\b|.*(\?$|==)")
+QUESTION = re.compile(r"(?i)(if|is|while|for|switch|check if)\b|.*(\?$|[=<>!]=)")
 
 
 def role_by_looks(shape: Shape) -> Role:
     """Before its arrows are known."""
     if is_a_connector(shape):
         return Role.CONNECTOR
+    if shape.outline is Outline.DIAMOND and "?" in shape.words:  # even `Done?` or `Start?`
+        return Role.DECISION
     if words.START.fullmatch(shape.words):
         return Role.START
     if words.is_an_end(shape.words) or (shape.outline in ROUND and shape.words.casefold() == "return"):
@@ -124,7 +129,11 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     exits = [arrow for arrow in symbol.exits if arrow is not symbol.error_exit]
     if len(exits) == 1 and symbol.entries and MEETING.fullmatch(text):
         return Role.CONNECTOR
+    if exits[1:] and symbol.entries and (shape.outline is Outline.DIAMOND or text.endswith("?")):
+        return Role.DECISION
     if symbol.role is Role.DECISION:
+        if len(exits) == 1 and not symbol.entries and words.is_like_start(text):
+            return Role.START
         return Role.STEP if len(exits) == 1 and words.is_plainly_a_step(shape) else Role.DECISION
     if symbol.role is not Role.STEP:
         goes_on = exits and (shape.outline not in ROUND or words.GAME_OVER.fullmatch(text))
@@ -134,6 +143,8 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
         return Role.DECISION
     if exits[1:] and (asks(shape) or shape.outline is Outline.DIAMOND or symbol.is_a_hexagon):
         return Role.DECISION
+    if symbol.is_a_hexagon and text and _has_a_cut_off_body(symbol):
+        return Role.DECISION
     if exits and symbol.entries:
         is_a_meeting = not text and (shape.outline in (Outline.DIAMOND, Outline.OVAL) or symbol.is_a_hexagon)
         return Role.CONNECTOR if is_a_meeting else Role.STEP
@@ -142,11 +153,17 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     return Role.END if _ends(shape, text, terminals) else Role.STEP
 
 
+def _has_a_cut_off_body(head: Symbol) -> bool:
+    """A second way in, from a symbol that nothing leads to, is a loop whose first arrow is lacking or turned round."""
+    sources = set(head.sources)
+    return len(sources) > 1 and any(own.role is not Role.START and not own.sources for own in sources)
+
+
 def asks(shape: Shape) -> bool:
     """Whether its words are those of a decision."""
     text = words.joined(shape.lines)
-    test = words.test_of(words.condition_of(text))
-    return bool(QUESTION.match(text)) or words.is_a_loop(text) or (isinstance(test, t.Binary) and test.operator != "==")
+    compares = words.comparison_in(text) not in ("", "==")  # `=` may store a value
+    return bool(QUESTION.match(text)) or words.is_a_loop(text) or compares
 
 
 def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
@@ -158,13 +175,15 @@ def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     names_parameters = "=" not in text and any(isinstance(own, t.Declare) for own in words.meaning_of(text))
     is_a_step = words.begins_with_code(shape) and not names_parameters
     is_a_title = (shape.outline in terminals or text.isidentifier()) and not is_a_step
-    says_so = words.STARTING.match(text) or any(map(words.START.fullmatch, shape.lines))
+    says_so = words.STARTING.match(text) or FUNCTION.match(text) or any(map(words.START.fullmatch, shape.lines))
     return bool(is_a_heading or says_so or is_a_title)
 
 
 def _ends(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     last = words.meaning_of(words.statements_of(shape)[-1])[-1:] if text else ()
-    if (last and isinstance(last[0], t.Leave)) or (shape.outline in ROUND and words.ENDING.match(text)):
+    closing = re.split(r"[.!;] +", shape.lines[-1])[-1] if text else ""
+    says_so = words.ENDING.match(text) or words.is_an_end(closing)
+    if (last and isinstance(last[0], t.Leave)) or (shape.outline in ROUND and says_so):
         return True
     hands_over = shape.outline is Outline.OVAL and bool(last) and isinstance(last[0], t.Perform)
     return hands_over or (shape.outline in terminals and not (words.is_code(text) or words.INPUT_OR_OUTPUT.match(text)))

@@ -1,5 +1,6 @@
 """Sorts a page's shapes by their looks: symbols, dots where lines meet, loose words, and frames."""
 
+import math
 import re
 from collections import Counter
 from itertools import pairwise
@@ -131,6 +132,19 @@ def _hides(cover: Shape, shape: Shape) -> bool:
     return bool(cover.lines) and all(distance_to(cover, point) <= SLACK for point in shape.border)
 
 
+def _fills(text: Shape, shape: Shape) -> bool:
+    """Even an `n` or a `y` is no label in the middle of a symbol that has no other words."""
+    is_central = math.dist(text.middle, shape.middle) < min(shape.width, shape.height) / 4
+    return is_central and not (shape.lines or _is_a_dot(shape))
+
+
+def _is_a_patch(box: Shape, shape: Shape, glued: set[str]) -> bool:
+    """Some write in a symbol by laying a smaller box on it."""
+    is_a_symbol = shape.id in glued if shape.outline in FRAMES else shape.outline not in (Outline.NONE, Outline.NOTE)
+    is_on_it = box.layer > shape.layer and all(map(shape.box_holds, corners(box)))
+    return is_a_symbol and is_on_it and bool(box.lines) and box.outline in FRAMES and box.id not in glued
+
+
 class _Pile:
     """Shapes that lie on one another, as the eye takes them."""
 
@@ -145,7 +159,7 @@ class _Pile:
             if shape.id in self.shapes:
                 self._take_what_it_holds(shape, glued)
         for shape in sorted(self.shapes.values(), key=lambda own: own.top):
-            if shape.outline is Outline.NONE and shape.lines and not words.answer_of(shape.words):
+            if shape.outline is Outline.NONE and shape.lines:
                 self._put_in_the_shape_below(shape)
 
     def _merge(self, part: Shape, whole: Shape) -> None:
@@ -169,7 +183,12 @@ class _Pile:
         is_a_group = shape.outline is Outline.NONE and not shape.lines
         worded = [own for own in held if own.lines]
         rings_one = bool(worded) and not (twins or is_a_group or shape.id in glued) and shape.outline in FRAMES
-        if worded[1:] or (rings_one and worded[0].id in glued):
+        if len(held) == 1 and _is_a_patch(held[0], shape, glued):
+            patch, whole = self.shapes[held[0].id], self.shapes[shape.id]
+            is_covered = patch.is_filled and patch.holds(shape.middle)
+            self.shapes[shape.id] = whole._replace(lines=(() if is_covered else whole.lines) + patch.lines)
+            self._merge(patch, shape)
+        elif worded[1:] or (rings_one and worded[0].id in glued):
             del self.shapes[shape.id]
             self.frames += [shape] * (shape.outline is not Outline.NONE)
         elif (is_a_group and held) or (twins and shape.lines in ((), twins[0].lines)):
@@ -177,7 +196,7 @@ class _Pile:
 
     def _put_in_the_shape_below(self, text: Shape) -> None:
         below = [own for own in self.outlined.near([text.middle]) if own.id in self.shapes and own.holds(text.middle)]
-        if below:
+        if below and (not words.answer_of(text.words) or _fills(text, below[-1])):
             owner = self.shapes[below[-1].id]
             is_above = below[-1].lines and text.middle[1] < owner.middle[1]
             lines = text.lines + owner.lines if is_above else owner.lines + text.lines

@@ -1,6 +1,7 @@
 """Turns the words in a drawing into lines of pseudocode. It is the pseudocode reader that says what is code."""
 
 import re
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
@@ -20,8 +21,8 @@ YES, NO = "Yes", "No"
 YESES = """yes y true ture t then si sí sì sim oui ja ya iya benar evet tak ano da verdadero verdadeiro vrai vero wahr v
     да т так 是 예 はい ใช่ نعم đúng ✓ ✔
     dung doğru verdad có จริง bəli hə ha prawda истина верно sant kyllä igen ναι כן بله हाँ 真 참"""
-NOES = """no n false flase fasle f else otherwise não nao non nein nee nej tidak salah hayır hayir nie ne falso
-    faux falsch sai нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
+NOES = """no n false flase fasle falese f else otherwise não nâo nao non nein nee nej tidak salah hayır hayir nie ne
+    falso faux falsch sai нет ні 否 아니오 いいえ ไม่ ไม่ใช่ لا ✗ ✘
     không yanlış เท็จ xeyr yox yo'q fałsz ложь неверно falskt ei nem όχι לא خیر नहीं 假 거짓 아니요"""
 ANSWERS = dict.fromkeys(YESES.split(), YES) | dict.fromkeys(NOES.split(), NO)
 ROUND_AN_ANSWER = re.compile(r"""^\W*(?:if\b)?\W*(?=\w\w)|^[\s.(\["“']+|(?<=\w)[\s.!:?)\]"”']+$""")  # `++n` is no N
@@ -37,7 +38,7 @@ START = re.compile(rf"\W*(?:program\W+)?(?:{STARTS}|main)s?{OF_A_PROGRAM}", re.I
 END = re.compile(rf"\W*(?:program\W+|the\W+)?(?:{ENDS})s?{OF_A_PROGRAM}", re.IGNORECASE)
 GAME_OVER = re.compile(r"game ?over\W*", re.IGNORECASE)
 STARTING = re.compile(rf"(?:{STARTS})\b[\s:]*(?:of )?", re.IGNORECASE)
-ENDING = re.compile(rf"(?:{ENDS}|return|game ?over)\b", re.IGNORECASE)
+ENDING = re.compile(rf"(?:{ENDS}|return|retourner?|retornar?|game ?over)\b", re.IGNORECASE)
 OF_THE_FORM = re.compile(f"{STARTS}|{ENDS}|if|is|then|check|switch|case|default|else|other(?:wise)?")
 BEFORE_A_TEST = re.compile(
     r"(?:(?:else ?if|elif|(?:check|test)(?!\()|if|whether|is|are|does|while|do|until)\b[\s:]*)+", re.IGNORECASE
@@ -60,7 +61,9 @@ INPUT_OR_OUTPUT = re.compile(
     r"(?i)(display|print|output|input|prompt|ask)\b(?!(\[\w*\])? *([=←<>!]|is\b|valid|correct))"
 )
 ROUTINE_WORD = re.compile(r"(?i)(module|function|procedure|sub|def|public|private|protected)\b")
+TESTING = ("<", "<=", ">", ">=", "==", "!=", "AND", "OR")
 HERE = Place("", 1)
+ALIKE = 0.8  # of their letters
 MOST_KEPT = 8192  # labels; each is asked about several times
 
 
@@ -211,6 +214,12 @@ def condition_of(words: str) -> str:
     return re.sub(r"(?i)^(?:else ?if|if|while)\s+(?=\S)", "", words)
 
 
+def comparison_in(text: str) -> str:
+    """Its operator, if it is a test that can only be true or false."""
+    test = test_of(condition_of(text))
+    return test.operator if isinstance(test, t.Binary) and test.operator in TESTING else ""
+
+
 def is_plainly_a_step(shape: Shape) -> bool:
     """And no question, as `n = 0` might be."""
     texts = statements_of(shape)
@@ -229,6 +238,11 @@ def states_a_step(text: str) -> bool:
 
 def is_an_end(text: str) -> bool:
     return bool(END.fullmatch(text) or GAME_OVER.fullmatch(text))
+
+
+def is_like_start(text: str) -> bool:
+    """Misspelt, as `strat` is."""
+    return bool(get_close_matches(text.casefold(), STARTS.split("|"), n=1, cutoff=ALIKE))
 
 
 def has_a_start_line(shape: Shape) -> bool:

@@ -14,7 +14,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake.document import too_large
 from flowdeck.intake.drawing import Line, Outline, Page, Point, Shape, along, length
-from flowdeck.intake.drawio_routes import End, route
+from flowdeck.intake.drawio_routes import End, curved, route
 from flowdeck.intake.embedded_diagram import MAX_XML_BYTES, unpacked
 
 MOST_TAGS, MOST_CELLS, DEEPEST_GROUP = 100_000, 10_000, 50
@@ -151,8 +151,11 @@ def _name(cell: Cell) -> str:
 
 
 def _strokes(cell: Cell, is_glued: bool) -> list[tuple[Point, ...]]:
-    """Of a shape that says nothing and is only lines: some sides of a box, or a bracket that heads no remark."""
+    """Of a wordless shape that is only lines: an arc, some sides of a box, or a bracket that heads no remark."""
     name, style = _name(cell).rpartition(".")[2], cell.style
+    if name == "arc" and not _lines(cell):  # a hop, drawn by hand
+        turns = (_number(style.get(key), usual) for key, usual in (("startAngle", 0.25), ("endAngle", 0.75)))
+        return [tuple((0.5 + math.sin(own * math.tau) / 2, 0.5 - math.cos(own * math.tau) / 2) for own in turns)]
     if name not in ("partialRectangle", "annotation_1", "annotation_2", "curlyBracket") or _lines(cell):
         return []
     if name == "partialRectangle":
@@ -224,8 +227,9 @@ class _Page:
             elif course := _course(cell):
                 self.lines[cell.id] = self._shape_as_a_line(cell, course, _name(cell) != "line")
             elif strokes := _strokes(cell, cell.id in glued):
+                hops = _name(cell).endswith(".arc")
                 for key, stroke in ((f"{cell.id} {number}", own) for number, own in enumerate(strokes)):
-                    self.lines[key] = self._shape_as_a_line(cell, stroke, False)._replace(id=key)
+                    self.lines[key] = self._shape_as_a_line(cell, stroke, False)._replace(id=key, hops=hops)
             elif cell.element.get("vertex") == "1":
                 self.shapes[cell.id] = self._shape(cell)
         for cell in sorted(edges.values(), key=self._hangs_on_a_line):
@@ -279,15 +283,16 @@ class _Page:
         routing = "" if style.get("noEdgeStyle") == "1" else style.get("edgeStyle", "")
         is_upright = style.get("elbow") == "vertical" or routing == "topToBottomEdgeStyle"
         points, is_exact = route(start, bends, end, routing, is_upright)
+        is_curved = style.get("curved") == "1"
         has_head = style.get("endArrow") != "none" and style.get("shape") != "link"
         return Line(
             cell.id,
-            points,
+            curved(points) if is_curved else points,
             (cell.element.get("source", ""), cell.element.get("target", "")),
             (style.get("startArrow", "none") not in ("none", "oval", ""), has_head),
             tuple(_label(own, points) for own in (cell, *self.labels.get(cell.id, ())) if _lines(own)),
             is_dashed=style.get("dashed") == "1",
-            is_exact=is_exact and style.get("curved") != "1",
+            is_exact=is_exact and not is_curved,
             hops=style.get("jumpStyle", "none") != "none",
             layer=self.layers[cell.id],
         )

@@ -6,9 +6,10 @@ from functools import partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from flowdeck.intake.drawing import Outline, Point, Shape, length
+from flowdeck.intake.drawing import Outline, Point, Shape, between, length
 
 LEAD = 20  # how far a line goes from a shape before it turns
+ALONG_A_CURVE = (0.1, 0.3, 0.5, 0.7, 0.9, 1)
 AXES = ACROSS, DOWN = 0, 1  # which of a point's coordinates changes
 
 
@@ -61,6 +62,16 @@ def route(start: End, bends: list[Point], end: End, style: str, is_upright: bool
     points = _without_repeats([first, *middle, last])
     points = points if start.shape else _from_its_tip(points)
     return points if end.shape else _from_its_tip(points[::-1])[::-1], is_exact
+
+
+def curved(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A curve is only drawn towards each bend, and passes midway between one and the next."""
+    bends = points[1:-1]
+    stops = [points[0], *(between(*pair, 0.5) for pair in pairwise(bends)), points[-1]]
+    found = [points[0]]
+    for (start, end), bend in zip(pairwise(stops), bends, strict=False):
+        found += [between(between(start, bend, own), between(bend, end, own), own) for own in ALONG_A_CURVE]
+    return tuple(found) if bends else points
 
 
 def _leaves_plainly(end: End, bend: Point) -> bool:
