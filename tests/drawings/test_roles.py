@@ -4,6 +4,7 @@ import pytest
 from support.sketches import BOX, DIAMOND, HEXAGON, OVAL, SLANTED, TEXT, Sketch, decision, drawn, faults, printed
 
 from flowdeck.drawings.chart import Role
+from flowdeck.languages.finding.contents import NoProgram
 
 ROUNDED, HEADLESS, WORD = "rounded=1", "endArrow=none", (30, 20)
 
@@ -97,6 +98,14 @@ def test_a_chain_of_steps_beside_a_chart_is_another():
     sketch.chain("Start", "Display 1", "End")
     sketch.chain(*(sketch.shape(f"Stir pot {row}", at=(600, 120 * row)) for row in range(4)))
     assert drawn(sketch).drawing.parts == [1, 2]
+
+
+def test_boxes_with_no_arrows_are_no_chain():
+    sketch = Sketch()
+    for value in range(5):
+        sketch.shape(f"a = {value}")
+    with pytest.raises(NoProgram):
+        roles(sketch)
 
 
 def test_boxes_that_ask_for_y_or_n_are_a_flowchart():

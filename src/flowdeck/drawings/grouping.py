@@ -159,7 +159,8 @@ def is_a_chart(group: Group) -> bool:
 
 def _is_a_link(step: Symbol) -> bool:
     """Of a chain: one arrow in at most, and one out."""
-    return not (step.entries[1:] or step.exits[1:]) and all(own.target and own.points_one_way for own in step.exits)
+    is_joined_once = not (step.is_alone or step.entries[1:] or step.exits[1:])
+    return is_joined_once and all(own.target and own.points_one_way for own in step.exits)
 
 
 def is_a_flowchart(chart: DrawnChart) -> bool:
