@@ -24,6 +24,15 @@ SHEETS = {
     "a colon before the number": (f"Task : 1\n{AREA}Task : 3\n{LEAP}", {"1": (2, 4), "3": (6, 7)}),
     "numbered algorithms": (f"Algorithm 1\n{AREA}Algorithm 2\n{LEAP}", {"1": (2, 4), "2": (6, 7)}),
     "a problem over each": ("1. Start\n2. Read a\nProblem: Show b\n1. Start\n2. Read b\n", {"1": (1, 2), "2": (4, 5)}),
+    "Q for Question": (f"Question 1\n{AREA}Q 2\n{LEAP}", {"1": (2, 4), "2": (6, 7)}),
+    "prose under a numbered step": (
+        "Name: Ada\nStep 1: Start\nStep 2: Read a\nThis program then has its size.\nStep 3: Print a\nStep 4: Stop\n",
+        {"1": (2, 6)},
+    ),
+    "code that is quoted below the End": (
+        "Name: Ada\nStart\nRead a\nPrint a\nStop\nI checked the line below.\nSet a = a + 1\n",
+        {"1": (2, 5)},
+    ),
     "a named Begin": ("Name: Ada\nBegin Word Game\n    Draw a tile\nEnd Word Game\n", {"1": (2, 4)}),
     "misspelt topics over the parts": (
         f"Psuedo codes\nLab Work\nTask 1\n{AREA}Task 2\n{LEAP}Algortithms\nLab Work\nTask 1\n{LEAP}Task 2\n{AREA}",

@@ -61,12 +61,20 @@ def test_every_go_to_leads_to_its_step(seed, tmp_path):
 SUM = "1. Read n\n2. s = 0\n3. If n < 1 go to step 7\n4. s = s + n\n5. n = n - 1\n6. Go to step 3\n7. Print s"
 LARGER = "1. Read a, b\n2. If a > b go to step 5\n3. Print b\n4. Go to step 6\n5. Print a\n6. Print 0"
 COUNT = "1. i = 1\n2. Repeat steps 3 and 4 until i > 3\n3. Print i\n4. i = i + 1\n5. Print 0"
+NAMED = "1. For i = 1 to 2 do steps 2 and 3\n2. Print i\n3. Print 0\n4. Print 9"
 ODD = "Read n\nCheck if n MOD 2 = 1\nIf yes, Print 1\nIf not, Print 2"
 
 
 @pytest.mark.parametrize(
     ("source", "entries", "printed"),
-    [(SUM, "4", "10"), (LARGER, "3 8", "8 0"), (LARGER, "9 2", "9 0"), (COUNT, "", "1 2 3 0"), (ODD, "4", "2")],
+    [
+        (SUM, "4", "10"),
+        (LARGER, "3 8", "8 0"),
+        (LARGER, "9 2", "9 0"),
+        (COUNT, "", "1 2 3 0"),
+        (ODD, "4", "2"),
+        (NAMED, "", "1 0 2 0 9"),
+    ],
 )
 def test_jumps_and_answers_that_are_blocks_can_be_run(source, entries, printed, tmp_path):
     assert every_way(typed(tmp_path, source), tmp_path, entries.split()).output.split() == printed.split()
@@ -76,6 +84,17 @@ def test_a_run_stops_at_a_connector_and_takes_no_step_that_it_skips(tmp_path):
     source = "1. Print 1\n2. Go to step 4\n3. Print 2\n4. Print 3"
     run = every_way(typed(tmp_path, source), tmp_path)
     assert (run.output, "`Go to step 4` is plain English" in run.error) == ("1\n", True)
+
+
+def test_a_menu_is_one_symbol_that_keeps_its_numbers(tmp_path):
+    charts = typed(tmp_path, "Show the menu\n    1. Add a jar\n    2. Exit\nRead choice", "plan.txt").charts
+    labels = [" ".join(step.figure.lines) for step in ChartInWords(charts.chart("main")).steps]
+    assert labels == ["Start", "Show the menu: 1. Add a jar, 2. Exit", "Read choice", "End"]
+
+
+def test_a_name_may_head_the_program_and_a_prompt_may_name_the_next_entries(tmp_path):
+    source = "Add_two\n    Prompt operator for a, b\n    Get a, b\n    Print a + b\nEND"
+    assert every_way(typed(tmp_path, source), tmp_path, ["2", "3"]).output.split() == ["Enter", "a,", "b", "5"]
 
 
 def test_a_variable_may_be_named_like_an_answer(tmp_path):

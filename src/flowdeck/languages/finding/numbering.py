@@ -2,8 +2,10 @@
 
 from itertools import pairwise
 
-from flowdeck.languages.finding.kinds import DEFINITION, START, TASK, Entry, Kind, Topic
+from flowdeck.languages.finding.kinds import DEFINITION, END, START, TASK, Entry, Kind, Topic, pattern
 from flowdeck.languages.finding.programs import stand_alone
+
+STEP, STARTS = pattern(r"\s*step[ -]?\d+\W+\w"), pattern(r"(start|begin)\b")
 
 
 def with_exercises(found: list[Entry]) -> list[Entry]:
@@ -20,6 +22,22 @@ def with_exercises(found: list[Entry]) -> list[Entry]:
         topic = head.topic if head.topic is Topic.PSEUDOCODE else Topic.UNKNOWN
         marked[head.number - 1] = head._replace(kind=Kind.HEADING, topic=topic, part=("number", head.ordinal))
     return marked
+
+
+def numbered_steps(found: list[Entry]) -> dict[int, Entry]:
+    """By line. From `Step 1: Start` on, each `Step` is one however it is typed, and so is each sentence under it."""
+    steps: dict[int, Entry] = {}
+    last: Entry | None = None
+    for head in (entry for entry in found if STEP.match(entry.line.text)):
+        goes_on = last and not END.match(last.words) and 0 <= head.ordinal - last.ordinal <= 1
+        if last and goes_on:
+            between = found[last.number : head.number - 1]
+            told = (own for own in between if own.kind in (Kind.PROSE, Kind.SENTENCE) and not own.line.is_heading)
+            for entry in (last, *told, head):
+                kind = Kind.CODE if entry.kind is Kind.CODE else Kind.STEP
+                steps[entry.number] = entry._replace(kind=kind, line=entry.line._replace(is_heading=False))
+        last = head if goes_on or STARTS.match(head.words) else None
+    return steps
 
 
 def _heads(found: list[Entry]) -> list[Entry]:

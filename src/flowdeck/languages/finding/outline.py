@@ -15,7 +15,7 @@ from flowdeck.languages.finding.kinds import (
     pattern,
     sorted_by_kind,
 )
-from flowdeck.languages.finding.numbering import with_exercises
+from flowdeck.languages.finding.numbering import numbered_steps, with_exercises
 from flowdeck.languages.finding.prominence import (
     LONGEST_HEADING,
     with_ruled_titles,
@@ -75,6 +75,7 @@ PART = pattern(
 
 def entries(lines: list[Line], is_plain: bool = True) -> list[Entry]:
     found = with_styles_as_meant(with_ruled_titles(_with_signatures(list(sorted_by_kind(lines)))))
+    steps = numbered_steps(found)
     margin = min((entry.indent for entry in found if entry.kind is Kind.CODE), default=0)
     remarks = _remarks_in_blocks(found, margin)
     found = [
@@ -86,7 +87,7 @@ def entries(lines: list[Line], is_plain: bool = True) -> list[Entry]:
     if any(entry.kind is Kind.HEADING for entry in found):
         found = _with_outer_topics(_with_asides_ended(_with_specifications(found)))
     found = _with_source_code(_with_sample_output(found))
-    return with_subheadings(_with_titles(found), is_plain)
+    return [steps.get(entry.number, entry) for entry in with_subheadings(_with_titles(found), is_plain)]
 
 
 def uncommented(found: list[Entry]) -> list[Entry]:
@@ -255,4 +256,5 @@ def _part(words: str) -> tuple[str, int] | None:
         return "part", ORDINALS.index(ordinal.lower()) + 1
     if word in ("a", "i") and re.match(r" \w", words[found[0].end() :]):  # Program a robot
         return None
+    label = "question" if label.lower() == "q" else label
     return label.lower(), int(figure) if figure else NUMBERS[word.lower()]

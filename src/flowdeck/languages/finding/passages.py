@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from flowdeck.languages.finding.kinds import END, START, Entry, Kind, Topic, is_a_paragraph
+from flowdeck.languages.finding.kinds import DEFINITION, END, START, TASK, Entry, Kind, Topic, is_a_paragraph
 from flowdeck.languages.finding.misgivings import GREETS
 from flowdeck.languages.finding.pasted_python import as_python
 from flowdeck.languages.finding.programs import Passage, as_programs, opening
@@ -49,7 +49,20 @@ def programs_in(entries: list[Entry]) -> list[Passage]:
     found = [own for own in found if own[0].line.is_fenced] or found
     if any(_count(own, Kind.CODE) > 2 for own in found):  # then a stray line among the prose is none of it
         found = [own for own in found if _count(own, Kind.CODE) or _count(own, Kind.STEP) > 1 or _adjoins(own, found)]
-    return as_programs(found, entries)
+    return as_programs(_without_commentary(found, entries), entries)
+
+
+def _without_commentary(passages: list[Passage], entries: list[Entry]) -> list[Passage]:
+    """Once a program has had its Start and End, lines in the midst of the prose below only quote it."""
+    kept = passages[:1]
+    for passage in passages[1:]:
+        is_over = START.match(opening(kept[-1]).words) and END.match(kept[-1][-1].words)
+        above = next(entry for entry in reversed(entries) if entry.words and entry.number < passage[0].number)
+        is_in_prose = above.kind in (Kind.PROSE, Kind.SENTENCE) and above.number > kept[-1][-1].number
+        is_whole = any(START.match(own.words) or DEFINITION.match(own.words) for own in passage)
+        if is_whole or not (is_over and is_in_prose) or TASK.match(above.words):
+            kept.append(passage)
+    return kept
 
 
 def _needs_no_heading(passage: Passage) -> bool:

@@ -54,7 +54,7 @@ def _numbered_blocks(passage: Passage) -> set[int]:
     heads = [position for position, entry in enumerate(passage) if entry.is_listed]
     blocks = [passage[start:end] for start, end in pairwise([*heads, len(passage)])]
     are_whole = all(
-        block[0].ordinal == count and block[0].is_step and any(ASKS.match(entry.words) for entry in block)
+        block[0].ordinal == count and any(ASKS.match(entry.words) for entry in block)
         for count, block in enumerate(blocks, 1)
     )
     are_apart = all(not block[-1].words for block in blocks[:-1]) and heads[:1] == [0]

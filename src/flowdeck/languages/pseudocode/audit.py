@@ -181,6 +181,9 @@ def _on_neighbours(program: t.Program, findings: Findings) -> set[int]:
                     announcements.add(step.at.line)
                 elif isinstance(step, t.Loop) and isinstance(after, t.EnglishStep) and AFTERWARDS.match(after.text):
                     announcements.add(after.at.line)
+                elif isinstance(step, t.While) and _is_ended_below(step, block[position + 1 : position + 4]):
+                    message = "nothing in this loop can end it, so the steps below may be inside; if so, indent them"
+                    findings.warn(message, step.at, "may go on below")
                 elif isinstance(step, (t.While, t.ForEach)):
                     _on_one_line_loop(step, block[position + 1 : position + 4], findings)
     return announcements
@@ -195,6 +198,15 @@ def _on_unreached(step: t.Statement, after: t.Statement, holder: t.Node) -> str 
         return "no branch of the If above leads here; if this is a title, make it a comment"
     ends_the_program = isinstance(step, t.Leave) and isinstance(holder, t.Program)
     return "" if ends_the_program and not isinstance(after, t.Landing) else None
+
+
+def _is_ended_below(loop: t.While, after: t.Block) -> bool:
+    """Its steps are in English and never speak of what it tests, which the next steps change."""
+    steps = list(statements_in(loop.body))
+    if not steps or not all(type(own) is t.EnglishStep and own.at.line > loop.at.line for own in steps):
+        return False
+    spoken = set(re.findall(r"\w+", " ".join(own.text for own in steps if isinstance(own, t.EnglishStep))))
+    return spoken.isdisjoint(tested := set(names_in(loop.test))) and not tested.isdisjoint(assigned_names(after))
 
 
 def _on_one_line_loop(loop: t.While | t.ForEach, after: t.Block, findings: Findings) -> None:

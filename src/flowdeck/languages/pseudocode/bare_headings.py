@@ -27,8 +27,6 @@ def with_bare_headings(lines: list[p.Line], scanned: list[ScannedLine], findings
     """Such a line could be a call too, so unless its steps are indented, either reading is marked."""
     margin = min((line.indent for line in lines), default=0)
     listed = {line.number for line in scanned if line.marker}
-    if not any(line.deviation for line in lines):
-        return lines
     lines = with_worded_headings(_after_ends(_above_their_starts(lines, findings)), listed, findings)
     return _with_signatures(_with_names(lines, scanned, margin, listed, findings), margin, listed, findings)
 
@@ -59,6 +57,8 @@ def _with_names(
         if name in defined or not (is_a_name or name in named):
             continue
         if position == 0 and not routine.parameters and name not in named and times[name] == 1:
+            if is_indented and _ends_at_the_margin(lines):
+                settled[position] = line._replace(part=p.Starting(line.at, routine.name))
             continue  # the program's own name
         has_steps = position + 1 not in shaped and not isinstance(lines[position + 1].part, (p.Closing, p.Section))
         is_alone = times[name] == 1 and has_steps and line.at.line not in listed and not defined
@@ -71,6 +71,12 @@ def _with_names(
         elif is_alone:
             findings.warn(COULD_BE_A_HEADING, line.at, "drawn as one step")
     return settled
+
+
+def _ends_at_the_margin(lines: list[p.Line]) -> bool:
+    """The next line that is level with the first is a bare End."""
+    level = (line.part for line in lines[1:] if line.indent <= lines[0].indent)
+    return getattr(next(level, None), "is_bare", False)
 
 
 def _with_signatures(lines: list[p.Line], margin: int, listed: set[int], findings: Findings) -> list[p.Line]:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
 from typing import TypeGuard
 
 from flowdeck.algorithm import tree as t
@@ -17,11 +16,9 @@ from flowdeck.languages.pseudocode.scanner import words_of
 from flowdeck.languages.pseudocode.spellings import (
     ACCESS_WORDS,
     ASK,
-    ASKING_WORDS,
     LOOPS,
     ROUTINES,
     SHOW,
-    STOP_WORDS,
     BlockKind,
 )
 from flowdeck.languages.pseudocode.worded_headings import as_heading, name_in
@@ -34,13 +31,17 @@ QUESTION = re.compile(
 )
 FAILURE = re.compile(r"\b(\w*errors?|\w*exceptions?|fail\w*|goes wrong|not found|invalid)\b", re.IGNORECASE)
 OPTION = re.compile(r"(menu |for )?(option|choice|case) ?[#(]?(\d+|[a-z]|[\"'].{1,20}[\"'])(?!\w).*", re.IGNORECASE)
-MENU = re.compile(rf"\b(menue?|options|choices)\b|^({SHOW})\b.*\b(choose|select|pick)\b", re.IGNORECASE)
+PROMPTS = re.compile(r"prompt (?:(?:the )?(?:user|operator) )?for (.+)", re.IGNORECASE)
+ACCESS, MEMBERS = (
+    "|".join(ACCESS_WORDS),
+    "attributes|declarations|fields|functions|members|methods|properties|variables",
+)
+OVER_MEMBERS = re.compile(rf"(({ACCESS})( ({MEMBERS}))?|{MEMBERS}):?", re.IGNORECASE)
+ENDS_A_LOOP = re.compile(r"end( [\w-]+){0,4} loop(ing)?\W*", re.IGNORECASE)
 FURTHEST = 200  # lines from one branch to the next
 
 
 def with_branches(lines: list[p.Line]) -> list[p.Line]:
-    if not any(line.deviation for line in lines):
-        return lines
     settled = list(lines)
     blocks = {line.block for line in lines}
     has_a_select, has_a_class = BlockKind.SELECT in blocks, BlockKind.CLASS in blocks
@@ -52,11 +53,12 @@ def with_branches(lines: list[p.Line]) -> list[p.Line]:
         if unmatched:
             _with_its_head(settled, position, unmatched)
         _after_its_loop(settled, position)
+        _as_end_of_loop(settled, position)
         if has_a_class:
             _without_access(settled, position)
         _as_foot(settled, position)
         _as_try(settled, position)
-        _as_menu(settled, position)
+        _as_prompt(settled, position)
         if not has_a_select:
             _as_options(settled, position)
     return settled
@@ -205,9 +207,9 @@ def _with_its_head(lines: list[p.Line], position: int, unmatched: set[BlockKind]
 
 
 def _without_access(lines: list[p.Line], position: int) -> None:
-    """`Private:` over some of a class's members is no member itself."""
+    """`Private:` or `Methods:` over some of a class's members is no member itself."""
     line = lines[position]
-    if line.words.lower().rstrip(":") in ACCESS_WORDS and any(own.block is BlockKind.CLASS for own in lines[:position]):
+    if OVER_MEMBERS.fullmatch(line.words) and any(own.block is BlockKind.CLASS for own in lines[:position]):
         owner = next(own for own in reversed(lines[:position]) if own.block is BlockKind.CLASS)
         _outdent(lines, position + 1, line.indent, _step_in(lines, position) * (line.indent > owner.indent))
         lines[position] = line._replace(part=p.Filler(line.at))
@@ -231,6 +233,18 @@ def _after_its_loop(lines: list[p.Line], position: int) -> None:
         lines[position] = line._replace(part=p.Filler(line.at), deviation="a `While` has no `Else`")
 
 
+def _as_end_of_loop(lines: list[p.Line], position: int) -> None:
+    """`End the month loop` leaves no loop if it is level with the heading of one, and in no If."""
+    line = lines[position]
+    if not (tidying.is_english(line) and ENDS_A_LOOP.fullmatch(line.words)) or line.is_inline:
+        return
+    head = _level_with(lines, position, -1)
+    while head is not None and isinstance(lines[head].part, p.SimpleSteps):
+        head = _level_with(lines, head, -1)
+    if head is not None and (kind := opens(lines[head].part)) in (BlockKind.FOR, BlockKind.WHILE):
+        lines[position] = line._replace(part=p.Closing(line.at, (kind,)))
+
+
 def _follows_an_if(lines: list[p.Line], position: int) -> bool:
     """One that has nothing indented under it, or an End still to come, and so may be open."""
     for other in range(position - 1, max(-1, position - FURTHEST), -1):
@@ -246,7 +260,7 @@ def _as_try(lines: list[p.Line], position: int) -> None:
         return
     after = _level_with(lines, position, 1)
     while after is not None and lines[after].block is BlockKind.IF and FAILURE.search(lines[after].words):
-        if not isinstance(_test_of(lines[after]), t.EnglishTest):
+        if not (isinstance(_test_of(lines[after]), t.EnglishTest) or tidying.is_english(line)):
             break
         lines[after] = lines[after]._replace(part=english_catch(lines[after].at, lines[after].words))
         after = _level_with(lines, after, 1)
@@ -255,23 +269,16 @@ def _as_try(lines: list[p.Line], position: int) -> None:
             lines[position] = line._replace(part=p.Opening(line.at, BlockKind.TRY, t.Try(line.at, first, ())))
 
 
-def _as_menu(lines: list[p.Line], position: int) -> None:
-    """Under `Show the menu`, `Exit` is only one of the things that are shown."""
-    line, leads = lines[position], _leads(lines, position)
-    if not (isinstance(line.part, p.SimpleSteps) and (leads or line.words.endswith(":"))):
-        return
-    if not (MENU.search(line.words) or (leads and line.words.endswith(":") and english.SHOWS.match(line.words))):
-        return
-    after = lines[position + 1 : position + FURTHEST]
-    items = list(takewhile(lambda own: own.indent > line.indent if leads else _could_be_an_item(own), after))
-    if len(items) > 1 and all(isinstance(own.part, (p.SimpleSteps, p.Jumping)) for own in items):
-        for at, own in enumerate(items, position + 1):
-            if own.tokens[0].key in ("exit", "stop", *STOP_WORDS):
-                lines[at] = tidying.as_step(own, (t.EnglishStep(own.at, own.words),))
-
-
-def _could_be_an_item(line: p.Line) -> bool:
-    return isinstance(line.part, (p.SimpleSteps, p.Jumping)) and line.tokens[0].key not in ASKING_WORDS
+def _as_prompt(lines: list[p.Line], position: int) -> None:
+    """`Prompt the operator for width` takes no entry itself, if the next line does."""
+    line, after = lines[position], lines[position + 1 : position + 2]
+    found = PROMPTS.fullmatch(line.words) if after and tidying.is_english(line) else None
+    entries = getattr(after[0].part, "statements", ()) if found else ()
+    names = [own.target.name for own in entries if isinstance(own, t.Input) and isinstance(own.target, t.Name)]
+    if found and names == re.split(r",? and |, ?", found[1]):
+        text = f"Enter {found[1]}"
+        shown = t.Display(reworded(line.at, f'Prompt "{text}"'), (t.Literal(text),))
+        lines[position] = tidying.as_step(line, (shown,))._replace(deviation="the textbook prompts with `Display`")
 
 
 def _as_options(lines: list[p.Line], position: int) -> None:

@@ -69,7 +69,8 @@ def _is_an_if_in_other_words(tokens: list[Token]) -> bool:
         return True
     links = (at for at, key in enumerate(keys[:-1]) if key == "then" or (key in (",", "→") and not is_a_slip))
     if link := next(links, None):
-        return grammar.is_a_statement(tokens[1:link]) and english.is_an_order(words_of(tokens[link + 1 :]))
+        is_a_test = keys[link] == "→" or grammar.is_a_statement(tokens[1:link])
+        return is_a_test and english.is_an_order(words_of(tokens[link + 1 :]))
     return keys[0] != "it" and grammar.start_of_step(tokens, 1) is not None
 
 
@@ -139,9 +140,9 @@ def _before_a_jump(tokens: list[Token]) -> list[list[Token]]:
     ):
         return []
     for start in range(max(2, len(tokens) - LONGEST_JUMP), len(tokens)):
-        if tokens[start - 1].key not in (*JOINING, "-"):
-            continue
         words, first = words_of(tokens[start:]), tokens[:start]
+        if first[-1].kind is TokenKind.TEXT and tokens[start].key in ("go", "goto") and GOES_TO.fullmatch(words):
+            return [first, tokens[start:]]
         if first[-1].key in ("-", "→") and GOES_TO.fullmatch(words) and not english.is_an_order(words_of(first)):
             return [_as_an_if(first[:-1]), tokens[start:]]
         if first[-1].key in JOINING and tokens[start].key not in JOINING:

@@ -9,18 +9,19 @@ from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import falls_through, rewrite, statements_in, walk
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.findings import UNSURE, Findings
-from flowdeck.languages.pseudocode.loops_back import REPEATS, Looper
+from flowdeck.languages.pseudocode.loops_back import ENTERS_AGAIN, ITS_STEPS, REPEATS, Looper
 from flowdeck.languages.pseudocode.nesting import reworded
 from flowdeck.languages.pseudocode.references import GOES_BACK, GOES_TO, References, said
 from flowdeck.languages.pseudocode.scanner import ScannedLine
 
+JUMPS = (GOES_TO, GOES_BACK, REPEATS, ITS_STEPS, ENTERS_AGAIN)
 MOST_JUMPS = 30  # so that they can't nest too deeply
 
 
 def with_arrows(program: t.Program, scanned: list[ScannedLine], lines: list[p.Line], findings: Findings) -> t.Program:
     steps = [own for line in lines if isinstance(line.part, p.SimpleSteps) for own in line.part.statements]
     steps = [step for step in steps if isinstance(step, t.EnglishStep)]
-    if not 0 < sum(any(said(own, step) for own in (GOES_TO, GOES_BACK, REPEATS)) for step in steps) <= MOST_JUMPS:
+    if not 0 < sum(any(said(own, step) for own in JUMPS) for step in steps) <= MOST_JUMPS:
         return program
     references = References(scanned, lines)
     program = _with_blocks(program, Looper(scanned, references, findings).looped)

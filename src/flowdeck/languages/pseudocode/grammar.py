@@ -26,6 +26,7 @@ QUALITIES = frozenset(
     """true false right wrong correct incorrect valid invalid empty full even odd found equal positive negative zero
     null none yes no higher lower greater less bigger smaller high low same""".split()
 )
+STATES = frozenset("found empty full valid invalid correct incorrect".split())  # as in `if name found`
 # What is said of a block before its own word, as in `Then use an if statement to check if`.
 PREAMBLE = frozenset(
     """perform use using create make write run we you will a an the another statement condition conditional block
@@ -50,7 +51,8 @@ def _is_a_predicate(token: Token) -> bool:
 
 def is_a_statement(tokens: list[Token]) -> bool:
     """It says something of its subject, and so could be true or false."""
-    return any(map(_is_a_predicate, tokens[1:])) or (len(tokens) > 1 and tokens[0].key in ("not", "there"))
+    is_curt = len(tokens) > 1 and (tokens[0].key in ("not", "there") or tokens[-1].key in STATES)
+    return is_curt or any(map(_is_a_predicate, tokens[1:]))
 
 
 def tells_what_follows(tokens: list[Token]) -> bool:

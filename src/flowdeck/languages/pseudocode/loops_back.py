@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, Place
+from flowdeck.algorithm.node import replace
 from flowdeck.algorithm.walk import jumps, rewrite
 from flowdeck.languages.pseudocode import english
 from flowdeck.languages.pseudocode.findings import UNSURE, Findings
@@ -18,6 +19,12 @@ from flowdeck.languages.pseudocode.spellings import SETS_OUT
 REPEATS = re.compile(
     rf"(?:{THE_SAME_AGAIN.pattern},? (?:{STEPS},? )?|(?=until ))"
     r"(?P<word>until|till|while|as long as|(?=for |(?:\w+ ){1,6}times)|(?<=loop )(?:only )?if)\b ?(?P<test>.+?)[.!:]?",
+    re.IGNORECASE,
+)
+ITS_STEPS = re.compile(rf"(?:(?:repeat|do|perform|execute) )?{STEPS}\W*", re.IGNORECASE)
+ENTERS_AGAIN = re.compile(
+    r"(?:loop|looping|repeat) (?:the )?(?:input|enter|entry|prompt)\b(?P<first>)[\w ]*? "
+    r"(?P<word>if|when|while|until) (?P<test>.+?)\.?",
     re.IGNORECASE,
 )
 WINDS_UP = ("print", "display", "output", "show", "return", "stop", "finally", "close")
@@ -99,14 +106,19 @@ class Looper:
     def with_head(self, block: t.Block, position: int) -> t.Block:
         """Where the steps to be repeated come next."""
         step, after = block[position], block[position + 1 :]
+        head = step.arms[0] if isinstance(step, t.If) and not (step.arms[1:] or step.otherwise) else step
+        if isinstance(head, (t.Arm, t.While, t.For, t.ForEach)) and len(head.body) == 1:
+            found = said(ITS_STEPS, head.body[0])  # as in `While it is wet, repeat steps 3 and 4`
+            may_jump = found and isinstance(head, t.Arm) and said(GOES_TO, head.body[0])
+            if found and (found["last"] or not may_jump) and (body := self.named_steps(found, step, after)):
+                filled = replace(head, body=self.looped(body))
+                whole = filled if head is step else replace(step, arms=(filled,))
+                return (*block[:position], whole, *after[len(body) :])
+            if found and not (may_jump and self.references.goal(head.body[0])):
+                message = "the steps that this names are not drawn inside it; put them under it, indented"
+                self.findings.warn(message, step.at, "its steps are not inside")
         found = said(REPEATS, step)
-        if not found or not found["first"] or not after:
-            return ()
-        last = self.references.line_named(found["last"] or found["first"], step.at.line)
-        beyond = [line for line in self.references.numbered_lines if line > last][:1]
-        body = tuple(own for own in after if not beyond or own.at.line < beyond[0])
-        is_next = self.references.first_step(found["first"], step.at.line) == after[0].at.line
-        if not is_next or not body or _has_jumps(body):
+        if not found or not found["first"] or not (body := self.named_steps(found, step, after)):
             return ()
         test, words = worded_test(_question(found), step.at), _question(found)
         if _is_until(found):
@@ -114,13 +126,24 @@ class Looper:
             test = t.EnglishTest(words) if isinstance(test, t.EnglishTest) else t.Unary("NOT", test)
         return (*block[:position], t.While(reworded(step.at, words), test, self.looped(body)), *after[len(body) :])
 
+    def named_steps(self, found: re.Match[str], head: t.Statement, after: t.Block) -> t.Block:
+        """Nothing, unless they come next."""
+        last = self.references.line_named(found["last"] or found["first"], head.at.line)
+        beyond = [line for line in self.references.numbered_lines if line > last][:1]
+        body = tuple(own for own in after if not beyond or own.at.line < beyond[0])
+        first = self.references.first_step(found["first"], head.at.line)
+        is_next = body and last > head.at.line and first in (head.at.line, body[0].at.line)
+        return body if is_next and not _has_jumps(body) else ()
+
     def with_foot(self, before: t.Block, step: t.Statement, is_last: bool) -> t.Block:
-        found = said(REPEATS, step)
+        found = said(REPEATS, step) or said(ENTERS_AGAIN, step)
         if not found or not before:
             return ()
         if found["first"]:
             start = _position_of(self.references.first_step(found["first"], step.at.line), before)
             start = start if self.references.reaches(found, step.at.line) else None
+        elif found.re is ENTERS_AGAIN:
+            start = len(before) - 1 if english.asks(" ".join(_words(before[-1]))) else None
         elif english.VALIDATES.search(found["test"]) and english.asks(" ".join(_words(before[-1]))):
             start = len(before) - len(list(takewhile(lambda own: english.asks(" ".join(_words(own))), before[::-1])))
         else:  # with steps straight after it, it could head those

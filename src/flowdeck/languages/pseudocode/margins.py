@@ -12,7 +12,7 @@ NUMBER = r"\d{1,5}(?:\.\d{1,3}){0,5}"
 # No statement starts like this, so one such line is enough.
 PLAIN_MARKER = re.compile(
     rf"""\s*(?: (?:[•*-]\ +)?\d+(?:\.(?:\d+|[a-z]))+[.:](?=\s+[^\W\d]) | \d+\.[a-z](?=\s+(?-i:[A-Z])[a-z])
-              | step[ -]?{NUMBER}(?:[a-z]|\([a-z]\))?\s*(?:[.:)–—−-]+|(?=\s)|$)
+              | step[ -]?{NUMBER}(?:[a-z]|\([a-z]\))?\s*(?:[.:;)–—−-]+|(?=\s)|$)
               | line\ \d{{1,4}}[.:]?(?=\s+[^\W\d]|\s*$)
               | (?:\(?{NUMBER}(?:\.?\)|\.-|[.}}]|\ \.(?=\s)|[a-z][.)](?=\s))|\d+(?:\.\d+)+)
                 (?=\s*[^\W\d]{{2}}|\s+[^\W\d]|\s*$|\s+[/\#{{}}])
@@ -22,10 +22,11 @@ PLAIN_MARKER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # These could start a value, so they count only if most lines have them.
-DOUBTFUL_MARKER = re.compile(rf"\s*(?:{NUMBER}(?:[.:)|]?(?=\s|$)|[:-](?= ?[^\W\d]{{2}}|//))|[-*–](?=\s*[^\W\d]))")
+DOUBTFUL_MARKER = re.compile(rf"\s*(?:{NUMBER}(?:[.:)|>]?(?=\s|$)|[:-](?= ?[^\W\d]{{2}}|//))|[-*–](?=\s*[^\W\d]))")
 STEP_NUMBER = re.compile(r" ?(\d{1,3})\b")
 TIGHT_LETTER = re.compile(r"\s*[a-z][.)](?=([A-Za-z]+) +\w)")  # as in `b.check it`, which is no field
-BULLET = re.compile(r"\s*(?:\d{0,3}-|-{2,6}(?! )|[*–])(?=\s*(\w+))")
+BULLET = re.compile(r"\s*(?:[-=]>|\d{0,3}[->]|-{2,6}(?! )|[*–→])(?=\s*(\w+))")
+LEADER = re.compile(r" *([-._])\1{2,} ?(?=[A-Za-z])(?!.*\1\1\s*$)")  # typed in place of an indent
 # Text pasted from Word has lost its indentation, and only its bullets show the levels.
 PASTED_BULLETS = {"o": 1, "◦": 1, "○": 1, "§": 2, "▪": 2, "■": 2, "\uf0a7": 2}
 BLOCK_WORDS = ("if", "else", "while", "for", "end", "until", "otherwise")
@@ -49,10 +50,26 @@ def _lead(text: str) -> int:
 
 
 def margins(lines: list[str]) -> list[Margin]:
+    if len({len(found[0].strip()) for found in filter(None, map(LEADER.match, lines))}) > 1:
+        leaders = [found.end() if (found := LEADER.match(line)) else 0 for line in lines]
+        return [Margin(width, width or _lead(line)) for line, width in zip(lines, leaders, strict=True)]
     widths = _marker_widths([line.replace("\u00a0", " ") for line in lines])
     if not any(widths):
         return [Margin(0, _lead(line)) for line in lines]
-    return list(map(Margin, widths, _indents(lines, widths)))
+    return list(map(Margin, widths, _with_bullets_inside(lines, widths, _indents(lines, widths))))
+
+
+def _with_bullets_inside(lines: list[str], widths: list[int], indents: list[int]) -> list[int]:
+    """Bullets that come between two numbered steps, and are level with the first, belong to it."""
+    numbered = [at for at, width in enumerate(widths) if re.search(r"\d", lines[at][:width])]
+    moved = list(indents)
+    for head, after in pairwise(numbered):
+        under = [at for at in range(head + 1, after) if lines[at].strip()]
+        is_level = under and widths[under[0]] and indents[under[0]] == indents[head]
+        if is_level and all(indents[at] >= indents[head] for at in under):
+            for at in under:
+                moved[at] += TAB_WIDTH
+    return moved
 
 
 def _marker_widths(lines: list[str]) -> list[int]:
@@ -106,7 +123,7 @@ def _has_unmarked_case(lines: list[str], widths: list[int]) -> bool:
 
 def _indents(lines: list[str], widths: list[int]) -> list[int]:
     """Numbers may be padded to one width or not, so both ways of measuring are tried, and the steadier is taken."""
-    lines = _without_a_stray_space(lines, widths)
+    lines = _without_stray_spaces(lines, widths)
     coded = [position for position, line in enumerate(lines) if line[widths[position] :].strip()]
     marked = [position for position in coded if widths[position]]
     columns = [_width(line) - _width_of_code(line, width) for line, width in zip(lines, widths, strict=True)]
@@ -134,14 +151,17 @@ def _indents(lines: list[str], widths: list[int]) -> list[int]:
     return min(outlined, columns, key=lambda indents: len({indents[position] for position in marked + inner}))
 
 
-def _without_a_stray_space(lines: list[str], widths: list[int]) -> list[str]:
-    """One item of a list that has two spaces after its number, under one that is no If or loop."""
+def _without_stray_spaces(lines: list[str], widths: list[int]) -> list[str]:
+    """A few items of a list have one more space after their markers, though they are under no If or loop."""
     gaps = {at: _lead(lines[at][width:]) for at, width in enumerate(widths) if width}
-    usual = min(gaps.values())
-    match [at for at, gap in gaps.items() if gap != usual]:
-        case [at] if at and gaps[at] == usual + 1 and not HEAD.match(lines[at - 1][widths[at - 1] :]):
-            return [*lines[:at], lines[at][: widths[at]] + lines[at][widths[at] + 1 :], *lines[at + 1 :]]
-    return lines
+    usual, evened, is_inside = min(gaps.values()), list(lines), False
+    if sum(gap != usual for gap in gaps.values()) > max(1, len(gaps) / 4):
+        return lines
+    for before, at in pairwise(gaps):
+        is_inside = gaps[at] > usual and (is_inside or bool(HEAD.match(lines[before][widths[before] :])))
+        if gaps[at] == usual + 1 and not is_inside:
+            evened[at] = lines[at][: widths[at]] + lines[at][widths[at] + 1 :]
+    return evened
 
 
 def _with_unnumbered_inside(lines: list[str], widths: list[int], indents: list[int]) -> list[int]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flowdeck.languages.pseudocode import english
 from flowdeck.languages.pseudocode.clauses import sentences
+from flowdeck.languages.pseudocode.grammar import ORDERS
 from flowdeck.languages.pseudocode.scanner import ScannedLine, Token, TokenKind, words_of
 from flowdeck.languages.pseudocode.spellings import (
     ACCESS_WORDS,
@@ -26,7 +27,7 @@ OTHER_STATEMENT_WORDS = frozenset("print output read write get until next".split
 AFTER_A_VALUE = frozenset((*WORDS_THAT_GO_ON, *"then do to step is in not for without times".split()))
 BEFORE_A_VALUE = SIGNS_THAT_GO_ON | {":", "in", "not", "return", "case", "display"}
 ENDS_NO_SENTENCE = frozenset("the an of with into than their its which is are will".split())
-SHORTEST_WRAPPED = 8  # tokens
+SHORTEST_WRAPPED, RIGHT_MARGIN = 8, 60  # tokens; a column
 
 
 class Piece(NamedTuple):
@@ -54,7 +55,10 @@ def _joined(lines: list[ScannedLine]) -> Iterator[Piece]:
             if _is_a_sentences_mark(tokens, pending[-1]):
                 break
             strays = ""
-            if tokens[-1].key in ENDS_NO_SENTENCE and _is_wrapped(tokens, pending[-1]):
+            may_be_cut = tokens[-1].key in ENDS_NO_SENTENCE or (
+                line.marker and _is_a_full_item(line, tokens, pending[-1])
+            )
+            if may_be_cut and _is_wrapped(tokens, pending[-1]):
                 strays = english.DEVIATION
             elif not _goes_on(tokens, pending[-1].tokens) and (
                 line.comment or not _awaits_the_rest(tokens, pending[-1])
@@ -83,6 +87,17 @@ def _has_open_bracket(tokens: list[Token]) -> bool:
     return sum((token.key in ("(", "[", "{")) - (token.key in (")", "]", "}")) for token in tokens) > 0
 
 
+def _is_a_full_item(line: ScannedLine, tokens: list[Token], after: ScannedLine) -> bool:
+    """An item of a list that reaches the right margin. A further step would have a bullet of its own."""
+    is_full = tokens[-1].end >= RIGHT_MARGIN and tokens[-1].kind is TokenKind.WORD
+    if not is_full or line.comment or tokens[-1].key in ("then", "do") or not english.is_prose(after.tokens):
+        return False
+    has_its_step = any(token.key in (":", ",") for token in tokens)
+    heads_it = tokens[0].key in BLOCK_WORDS and after.indent > line.indent and not has_its_step
+    is_a_step = after.tokens[0].key in ORDERS or after.code[1:2] in ".)" or _is_assignment(after.tokens)
+    return _has_open_bracket(tokens) or not (heads_it or is_a_step)
+
+
 def _is_wrapped(tokens: list[Token], after: ScannedLine) -> bool:
     """A long sentence that breaks off after a word such as `the`, and goes on in small letters."""
     first = after.tokens[0]
@@ -100,8 +115,8 @@ def _awaits_the_rest(tokens: list[Token], after: ScannedLine) -> bool:
     )
     if keyword in ROUTINE_NOUNS:
         return keys[1:] == ["("] and not after.marker and keys[0] not in (*BLOCK_WORDS, *DISPLAY_WORDS)
-    has_then = any(token.key == "then" for token in after.tokens)
-    is_a_test = keys[0] == "(" or (keys[0] not in VERBS | BLOCK_WORDS and (after.indent > 0 or has_then))
+    shows_a_test = any(token.key in ("then", "<", ">", "<=", ">=", "==", "!=") for token in after.tokens)
+    is_a_test = keys[0] == "(" or (keys[0] not in VERBS | BLOCK_WORDS and (after.indent > 0 or shows_a_test))
     return keyword in ("if", "else if", "elif", "elseif", "while") and is_a_test
 
 

@@ -23,6 +23,7 @@ from flowdeck.languages.pseudocode.go_tos import with_arrows
 from flowdeck.languages.pseudocode.inferences import mark_inferences
 from flowdeck.languages.pseudocode.lines import LineParser, uses_files
 from flowdeck.languages.pseudocode.listing import INDENT, Listing
+from flowdeck.languages.pseudocode.lists import with_lists
 from flowdeck.languages.pseudocode.margins import TAB_WIDTH
 from flowdeck.languages.pseudocode.matching.blocks import match_blocks
 from flowdeck.languages.pseudocode.meaning import names, passes, variables
@@ -167,14 +168,14 @@ class _Reader:
         self.scanned = with_divisions(scan(text), text, file, findings)
         parser = LineParser(file, uses_files(line.code for line in self.scanned), findings)
         parser.read(pieces(self.scanned))
-        self.parsed = with_bare_headings(with_branches(parser.lines), self.scanned, findings)
+        markers = {line.number: line.marker for line in self.scanned if line.marker}
+        is_loose = any(line.deviation for line in parser.lines)
+        lines = with_branches(with_lists(parser.lines, markers)) if is_loose else parser.lines
+        self.parsed = with_bare_headings(lines, self.scanned, findings) if is_loose else lines
         self.doubts = parser.doubts
-        length = tidying.title_length(self.parsed, {line.number: line.marker for line in self.scanned if line.marker})
-        self.faults = [
-            fault
-            for position, fault in parser.faults.items()
-            if position >= length and self.parsed[position].part is parser.lines[position].part
-        ]
+        length = tidying.title_length(self.parsed, markers)
+        kept = {id(line.part) for line in self.parsed[length:]}  # a line that was read afresh has no fault
+        self.faults = [fault for position, fault in parser.faults.items() if id(parser.lines[position].part) in kept]
         findings.problems += self.faults
         prototypes = tidying.prototypes(self.parsed)
         self.title = self.parsed[:length] + prototypes

@@ -20,7 +20,7 @@ STEPS = (
 )
 GOES = r"(?:go(?:es)?|jump|loop|return|skip|proceed|continue|move|perform|do|see)(?: back| on| ahead| directly)?"
 AND_WHY = r"(?: again)?(?: ?\([^()]*\)|,? (?:and|to|with) (?!.*\b(?:if|until|while|else|otherwise|step)\b)[a-z].*)?"
-WHO = r"(?:then )?(?:(?:it|we|you|they|(?:the )?(?:program|game|user|player)) (?:will |should |must )?)?"
+WHO = r"(?:and )?(?:then )?(?:(?:it|we|you|they|(?:the )?(?:program|game|user|player)) (?:will |should |must )?)?"
 GOES_TO = re.compile(
     rf"{WHO}(?:(?:{GOES} ?(?:to|at|from|with)?|\w+(?: back)? to"
     rf"|(?:re)?starts?(?: again| over| back)? (?:at|from)|(?P<repeat>repeat)) {STEPS}{AND_WHY}"
@@ -33,14 +33,15 @@ GOES_BACK = re.compile(
     WHO.replace(" ", "[ ]")
     + r"""(?:(?:make|have|let|take|send|require|force|allow)\ (?:them|(?:the\ )?(?:user|player))\ (?:to\ )?)?
       (?:go\ back\ and\ )?(?:
-        (?P<start>(?:start|begin)\ (?:over|again)|(?:restart|repeat)(?:\ (?:the\ )?(?:program|game|app\w*|process))?
-            |(?:(?:go|loop)(?:\ back)?\ to|return\ to
+        (?P<start>(?:start|begin)s?\ (?:over|again)|(?:restart|repeat)s?(?:\ (?:the\ )?(?:program|game|app\w*|process))?
+            |(?:(?:go|goes|loops?)(?:\ back)?\ to|returns?\ to
                 |(?:repeat|start\ \w+|restart|loop)(?:\ (?:the\ )?\w+)?\ from)\ (?:the\ )?
              (?:start|beginning|top|first\ step)(?:\ of\ (?:the\ )?(?:program|game))?)
       | (?!.*(?:\?|\b(?:if|whether|like|want|wish|play)\b))  # a question for the user
-        (?P<again>(?:try|ask|prompt|guess|input|enter|choose)(?:\ \w+){0,8}\ again|re-?(?:prompt|enter|ask|try)
+        (?P<again>(?:try|ask|prompt|guess|input|enter|choose)(?:\ \w+){0,8}\ again
+            |(?:(?:ask|prompt)(?:\ \w+){0,2}\ to\ )?re-?(?:prompt|enter|input|ask|try)
             |keep\ (?:on\ )?(?:ask|prompt)ing|repeat\ (?:the\ )?(?:prompt|question|input))\b.*
-      | (?:(?:(?:go|loop|jump)\ )?back|return|redirect|go)\ to\ (?!step|line)(?P<noun>.+?))\W*""",
+      | (?:(?:(?:go|goes|loops?|jump)\ )?back|returns?|redirect|go)\ to\ (?!step|line)(?P<noun>.+?))\W*""",
     re.IGNORECASE | re.VERBOSE,
 )
 # It stands for the steps above, and is none itself.
@@ -123,6 +124,8 @@ class References:
             return 0
         if found["noun"]:
             return self._likeliest(found["noun"], step)
+        if found["again"] and (entry := self._entry_named(found[0], step)):
+            return entry
         goal, nearest, is_in_an_if = 0, 0, False
         for line, is_around in self._above(step):
             block = line.block
@@ -137,6 +140,14 @@ class References:
             if (goal and not found["start"]) or (is_around and block in LOOPS):
                 return goal
         return goal or nearest
+
+    def _entry_named(self, words: str, step: t.Statement) -> int:
+        """The one that `Enter the cost again` is about, if just one step above asks for that; or 0."""
+        wanted, above = _stems(words) - {"ask"}, list(self._above(step))
+        asking = (line for line, _ in above if isinstance(line.part, p.SimpleSteps) and english.asks(line.words))
+        named = [line.at.line for line in asking if wanted & _stems(line.words)]
+        is_in_an_if = any(is_around and line.block is BlockKind.IF for line, is_around in above)
+        return named[0] if len(named) == 1 and is_in_an_if and named[0] < step.at.line else 0
 
     def _likeliest(self, words: str, step: t.Statement) -> int:
         """The step above that has most of the words, or the first of a run of such steps; or 0."""

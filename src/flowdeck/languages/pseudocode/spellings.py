@@ -124,7 +124,7 @@ ENTRY_FUNCTIONS = ("input", "userinput", "read", "prompt")
 
 # For regular expressions about English.
 SHOW, ASK = "display|print|output|show|say", "ask|prompt"
-START, PROGRAM = "|".join(START_WORDS), "program|algorithm|pseudocode|main"
+START, PROGRAM = "|".join(START_WORDS), "program|programme|algorithm|pseudocode|main"
 ROUTINE = "|".join(ROUTINE_NOUNS)
 
 # A step in English is a parallelogram if it starts with one of these, and a title never starts with a verb.

@@ -16,6 +16,7 @@ from flowdeck.languages.pseudocode.spellings import CONVERSIONS
 from flowdeck.languages.pseudocode.wording import expression
 
 Form = Callable[[Cursor], t.Block]
+WAYS_OUT = ("stop", *s.STOP_WORDS, "return", "exit", "break", "continue")
 RESULT_WORDS = (
     *("giving", "to get", "to give"),
     *(
@@ -267,7 +268,7 @@ def _skip_to_a_variable(cursor: Cursor, phrases: tuple[tuple[str, ...], ...]) ->
 def goes_on_to_stop(tokens: list[Token]) -> bool:
     """`Print "No" and stop` is two steps. After a variable, `stop` could be another."""
     ending = [token.key for token in tokens[-2:]]
-    return len(tokens) > 3 and ending[0] == "and" and ending[1] in ("stop", *s.STOP_WORDS) and not tokens[-3].key
+    return len(tokens) > 3 and ending[0] == "and" and ending[1] in WAYS_OUT and not tokens[-3].key
 
 
 def _items(cursor: Cursor) -> tuple[t.Expr, ...]:

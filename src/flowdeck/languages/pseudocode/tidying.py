@@ -47,11 +47,14 @@ def _could_be_a_title(line: p.Line) -> bool:
     return is_english(line) or (bool(getattr(line.part, "as_step", ())) and bool(line.deviation))
 
 
-def _is_a_step(line: p.Line) -> bool:
+def is_a_step(line: p.Line) -> bool:
     is_a_formula = re.match(r"\w+( \w+){0,2} ?(=|←|<-)", line.words)
     is_code = is_a_formula or (english.SHOWS.match(line.words) and "(" in line.words)
     declares = len(line.tokens) > 2 and line.tokens[0].key in ("int", "integer", "float", "var", "variable", "bool")
-    return bool(is_code) or declares or english.is_an_order(line.words) or english.tells_what_happens(line.at)
+    is_a_list = line.tokens[0].key in (*s.VERBS, "menu") and line.tokens[-1].line > line.at.line
+    return (
+        bool(is_code) or declares or is_a_list or english.is_an_order(line.words) or english.tells_what_happens(line.at)
+    )
 
 
 def _heads_a_class(pair: list[p.Line]) -> bool:
@@ -77,7 +80,7 @@ def _like_a_title(lines: list[p.Line], listed: set[int]) -> int:
             return count
     is_all_routines = count < len(lines) and _is_a_definition(lines[count])
     verbless = 0
-    while verbless < count and is_english(lines[verbless]) and not _is_a_step(lines[verbless]):
+    while verbless < count and is_english(lines[verbless]) and not is_a_step(lines[verbless]):
         verbless += 1
     has_main = is_all_routines and any("main" in line.words.lower() for line in lines[count:])
     has_steps = any(english.is_surely_a_step(line.at) for line in lines[:count])

@@ -18,7 +18,7 @@ ERROR_WORDS = tuple(map(t.Name, ("error", "ERROR", "errors", "exception", "Excep
 BARE_TRY = re.compile(r"try( to)?( do)?( the following( \w+)?| this| block.*)?\W*", re.IGNORECASE)
 ANY_ERROR = re.compile(
     r"(there is )?(an?y? |all )?(other )?(error|exception)s?( occurs?| happens?| is (raised|thrown))?"
-    r"|(any|some)thing goes wrong|it fails",
+    r"|(any|some)thing goes wrong|(it )?fail(s|ed)",
     re.IGNORECASE,
 )
 

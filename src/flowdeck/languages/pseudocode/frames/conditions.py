@@ -15,6 +15,7 @@ from flowdeck.languages.pseudocode.scanner import Token, TokenKind, scan_label
 BEFORE_A_BODY = ("then", "do", ":", "→")
 POINTERS = ("-", "→", ".", "..", "…", "v")  # after a heading, they only point at its steps
 WHOLE_STEPS = ("break", "continue", "exit", "end")
+GOING = ("go", "goto", "jump", "perform", "proceed", "repeat", "skip")
 CLEAR_VERBS = frozenset(
     ("print", "display", "output", "return", "set", "add", "increment", "call", "go", "goto", "perform", "throw")
 )
@@ -119,7 +120,7 @@ def _start_of_step(cursor: Cursor) -> int:
     """In `If the card is an ace, add 10`."""
     tokens = cursor.tokens
     inner = range(cursor.position + 2, len(tokens) - 1)
-    plain = [at for at in inner if _plainly_starts_a_step(tokens, at)]
+    plain = [at for at in inner if _plainly_starts_a_step(tokens, at)] + _start_of_jump(tokens, inner)
     marks = [
         at for at in range(cursor.position + 1, len(tokens) - 1)[: grammar.LONGEST_TEST] if _is_a_pause(tokens, at)
     ]
@@ -142,6 +143,13 @@ def _start_of_step(cursor: Cursor) -> int:
             starts = [at for at in marks if tokens[at].key in (",", "→")]
             starts = starts or [*filter(None, [grammar.start_of_step(tokens, cursor.position, is_needed=True)])]
     return min(starts + plain, default=len(tokens))
+
+
+def _start_of_jump(tokens: list[Token], places: range) -> list[int]:
+    """No condition has `go to step 4` in it. The `the` before one is a slip for `then`."""
+    keys = [token.key for token in tokens]
+    found = (at for at in places if keys[at] in GOING and {"step", "steps"} & {*keys[at + 1 : at + 4]})
+    return [at - (keys[at - 1] in (",", "the")) for at in found][:1]
 
 
 def _is_a_pause(tokens: list[Token], position: int) -> bool:
@@ -183,7 +191,9 @@ def accept_body(cursor: Cursor, ours: str = "") -> bool:
     if len(cursor.rest) == 1 or cursor.peek(1).is_spaced:
         cursor.tolerate("-")
     if len(cursor.rest) == 1:
-        cursor.tolerate("begin")
+        cursor.tolerate("begin", "execute")
+    if cursor.peek(1).key in GOING:
+        cursor.tolerate("the")
     while cursor.key in POINTERS and all(token.key in POINTERS for token in cursor.rest):
         cursor.tolerate(cursor.key)
     return has_ours

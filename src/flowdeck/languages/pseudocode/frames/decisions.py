@@ -85,7 +85,7 @@ def _ends_an_answer(cursor: Cursor) -> bool:
 def english_if_line(cursor: Cursor) -> p.Part:
     """`Check if it rains` and `When it rains`, with steps under them, or an Else."""
     around = cursor.surroundings
-    then = cursor.find(("then",))
+    then = cursor.find(("then",)) or (cursor.key in grammar.CHECKING and _comma_before_a_result(cursor))
     has_a_step = then and (cursor.find(("else",)) or english.is_an_order(words_of(cursor.tokens[then + 1 :])))
     is_inline = cursor.key not in ("in", "once") and (has_a_step or around.next_word == "else")
     if cursor.key == "once" and not grammar.AFTERWARDS.isdisjoint(token.key for token in cursor.tokens):
@@ -100,6 +100,13 @@ def english_if_line(cursor: Cursor) -> p.Part:
     if not is_inline:
         cursor.expect_end()
     return p.Opening(at, BlockKind.IF, t.If(at, (t.Arm(at, node, ()),)))
+
+
+def _comma_before_a_result(cursor: Cursor) -> int:
+    """In `Check if age < 0, display an error`, or else 0."""
+    comma = cursor.find((",",))
+    compares = comma and any(token.key in grammar.COMPARING for token in cursor.tokens[:comma])
+    return comma if comma and compares and cursor.peek(comma + 1 - cursor.position).key in s.DISPLAY_WORDS else 0
 
 
 def bare_test_line(cursor: Cursor) -> p.Part:
@@ -145,6 +152,7 @@ def else_line(cursor: Cursor) -> p.Part:
     if cursor.tokens[0].key not in ("else", "elseif"):
         cursor.allow(f"the textbook has no `{cursor.tokens[0].text}`")
     if word in ("else", "otherwise"):
+        cursor.tolerate(*["else"] * (word == "otherwise"))
         cursor.tolerate(",", *["-"] * (cursor.peek(1).key == "if"))
     if word in ("elseif", "elif", "elsif") or cursor.accept("if") or cursor.tolerate("when"):
         node, at = _if_test(cursor)
@@ -238,6 +246,8 @@ def bare_case_line(cursor: Cursor) -> p.Part:
         return p.Section(cursor.place(), p.SectionKind.DEFAULT)
     if cursor.surroundings.has_cases and cursor.peek().kind is TokenKind.WORD:
         raise cursor.misfit()
+    if cursor.peek(1).kind is not TokenKind.SIGN:
+        cursor.accept("condition")
     _dash_as_colon(cursor)
     choices = _choices(cursor)
     cursor.expect(":")

@@ -91,6 +91,15 @@ def brace_line(cursor: Cursor) -> p.Part:
     return p.Closing(cursor.place(), tuple(BlockKind), is_brace=True)
 
 
+def bracketed_end_line(cursor: Cursor) -> p.Part:
+    """`[End of loop]` only remarks on an end that the numbers or the indentation show."""
+    cursor.allow("the textbook has no remarks in brackets")
+    if not cursor.accept_all("[", "end") or cursor.tokens[-1].key != "]":
+        raise cursor.misfit()
+    cursor.position = len(cursor.tokens)
+    return p.Filler(cursor.place())
+
+
 def filler_line(cursor: Cursor) -> p.Part:
     word = cursor.key
     cursor.tolerate(word)

@@ -93,6 +93,7 @@ def _forms() -> dict[str, tuple[Form, ...]]:
         (("end", "close", *s.ENDING_WORDS), ends.end_line),
         (("end",), loops.end_with_test_line),
         (("{", "}"), ends.brace_line),
+        (("[",), ends.bracketed_end_line),
         (("then", *ends.FILLERS), ends.filler_line),
     ]
     forms: dict[str, tuple[Form, ...]] = {}
