@@ -210,6 +210,8 @@ def test_pseudocode_made_from_python_keeps_its_meaning_when_saved(tmp_path):
 def test_pseudocode_made_from_python_keeps_its_binary_fractions(tmp_path):
     python = typed(tmp_path, "a = 0.1\nprint(a + 0.2 == 0.3, int(1.15 * 100))\n", "p.py")
     assert outputs(python).output == outputs(typed(tmp_path, python.listing.text)).output == "False 114\n"
+    python = typed(tmp_path, "print(40 * 0.07)\n", "p.py")
+    assert outputs(python).output == outputs(typed(tmp_path, python.listing.text)).output == f"{40 * 0.07}\n"
 
 
 def test_a_text_file_is_not_told_to_run_as_python(tmp_path):

@@ -351,11 +351,15 @@ def round_half_up(number: Any, places: Any = 0) -> Any:
 
 
 def as_decimal(number: Any) -> Any:
-    if type(number) is not float or not abs(number) < 1e9:
+    """Six places mend a difference, such as 100.1 - 100. Twelve digits mend a product, however small."""
+    if type(number) is not float or number.is_integer():
         return number
-    nearest = round(number * 10**DECIMAL_PLACES) / 10**DECIMAL_PLACES
-    is_tiny = nearest == 0 and number % 2**-64 != 0  # what a subtraction leaves over has few binary digits
-    return nearest if abs(number - nearest) < 1e-10 + abs(number) * 1e-12 and not is_tiny else number
+    short = round(number, DECIMAL_PLACES) + 0.0
+    is_left_over = (number * 2**64).is_integer()  # from a subtraction, unlike a tiny number that is meant
+    if abs(number - short) < 1e-9 and (short or is_left_over):
+        return short
+    short = float(f"{number:.12g}")
+    return short if abs(number - short) < abs(number) * 1e-14 else number
 
 
 def cannot_run(words: Any) -> None:

@@ -78,6 +78,7 @@ class Wording:
     def shown(self, node: t.Expr) -> t.Expr:
         """As a part of a text."""
         given = self.scope.arguments_of(node, "format")
+        node = next(iter(self.scope.arguments_of(node, "asDecimal")), node)  # Flowgorithm shows fewer digits anyway
         self.shows_reals |= self.scope.type_of(node) == REAL
         return given[0] if given and given[1] == FIFTEEN_DIGITS else node
 

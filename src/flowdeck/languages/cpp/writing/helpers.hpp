@@ -204,11 +204,18 @@ double round_to(double number, int places) {
 
 // C++ makes 0.1 + 0.2 a hair more than 0.3. This takes such an error off.
 double as_decimal(double number) {
-    const double nearest = std::round(number * 1e6) / 1e6 + 0.0;
-    const double scaled = number * std::pow(2, 64);  // whole, for what a subtraction leaves over
-    const bool is_tiny = nearest == 0 && scaled != std::floor(scaled);
-    const bool is_near = std::fabs(number - nearest) < 1e-10 + std::fabs(number) * 1e-12;
-    return std::fabs(number) < 1e9 && is_near && !is_tiny ? nearest : number;
+    if (number == std::floor(number)) {
+        return number;
+    }
+    const double six_places = std::atof(fixed_text(number, 6).c_str()) + 0.0;
+    const bool is_left_over = std::fmod(number * std::pow(2, 64), 1) == 0;  // as from 0.1 + 0.2 - 0.3
+    if (std::fabs(number - six_places) < 1e-9 && (six_places != 0 || is_left_over)) {
+        return six_places;
+    }
+    std::ostringstream stream;
+    stream << std::setprecision(12) << number;
+    const double twelve_digits = std::atof(stream.str().c_str());
+    return std::fabs(number - twelve_digits) < std::fabs(number) * 1e-14 ? twelve_digits : number;
 }
 
 // Gives a whole number from low to high, by chance.

@@ -1,6 +1,6 @@
 """School arithmetic, in which 0.1 + 0.2 equals 0.3.
 
-A Real is a binary fraction, so a result can be a hair off. That decides nothing until it is compared or cut to a whole
+A Real is a binary fraction, so a result can be a hair off. That matters once it is shown, compared or cut to a whole
 number, and there it goes through `asDecimal`. Whatever can only be whole, or is as it was typed, is left alone.
 """
 
@@ -11,12 +11,23 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.behaviours import DECIMAL_PLACES
 from flowdeck.algorithm.node import children, replace
 from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type, innermost
-from flowdeck.algorithm.walk import AS_DECIMAL, array_of, called_names, rewrite, targets_of, walk
+from flowdeck.algorithm.walk import (
+    AS_DECIMAL,
+    array_of,
+    called_names,
+    map_children,
+    number_of,
+    rewrite,
+    targets_of,
+    walk,
+)
 from flowdeck.semantics.resolver import Resolver, Scope, Symbol
 from flowdeck.semantics.type_rules import COMPARISONS
 
 # The most that a value may be. An entry of no stated type may have a fraction, though its program shows none.
-WHOLE, ENTRY, FRACTION, INEXACT = range(4)
+# Such an entry plus a whole number is SHIFTED: it is mended where it is shown, but is compared as it stands.
+WHOLE, ENTRY, SHIFTED, FRACTION, INEXACT = range(5)
+EXACT_IN_BINARY = (0.125, 0.25, 0.5, 2, 4, 8)
 READ_A_REAL = ("toreal", "stringtoreal")
 READ_ANY_NUMBER = ("numberortext", "tonumber")
 CUT = ("toInteger", "floor", "ceil", "trunc", "roundHalfUp", "currencyFormat", "wholeQuotient", "wholeRemainder")
@@ -56,11 +67,22 @@ def _holder(scope: Scope, target: t.Expr) -> Holder:
     return scope.symbol_at(array_of(target))
 
 
+def _lists_shown(scope: Scope) -> Iterator[Holder]:
+    """Their items are mended as they go in."""
+    items = [item for step in scope.statements if type(step) is t.Display for item in step.items]
+    for item in items:
+        if isinstance(item, t.Binary) and item.operator == "&":
+            items += item.left, item.right
+        elif type(item) is t.Name and scope.type_of(item).name == "List":
+            yield _holder(scope, item)
+
+
 class _Fractions:
     def __init__(self, resolver: Resolver, of_an_entry: int) -> None:
         self.resolver = resolver
         self.of_an_entry = of_an_entry
         self.held: dict[Holder, int] = {}
+        self.shown_whole = {own for scope in resolver.scopes for own in _lists_shown(scope)}
         stores = [(scope, *store) for scope in resolver.scopes for store in self.stores(scope)]
         is_settled = False
         while not is_settled:
@@ -116,8 +138,10 @@ class _Fractions:
         lower, higher = sorted((self.grade(scope, left), self.grade(scope, right)))
         if higher == WHOLE:
             return FRACTION if operator == "/" else WHOLE
-        if higher == ENTRY and (operator == "MOD" or (operator in "+-" and lower == WHOLE)):
-            return WHOLE if operator == "MOD" else ENTRY
+        if higher <= SHIFTED and (operator == "MOD" or (operator in "+-" and lower == WHOLE)):
+            return WHOLE if operator == "MOD" else SHIFTED
+        if _is_exact(operator, left, right) and higher != SHIFTED:
+            return higher if operator == "*" and lower == WHOLE else max(higher, FRACTION)
         return WHOLE if operator == "+" and STRING in (scope.type_of(left), scope.type_of(right)) else INEXACT
 
     def of_call(self, scope: Scope, call: t.Call | t.MethodCall) -> int:
@@ -137,9 +161,14 @@ class _Fractions:
             return self.of_operator(scope, sign, *call.arguments)
         return INEXACT if name in SOURCES or (given and name in ("sum", "product")) else given
 
-    def exact(self, scope: Scope, value: t.Expr) -> t.Expr:
+    def exact(self, scope: Scope, value: t.Expr, grades: tuple[int, ...] = (INEXACT,)) -> t.Expr:
         is_a_number = scope.type_of(value).name not in ("List", "Tuple", "Dictionary")
-        return t.Call(AS_DECIMAL, (value,)) if self.grade(scope, value) == INEXACT and is_a_number else value
+        return t.Call(AS_DECIMAL, (value,)) if self.grade(scope, value) in grades and is_a_number else value
+
+    def shown(self, scope: Scope, value: t.Expr) -> t.Expr:
+        if isinstance(value, t.Items):
+            return map_children(value, lambda item: self.shown(scope, item))
+        return self.exact(scope, value, (SHIFTED, INEXACT))
 
     def stored(self, scope: Scope, kind: Type | None, value: t.Expr) -> t.Expr:
         """An Integer drops the fraction."""
@@ -148,6 +177,20 @@ class _Fractions:
     def changed(self, scope: Scope, node: Any) -> Any:
         if type(node) is t.Name or type(node) is t.Literal:
             return node
+        return self.where_decided(scope, self.where_shown(scope, node))
+
+    def where_shown(self, scope: Scope, node: Any) -> Any:
+        match node:
+            case t.Display() | t.Write() | t.Binary("&"):
+                return map_children(node, lambda part: self.shown(scope, part))
+            case t.Set(_, target, value) if self.shown_whole and _holder(scope, target) in self.shown_whole:
+                return _with(node, value=self.shown(scope, value))
+            case t.Call(_, [*others, item]) if self.makes_text(scope, node):
+                shown = self.shown(scope, item)
+                return node if shown is item else replace(node, arguments=(*others, shown))
+        return node
+
+    def where_decided(self, scope: Scope, node: Any) -> Any:
         match node:
             case t.Binary("DIV" | "MOD", _, divisor) if self.is_a_decimal(scope, divisor) and not scope.has_effect(
                 node
@@ -178,6 +221,11 @@ class _Fractions:
                 return node if given == arguments else replace(node, arguments=given)
         return node
 
+    def makes_text(self, scope: Scope, call: t.Call) -> bool:
+        """Of its last argument, now or later."""
+        added = self.shown_whole and scope.arguments_of(call, "append", "addLast", "insertAt")
+        return _holder(scope, added[0]) in self.shown_whole if added else bool(scope.arguments_of(call, "toString"))
+
     def is_a_decimal(self, scope: Scope, divisor: t.Expr) -> bool:
         """Halves, quarters and eighths are exact in binary too."""
         fixed = scope.fixed_value(divisor)
@@ -188,6 +236,12 @@ class _Held(t.Expr):
     """What a parameter holds, as its caller sees it."""
 
     holder: Holder
+
+
+def _is_exact(operator: str, left: t.Expr, right: t.Expr) -> bool:
+    """Halving and doubling lose nothing."""
+    sides = {"*": (left, right), "/": (right,), "^": (left,) if number_of(left) == 0.5 else ()}.get(operator, ())
+    return any(number_of(side) in EXACT_IN_BINARY for side in sides)
 
 
 def _is_a_tolerance(scope: Scope, side: t.Expr) -> bool:

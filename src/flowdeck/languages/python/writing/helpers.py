@@ -204,11 +204,14 @@ def round_half_up(number, places=0):
 
 def as_decimal(number):
     """Python makes 0.1 + 0.2 a hair more than 0.3. This takes such an error off."""
-    if not isinstance(number, float) or not abs(number) < 1e9:
+    if not isinstance(number, float) or number.is_integer():
         return number
-    nearest = round(number * 1e6) / 1e6
-    is_tiny = nearest == 0 and number % 2**-64 != 0  # and not just left over from a subtraction
-    return nearest if abs(number - nearest) < 1e-10 + abs(number) * 1e-12 and not is_tiny else number
+    short = round(number, 6) + 0.0
+    is_left_over = (number * 2**64).is_integer()  # as from 0.1 + 0.2 - 0.3; a tiny number that is meant is kept
+    if abs(number - short) < 1e-9 and (short != 0 or is_left_over):
+        return short
+    short = float(f"{number:.12g}")  # twelve digits
+    return short if abs(number - short) < abs(number) * 1e-14 else number
 
 def to_fixed(number, places):
     return format(round_half_up(number, int(places)), f".{int(places)}f")
