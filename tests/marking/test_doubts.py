@@ -2,6 +2,7 @@
 
 import pytest
 from support.answers import PART1, PART2, PART3, PSEUDOCODE, written
+from support.derived import with_solution
 from support.small_class import CHECKS, NO_MINUS, RIGHT, assignment_in, mark, picture
 
 from flowdeck.course import catalog
@@ -85,3 +86,9 @@ def test_the_guess_for_swapped_files_is_the_part_that_each_passes_as(tmp_path):
     _, grade, _ = marked_alone(tmp_path, files, catalog.find_assignment("card-sums"))
     guesses = {own.subject: (own.guess, own.answer) for own in grade.row.result.questions}
     assert guesses == {"part2.py": ("3 source", ""), "part3.py": ("2 source", "")}
+
+
+def test_work_that_only_the_examples_could_check_needs_eyes(tmp_path):
+    program = with_solution(tmp_path, "import operator\nprint(operator.mul(int(input()), 2))\n", ("4", ["8"]))
+    _, grade, _ = marked_alone(tmp_path, {"it.py": "n = int(input())\nprint(8)\n"}, program.assignment)
+    assert [(own.needs_eyes, "worked examples" in own.text) for own in grade.proposal.evidence] == [(True, True)]

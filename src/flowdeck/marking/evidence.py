@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from flowdeck.checking.deriving.checks import WORKED_EXAMPLE
 from flowdeck.checking.examiner import VALID_CODE
 from flowdeck.checking.results import Verdict
 from flowdeck.checking.screens import joined_entries
@@ -150,6 +151,9 @@ def _doubts(program: CourseProgram, form: FormResult, judged: list[FormResult]) 
     if [own.text for own in form.results] == [RUNS_TO_AN_END] and not form.faults:
         text = f"the only check on {_subject(program, [form])} is that it runs to an end"
         yield Evidence("Its results were not checked", text, needs_eyes=True)
+    elif not form.faults and not _undecided(form) and any(own.text.startswith(WORKED_EXAMPLE) for own in form.results):
+        text = f"some results of {_subject(program, [form])} could be checked only on the worked examples"
+        yield Evidence("Its results were checked only on the examples", text, needs_eyes=True)
 
 
 def _undecided(form: FormResult) -> list[CheckOutcome]:
