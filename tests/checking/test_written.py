@@ -12,7 +12,7 @@ from support.running import ROOT, flowdeck
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.examiner import Checklist, examine
 from flowdeck.checking.results import Verdict
-from flowdeck.checking.vocabulary import Check, ChecksFile, Trial
+from flowdeck.checking.vocabulary import Check, ChecksFile, Then, Trial
 from flowdeck.course.answers import check_answer
 from flowdeck.course.assignment import read_assignment
 from flowdeck.course.catalog import Course
@@ -51,6 +51,8 @@ def course_with(tmp_path, checks):
         ("Sum -15", {"shows": 15}, False),
         ("Sum - 15", {"shows": 15}, True),
         ("--15--", {"shows": 15}, True),
+        ("Sum.....15", {"shows": 15}, True),
+        ("Sum .15", {"shows": 15}, False),
         ("You have -$5", {"shows": -5}, True),
     ],
 )
@@ -176,6 +178,46 @@ def test_an_entry_that_goes_to_a_question_of_the_answers_own_fails_nothing(targe
     code = "code = input('Code:') if input('Got a code? Y or N') == 'Y' else ''"
     answer = target(f"n = int(input())\n{code}\nprint(n - (code == 'ONE'))\n")
     assert verdict(answer, runs=[Trial("8 NONE", shows=8), Trial("8 ONE", shows=7)]) is Verdict.NOT_CHECKED
+
+
+def test_a_name_that_is_only_shown_takes_its_entry_if_the_check_has_one(target):
+    answer = target("input('Press Enter')\nname = input('Who?')\nprint(name, int(input()) * 2)\n")
+    assert [verdict(answer, runs=[Trial(enter, shows=14)]) for enter in ("7", "Ann 7")] == [Verdict.MET] * 2
+
+
+@pytest.mark.parametrize(
+    ("menu", "add", "found"),
+    [("1. Add stock  2. Quit", "1", Verdict.MET), ("(A)dd or (Q)uit", "A", Verdict.MET), ("?", "+", "not checked")],
+)
+def test_several_choices_are_found_in_a_menu(menu, add, found, target):
+    answer = target(f"n = 20\nwhile input({menu!r}) == {add!r}:\n    n += int(input())\nprint(n)\n")
+    assert verdict(answer, runs=[Trial("{add} 15 {quit}", shows=35)]) == found
+
+
+@pytest.mark.parametrize(
+    ("printed", "found"),
+    [("a", "met"), ("a.lower()", "not checked"), ("'.'.join(a)", "not checked"), ("a[1:]", "not met")],
+)
+def test_a_text_that_is_worked_out_is_spelt_as_the_check_has_it(printed, found, target):
+    answer = target(f"a = ''.join(word[0] for word in input().upper().split())\nprint({printed})\n")
+    assert verdict(answer, runs=[Trial("'central processing unit'", shows="CPU")]) == found
+
+
+@pytest.mark.parametrize(("words", "found"), [("Right first time!", "not checked"), ("Done", "not met")])
+def test_a_count_may_be_in_words(words, found, target):
+    answer = target(f"n = 1\nwhile input() != '7':\n    n += 1\nprint(n if n > 1 else {words!r})\n")
+    assert verdict(answer, label="guesses", runs=[Trial("1 2 7", shows=3), Trial("7", shows=1)]) == found
+
+
+def test_an_answer_that_starts_again_may_be_right(target):
+    answer = target("while n := input('Number?'):\n    print(int(n) * 2)\n")
+    assert verdict(answer, runs=[Trial("7", shows=14, then=Then.ENDS)]) is Verdict.NOT_CHECKED
+
+
+def test_prompts_that_half_suggest_another_order_fail_nothing(target):
+    answer = target("wage = int(input('Wage:'))\nhours = int(input('Hours:'))\nprint(wage * min(hours, 40))\n")
+    runs = [Trial("20 14", shows=280), Trial("50 10", shows=400)]
+    assert verdict(answer, asks=["hours worked", "hourly rate"], runs=runs) is Verdict.NOT_CHECKED
 
 
 def test_python_that_never_converts_its_entry_fails(target):

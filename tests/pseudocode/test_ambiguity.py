@@ -9,8 +9,8 @@ from support.typed import typed
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError
 from flowdeck.algorithm.walk import falls_through
+from flowdeck.checking.one_run import cannot_go_on
 from flowdeck.checking.results import Verdict
-from flowdeck.checking.trials import cannot_go_on
 from flowdeck.course import catalog, settings
 from flowdeck.course.answers import check_answer
 from flowdeck.files import write_all

@@ -2,10 +2,10 @@
 
 from random import Random
 
+from flowdeck.checking.one_run import cannot_go_on
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
 from flowdeck.checking.screens import in_words
 from flowdeck.checking.session import Session
-from flowdeck.checking.trials import cannot_go_on
 from flowdeck.runner.console import Failure, Run
 
 GAMES = 6

@@ -2,10 +2,10 @@
 
 import re
 
+from flowdeck.checking.one_run import cannot_go_on
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
 from flowdeck.checking.screens import lines_of, quoted, shape_of
 from flowdeck.checking.session import Session
-from flowdeck.checking.trials import cannot_go_on
 from flowdeck.checking.vocabulary import Check, Says, scripts_of
 from flowdeck.runner.console import Run
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from flowdeck.checking.screens import has
 
 OPTION = re.compile(r"(?<![\w.])(\d|[A-Za-z])['\"]?\s*(?:[).:=\]]|-+>?|\bfor\b)")
+INITIAL = re.compile(r"[(\[]([A-Za-z])[)\]](?=[a-z])")  # as in `(Q)uit`
 YES, NO = ("y", "yes"), ("n", "no")
 AGAIN = re.compile(r"again|another|continue|\bmore\b|keep|go on|repeat|\bnew\b", re.I)
 STOP = re.compile(r"\b(quit|stop|exit|done|finished)\b", re.I)
@@ -52,6 +53,15 @@ def _mentioned(text: str, choices: Choices) -> list[str]:
         return [*number, *choices[choice]]
 
     return [choice for choice in choices if has(text, names(choice))]
+
+
+def menu_keys(screen: str, choices: Choices) -> dict[str, str]:
+    """For each choice that just one option names, that option's key."""
+    options = _options(INITIAL.sub(r"\1) \1", screen))
+    meant = {key: _mentioned(text, choices) for key, text in options.items()}
+    keys = {choice: [key for key in options if meant[key] == [choice]] for choice in choices}
+    as_shown = {key.lower(): key for key in OPTION.findall(screen)}
+    return {choice: as_shown.get(found[0], found[0]) for choice, found in keys.items() if len(found) == 1}
 
 
 def meaning_of(entry: str, screen: str, choices: Choices) -> str | None:

@@ -1,6 +1,7 @@
 """Runs a student's program for the checks, asking a typist for each entry."""
 
 import io
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Protocol
 
@@ -8,6 +9,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import children
 from flowdeck.algorithm.types import STRING
 from flowdeck.algorithm.walk import walk
+from flowdeck.checking.screens import prompt_of
 from flowdeck.languages.language import follows_cpp
 from flowdeck.runner.console import Console, Inputs, Run
 from flowdeck.runner.coverage import Coverage
@@ -18,11 +20,13 @@ from flowdeck.runner.runs import of_runnable
 Typist = Callable[[int], str | None]  # given the line that asks (0 if unknown), the next entry, if there is one
 ANY_ENTRY = "Sam"  # for a pause, or a name
 MOST_PAUSES_IN_A_ROW = 20
+WAITS = re.compile(r"\b(press|hit)\b|\bto (continue|start|begin|exit)", re.IGNORECASE)
 ONLY_TIDY = ("trim", "toUpper", "toLower", "toTitle", "capitalize", "toString", "format")
 
 
 class Runner(Protocol):
-    def run(self, typist: Typist, seed: int, max_steps: int) -> Run: ...
+    def run(self, typist: Typist, seed: int, max_steps: int, has_names: bool = False) -> Run:
+        """With `has_names`, the typist is asked even for a name that is only shown."""
 
 
 class ChartRunner:
@@ -33,24 +37,25 @@ class ChartRunner:
         self.pauses = pause_lines(program)
         self.arrows_taken: set[ArrowKey] = set()
 
-    def run(self, typist: Typist, seed: int, max_steps: int) -> Run:
-        console = PatientConsole(typist, self.pauses)
+    def run(self, typist: Typist, seed: int, max_steps: int, has_names: bool = False) -> Run:
+        console = PatientConsole(typist, self.pauses, has_names)
         run = of_runnable(self.charts, Inputs(seed=seed), console.coverage, max_steps, console)
         self.arrows_taken |= run.coverage.arrows
         return run._replace(output=f"{run.output}{run.status}\n") if isinstance(run.status, str) else run
 
 
 class PatientConsole(Console):
-    def __init__(self, typist: Typist, pauses: Mapping[int, str]) -> None:
+    def __init__(self, typist: Typist, pauses: Mapping[int, str], has_names: bool = False) -> None:
         super().__init__(())
         self.coverage = Coverage()
-        self._typist, self._pauses = typist, pauses
+        self._typist, self._pauses, self._has_names = typist, pauses, has_names
         self._pauses_in_a_row = 0
         self._after_a_digit = False
 
     def next_entry(self) -> str:
         line = self.coverage.machine.site.line
-        if line not in self._pauses or self._pauses_in_a_row >= MOST_PAUSES_IN_A_ROW:
+        is_a_name = self._has_names and self._pauses.get(line) and not WAITS.search(prompt_of(self.getvalue()))
+        if line not in self._pauses or is_a_name or self._pauses_in_a_row >= MOST_PAUSES_IN_A_ROW:
             self._pauses_in_a_row = 0
             return self.take(self._typist(line))
         self._pauses_in_a_row += 1
@@ -74,6 +79,10 @@ def pause_lines(program: t.Program) -> dict[int, str]:
             mattering.add(node.name)
     sets = [node for node in walk(program) if isinstance(node, t.Set)]
     copies = [(own.target.name, _names_shown(own.value) or []) for own in sets if isinstance(own.target, t.Name)]
+    in_loops = walk(*(loop for loop in walk(program) if isinstance(loop, t.Loop)))
+    for own in walk(*(choice for choice in in_loops if isinstance(choice, t.If))):
+        if isinstance(own, t.Set) and isinstance(own.value, t.Name):  # one of several is picked, such as a winner
+            mattering.add(own.value.name)
     while more := {name for target, names in copies if target in mattering for name in names} - mattering:
         mattering |= more
     pauses = [node for node in inputs if isinstance(node.target, t.Name) and node.target.name not in mattering]

@@ -8,8 +8,9 @@ from functools import lru_cache
 from flowdeck.runner.console import Failure, Run
 
 # A dash is a minus only if it touches the number and nothing else: not in `1-11`, `Sum - 15` or `--15--`.
+# A row of dots may lead up to a number, but after one dot come only decimals.
 NUMBER = re.compile(
-    r"(?P<minus>(?<![\w)-])-[$£€]?)?(?<![\d.])(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e-\d+)?)"
+    r"(?P<minus>(?<![\w)-])-[$£€]?)?(?<!\d)(?<!(?<!\.)\.)(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e-\d+)?)"
 )
 STRONG_REFUSAL = re.compile(r"invalid|error|not (an? )?valid|try again|re-?enter|out of range|must|oops", re.I)
 REFUSAL = re.compile(

@@ -7,7 +7,7 @@ from itertools import chain, permutations
 from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
-from flowdeck.checking.questions import NO, YES, go_on_and_stop, meaning_of, wants_yes_or_no, yes_and_no
+from flowdeck.checking.questions import NO, YES, go_on_and_stop, meaning_of, menu_keys, wants_yes_or_no, yes_and_no
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
 from flowdeck.checking.runners import ANY_ENTRY, Runner
 from flowdeck.checking.screens import (
@@ -39,6 +39,7 @@ class EntryStyle(NamedTuple):
     joiner: str = ""  # between the entries of one line; with none, each has a line of its own
     order: tuple[int, ...] = ()  # of the first entries, if it asks for them in an order of its own
     extra: str | None = None  # the shape of a prompt that the assignment doesn't have
+    has_names: bool = False  # for Inputs whose text the program only shows
 
 
 STYLES = [EntryStyle(lead_in, joiner) for lead_in in [(), (ANY_ENTRY,)] for joiner in ["", " ", ","]]
@@ -78,15 +79,17 @@ class Session:
         self._group_size = 0
         self._steps, self._most_steps = min(USUAL_STEPS, most_steps), most_steps
         self._has_had_longer = False
-        self._runs: dict[tuple[str, ...], tuple[Run, list[str]]] = {}
+        self._runs: dict[tuple[tuple[str, ...], bool], tuple[Run, list[str]]] = {}
         self._first_results = [own.shows for own in trials if own.enter == trials[0].enter and own.shows]
         if trials:
+            self._read_menu()
             self._learn_from(trials[0])
 
     @property
     def usual_runs(self) -> dict[tuple[str, ...], Run]:
         """Those so far, by their entries; but none if the program takes its entries in a way of its own."""
-        return {entries: run for entries, (run, _) in self._runs.items() if self.style == STYLES[0]}
+        runs = self._runs.items() if self.style == STYLES[0] else ()
+        return {entries: run for (entries, has_names), (run, _) in runs if not has_names}
 
     @cached_property
     def required_entries(self) -> set[str]:
@@ -99,6 +102,15 @@ class Session:
     def goes_round(self) -> bool:
         """Whether it asks for more after its first result."""
         return bool(self._first and self._first.is_waiting and self.usual_results)
+
+    def _read_menu(self) -> None:
+        """If the program opens with a menu of the choices, each is typed as its key there."""
+        keys = menu_keys(self._run(())[0].output, self._choices) if self._choices else {}
+        self.answers |= {name: key for name, key in keys.items() if len(keys) > 1 and name not in self._knows}
+
+    @cached_property
+    def _knows(self) -> set[str]:
+        return set(map(str.casefold, self.words))
 
     def _learn_from(self, trial: Trial) -> None:
         script = scripts_of(trial.enter)[0]
@@ -122,10 +134,15 @@ class Session:
         *earlier_prompts, last = map(shape_of, map(prompt_of, (run := self.run(script, trial.then)).screens))
         if trial.then is Then.ENDS and run.is_waiting and last not in earlier_prompts and not REFUSAL.search(last):
             self._doubts[""] = f"it asks “{prompt_of(run.last_screen)}”, for which the checks have no entry"
+        elif run.failure is Failure.NOT_A_NUMBER and run.typed and run.entries[-1].isalpha() and not trial.refused:
+            self._doubts[""] = f"it wants a number where the checks have “{run.entries[-1]}”"
 
     def _styles(self, trial: Trial, script: Script) -> Iterator[EntryStyle]:
         yield from self._own_order(trial, script)
-        yield from STYLES
+        yield STYLES[0]
+        if not all(map(is_a_number, chain(*script))):
+            yield EntryStyle(has_names=True)
+        yield from STYLES[1:]
         self.style = STYLES[0]
         prompts_seen = dict.fromkeys(shape_of(prompt_of(own)) for own in self.run(script, trial.then).screens[:5])
         yield from (EntryStyle(extra=prompt) for prompt in prompts_seen if self._asks and prompt)
@@ -148,8 +165,8 @@ class Session:
         (fit, shown), (usual_fit, usually_shown) = scores[best], scores[STYLES[0]]
         if fit > usual_fit and (fit > usual_fit + 1 or shown > usually_shown):
             return [best]
-        if not usual_fit and usually_shown < shown == len(self._first_results):
-            self._doubts[""] = "it would be right if its entries came in another order, and its prompts don't say"
+        if not usual_fit and (fit or usually_shown < shown == len(self._first_results)):
+            self._doubts[""] = "it may want its entries in another order, and its prompts don't say for certain"
         return []
 
     def entries(self, script: Script) -> list[str]:
@@ -198,7 +215,7 @@ class Session:
 
     def _run(self, entries: tuple[str, ...]) -> tuple[Run, list[str]]:
         """With the prompt on each of its screens."""
-        if entries not in self._runs:
+        if (key := (entries, self.style.has_names)) not in self._runs:
             run = self._carry_out(entries, self._steps)
             if run.failure is Failure.OUT_OF_STEPS and not self._has_had_longer:
                 # It may only be slow. If it is endless, the later runs need not wait so long to show that.
@@ -206,12 +223,12 @@ class Session:
                 run = self._carry_out(entries, self._most_steps)
                 longest = max((own.coverage.steps for own, _ in self._runs.values() if not own.hit_limit), default=0)
                 self._steps = max(FEWEST_STEPS, 20 * longest) if run.hit_limit else self._most_steps
-            self._runs[entries] = run, list(map(prompt_of, run.screens))
-        return self._runs[entries]
+            self._runs[key] = run, list(map(prompt_of, run.screens))
+        return self._runs[key]
 
     def _carry_out(self, entries: tuple[str, ...], max_steps: int) -> Run:
         waiting = iter(entries)
-        return self.runner.run(lambda line: next(waiting, None), 0, max_steps)
+        return self.runner.run(lambda line: next(waiting, None), 0, max_steps, self.style.has_names)
 
     def own_trials(self, check: Check) -> list[Trial]:
         """Without those on which it wrongly ends or goes on, if another check fails for that: one slip is one fault."""
@@ -289,6 +306,8 @@ class Session:
         if self.style.order and len(run.typed) + run.unread != len(self.style.order):
             return unknown("it asks for its entries in an order of its own, which this run can't follow", run)
         for prompt, entry in zip(map(prompt_of, run.screens), run.entries, strict=False):
+            if entry in self._choices and entry.isalpha() and not has(" ".join([*self._knows, prompt]), entry):
+                return unknown(f"we can't tell what it wants typed for “{entry}”", run)
             if not self._has_own_yes and wants_yes_or_no(prompt) and entry.lower() not in (*YES, *NO):
                 return unknown(f"it asks “{prompt}”, for which the checks have no entry", run)
         return unknown(self._doubts[""], run) if "" in self._doubts else finding

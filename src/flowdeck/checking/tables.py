@@ -2,28 +2,40 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise, product
 
 from flowdeck.checking.numbers import Figure, figures_in
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown, worst
-from flowdeck.checking.screens import in_words, lines_of, numbers_in, quoted
-from flowdeck.checking.vocabulary import Trial
+from flowdeck.checking.screens import has, in_words, lines_of, numbers_in, quoted
+from flowdeck.checking.vocabulary import Check, Trial
 from flowdeck.checking.words import WORD, label_words
 from flowdeck.runner.console import Run
 
 MOST_LINES = 500
+TIMES = label_words("years months weeks days hours minutes seconds times")
+EXTREMES = ("highest", "lowest")  # as `label_words` gives them
 
 
-def judge_rows(trial: Trial, run: Run) -> Finding:
+def judge_rows(trial: Trial, run: Run, checks: list[Check]) -> Finding:
     if not re.search(r"\w", "".join(trial.rows)):
         return _judge_pattern(trial.rows, run)
     is_ragged = len({len(numbers_in(row)) for row in trial.rows}) > 1 and not WORD.search(" ".join(trial.rows))
     judge = _judge_triangle if is_ragged else _judge_table
-    finding = judge(trial, run)
-    earlier = (run._replace(output=screen, typed=[]) for screen in run.screens[1:-1] if numbers_in(screen))
-    if finding.verdict is Verdict.NOT_MET and any(judge(trial, own).verdict is Verdict.MET for own in earlier):
-        return unknown("it shows those rows before the last entry and not after, which may be allowed", run)
+    if (finding := judge(trial, run)).verdict is Verdict.MET:
+        return finding
+
+    def is_met(screen: str) -> bool:
+        return judge(trial, run._replace(output=screen, typed=[])).verdict is Verdict.MET
+
+    results = [own.shows for check in checks for own in check.runs if own.enter == trial.enter and own.shows]
+    *above, last = lines_of(run.last_screen) or [""]
+    if any(has(last, own) for own in results) and len(numbers_in(last)) == 1 and is_met("\n".join(above)):
+        return ALL_WELL  # the last line is another check's, such as a total
+    if finding.verdict is Verdict.NOT_MET and run.typed[1:]:
+        if any(map(is_met, [*run.screens[1:-1], "\n".join(run.screens[1:])])):
+            return unknown("it shows those rows before the last entry, which may be allowed", run)
     return finding
 
 
@@ -44,8 +56,11 @@ def _judge_table(trial: Trial, run: Run) -> Finding:
     columns = [[row[place] for row in wanted if row[place:]] for place in range(max(map(len, wanted)))]
     printed = [figures_in(line) for line in lines_of(run.last_screen)[:MOST_LINES]]
     strict, loose = _columns_of(printed, len(columns) == 1)
-    findings, openings, starts = [_judge_words(trial.rows, run)], [], [0, *numbers_in(" ".join(run.entries))]
-    for column in columns[1:] if _leaves_rows_unnumbered(columns, strict) else columns:
+    starts = {0, *numbers_in(" ".join(run.entries))} - {row[0].value for row in wanted[:1] if len(row) == 1}
+    findings, openings = [_judge_words(trial.rows, run), *_extremes_swapped(trial, run, sum(printed, []))], []
+    if _only_counts(columns) and not any(_is_same(own[-len(columns[0]) :], columns[0]) for own in (*strict, *loose)):
+        findings += _other_numbering(trial, run, columns.pop(0), columns, strict)
+    for column in columns:
         # What comes before the column, wherever it is found. An opening row may, such as year 0 with the deposit.
         before = [own[: -len(column)] for own in (*strict, *loose) if _is_same(own[-len(column) :], column)]
         if opening := [own[0] for own in before if len(own) == 1 and own[0].value in starts and [] not in before]:
@@ -59,11 +74,29 @@ def _judge_table(trial: Trial, run: Run) -> Finding:
     return worst(findings)
 
 
-def _leaves_rows_unnumbered(columns: list[list[Figure]], printed: list[list[Figure]]) -> bool:
-    """A first column of 1, 2, 3 is only a label. It may be left out, but not put wrongly."""
-    counts = [figure.value for figure in columns[0]] == list(range(1, len(columns[0]) + 1))
-    varying = [own for own in printed if len({figure.value for figure in own}) > 1]
-    return counts and bool(varying) and all(any(_is_same(own, column) for column in columns[1:]) for own in varying)
+def _only_counts(columns: list[list[Figure]]) -> bool:
+    """A first column of 1, 2, 3 is only a label, and may be left out."""
+    return bool(columns[1:]) and [own.value for own in columns[0]] == list(range(1, len(columns[0]) + 1))
+
+
+def _other_numbering(
+    trial: Trial, run: Run, counts: list[Figure], others: list[list[Figure]], printed: list[list[Figure]]
+) -> Iterator[Finding]:
+    """To count from 0 is wrong for years or in a times table, and may do for the students of a class."""
+    for column in printed:
+        steps = {abs(later.value - own.value) for own, later in pairwise(column)}
+        if len(column) == len(counts) and steps == {1} and not any(_is_same(column, own) for own in others):
+            happened = f"it numbers its rows from {quoted([column[0].line])}"
+            words = label_words(column[0].line)
+            is_a_label = words and words.isdisjoint(TIMES)
+            yield unknown(f"{happened}, which may be allowed", run) if is_a_label else _fault(trial, run, happened)
+
+
+def _extremes_swapped(trial: Trial, run: Run, figures: list[Figure]) -> Iterator[Finding]:
+    """Rows need no labels, but those that they have must be true."""
+    for high, low in product(*([own for own in figures if own.label - {"number"} == {word}] for word in EXTREMES)):
+        if high.value < low.value:
+            yield _fault(trial, run, f"it printed {quoted(list(dict.fromkeys([high.line, low.line])))}")
 
 
 def _misfit(trial: Trial, run: Run, column: list[Figure], strict: list[list[Figure]], every: list[Figure]) -> Finding:
@@ -72,9 +105,19 @@ def _misfit(trial: Trial, run: Run, column: list[Figure], strict: list[list[Figu
     fills_a_line = any(_is_same(figures_in(line), column) for line in {own.line for own in every})
     if longer and is_regular and column[1:] and not fills_a_line:
         return _fault(trial, run, f"it also printed {quoted([_first_extra(longer[0], column).line])}")
+    if labelled := _in_another_order(every, column):
+        return unknown(f"it prints {quoted(labelled)}, in another order, which may be allowed", run)
     if _count_found(every, column) == len(column) and (longer or not _is_shifted(strict, column)):
         return unknown("it has every number of the table, but we can't make out its rows", run)
     return _missing(trial, run, strict, column)
+
+
+def _in_another_order(every: list[Figure], column: list[Figure]) -> list[str]:
+    """The lines that have just those numbers, if each has a label of its own: `Largest 9` before `Smallest 2`."""
+    last = every[-len(column) :]
+    are_labelled = len({own.label for own in last} - {frozenset()}) == len(column) > 1
+    is_reordered = _is_same(*(sorted(own, key=lambda figure: figure.value) for own in (last, column)))
+    return list(dict.fromkeys(own.line for own in last)) if are_labelled and is_reordered else []
 
 
 def _columns_of(rows: list[list[Figure]], may_be_on_a_line: bool) -> tuple[list[list[Figure]], list[list[Figure]]]:
@@ -122,7 +165,7 @@ def _first_extra(printed: list[Figure], column: list[Figure]) -> Figure:
 
 
 def _missing(trial: Trial, run: Run, strict: list[list[Figure]], column: list[Figure]) -> Finding:
-    best = max(strict, key=lambda own: (_count_found(own, column), len(own)), default=[])
+    best = max(reversed(strict), key=lambda own: (_count_found(own, column), len(own)), default=[])
     place = next((at for at, own in enumerate(column) if not _is_same(best[at : at + 1], [own])), 0)
     instead = f"it printed {quoted([best[place].line])}" if best[place:] else "it has no such row"
     return _fault(trial, run, f"where “{column[place].line}” belongs, {instead}" if best else in_words(run))

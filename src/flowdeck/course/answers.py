@@ -98,7 +98,7 @@ class PythonRunner:
         with self.files.on_disk() as folder:
             return child_python.run(folder / self.script, inputs, LIMITS)
 
-    def run(self, typist: Typist, seed: int, max_steps: int) -> Run:
+    def run(self, typist: Typist, seed: int, max_steps: int, has_names: bool = False) -> Run:
         entries = tuple(islice(iter(lambda: typist(0), None), MOST_ENTRIES))
         run = self.carry_out(Inputs(entries, seed=seed))
         if run.hit_limit and not run.typed:  # it may not have lived to say what it had read

@@ -23,7 +23,8 @@ from flowdeck.checking.vocabulary import Check, Then, Trial, as_enter
 from flowdeck.runner.tree_walker import prepare
 
 EXAMPLE_STEPS, MOST_PLACES = 200_000, 4
-MOST_TRIALS, MOST_TABLES, MOST_OF_A_MEANING = 60, 24, 20
+MOST_TRIALS, MOST_TABLES, MOST_OF_A_MEANING = 60, 24, 30
+WORKED_EXAMPLE = "The worked example"
 HINT = "Work it out by hand for these entries, and then follow them through your own steps."
 
 
@@ -53,6 +54,7 @@ def derive(program: t.Program, examples: Sequence[WorkedExample], ranges: Ranges
     explorer = Explorer(questions)
     tried = explorer.explore()
     probes, extremes = choose(questions, tried), Extremes(explorer)
+    probes[len(cases) : len(cases)] = extremes.with_all_below_zero()  # early, since a check takes only so many
     taken = {own.seen.entries for own in probes}
     empty = [own for own in extremes.with_no_passes(tried) if own.seen.entries not in taken]
     more = [*extremes.with_many_passes(probes), *extremes.with_large_entries()]
@@ -70,7 +72,7 @@ def derive(program: t.Program, examples: Sequence[WorkedExample], ranges: Ranges
 
 def of_example(example: WorkedExample) -> Check:
     trial = Trial(as_enter(example.entries), prints=list(example.expect), then=Then.ENDS)
-    return Check(f"The worked example “{example.title}”", hint=HINT, runs=[trial])
+    return Check(f"{WORKED_EXAMPLE} “{example.title}”", hint=HINT, runs=[trial])
 
 
 def _without_pauses(solution: Solution, seen: Observation) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import islice, product, zip_longest
 from random import Random
 
 from flowdeck.checking.deriving.domains import Fairness, Numbers
@@ -10,6 +10,7 @@ from flowdeck.checking.deriving.fairness import Probe, Questions, values_of
 from flowdeck.checking.deriving.solution import DIVISIONS, ORDERINGS, Question
 
 ENOUGH, AT_RANDOM, MOST_DOUBTFUL = 40, 6, 8
+FEW_TESTS = 4  # in a run; then each boundary is tried on every way to it
 FAR = 0.6  # a run that costs more is taken only to reach a line
 
 
@@ -33,7 +34,7 @@ def choose(questions: Questions, probes: list[Probe]) -> list[Probe]:
         if not (probe.seen.features if probe.cost < FAR else probe.seen.lines) <= found:
             found |= probe.seen.features
             chosen[probe.seen] = probe
-    chosen |= {own.seen: own for own in _nearest_boundaries(fair)}
+    chosen |= {own.seen: own for own in (*_nearest_boundaries(fair), *_each_that_matters(questions, fair))}
     least = len(chosen) + ENOUGH // 4
     for probe in _varied(questions, list(filter(questions.is_usual, fair))):
         if len(chosen) < max(ENOUGH, least):
@@ -48,13 +49,25 @@ def _nearest_boundaries(probes: list[Probe]) -> Iterator[Probe]:
     """On each side of each comparison, the nearest of the runs that are about as fair as it takes to get both ways."""
     sides: dict[object, dict[bool, list[tuple[float, Probe]]]] = defaultdict(lambda: defaultdict(list))
     for probe in probes:
-        for event in probe.seen.events:
+        events = probe.seen.events
+        for count, event in enumerate(events):
             if event.operator in ORDERINGS and event.is_of_numbers and event.left != event.right:
-                sides[event.key][event.left < event.right].append((abs(event.left - event.right), probe))
+                way_there = tuple(bool(own.result) for own in events[:count]) if len(events) <= FEW_TESTS else ()
+                sides[event.key, way_there][event.left < event.right].append((abs(event.left - event.right), probe))
     for both in sides.values():
         most = max(0, *(min(probe.cost for _, probe in side) for side in both.values())) + 0.1
         for side in both.values():
             yield min((own for own in side if own[1].cost <= most), key=lambda own: own[0])[1]
+
+
+def _each_that_matters(questions: Questions, probes: list[Probe]) -> Iterator[Probe]:
+    """An example with each value of an entry that has few, if that changes the outcome: 31 in each month."""
+    for example, (question, domain) in product(questions.examples, questions.domains.items()):
+        if isinstance(domain, Numbers) and len(example.plan) > 1:
+            plans = [example.plan | {question: [str(number)]} for number in domain.each()]
+            found = [own for own in probes if own.seen.plan in plans]
+            if len({tuple(line.site for line in own.seen.screens[-1]) for own in found}) > 1:
+                yield from found
 
 
 def _varied(questions: Questions, usual: list[Probe]) -> Iterator[Probe]:

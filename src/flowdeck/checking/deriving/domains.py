@@ -96,10 +96,10 @@ class Numbers:
 
     def each(self) -> Sequence[int]:
         """Those that are all worth a run."""
-        low, high = map(int, self.usual)
-        return (
-            FOR_FACTORS if self.is_factored else range(low, high + 1) if high - low <= FEW and not self.places else ()
-        )
+        if self.is_factored:
+            return FOR_FACTORS
+        spans = (range(int(low), int(high) + 1) for low, high in (self.usual, (self.low, self.high)))
+        return next((span for span in spans if len(span) <= FEW + 1 and not self.places), ())
 
     def any(self, chance: Random, part: tuple[float, float] = (0, 1)) -> str:
         low, high = self.usual
@@ -176,7 +176,8 @@ class Texts:
         if self.is_a_choice:
             yield from (self.junk, *self.examples, *self.words, *self.offered, entry.swapcase())
             return
-        yield from (*self.examples, *others[:2], entry.lower(), entry.upper(), entry.capitalize())
+        texts = [own for own in others if not is_a_number(own)]
+        yield from (*self.examples, *texts[:2], entry.lower(), entry.upper(), entry.capitalize())
         yield from (entry[:-1], entry[1:], entry[::-1], entry + entry[::-1], entry + entry[:1], *STOCK_TEXTS)
         yield from (re.sub(kind, "x", entry) for kind in (r"\d", "[A-Z]", r"[^\w\s]"))
         for size in (length + more for length in self.lengths for more in (-1, 0, 1)):

@@ -123,6 +123,8 @@ class Explorer:
         domain, longest = self.questions.domain(question), max(self.questions.in_examples(question), key=len)
         part = [(0, 1), (0, 0.15), (0.85, 1)][count // 2 % 3]
         entries = [domain.any(self.chance, part) for _ in range(len(longest) + 3)]
+        if isinstance(domain, Texts) and not domain.is_a_choice and longest[1:]:
+            entries = self.chance.sample(sorted(domain.known), len(domain.known))  # as names differ
         if isinstance(domain, Numbers):
             if count % 6 == 5:  # round numbers are the way to land exactly on a boundary
                 entries = [domain.text(round(float(own) * 2) / 2 + count % 4 // 2 / 2) for own in entries]

@@ -8,7 +8,7 @@ from flowdeck.algorithm.walk import statements_in, walk
 from flowdeck.checking.deriving.domains import Fairness, Numbers
 from flowdeck.checking.deriving.exploring import Explorer
 from flowdeck.checking.deriving.fairness import Probe, values_of
-from flowdeck.checking.deriving.solution import Observation, Question
+from flowdeck.checking.deriving.solution import ORDERINGS, Observation, Question
 from flowdeck.runner.guessing import is_a_number
 
 SEVERAL, MANY = 9, 25  # an assignment may well allow room for only 10 or 20
@@ -56,6 +56,18 @@ class Extremes:
                 values = values_of(self.example.plan[question])
                 larger = [own if own in domain.sentinels else own + FAR_ABOVE * domain.high for own in values]
                 yield from filter(None, [self._with(question, larger)])
+
+    def with_all_below_zero(self) -> Iterator[Probe]:
+        """For a largest that starts at 0, where entries are compared with each other and an example has a negative."""
+        for seen in self.questions.examples:
+            asked = {own: float(entry) for own, entry in seen.answers if own in self._numbers and is_a_number(entry)}
+            pairs = [{own.left, own.right} for own in seen.events if own.operator in ORDERINGS and own.is_of_numbers]
+            values = {value for pair in pairs if pair <= set(asked.values()) - {0} for value in pair}
+            if min(values, default=0) < 0 and len(seen.plan) == len(seen.entries):
+                compared = [own for own in asked if asked[own] in values]
+                lowered = {own: [self._numbers[own].text(asked[own] - max(values) - 1)] for own in compared}
+                if (found := self.explorer.run(seen.plan | lowered)) and not self.questions.probe(found).refusals:
+                    yield Probe(found, Fairness.PLAIN, 0, frozenset())
 
     def _asked_once(self) -> list[Question]:
         plan = self.example.plan

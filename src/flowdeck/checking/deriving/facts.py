@@ -14,7 +14,7 @@ from flowdeck.checking.deriving.outputs import Kind, Outputs, Printed, Shown, is
 from flowdeck.checking.deriving.solution import Question
 from flowdeck.checking.numbers import Figure
 from flowdeck.checking.runners import ANY_ENTRY
-from flowdeck.checking.screens import NUMBER, REFUSAL, numbers_in
+from flowdeck.checking.screens import NUMBER, REFUSAL, has, numbers_in
 from flowdeck.checking.words import WORD, label_words
 
 COURTESY = re.compile(r"bye|thank|see you|welcome", re.I)
@@ -66,7 +66,7 @@ class Facts:
         self.text_kinds: set[Kind] = set()
         self._messages: dict[object, Message] = {}
         self._columns: dict[int, tuple[list[int], set[str]]] = {}
-        self.results = [*self._numbers(), *self._texts()]
+        self.results = [*self._numbers(), *self._picks(), *self._texts()]
 
     def _numbers(self) -> Iterator[Result]:
         groups: list[_Group] = []
@@ -123,11 +123,24 @@ class Facts:
             own.seen not in runs and not own.refusals for own in self.outputs.probes.values()
         )
 
+    def _picks(self) -> Iterator[Result]:
+        """One of several texts that were entered, such as the best student's name."""
+        for kind, lines in self.outputs.kinds.items():
+            names = [{own for own in line.entries if own.isalpha() and has(line.text, own)} for line in lines]
+            picks = [(line, min(own)) for line, own in zip(lines, names, strict=True) if len(own) == 1]
+            is_picked = any(has(self.outputs.without_echoes(line), name) for line, name in picks)
+            is_entered = all(own.casefold() not in self.outputs.solution.words for _, own in picks)
+            is_a_result = self.outputs.is_expected(kind) and kind.site not in self.outputs.series
+            if is_a_result and is_picked and is_entered and 2 * len(picks) > len(lines):
+                self.text_kinds.add(kind)
+                line, name = picks[0]
+                yield Result(" ".join(WORD.findall(line.text.partition(name)[0])), picks)
+
     def _texts(self) -> Iterator[Result]:
         """Those that it works out, such as a word reversed: they have words that are not the program's own."""
         own_words = self.outputs.solution.words | {ANY_ENTRY.casefold()}
         for kind, lines in self.outputs.kinds.items():
-            if not self.outputs.is_expected(kind) or kind.site in self.outputs.series:
+            if not self.outputs.is_expected(kind) or kind.site in self.outputs.series or kind in self.text_kinds:
                 continue
             texts = list(map(self.outputs.without_echoes, lines))
             if own_words.issuperset(WORD.findall(" ".join(texts).casefold())):

@@ -144,6 +144,8 @@ class Questions:
             grades.append(self.domain(question).fairness(entry, all_refused or screen in refusals))
         if self._has_a_tie(seen) and not any(map(self._has_a_tie, self.examples)):
             grades.append((Fairness.DOUBTFUL, 0))
+        if self._repeats_a_name(seen) and not any(map(self._repeats_a_name, self.examples)):
+            grades.append((Fairness.ODD, 0))
         if self.has_an_empty_list(seen, refusals) or (not refusals and self._goes_below_zero(seen)):
             grades.append((Fairness.ODD, 0))
         return Probe(seen, max(grades)[0], sum(cost for _, cost in grades), refusals)
@@ -153,6 +155,12 @@ class Questions:
         values = values_of(seen.entries)
         twice = [value for value in values if values.count(value) > 1 and value not in self._constants]
         return {own.operator in ORDERINGS for own in seen.events if twice and own.left == own.right in twice} == {True}
+
+    def _repeats_a_name(self, seen: Observation) -> bool:
+        """Or any other free text. An answer may keep them in a dictionary."""
+        lists = [(self.domain(question), entries) for question, entries in seen.plan.items()]
+        free = [entries for domain, entries in lists if isinstance(domain, Texts) and not domain.is_a_choice]
+        return any(len(set(map(str.casefold, entries))) < len(entries) for entries in free)
 
     def is_a_list(self, question: Question) -> bool:
         """Whether it is asked over and over, until some entry ends that."""

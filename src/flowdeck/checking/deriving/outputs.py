@@ -14,6 +14,8 @@ from flowdeck.checking.screens import NUMBER
 from flowdeck.checking.words import WORD
 from flowdeck.runner.guessing import is_a_number
 
+BARE_LIST = re.compile(r"^\D*?-?[\d.]+((, *| +| <=? )-?[\d.]+)+\W*$")  # such as `In order: 7 19 42`
+
 
 class Kind(NamedTuple):
     """The lines of one Display. If it prints several labels on a screen, as a helper does, each is a kind."""
@@ -100,14 +102,16 @@ class Outputs:
             sizes[line.site].add(len(line.figures))
             texts[line.site].add(line.text)
         listing = {site for site, counts in sizes.items() if len(counts) > 2}
-        series, shared = set(listing), set[int]()
+        counts = [Counter(line.site for line in lines) for lines in self.screens.values()]
+        shared = {site for own in counts for site, count in own.items() if count > 1}
+        listing |= {site for site in texts.keys() - shared if all(map(BARE_LIST.search, texts[site]))}
+        series = set(listing)
         unlabelled = {line.site for line in self.lines if not _wording(line)}
 
         def sort(line: Printed) -> object:
             return line.site, line.site in unlabelled or _wording(line)
 
         for lines in self.screens.values():
-            shared |= {site for site, count in Counter(line.site for line in lines).items() if count > 1}
             alike = Counter(map(sort, lines))
             rows = [
                 at
