@@ -613,8 +613,8 @@ def test_a_pictured_array_is_no_part_of_the_chart():
 
 def test_a_list_of_values_in_a_parallelogram_may_be_the_input():
     sketch = Sketch()
-    sketch.chain("Start", sketch.shape("marks = [4, 7]", SLANTED), "Display marks[1]", "End")
-    assert outcome(sketch) == (["7"], [])
+    sketch.chain("Start", sketch.shape("marks = [4, 7]", SLANTED), "Display marks[0]", "End")
+    assert outcome(sketch) == (["4"], [])
 
 
 def test_arrows_along_one_line_cross_another_once():

@@ -72,8 +72,11 @@ def marked(target):
         ("Input a, b\nIf a = 1 or b Then Print 1", 2, "share the comparison", "of its own"),
         ("a = 1\nIf NOT a = 1 OR 2 Then Print 1", 2, "or with nothing", "in full"),
         ('Input a, b\nPrint "Sum: " + a + b', 2, "added up, or shown side by side", "(a + b)"),
+        ("a = [1, 2, 3]\nInput n\nPrint a[n]", 3, "from 0, or from 1", "// notation: classroom1"),
+        ("a = [5, 6]\nFor i = 1 To 2: Print a[i], a[i MOD 2]", 2, "from 0, or from 1", "// notation: classroom1"),
+        ("a = [5, 6, 7]\nFor i = 1 To 2: Print a[i]", 2, "from 0, or from 1", "// notation: classroom1"),
+        ("a = [5]\nb = [6]\nFor i = 1 To 1: Print a[i], b[i - 1]", 3, "from 0, or from 1", "classroom1"),
         ("a ← [1, 2, 3]\nOUTPUT a[1]", 2, "from 0, or from 1", "// notation: cambridge"),
-        ("a = [1, 2]\nFor i = 1 To len(a)\n    Print a[i]", 3, "from 0, or from 1", "// notation: classroom"),
         ('w = substring("abcd", 1, 2)', 1, "a position from 1 and a count", "// notation: textbook"),
         ('w = "abcd".substring(1, 2)', 1, "a count, or the position", "// notation: ocr"),
         ("DECLARE I : INTEGER\nFOR I ← 1 TO 3\nNEXT I\nOUTPUT I", 4, "one step past", "the limit"),
@@ -194,6 +197,11 @@ def test_the_class_notation_settles_only_what_the_file_leaves_open(tmp_path):
     assert first("a ← [7, 8, 9]\nOUTPUT a[1]") == "7"
     assert first("// notation: aqa\na ← [7, 8, 9]\nOUTPUT a[1]") == "8"
     assert first("Declare Integer a[] = 7, 8, 9\nPrint a[1]") == "8"
+
+
+def test_an_integer_takes_no_fraction(tmp_path):
+    target = typed(tmp_path, "DECLARE N, Half : INTEGER\nINPUT N\nHalf ← N * 0.1 * 5\nOUTPUT Half")
+    assert (outputs(target, "6").output, "drop its fraction or round" in outputs(target, "7").error) == ("3\n", True)
 
 
 def test_a_char_takes_no_longer_entry(tmp_path):

@@ -181,7 +181,6 @@ def test_every_suggested_line_parses(word):
     ("source", "line", "doubt"),
     [
         ("DECLARE A : ARRAY[5] OF INTEGER", 1, "taken to start at 1"),
-        ("DECLARE N : INTEGER\nN ← 7 / 2", 2, "drops its fraction"),
         ("Declare Integer i\nFor i = 9 To 1\nEnd For", 2, "makes no passes"),
         ("For i = 1 To 2\n    Print i\nNext j", 3, "counts `i`"),
         ("While False\n    If True Then\n        Print 1\nEnd While", 2, "end with its indentation, on line 3"),

@@ -336,6 +336,15 @@ def one_character(text: Any) -> Any:
     return text
 
 
+def whole_number(number: Any) -> int:
+    if number != int(number):
+        raise values.Undecided(
+            f"{number} goes into an INTEGER, which could drop its fraction or round it",
+            "Choose with DIV, INT or ROUND. To keep the fraction, declare a REAL.",
+        )
+    return int(number)
+
+
 def round_half_up(number: Any, places: Any = 0) -> Any:
     from decimal import ROUND_HALF_UP, Context, Decimal
 

@@ -288,6 +288,7 @@ EXTENSIONS = (
     Op("sign", "number", INTEGER, lambda number: (number > 0) - (number < 0), "-1, 0 or 1"),
     Op("cannotRun", "words", ANY, do.cannot_run, "Stands for a faulty Flowgorithm shape, and stops the run"),
     Op("oneCharacter", "text", STRING, do.one_character, "The text; an error if it is longer than a CHAR"),
+    Op("wholeNumber", "number", INTEGER, do.whole_number, "The number as an Integer; it stops at a fraction"),
     Op("wholeQuotient", "a b", gives.number_like, do.whole_quotient, "Like DIV, but rounded towards 0"),
     Op("wholeRemainder", "a b", gives.number_like, do.whole_remainder, "What is left by that"),
     Op("exactQuotient", "a b", ANY, do.exact_quotient, "Like /, but an Integer if it divides exactly"),

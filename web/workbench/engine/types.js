@@ -37,7 +37,7 @@
  * @property {Problem[]} problems
  * @property {Chart[] | null} charts  Null if the text is too broken to draw.
  * @property {Record<string, {file: string, line: number}>} origins  The source of each symbol's `data-line`.
- * @property {string} notation  "python", "textbook", "classroom", "cambridge", "aqa", "ocr", "ap" or "flowgorithm".
+ * @property {string} notation  "python", "textbook", "classroom", "classroom1", "cambridge", "aqa", "ocr", "ap" or "flowgorithm".
  * @property {Doubt} doubt
  * @property {boolean} [isDrawn]  The charts are the program's `drawing`, as it was read.
  * @property {import("../drawing/types.js").Editing} [editing]  Of pseudocode that has charts.

@@ -168,6 +168,8 @@ class Wording:
                 return value
             case "asDecimal", (value,) if self.scope.type_of(value) != REAL:
                 return value
+            case "wholeNumber", (value,):
+                return built_in("toInteger", value)
             case "toBoolean", (value,):
                 return self.condition(value)
         return None

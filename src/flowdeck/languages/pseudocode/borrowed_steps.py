@@ -1,6 +1,9 @@
 """One-line steps that students bring with them from C, C++ and Java."""
 
+import re
+
 from flowdeck.algorithm import tree as t
+from flowdeck.algorithm.walk import chain
 from flowdeck.languages.pseudocode import spellings as s
 from flowdeck.languages.pseudocode.cursor import Cursor
 from flowdeck.languages.pseudocode.expressions import amount, condition, one_target, value
@@ -10,6 +13,7 @@ from flowdeck.languages.pseudocode.scanner import TokenKind, words_of
 STORES_OR_COMPARES = Readings(
     "a second `=` could store a value or compare two", "Give each variable a line of its own; to compare, use ==."
 )
+C_BLANK = re.compile(r"%(\d{0,2}(?:\.\d(?=l?f))?)l{0,2}([dfis])")
 
 
 def stored_and_stepped(cursor: Cursor) -> t.Block:
@@ -55,6 +59,33 @@ def stream(cursor: Cursor) -> t.Block:
     ends_line = items[-1:] == [t.Name("endl")]
     shown = (t.Literal("\n") if own == t.Name("endl") else own for own in items[: len(items) - ends_line])
     return (t.Display(at, tuple(shown), ends_line),) if items else ()
+
+
+def with_a_pattern(cursor: Cursor) -> t.Block:
+    """C's `printf("%d\\n", a)` and `scanf("%d", &a)`."""
+    cursor.allow("the textbook has `Display` and `Input`")
+    is_input = cursor.take().key == "scanf"
+    cursor.expect("(")
+    pattern = cursor.take()
+    pieces = C_BLANK.split(pattern.text[1:-1])
+    words = [own.replace("%%", "%").replace("\\n", "\n").replace("\\t", "\t") for own in pieces[::3]]
+    is_known = not any(own.strip() if is_input else "%" in own.replace("%%", "") for own in pieces[::3])
+    if pattern.kind is not TokenKind.TEXT or not is_known:
+        raise cursor.misfit()
+    items: list[t.Expr] = [t.Literal(words[0])]
+    for layout, kind, after in zip(pieces[1::3], pieces[2::3], words[1:], strict=True):
+        cursor.expect(",")
+        cursor.accept(*["&"] * is_input)
+        item = one_target(cursor) if is_input else value(cursor)
+        if (layout or kind == "f") and not is_input:
+            layout = {"f": f"{layout}{'.6' * ('.' not in layout)}f", "s": f">{layout}"}.get(kind, layout)
+            item = t.Call("format", (item, t.Literal(layout)))
+        items += item, t.Literal(after)
+    cursor.expect(")")
+    at = cursor.finish()
+    if is_input:
+        return tuple(t.Input(at, target) for target in items[1::2])
+    return (t.Display(at, (chain("&", items),), ends_line=False),)
 
 
 def library_display(cursor: Cursor) -> t.Block:

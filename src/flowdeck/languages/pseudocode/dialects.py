@@ -10,6 +10,7 @@ from flowdeck.algorithm.types import ANY, INTEGER, UNSEEN, Type, innermost
 from flowdeck.algorithm.walk import array_of, names_in, statements_in, targets_of, walk
 from flowdeck.languages.pseudocode import parts as p
 from flowdeck.languages.pseudocode.findings import Findings
+from flowdeck.languages.pseudocode.meaning.variables import with_output_parameters
 from flowdeck.languages.pseudocode.notation import Notation
 from flowdeck.languages.pseudocode.spellings import ARROW
 from flowdeck.languages.pseudocode.wording import expression
@@ -36,7 +37,7 @@ def report(written: t.Program, notation: Notation, findings: Findings) -> None:
         if copies:
             _on_second_names(scope, findings)
     if not any(parameter.by_reference for routine in written.routines for parameter in routine.parameters):
-        for function in written.functions:
+        for function in with_output_parameters(written).functions:
             _on_parameters(function, nodes, findings)
 
 
@@ -156,8 +157,9 @@ def _on_parameters(function: t.Routine, nodes: list[t.Node], findings: Findings)
     """`swap(a, b)`, which stores in a parameter and does no more with it, where nothing is marked `Ref`."""
     calls = [node for node in nodes if type(node) is t.Call and node.name == function.name]
     steps = statements_in(function.body, into_loops=False)
-    for place, name in enumerate(t.Name(parameter.name) for parameter in function.parameters):
-        if any(type(given) is t.Name for call in calls for given in call.arguments[place : place + 1]):
+    for place, parameter in enumerate(function.parameters):
+        name, given = t.Name(parameter.name), [own for call in calls for own in call.arguments[place : place + 1]]
+        if t.Name in map(type, given) and not parameter.by_reference:
             last = next((step for step in reversed(steps) if name in walk(step)), None)
             if isinstance(last, (t.Set, t.Input)) and name in targets_of(last):
                 message = f"storing in `{name.name}` could change the caller's variable, or only a copy of it"

@@ -46,6 +46,7 @@ STARTS_PREFIXED = {"not", "-", "+", "(", *(words[0] for words in WORDED_FUNCTION
 BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 STARTS_OF_PHRASES = {words[:2] for words in COMPARING_WORDS if words[0] != "not"}
 COMPARING = frozenset("= == != < > <= >=".split())
+ENDS_A_TEST = ("the end", "then", "do", ",", ":", ")")
 MORE_CHOICES = re.compile(r"(,__)+(,_)?or_")  # of keys, and a value has none
 BOTH_SIDES = "each comparison needs both its sides", "Write it like: 1 <= n AND n <= 10"
 STEPS_INSIDE = "`++` and `--` cannot be part of a longer expression", "Change the variable on a line of its own."
@@ -286,7 +287,7 @@ class _Parser:
             if cursor.accept_all(*words):
                 return t.Binary(COMPARING_WORDS[words], left, self.expression(JOIN))
         has_is, is_denied = cursor.accept("is"), cursor.accept("not")
-        if has_is and cursor.key in KINDS_OF_NUMBER and cursor.peek(1).key in ("the end", "then", "do", ",", ":", ")"):
+        if has_is and cursor.key in KINDS_OF_NUMBER and cursor.peek(1).key in ENDS_A_TEST:
             remainder, sign = t.Binary("MOD", left, t.Literal(2)), KINDS_OF_NUMBER[cursor.take().key]
             test = t.Binary(sign, left if sign in "<>" else remainder, t.Literal(0))
             return t.Unary("NOT", test) if is_denied else test
@@ -310,10 +311,19 @@ class _Parser:
         return t.Binary("!=" if is_denied else "==", left, right)
 
     def divisible(self, subject: t.Expr, is_denied: bool) -> t.Expr:
-        divisor = self.expression(JOIN)
-        if self.cursor.key in ("and", "or", ",") and self.cursor.peek(1).kind is TokenKind.NUMBER:
-            raise self.cursor.misfit()  # "by 3 and 5" is English
-        return t.Binary("!=" if is_denied else "==", t.Binary("MOD", subject, divisor), t.Literal(0))
+        """`by 3 and 5` is by both, and `by 3 or 5` by either. A longer list, or one after `not`, is English."""
+        cursor = self.cursor
+
+        def test() -> t.Expr:
+            return t.Binary("!=" if is_denied else "==", t.Binary("MOD", subject, self.expression(JOIN)), t.Literal(0))
+
+        first = test()
+        if cursor.key not in ("and", "or", ",") or cursor.peek(1).kind is not TokenKind.NUMBER:
+            return first
+        if is_denied or cursor.key == "," or cursor.peek(2).key not in ENDS_A_TEST:
+            raise cursor.misfit()
+        self.repeated(subject)
+        return t.Binary(cursor.take().key.upper(), first, test())
 
     def prefixed(self, at_least: int) -> t.Expr:
         cursor = self.cursor

@@ -43,6 +43,10 @@ COMMON_FUNCTIONS = {
     "chr(a)": "character(a)",
     "rand(a)": "randomReal() * a",
     "bool(a)": "toBoolean(a)",
+    **dict.fromkeys(("cint(a)", "clng(a)"), "round(toReal(a))"),  # Basic takes a half to the even number
+    **dict.fromkeys(("cdbl(a)", "csng(a)", "cdec(a)"), "toReal(a)"),
+    "cstr(a)": "toString(a)",
+    "val(a)": "toNumber(a)",
     **dict.fromkeys(("ord(a)", "ascii(a)"), "characterCode(a)"),
     "position(a, b)": "find(a, b)",
     "string_to_int(a)": "toInteger(a)",
@@ -188,6 +192,7 @@ class Notation(NamedTuple):
 
 TEXTBOOK = Notation("textbook", "the textbook's notation", setting="Set ")
 CLASSROOM = Notation("classroom", "classroom notation", functions=COMMON_FUNCTIONS)
+FROM_ONE = CLASSROOM._replace(key="classroom1", title="classroom notation, counting from 1", first_subscript=1)
 CAMBRIDGE = Notation(
     "cambridge",
     "Cambridge notation",
@@ -218,6 +223,6 @@ AP = Notation(
 AQA = Notation("aqa", "AQA notation", assignment="←", equality="=", functions=AQA_FUNCTIONS)
 OCR = Notation("ocr", "OCR notation", functions=OCR_FUNCTIONS)
 FLOWGORITHM = Notation("flowgorithm", "the textbook's notation, with Flowgorithm's meaning", setting="Set ")
-NOTATIONS = {notation.key: notation for notation in (TEXTBOOK, CLASSROOM, CAMBRIDGE, AQA, OCR, AP, FLOWGORITHM)}
+NOTATIONS = {own.key: own for own in (TEXTBOOK, CLASSROOM, FROM_ONE, CAMBRIDGE, AQA, OCR, AP, FLOWGORITHM)}
 # What pseudocode made from Python calls itself, where a line of it would mean something else if it were typed.
 FROM_PYTHON = "python"

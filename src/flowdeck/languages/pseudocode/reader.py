@@ -28,7 +28,7 @@ from flowdeck.languages.pseudocode.margins import TAB_WIDTH
 from flowdeck.languages.pseudocode.matching.blocks import match_blocks
 from flowdeck.languages.pseudocode.meaning import names, passes, variables
 from flowdeck.languages.pseudocode.nesting import Nester
-from flowdeck.languages.pseudocode.notation import CLASSROOM, FROM_PYTHON, NOTATIONS, TEXTBOOK, Notation
+from flowdeck.languages.pseudocode.notation import CLASSROOM, FROM_ONE, FROM_PYTHON, NOTATIONS, TEXTBOOK, Notation
 from flowdeck.languages.pseudocode.own_routines import with_own_calls
 from flowdeck.languages.pseudocode.pieces import pieces
 from flowdeck.languages.pseudocode.recognition import Recognised, named_notation, recognise
@@ -114,7 +114,7 @@ def examine(
     positions.report(recognised, written, findings)
     if taken_as.first_subscript and not named:
         findings.warnings.append(Note(f"read as {taken_as.title}; {remedies.CHOOSE_ANOTHER_NOTATION()}"))
-    if taken_as is CLASSROOM:
+    if taken_as in (CLASSROOM, FROM_ONE):
         remarks.on_counting(written, findings)
     if not named and (taken_as is CLASSROOM or not recognised.is_sure):
         dialects.report(written, taken_as, findings)

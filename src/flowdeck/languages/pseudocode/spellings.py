@@ -85,7 +85,7 @@ KINDS_OF_NUMBER = {"even": "==", "odd": "!=", "positive": ">", "negative": "<"} 
 RANGE_WORDS = (("between",), ("in", "the", "range"), ("within", "the", "range"))
 WORD_VALUES = {"true": True, "false": False, "nothing": None, "newline": "\n", "tab": "\t"}
 
-DISPLAY_WORDS = ("display", "print", "output", "write", "show", "say", "put", "echo", "println", "writeln", "prompt")
+DISPLAY_WORDS = tuple("display print output write show say put echo println writeln prompt msgbox".split())
 INPUT_WORDS = ("input", "read", "get", "enter", "accept", "obtain", "scan", "readln")
 THE_VALUE_OF = tuple((*the, noun, "of") for the in ((), ("the",)) for noun in ("value", "values"))
 THE_NUMBER = tuple((*the, noun) for the in ((), ("the",)) for noun in ("values", "number", "numbers", "variables"))
@@ -93,7 +93,7 @@ STARTS_A_LEAD_IN = {words[0] for words in THE_VALUE_OF + THE_NUMBER}
 NO_VARIABLES = frozenset("of from for and as in into to the each it them again here entered given chosen".split())
 TO_THE_SCREEN = re.compile(r"(to|on) (the )?(screen|console|monitor)", re.IGNORECASE)
 LIBRARY_DISPLAYS = {  # each with whether it ends the line
-    **dict.fromkeys(("system.out.println", "console.log", "console.writeline"), True),
+    **dict.fromkeys(("system.out.println", "console.log", "console.writeline", "messagebox.show"), True),
     **dict.fromkeys(("system.out.print", "console.write"), False),
 }
 ASKING_WORDS = frozenset((*INPUT_WORDS, "ask", "prompt", "inputs", "enters"))
@@ -107,6 +107,8 @@ START_WORDS = ("start", "begin")
 CATCH_WORDS = ("catch", "except")
 STOP_WORDS = ("halt", "quit", "terminate")
 STEPPING_WORDS = {"increment": "+", "increase": "+", "decrement": "-", "decrease": "-", "reduce": "-"}
+ROUNDING_WORDS = {"up": "ceil", "down": "floor"}
+TO_A_WHOLE_NUMBER = re.compile(r"to (an? |(the )?nearest )(whole number|integer)", re.IGNORECASE)
 SCALING_WORDS = {"multiply": "*", "divide": "/"}
 LIST_COMMANDS = {"append": 2, "insert": 3, "remove": 2}  # AP's, with how many arguments each takes
 FILE_COMMANDS = {"delete": "deleteFile", "rename": "renameFile"}
@@ -120,7 +122,7 @@ BLOCK_WORDS = frozenset("if else elseif elif otherwise while for foreach until r
 REFERENCE_WORDS = {"ref": True, "byref": True, "var": True, "byval": False, "byvalue": False}
 KINDS_OF_LIST = ("stack", "queue", "collection")
 EXTREMES = {"max": "largest", "maximum": "largest", "min": "smallest", "minimum": "smallest"}
-ENTRY_FUNCTIONS = ("input", "userinput", "read", "prompt")
+ENTRY_FUNCTIONS = ("input", "userinput", "read", "prompt", "inputbox")
 
 # For regular expressions about English.
 SHOW, ASK = "display|print|output|show|say", "ask|prompt"

@@ -185,10 +185,14 @@ def _combining(cursor: Cursor) -> t.Block:
     cursor.allow("the textbook stores a value with `Set` and `=`")
     sign, first = "+" if cursor.take().key == "add" else "*", operand(cursor)
     cursor.expect("and", ",")
-    second = operand(cursor)
+    last = operand(cursor)
+    while cursor.key in (",", "and") and cursor.peek(1).key not in ("store", "assign"):
+        cursor.accept(",")
+        cursor.accept("and")
+        first, last = t.Binary(sign, first, last), operand(cursor)
     if cursor.is_done:
         raise cursor.misfit()
-    return _updated(cursor, first, sign, second)
+    return _updated(cursor, first, sign, last)
 
 
 def _swap(cursor: Cursor) -> t.Block:
@@ -206,6 +210,12 @@ def _rounding(cursor: Cursor) -> t.Block:
     cursor.allow("the textbook changes a variable with `Set`")
     cursor.take()
     target = one_target(cursor)
+    way = s.ROUNDING_WORDS[cursor.take().key] if cursor.key in s.ROUNDING_WORDS else ""
+    if s.TO_A_WHOLE_NUMBER.fullmatch(words_of(cursor.rest)) or (way and cursor.is_done):
+        cursor.position = len(cursor.tokens)
+        return (t.Set(cursor.finish(), target, t.Call(way or "round", (target,))),)
+    if way:
+        raise cursor.misfit()
     cursor.expect("to")
     places = operand(cursor)
     cursor.expect("decimal")
@@ -452,7 +462,8 @@ def _forms() -> dict[str, list[Form]]:
         (("global", "process"), _set),
         (("send",), _send),
         (("cout", "cin"), borrowed_steps.stream),
-        (("system", "console"), borrowed_steps.library_display),
+        (("printf", "scanf"), borrowed_steps.with_a_pattern),
+        (("system", "console", "messagebox"), borrowed_steps.library_display),
         (("receive",), _receive),
         (s.DISPLAY_WORDS, _display),
         (s.INPUT_WORDS, _input_in_brackets_or_not),

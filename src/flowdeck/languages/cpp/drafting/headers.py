@@ -13,7 +13,7 @@ NAMES_IN = {
     "stdexcept": " ".join(STANDARD),
     "vector": "vector",
     "limits": "numeric_limits",
-    "algorithm": "sort stable_sort reverse",
+    "algorithm": "sort stable_sort reverse transform",
     "utility": "swap min max",
     "cmath": """sqrt cbrt exp log log2 log10 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh fabs pow fmod
         atan2 hypot floor ceil trunc round M_PI M_E""",

@@ -316,6 +316,19 @@ class StandardCalls(Calls):
 
     _call_reverse = _call_stable_sort = _call_sort
 
+    def _call_transform(self, node: Syntax, arguments: list[Syntax]) -> Value:
+        """Only to change the case of a whole string, in place."""
+        if len(arguments) != 4 or arguments[3].text not in ("::toupper", "::tolower"):
+            raise Unsupported(OTHER_USE)
+        whole = self.value(_iterator(arguments[0])[0])
+        span = [self._position(own, whole) for own in arguments[:3]]
+        if whole.type != STRING or span != [t.Literal(0), t.Call("length", (whole.expr,)), t.Literal(0)]:
+            raise Unsupported(OTHER_USE)
+        self.store(
+            self.changeable(whole, node), Value(self.library(RENAMED[arguments[3].text[2:]], whole.expr), STRING)
+        )
+        return NO_VALUE
+
     def zero(self, kind: Type) -> t.Expr:
         """What a global starts as, and what `{}` gives."""
         if kind.name in (ARRAY, VECTOR):

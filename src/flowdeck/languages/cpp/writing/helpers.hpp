@@ -124,6 +124,14 @@ Integer whole_part(double number) {
     return static_cast<Integer>(number);
 }
 
+// Gives the number, or stops the program if it has a fraction.
+Integer whole_number(double number) {
+    if (number != std::floor(number)) {
+        stop("a number with a fraction goes into an INTEGER");
+    }
+    return whole_part(number);
+}
+
 // Adds, or stops the program if the sum is too large.
 Integer add(Integer a, Integer b) {
     if (std::fabs(static_cast<double>(a) + b) > 9.2e18) {

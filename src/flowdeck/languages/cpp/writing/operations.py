@@ -38,6 +38,7 @@ TEMPLATES = {
     **{f"{name} n": "whole_part({0})" for name in ("toInteger", "stringToInteger")},
     **{f"{name} s": "to_real({0})" for name in ("toReal", "stringToReal")},
     **{f"{name} n": "static_cast<double>({0})" for name in ("toReal", "stringToReal")},
+    "wholeNumber n": "whole_number({0})",
     "round n": "whole_part(std::nearbyint({0}))",
     "roundHalfUp n": "whole_part(std::round({0}))",
     "toFixed n i": "fixed_text(round_to({0}, {1}), {1})",

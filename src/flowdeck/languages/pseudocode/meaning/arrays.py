@@ -7,9 +7,9 @@ from typing import Any
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.arguments import filled
-from flowdeck.algorithm.errors import Place
+from flowdeck.algorithm.errors import Note, Place
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.types import ANY, STRING, item_of
+from flowdeck.algorithm.types import ANY, REAL, STRING, item_of
 from flowdeck.algorithm.walk import array_of, called_names, map_children, number_of, variables_of, walk
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.meaning.names import from_one
@@ -36,6 +36,30 @@ def with_round_subscripts(program: t.Program) -> t.Program:
         return node
 
     return Resolver(program).rewritten(changed) if names.intersection(called_names(program)) else program
+
+
+def with_whole_halves(program: t.Program, findings: Findings) -> t.Program:
+    """`mid = (low + high) / 2` drops its fraction if `mid` is a subscript, since no element is at a half."""
+    nodes = walk(program)
+    subscripts = {node.index for node in nodes if type(node) is t.Index}
+    if not subscripts or not any(_is_a_half(node) for node in nodes if type(node) is t.Binary):
+        return program
+
+    def changed(scope: Scope, node: Any) -> Any:
+        match node:
+            case t.Index(_, half) if _is_a_half(half):
+                return replace(node, index=replace(half, operator="DIV"))
+            case t.Set(at, t.Name(name) as target, half) if target in subscripts and _is_a_half(half):
+                if scope.variable_type(name) != REAL:
+                    findings.warnings.append(Note(f"`{name}` is a subscript, so this drops any fraction", at))
+                    return replace(node, value=replace(half, operator="DIV"))
+        return node
+
+    return Resolver(program).rewritten(changed)
+
+
+def _is_a_half(node: t.Node) -> bool:
+    return type(node) is t.Binary and node.operator == "/" and node.right == t.Literal(2)
 
 
 class Subscripts:

@@ -30,7 +30,7 @@ WHOLE, ENTRY, SHIFTED, FRACTION, INEXACT = range(5)
 EXACT_IN_BINARY = (0.125, 0.25, 0.5, 2, 4, 8)
 READ_A_REAL = ("toreal", "stringtoreal")
 READ_ANY_NUMBER = ("numberortext", "tonumber")
-CUT = ("toInteger", "floor", "ceil", "trunc", "roundHalfUp", "currencyFormat", "wholeQuotient", "wholeRemainder")
+CUT = "toInteger wholeNumber floor ceil trunc roundHalfUp currencyFormat wholeQuotient wholeRemainder".split()
 SOURCES = {*READ_A_REAL, *READ_ANY_NUMBER, "exactquotient", "sqrt", "pow", "sin", "cos", "tan", "log", "log10"}
 Holder = Symbol | str | None  # a variable or field, or the name of the routine whose result it is
 

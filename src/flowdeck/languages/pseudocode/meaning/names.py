@@ -1,5 +1,6 @@
 """Settles what the names of routines, types and functions stand for."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -19,6 +20,7 @@ from flowdeck.languages.pseudocode.scanner import scan_label
 from flowdeck.languages.pseudocode.wording import expression
 from flowdeck.semantics.resolver import Resolver, Scope
 
+BASIC_PATTERN = re.compile(r"#*0\.(0+)")  # as in Format(price, "0.00")
 CONVERSIONS = ("toInteger", "toReal", "toString")
 
 
@@ -30,6 +32,8 @@ def with_routines_settled(program: t.Program) -> t.Program:
 
     def settled(node: Any) -> Any:
         match node:
+            case t.Leave(at, "Return") if id(node) in endings:  # as C's main ends
+                return t.Leave(at, "Stop")
             case t.Routine():
                 return _settled_routine(node, main)
             case t.Call(name, arguments) if name == main != "main":
@@ -38,6 +42,7 @@ def with_routines_settled(program: t.Program) -> t.Program:
                 return t.Call("super", arguments) if name.lower() == "new" else replace(node, base=t.SUPER)
         return node
 
+    endings = {id(node) for node in walk(*program.top) if type(node) is t.Leave and node.value == t.Literal(0)}
     return rewrite(program, settled)
 
 
@@ -193,8 +198,8 @@ class Library:
                 return self.call(node)
             case t.Binary(operator, left, right) if operator in self.notation.operators:
                 return t.Call(self.notation.operators[operator], (left, right))
-            case t.MethodCall(t.Name("math" | "Math" as base), name, arguments) if not scope.is_declared(base):
-                return self.call(t.Call(name, arguments))
+            case t.MethodCall(t.Name(base), name, arguments) if _is_a_library(base, name, scope):
+                return self.call(t.Call("input" if name == "ReadLine" else name, arguments))
             case t.Field(base, name) if name not in self.field_names:
                 return self.meaning_of(f".{name}", (base,)) or node
             case t.MethodCall(base, name, arguments) if not scope.callees(node):
@@ -211,6 +216,9 @@ class Library:
             return t.Call("numberOrText", (t.Call("nextEntry", arguments),))
         if name == "eof" and self.has_named_files and len(arguments) == 1:
             return t.Call("eof", (t.Index(NAMED_FILES, arguments[0]),))
+        match name, arguments:
+            case "format", (value, t.Literal(str(pattern))) if places := BASIC_PATTERN.fullmatch(pattern):
+                return t.Call("toFixed", (value, t.Literal(len(places[1]))))
         if name in s.EXTREMES and arguments:
             return t.Call(s.EXTREMES[name], arguments)
         return self.meaning_of(name, arguments) or node
@@ -222,6 +230,10 @@ class Library:
         given = dict(zip("abc", arguments, strict=False))
         meaning = _parsed(self.notation.functions[pattern])
         return rewrite(meaning, lambda part: given.get(part.name, part) if isinstance(part, t.Name) else part)
+
+
+def _is_a_library(base: str, method: str, scope: Scope) -> bool:
+    return (base in ("math", "Math") or (base, method) == ("Console", "ReadLine")) and not scope.is_declared(base)
 
 
 def _on_a_collection(scope: Scope, node: t.Node) -> t.Node | None:

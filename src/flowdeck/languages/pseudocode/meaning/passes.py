@@ -37,10 +37,12 @@ def _from_another_notation(program: t.Program, notation: Notation, findings: Fin
         program = names.with_one_spelling(program)
     program = steps.with_characters_checked(program, notation, findings)
     program = names.with_our_types(names.with_routines_settled(arrays.with_round_subscripts(program)))
+    program = variables.with_output_parameters(arrays.with_whole_halves(program, findings))
+    program = steps.with_growth_multiplied(program)
     program = names.Library(notation).applied_to(end_of_file.with_eof_settled(program))
     program = variables.with_types(variables.Declarer(steps.with_texts_built_up(program), findings).declared())
     program = steps.with_displays_settled(steps.with_sums_settled(program), notation, findings)
     program = arrays.Subscripts(program, notation, findings).counted_from_zero()
     if notation.is_typed:
-        program = steps.TypeEnforcer(program, findings).enforced()
+        program = steps.TypeEnforcer(program).enforced()
     return arrays.Copies(program, notation, findings).made() if notation.copies_on_storing else program

@@ -8,8 +8,9 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm import types as ty
 from flowdeck.algorithm.errors import Note, Place
 from flowdeck.algorithm.node import replace
+from flowdeck.algorithm.operations import OPERATIONS
 from flowdeck.algorithm.types import BOOLEAN, INTEGER, REAL, STRING, Type
-from flowdeck.algorithm.walk import number, number_of, rewrite, walk
+from flowdeck.algorithm.walk import number, number_of, rewrite, targets_of, walk
 from flowdeck.languages.pseudocode.expressions import is_target, is_test
 from flowdeck.languages.pseudocode.findings import Findings
 from flowdeck.languages.pseudocode.notation import TEXTBOOK, Notation
@@ -104,6 +105,26 @@ def with_texts_built_up(program: t.Program) -> t.Program:
         return node
 
     return rewrite(program, joined) if texts else program
+
+
+def with_growth_multiplied(program: t.Program) -> t.Program:
+    """`P(1 + r)^n` and `P(1 + r * t)` are products, where `P` is a number and no function."""
+
+    def product(node: Any) -> Any:
+        match node:
+            case t.Set(value=t.Binary("^", t.Call(name, [t.Binary("+" | "-", t.Literal(1)) as rate]), power)):
+                factor = t.Binary("^", rate, power)
+            case t.Set(value=t.Call(name, [t.Binary("+" | "-", t.Literal(1), t.Binary("*" | "/")) as rate])):
+                factor = rate
+            case _:
+                return node
+        givers = [own for own in walk(program) if type(own) in (t.Set, t.Input) and t.Name(name) in targets_of(own)]
+        is_a_number = givers and all(not isinstance(own, t.Set) or number_of(own.value) for own in givers)
+        is_a_routine = name in OPERATIONS or any(own.name == name for own in program.routines)
+        return replace(node, value=t.Binary("*", t.Name(name), factor)) if is_a_number and not is_a_routine else node
+
+    stores = [node for node in walk(program) if type(node) is t.Set and type(node.value) in (t.Call, t.Binary)]
+    return rewrite(program, product) if any(product(own) is not own for own in stores) else program
 
 
 def with_sums_settled(program: t.Program) -> t.Program:
@@ -258,9 +279,8 @@ def with_characters_checked(program: t.Program, notation: Notation, findings: Fi
 class TypeEnforcer:
     """For a notation in which a declaration is binding: a Real holds a Real, and a record is there to be filled in."""
 
-    def __init__(self, program: t.Program, findings: Findings) -> None:
+    def __init__(self, program: t.Program) -> None:
         self.resolver = Resolver(program)
-        self.findings = findings
         added = [node for node in walk(program) if isinstance(node, t.Declare) and node.at.is_unwritten]
         self.undeclared = {t.Name(line.variables[0].name) for line in added}
 
@@ -279,10 +299,8 @@ class TypeEnforcer:
         match node:
             case t.Declare():
                 return _with_new_records(scope, node)
-            case t.Set(at, target, value):
+            case t.Set(_, target, value):
                 kind = ty.ANY if target in self.undeclared else scope.type_of(target)
-                if kind == INTEGER and scope.type_of(value) == REAL:
-                    self.findings.warn("this stores a REAL in an INTEGER, which drops its fraction; use DIV or INT", at)
                 return replace(node, value=self.stored(scope, kind, value))
             case t.Leave(_, "Return", t.Expr() as value) if scope.routine and scope.routine.result:
                 return replace(node, value=self.stored(scope, scope.routine.result, value))
@@ -295,6 +313,8 @@ class TypeEnforcer:
         return node
 
     def stored(self, scope: Scope, kind: Type, value: t.Expr) -> t.Expr:
+        if kind == INTEGER and scope.type_of(value) == REAL:
+            return t.Call("wholeNumber", (value,))
         if kind != REAL or scope.type_of(value) != INTEGER:
             return value
         amount = number_of(value)

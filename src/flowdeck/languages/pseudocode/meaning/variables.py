@@ -142,6 +142,27 @@ def _is_read_before(first: Store, scope: Scope) -> bool:
     return False
 
 
+def with_output_parameters(program: t.Program) -> t.Program:
+    """A routine that is handed a variable with no value, and stores in it, is there to give it one."""
+    if all(own.name not in assigned_names(routine.body) for routine in program.functions for own in routine.parameters):
+        return program
+    scopes = Resolver(program).scopes
+    has_none: dict[tuple[str, str], bool] = {}
+    for scope in scopes:
+        for routine, parameter, given in (own for node in walk(*scope.body) for own in scope.passed(node)):
+            name = given.name if type(given) is t.Name and not scope.is_declared(given.name) else ""
+            is_new = bool(name) and all(name not in assigned_names(own.body) for own in (scope, scopes[0]))
+            key = routine.full_name, parameter.name
+            has_none[key] = has_none.get(key, True) and is_new
+
+    def changed(routine: t.Routine) -> t.Routine:
+        outputs = {name for name in assigned_names(routine.body) if has_none.get((routine.full_name, name))}
+        parameters = (replace(own, by_reference=True) if own.name in outputs else own for own in routine.parameters)
+        return replace(routine, parameters=tuple(parameters)) if outputs else routine
+
+    return program.with_routines(changed)
+
+
 def _with_tables(program: t.Program) -> t.Program:
     """An undeclared array that is only ever used an element at a time needs no size: it can be a dictionary."""
     resolver = Resolver(program)
@@ -188,18 +209,28 @@ class Declarer:
         )
 
     def with_one_spelling(self, scope: Scope) -> t.Block:
-        """`Found` and `found` are one variable if both are set and neither is declared, unless a step has both."""
+        """`Found` and `found` are one variable if both are set and neither is declared, unless a step has both.
+
+        So are they if only one is ever given a value.
+        """
         nodes = walk(*scope.body)
         names = {node.name for node in nodes if type(node) is t.Name}
         usual = {name: name[0].lower() + name[1:] for name in names if name[0].isupper() and not name.isupper()}
         usual = {name: twin for name, twin in usual.items() if twin in names}
         stored = {store.name: store.at for store in stores(scope) if not scope.is_declared(store.name)} if usual else {}
-        steps = [{*walk(node)} for node in nodes if usual and type(node) in (t.Set, t.Display, t.Binary)]
+        steps = [{*walk(node)} for node in nodes if type(node) in (t.Set, t.Display, t.Binary)]
         same: dict[t.Node, t.Node] = {}
         for name, twin in sorted(usual.items()):
             if {name, twin} <= stored.keys() and not any({t.Name(name), t.Name(twin)} <= step for step in steps):
                 self.findings.warn(f"`{name}` is taken to be the same variable as `{twin}`", stored[name])
                 same[t.Name(name)] = t.Name(twin)
+        undeclared = sorted(name for name in names if not scope.is_declared(name) and len(name) > 1)
+        for name in (name for name in undeclared if name not in self.given and t.Name(name) not in same.values()):
+            twins = [t.Name(own) for own in undeclared if own.lower() == name.lower() and own in self.given]
+            if len(twins) == 1 and not any({t.Name(name), *twins} <= step for step in steps):
+                at = [step.at for step in scope.statements if t.Name(name) in walk(step)][-1]
+                self.findings.warn(f"`{name}` is taken to be the same variable as `{twins[0].name}`", at)
+                same[t.Name(name)] = same.get(twins[0], twins[0])
 
         def respelt(node: Any) -> Any:
             return same.get(node, node) if type(node) is t.Name else node

@@ -194,6 +194,12 @@ def one_character(text):
         raise ValueError(f"a CHAR holds one character, but this text has {len(text)}")
     return text
 
+def whole_number(number):
+    """The number, which must fit in an INTEGER."""
+    if number != int(number):
+        sys.exit(f"{number} goes into an INTEGER, but has a fraction.")
+    return int(number)
+
 def round_half_up(number, places=0):
     """Like round, but a half goes away from 0."""
     if isinstance(number, int) and places >= 0:
