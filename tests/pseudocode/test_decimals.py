@@ -48,3 +48,7 @@ Print x, 0.00000000000000000016 * 3, 0.1 + 0.2 - 0.3, 0.1 * 10 / 3, tenths"""
 def test_whole_numbers_and_plain_entries_are_left_as_they_are(tmp_path):
     source = "Declare Integer n\nDeclare Real x\nInput n\nInput x\nIf n * 3 > 5 AND x < 0.1 Then\nDisplay x / 2\nEnd If"
     assert "asDecimal" not in repr(typed(tmp_path, source).listing.program)
+
+
+def test_an_entry_may_have_a_fraction_though_its_program_shows_none(tmp_path):
+    assert every_way(typed(tmp_path, "Input cost\nPrint 20 - cost"), tmp_path, ["13.99"]).output == "6.01\n"
