@@ -299,3 +299,91 @@ def test_a_diagram_that_is_left_out_is_mentioned_but_is_no_fault():
     standards = standards_of(target)
     assert standards.passed and note in standards_as_text(standards) and note in standards_section(standards)
     assert [own.message for own in target.warnings] == standards.as_data()["notes"] == [note]
+
+
+@pytest.mark.parametrize(("first", "last", "are_ends"), [("Н", "K", True), ("I", "F", True), ("A", "F", False)])
+def test_the_ends_may_have_only_their_initials(first, last, are_ends):
+    sketch = Sketch()
+    sketch.chain(
+        sketch.shape(first, OVAL, size=(60, 60)), sketch.shape("Display 1"), sketch.shape(last, OVAL, size=(60, 60))
+    )
+    assert (faults(drawn(sketch)) == []) == are_ends
+
+
+def test_arrows_may_come_back_to_a_misspelt_start():
+    sketch = Sketch()
+    start, _, diamond = sketch.chain(sketch.shape("ÍNICIO", OVAL), "Input n", "n > 0?")
+    sketch.line(diamond, sketch.shape("End"), "Yes")
+    sketch.line(diamond, start, "No", via=[(200, 270), (200, 30)])
+    assert messages(sketch) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "is_a_start"),
+    [("Make an empty list", "n = 2", False), ("Enter a year to test", "Leap", False), ("Leap year", "Leap", True)],
+)
+def test_a_first_step_with_rounded_corners_is_no_start(first, last, is_a_start):
+    sketch = Sketch()
+    sketch.chain(sketch.shape(first, "rounded=1"), sketch.shape("n = 1"), sketch.shape(last, "rounded=1"))
+    assert ("no-start" not in faults(drawn(sketch))) == is_a_start
+
+
+@pytest.mark.parametrize(("first", "found"), [("int twice(int n)", []), ("Call twice(n)", ["no-start"])])
+def test_a_heading_with_a_type_may_have_double_sides(first, found):
+    sketch = Sketch()
+    sketch.chain(sketch.shape(first, "shape=process"), "Return 2 * n")
+    assert faults(drawn(sketch)) == found
+
+
+def test_an_arrow_may_leave_a_box_of_code_inside_a_step():
+    sketch = Sketch()
+    sketch.chain("Start", sketch.shape("", BOX, (-40, 120), (200, 160)))
+    sketch.shape("n = 1", TEXT, (-30, 125), (100, 20))
+    inner = sketch.shape("n = n * 5", "shape=internalStorage", (-20, 170), (160, 80))
+    sketch.chain(inner, sketch.shape("Display n", at=(0, 360)), sketch.shape("End", at=(0, 480)))
+    assert (messages(sketch), printed(drawn(sketch))) == ([], ["5"])
+
+
+def test_a_list_that_points_at_a_step_is_a_note():
+    sketch = Sketch()
+    _, step, _ = sketch.chain("Start", "Input a, b", "End")
+    sketch.line(sketch.shape("Values", "swimlane", (-240, 90), (140, 90)), step)
+    for words, y in (("a = 10", 120), ("b = 25", 150)):
+        sketch.shape(words, BOX, (-240, y), (140, 30))
+    assert messages(sketch) == [] and "Values a = 10 b = 25" in drawn(sketch).extract.text
+
+
+@pytest.mark.parametrize("values", ["[4, 6]", "(4, 6)"])
+def test_given_values_may_stand_for_the_input(values):
+    sketch = Sketch()
+    sketch.chain(
+        *(sketch.shape(*own) for own in [("Start",), (f"ages = {values}", SLANTED), ("Display ages",), ("End",)])
+    )
+    assert messages(sketch) == []
+
+
+@pytest.mark.parametrize(("at", "labels"), [((-70, 230), ("Yes", "No")), ((130, 260), ("", "No"))])
+def test_words_beside_an_empty_diamond_are_its_test_unless_they_are_on_an_arrow(at, labels):
+    sketch, diamond, below, beside = decision("")
+    is_a_guard = not labels[0]
+    sketch.line(diamond, beside, labels[0])
+    sketch.line(diamond, below, labels[1])
+    sketch.shape("n > 0", TEXT, at, (50, 20))
+    (chart,) = drawn(sketch).drawing.charts
+    assert any(own.has_guards for own in chart.symbols) == is_a_guard
+    assert (messages(sketch), printed(drawn(sketch), 1), printed(drawn(sketch), 0)) == ([], ["2"], ["1"])
+
+
+@pytest.mark.parametrize(("answer", "found"), [("Yes", []), ("No", ["unlabelled-branch"])])
+def test_the_answer_that_is_lacking_may_stand_beyond_its_step(answer, found):
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "No")
+    sketch.line(diamond, beside)
+    sketch.shape(answer, TEXT, (365, 260), (30, 20))
+    assert faults(drawn(sketch)) == found
+
+
+def test_an_empty_diamond_that_nothing_leaves_is_a_decision():
+    sketch = Sketch()
+    sketch.chain(sketch.shape("Start"), sketch.shape("Input n"), sketch.shape("", DIAMOND))
+    assert standards_of(drawn(sketch)).as_data()["chart"]["decisions"] == 1

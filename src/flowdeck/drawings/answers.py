@@ -4,7 +4,7 @@ from itertools import chain, pairwise, permutations
 from typing import NamedTuple
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
-from flowdeck.drawings.geometry import CLOSE, NEAR, Grid, distance_to, grid_of, nearest_on, reach_of
+from flowdeck.drawings.geometry import CLOSE, NEAR, Grid, corners, distance_to, gap, grid_of, nearest_on, reach_of
 from flowdeck.drawings.shapes import LABEL_BOXES, SMALLEST_SYMBOL
 from flowdeck.drawings.words import NO, YES, answer_of, begins_with_code, comparison_in
 from flowdeck.intake.drawing import Outline, Shape
@@ -36,8 +36,8 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
         arrow.label = None if is_dragged_off else label
     used = {arrow.label for arrow in exits if arrow.label}
     strays = [label for own in symbols for arrow in own.exits for line in arrow.lines for label in line.labels]
-    answers = [text for text in dict.fromkeys([*texts, *strays]) if answer_of(text.words)]
-    answers = _without_those_on_a_way_in(answers, decisions)
+    all_answers = [text for text in dict.fromkeys([*texts, *strays]) if answer_of(text.words)]
+    answers = _without_those_on_a_way_in(all_answers, decisions)
     others = [text for text in texts if not answer_of(text.words)]
 
     _match(decisions, answers, REACH, used)
@@ -58,6 +58,7 @@ def label_exits(symbols: list[Symbol], texts: list[Shape]) -> set[Shape]:
     spare = _nearest_to_a_lack([text for text in answers if text not in used], symbols)
     _match(decisions, spare, FARTHEST, used)
     _give_twice(decisions, spare, used)
+    _give_from_beyond(decisions, all_answers, used)
     for fork in forks:
         _spell_out_a_pair(fork)
         has_cases = len({arrow.words for arrow in fork.exits} - {""}) == len(fork.exits)
@@ -154,6 +155,20 @@ def _give_twice(decisions: list[Symbol], answers: list[Shape], used: set[Shape])
         if label := next((own for own in near if own not in used), None):
             arrow.label = label
             used.add(label)
+
+
+def _give_from_beyond(decisions: list[Symbol], answers: list[Shape], used: set[Shape]) -> None:
+    """The one answer that a decision lacks may stand by the symbol that its arrow leads to, or on the arrow after."""
+    grid = grid_of(own for own in answers if own not in used)
+    for decision in (own for own in decisions if len(own.exits) == 2):
+        bare, marked = sorted(decision.exits, key=lambda own: bool(own.label))
+        step = bare.target
+        if step and answer_of(marked.words) and len(step.entries) == 1 and not step.exits[1:]:
+            near = [own for own in grid.near(corners(step.shape), NEAR) if gap(own, step.shape) <= NEAR]
+            for onward in (own for own in step.exits if not own.comes_back):
+                near += [own for own in grid.near(onward.points, NEAR) if reach_of(onward.points, own) <= NEAR]
+            for text in near if step.role is not Role.DECISION else ():
+                _give([(bare, text)], used)
 
 
 def _match(forks: list[Symbol], texts: list[Shape], reach: float, used: set[Shape]) -> None:

@@ -74,6 +74,11 @@ class Symbol:
         return joined(self.shape.lines).removeprefix(self.loop_name).lstrip(" :,")
 
     @property
+    def has_an_answer(self) -> bool:
+        """A Yes or a No that is fixed to one of its exits."""
+        return any(answer_of(label.words) for own in self.exits for label in own.lines[0].labels)
+
+    @property
     def has_guards(self) -> bool:
         """An empty diamond may have its tests on its arrows, as in UML."""
         is_empty = self.role is Role.DECISION and not self.shape.lines

@@ -9,7 +9,7 @@ from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.intake.drawing import Point, Shape, along, between
 
 T = TypeVar("T")
-SQUARE, NEAR, CLOSE = 128, 25, 60  # pixels
+SQUARE, ON_A_LINE, NEAR, CLOSE = 128, 12, 25, 60  # pixels
 MOST_WORK = 1_000_000  # squares filled, and things found in them
 
 

@@ -1,4 +1,4 @@
-"""Says which of a page's symbols make up each chart, and which are only a title, a note or a key."""
+"""Says which of a page's symbols make up each chart, and which loose ones are only a title, a note or a key."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from flowdeck.algorithm.errors import FlowdeckError
-from flowdeck.algorithm.walk import reachable, reached_from
+from flowdeck.algorithm.walk import reached_from
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import DrawnChart, Role, Symbol
 from flowdeck.drawings.geometry import CLOSE, Grid, corners, gap, grid_of, is_touched
@@ -20,7 +20,6 @@ MOST_CHARTS, MOST_NEIGHBOURS = 200, 3  # on a page, and round a loose part
 LONGEST_CARDINALITY = len("(1, n)")
 FORKS = (Outline.DIAMOND, Outline.HEXAGON, Outline.LOOP_LIMIT)
 YES_OR_NO = re.compile(r"(?i)\by(es)? ?/ ?no?\b")
-ASKING = re.compile(r"[?<>=]")
 
 Group = list[Symbol]
 
@@ -45,43 +44,6 @@ def without_keys(symbols: list[Symbol], frames: list[Shape]) -> list[Symbol]:
         if len(held) > 2 and all(not _is_whole(group) for group in held):
             in_a_key.update(*held)
     return [own for own in symbols if own not in in_a_key]
-
-
-def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
-    """Shapes are remarks if no arrow joins them, but only lines to one step that has its own arrows in and out.
-
-    So is a title that points down at a Start.
-    """
-    left = {own for own in symbols if any(arrow.points_one_way for arrow in own.exits)}
-    entered = {own for own in symbols if any(arrow.points_one_way for arrow in own.entries)}
-    in_the_flow = left | entered | {own for own in symbols if own.role is not Role.STEP}
-    asides: list[Shape] = []
-    seen = set(in_the_flow)
-    for first in (own for own in symbols if own not in seen):
-        group = reachable([first], lambda own: [] if own in in_the_flow else own.neighbours)
-        seen |= group
-        step, *others = [*(group & in_the_flow)] or [first]
-        only_loops_back = all(own.comes_back for own in step.entries if own.points_one_way)
-        is_first = only_loops_back and first.shape.bottom < step.shape.top
-        if step in left and step in entered and _needs_no_more_exits(step) and not (others or is_first):
-            for arrows in (step.exits, step.entries):
-                arrows[:] = [own for own in arrows if not {own.source, own.target} <= group]
-            asides += [own.shape for own in sorted(group - {step}, key=lambda own: own.shape.id)]
-    for start in (own for own in symbols if own.role is Role.START or words.has_a_start_line(own.shape)):
-        for title in (own for own in start.sources if own.role is Role.STEP and own.neighbours == [start]):
-            if title.shape.bottom <= start.shape.top and not words.begins_with_code(title.shape):
-                start.entries[:] = [own for own in start.entries if own.source is not title]
-                asides.append(title.shape)
-    return asides
-
-
-def _needs_no_more_exits(symbol: Symbol) -> bool:
-    """A diamond with cases may have any number."""
-    if symbol.role is not Role.DECISION:
-        return symbol.role is Role.STEP
-    is_a_test = words.comparison_in(symbol.question) or re.match(r"(?i)(is|are|does|has) ", symbol.question)
-    is_labelled = any(own.lines[0].labels for own in symbol.exits if not own.points_one_way)
-    return bool(is_a_test) and sum(own.points_one_way for own in symbol.exits) > 1 and not is_labelled
 
 
 def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
@@ -173,9 +135,13 @@ def is_a_flowchart(chart: DrawnChart) -> bool:
             asks = symbol.onward[1:] and YES_OR_NO.search(text)
             is_slanted = outline in (Outline.PARALLELOGRAM, Outline.KEYBOARD)
             return bool(begins or asks or is_slanted or words.END.fullmatch(text))
-        has_cases = sum(len(own) > LONGEST_CARDINALITY for own in labels) > 1 or any(map(ASKING.search, labels))
+        has_cases = sum(len(own) > LONGEST_CARDINALITY for own in labels) > 1 or any(map(words.ASKING.search, labels))
         branches = has_cases or (bool(symbol.entries) and sum(own.points_one_way for own in symbol.exits) > 1)
-        return bool(ASKING.search(text)) or words.YES in map(words.answer_of, labels) or (branches and outline in FORKS)
+        return (
+            bool(words.ASKING.search(text))
+            or words.YES in map(words.answer_of, labels)
+            or (branches and outline in FORKS)
+        )
 
     forks = any(own.onward[1:] for own in chart.symbols if own.shape.outline not in FORKS)
     beginnings = sum(not own.sources for own in chart.symbols if not own.is_alone)

@@ -8,13 +8,13 @@ from itertools import pairwise
 
 from flowdeck.drawings.chart import Arrow, Role, Symbol
 from flowdeck.drawings.directions import give_directions
-from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, gap, grid_of, nearest_on, part_of
+from flowdeck.drawings.geometry import NEAR, ON_A_LINE, Grid, corners, distance_to, gap, grid_of, nearest_on, part_of
 from flowdeck.drawings.network import Joint, Network, Piece, Spot
 from flowdeck.drawings.overlaps import as_they_look
 from flowdeck.drawings.shapes import SortedShapes
 from flowdeck.intake.drawing import Line, Outline, Point, Shape, along, between, crossing, length
 
-TOUCHING, ON_A_LINE, AHEAD, FARTHEST_AHEAD = 4, 12, 60, 90  # pixels from a line's end
+TOUCHING, AHEAD, FARTHEST_AHEAD = 4, 60, 90  # pixels from a line's end
 SHORTEST_LOOP = 100  # from a symbol back to itself; a shorter one is a slip of the mouse
 
 

@@ -10,6 +10,7 @@ from flowdeck.algorithm.walk import reached_from
 from flowdeck.drawings import words
 from flowdeck.drawings.cases import cases_of
 from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol, downstream
+from flowdeck.drawings.loop_words import counting_up, is_a_loop, loop_of, three_parts_of
 from flowdeck.drawings.words import NO, YES
 from flowdeck.flowchart import phrases
 from flowdeck.intake.drawing import Outline
@@ -218,7 +219,7 @@ class _Builder:
         text = symbol.question or "an empty symbol is here"
         exits = [arrow for arrow in symbol.exits if arrow.target]
         answers = {words.answer_of(arrow.words): arrow for arrow in exits}
-        if len(exits) == 2 and (words.is_a_loop(text) or symbol.is_a_hexagon and not any(answers)):
+        if len(exits) == 2 and (is_a_loop(text) or symbol.is_a_hexagon and (counting_up(text) or not any(answers))):
             if loop := self._loop(symbol, text, exits, answers):
                 return loop
         has_cases = symbol.has_guards or (not any(answers) and any(arrow.words for arrow in exits))
@@ -256,8 +257,12 @@ class _Builder:
             inward = [answers[YES]] if YES in answers else [own for own in exits if own is not answers[NO]]
         if len(inward) != 1:
             return None
-        heading, loop = words.loop_of(text) or ("", None)
-        start, question, advance = words.three_parts_of(text) or ("", words.condition_of(text), "")
+        steps = "\n".join(line for own in body if own.role is Role.STEP for line in own.shape.lines)
+        parts = three_parts_of(text) or counting_up(text, steps)
+        start, question, advance = parts or ("", words.condition_of(text), "")
+        heading, loop = (None if start and not advance else loop_of(text)) or ("", None)
+        if re.match(r"(?i)until\b", text):
+            question = f"NOT ({question})"
         take = ""
         if isinstance(loop, t.For):
             start, question, advance = CLASSROOM.counting(loop)

@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from flowdeck.drawings.chart import MOST_COMPARED, Arrow, Role, Symbol
 from flowdeck.drawings.geometry import NEAR, Grid, corners, distance_to, gap, grid_of, nearest_on, part_of, reach_of
+from flowdeck.drawings.loop_words import is_a_loop
 from flowdeck.drawings.shapes import SLACK
-from flowdeck.drawings.words import answer_of, is_a_loop
+from flowdeck.drawings.words import answer_of
 from flowdeck.intake.drawing import Shape, length
 
 

@@ -8,6 +8,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import Ambiguity, FlowdeckError, Note, Place, Problems
 from flowdeck.drawings import borrowed_code, redrawing, variables, words
 from flowdeck.drawings.chart import Arrow, DrawnChart, Role, Symbol
+from flowdeck.drawings.doubts import with_doubts
 from flowdeck.drawings.faults import Fault, Kind, faults_of
 from flowdeck.drawings.logic import ERROR, Node, NodeKind, graph_of
 from flowdeck.drawings.picture import Picture
@@ -95,7 +96,7 @@ class DrawnProgram:
             symbol = fault.nearest_symbol
             return fault._replace(line=self._symbols_lines.get(symbol, 0) if symbol else 0)
 
-        return {name: list(map(placed, faults_of(chart))) for name, chart in self.charts.items()}
+        return {name: list(map(placed, with_doubts(chart, faults_of(chart)))) for name, chart in self.charts.items()}
 
     @property
     def faults(self) -> list[Fault]:

@@ -17,7 +17,7 @@ WORD = re.compile(r"\w+")
 EVERYDAY_ACT = re.compile(r"(?i)(?:enter|get|read|write|accept|take|show|say) ([a-z]+)")
 SIGN = re.compile(r"[=←<>+*/%]")
 MAY_ASK_OR_SHOW = re.compile(r"^\w+ ?,|, ?[^\W\d]\w*$")  # as `n, total = 0` may
-GIVEN_DATA = re.compile(r"^\w+ ?= ?[\[{][^,]+,")  # a list of values may stand for the input
+GIVEN_DATA = re.compile(r"^\w+ ?= ?([\[{][^,]+|\([^,()]+),")  # a list of values may stand for the input
 NAMED_LIKE_A_VERB = re.compile(r"(?i)(in|out)put ?(\[\w*\] ?)?=")  # as in `output[i] = 0`
 
 

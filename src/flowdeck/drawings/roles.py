@@ -3,9 +3,10 @@
 import re
 
 from flowdeck.algorithm import tree as t
-from flowdeck.algorithm.walk import reached_from
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import Role, Symbol
+from flowdeck.drawings.loop_heads import settle_loop_heads
+from flowdeck.drawings.loop_words import is_a_loop
 from flowdeck.drawings.shapes import is_a_connector
 from flowdeck.intake.drawing import Outline, Shape
 
@@ -14,9 +15,9 @@ HEADINGS = (*ROUND, Outline.DOUBLE_SIDED)
 MEETING = re.compile(
     r"(?i)merge|join|else|loop|bucle|boucle|ciclo|цикл|repeat|end ?(if|for|while|loop|switch|select|case)"
 )
-CLOSING = re.compile(r"(?i)|(end|next|loop) ?\w*")
-FUNCTION = re.compile(r"(?i)(fonction|funci[oó]n|fun[cç][aã]o|funzione|funktion|функция|fungsi)\b")
-MOST_LOOP_LIMITS = 200  # on a page
+FUNCTION = re.compile(r"(?i)(fonction|funci[oó]n|fun[cç][aã]o|funzione|funktion|функция|функція|fungsi)\b")
+TYPED_HEADING = re.compile(r"(?i)(?!call )[\w\[\]*&]+ [*&]?\w+ ?\(")
+FIRST_STEP = re.compile(r"(?i)(enter|declare|initiali[sz]e) ")
 QUESTION = re.compile(r"(?i)(if|is|while|for|switch|check if)\b|.*(\?$|[=<>!]=)")
 
 
@@ -30,29 +31,39 @@ def role_by_looks(shape: Shape) -> Role:
         return Role.START
     if words.is_an_end(shape.words) or (shape.outline in ROUND and shape.words.casefold() == "return"):
         return Role.END
-    is_a_loop = shape.outline in (Outline.HEXAGON, Outline.LOOP_LIMIT) and words.is_a_loop(shape.words)
-    return Role.DECISION if (shape.outline is Outline.DIAMOND and shape.lines) or is_a_loop else Role.STEP
+    is_counted = shape.outline in (Outline.HEXAGON, Outline.LOOP_LIMIT) and is_a_loop(shape.words)
+    return Role.DECISION if (shape.outline is Outline.DIAMOND and shape.lines) or is_counted else Role.STEP
 
 
 def settle_roles(symbols: list[Symbol]) -> None:
     """Of one page. Rounded corners mark an end, in any language, unless steps have them, or ends are ovals."""
     inner = {own.shape.outline for own in symbols if own.entries and own.exits and own.role is not Role.START}
     has_oval_ends = any(own.shape.outline is Outline.OVAL and own.role in (Role.START, Role.END) for own in symbols)
-    _pair_loop_limits(symbols)
-    for symbol in symbols:
-        if symbol.is_a_hexagon and symbol.role is Role.DECISION and len(symbol.exits) == 1:
-            _take_exit_from_its_foot(symbol)
+    settle_loop_heads(symbols)
     terminals = {Outline.OVAL} if Outline.ROUNDED in inner or has_oval_ends else set(ROUND)
     if not any(own.role is Role.END for own in symbols):  # then whatever only Start has may mark an end
         terminals |= {own.shape.outline for own in symbols if own.role is Role.START} - inner
+    lasts = [own for own in symbols if own.entries and not own.exits]
+    if lasts and all(own.shape.outline is Outline.ROUNDED and _role(own, terminals) is Role.STEP for own in lasts):
+        terminals.discard(Outline.ROUNDED)
     for symbol in symbols:
         _cut_link_to_a_routine(symbol)
+    _find_a_misspelt_start(symbols)
     unsaid = {Role.START, Role.END} - {own.role for own in symbols}
     for symbol in symbols:
         symbol.role = _role(symbol, terminals)
         if symbol.role is Role.CONNECTOR and symbol.shape.outline is Outline.OVAL and not symbol.shape.lines:
             end = Role.END if symbol.entries else Role.START
             symbol.role = end if end in unsaid and bool(symbol.entries) != bool(symbol.exits) else symbol.role
+
+
+def _find_a_misspelt_start(symbols: list[Symbol]) -> None:
+    """Arrows may come back to it, so only its words and its place tell."""
+    if all(own.role is not Role.START for own in symbols):
+        for symbol in (own for own in symbols if own.shape.outline in (*ROUND, Outline.DIAMOND)):
+            is_first = len(symbol.exits) == 1 and all(own.comes_back for own in symbol.entries)
+            if is_first and words.is_like_start(symbol.shape.words):
+                symbol.role = Role.START
 
 
 def find_named_charts(symbols: list[Symbol]) -> None:
@@ -87,43 +98,6 @@ def _cut_link_to_a_routine(head: Symbol) -> None:
             head.role = Role.START
 
 
-def _pair_loop_limits(symbols: list[Symbol]) -> None:
-    """The lower leads back to the upper, from which the flow leaves. It says nothing more, or the loop's name."""
-    limits = [own for own in symbols if own.shape.outline is Outline.LOOP_LIMIT]
-    for head in reversed(limits[:MOST_LOOP_LIMITS]):  # the inner loops first
-        if not (head.shape.lines and len(head.exits) == 1 and (foot := _foot_of(head))):
-            continue
-        name = foot.shape.words
-        is_named = bool(name and re.match(rf"{re.escape(name)}[ :,]+\w", head.shape.words))
-        if is_named or (CLOSING.fullmatch(name) and words.says_how_to_loop(head.shape.words)):
-            head.loop_name = "" if words.says_how_to_loop(head.shape.words) else name
-            head.role, foot.role, foot.partner = Role.DECISION, Role.CONNECTOR, head
-            head.partners.append(foot)
-            head.exits.append(foot.exits.pop())
-            head.exits[-1].source = head
-
-
-def _foot_of(head: Symbol) -> Symbol | None:
-    """The one loop limit that the flow comes to next, if it leads on."""
-
-    def is_free(symbol: Symbol) -> bool:
-        return symbol.shape.outline is Outline.LOOP_LIMIT and not (symbol.partner or symbol.partners)
-
-    feet = list(filter(is_free, reached_from(head.onward, lambda own: [] if is_free(own) else own.onward, {head})))
-    return feet[0] if len(feet) == 1 and len(feet[0].exits) == 1 and feet[0].onward != [head] else None
-
-
-def _take_exit_from_its_foot(head: Symbol) -> None:
-    """Some books end a counted loop with a circle, from which one arrow goes back and the other goes on."""
-    feet = (own for own in dict.fromkeys(head.sources) if own.role is not Role.DECISION)
-    onward = [(foot, arrow) for foot in feet for arrow in foot.exits if arrow.target is not head]
-    if len(onward) == 1:
-        foot, arrow = onward[0]
-        foot.exits.remove(arrow)
-        head.exits.append(arrow)
-        arrow.source = head
-
-
 def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     shape, text = symbol.shape, words.joined(symbol.shape.lines)
     exits = [arrow for arrow in symbol.exits if arrow is not symbol.error_exit]
@@ -132,18 +106,16 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     if exits[1:] and symbol.entries and (shape.outline is Outline.DIAMOND or text.endswith("?")):
         return Role.DECISION
     if symbol.role is Role.DECISION:
-        if len(exits) == 1 and not symbol.entries and words.is_like_start(text):
-            return Role.START
-        return Role.STEP if len(exits) == 1 and words.is_plainly_a_step(shape) else Role.DECISION
+        is_a_step = len(exits) == 1 and not symbol.is_a_hexagon and words.is_plainly_a_step(shape)
+        return Role.STEP if is_a_step else Role.DECISION
     if symbol.role is not Role.STEP:
         goes_on = exits and (shape.outline not in ROUND or words.GAME_OVER.fullmatch(text))
         return Role.STEP if symbol.role is Role.END and goes_on else symbol.role
-    is_answered = any(words.answer_of(label.words) for own in exits for label in own.lines[0].labels)
-    if is_answered and text.endswith("?") and not words.INPUT_OR_OUTPUT.match(text):
+    if symbol.has_an_answer and text.endswith("?") and not words.INPUT_OR_OUTPUT.match(text):
         return Role.DECISION
     if exits[1:] and (asks(shape) or shape.outline is Outline.DIAMOND or symbol.is_a_hexagon):
         return Role.DECISION
-    if symbol.is_a_hexagon and text and _has_a_cut_off_body(symbol):
+    if shape.outline is Outline.DIAMOND and symbol.entries and not exits:
         return Role.DECISION
     if exits and symbol.entries:
         is_a_meeting = not text and (shape.outline in (Outline.DIAMOND, Outline.OVAL) or symbol.is_a_hexagon)
@@ -153,25 +125,20 @@ def _role(symbol: Symbol, terminals: set[Outline]) -> Role:
     return Role.END if _ends(shape, text, terminals) else Role.STEP
 
 
-def _has_a_cut_off_body(head: Symbol) -> bool:
-    """A second way in, from a symbol that nothing leads to, is a loop whose first arrow is lacking or turned round."""
-    sources = set(head.sources)
-    return len(sources) > 1 and any(own.role is not Role.START and not own.sources for own in sources)
-
-
 def asks(shape: Shape) -> bool:
     """Whether its words are those of a decision."""
     text = words.joined(shape.lines)
-    compares = words.comparison_in(text) not in ("", "==")  # `=` may store a value
-    return bool(QUESTION.match(text)) or words.is_a_loop(text) or compares
+    return bool(QUESTION.match(text)) or is_a_loop(text) or words.compares(text)
 
 
 def _begins(shape: Shape, text: str, terminals: set[Outline]) -> bool:
     if words.has_a_start_line(shape) or (words.heading_of(text) and words.ROUTINE_WORD.match(text)):
         return True
-    if shape.outline not in ROUND or words.INPUT_OR_OUTPUT.match(text):
-        return False
     is_a_heading = "(" in text and words.heading_of(text)
+    if shape.outline is Outline.DOUBLE_SIDED:  # where `area(r)` would be a call
+        return bool(FUNCTION.match(text) or (is_a_heading and TYPED_HEADING.match(text)))
+    if shape.outline not in ROUND or words.INPUT_OR_OUTPUT.match(text) or FIRST_STEP.match(text):
+        return False
     names_parameters = "=" not in text and any(isinstance(own, t.Declare) for own in words.meaning_of(text))
     is_a_step = words.begins_with_code(shape) and not names_parameters
     is_a_title = (shape.outline in terminals or text.isidentifier()) and not is_a_step

@@ -29,6 +29,23 @@ class SortedShapes(NamedTuple):
     outlines: set[Line]  # that are grouped with a symbol, to give it a shape of its author's own
 
 
+def with_boxes_as_branches(page: Page) -> Page:
+    """Some draw both ways out of a diamond as one empty box behind it, whose top runs through the diamond."""
+    diamonds = grid_of(own for own in page.shapes if own.outline is Outline.DIAMOND)
+    boxes, lines = set(), list(page.lines)
+    for box in (own for own in page.shapes if own.outline is Outline.RECTANGLE and not own.lines):
+        for diamond in diamonds.near([box.at(0.5, 0)]):
+            is_astride = (
+                abs(diamond.middle[1] - box.top) <= SLACK and box.left < diamond.left < diamond.right < box.right
+            )
+            if is_astride and box.layer < diamond.layer and box not in boxes:
+                boxes.add(box)
+                for side in (0, 1):
+                    points = (diamond.at(side, 0.5), box.at(side, 0), box.at(side, 1), box.at(0.5, 1))
+                    lines.append(Line(f"{box.id} {side}", points, (diamond.id, ""), (False, False), layer=box.layer))
+    return Page(page.name, [own for own in page.shapes if own not in boxes], lines)
+
+
 def sorted_shapes(page: Page) -> SortedShapes:
     headed = [line for line in page.lines if line.heads == (False, True)]
     on_a_path = {line.glued[0] for line in headed} & {line.glued[1] for line in headed}
@@ -142,7 +159,19 @@ def _is_a_patch(box: Shape, shape: Shape, glued: set[str]) -> bool:
     """Some write in a symbol by laying a smaller box on it."""
     is_a_symbol = shape.id in glued if shape.outline in FRAMES else shape.outline not in (Outline.NONE, Outline.NOTE)
     is_on_it = box.layer > shape.layer and all(map(shape.box_holds, corners(box)))
-    return is_a_symbol and is_on_it and bool(box.lines) and box.outline in FRAMES and box.id not in glued
+    is_a_box = box.outline in (*FRAMES, Outline.OTHER) and (box.id not in glued or shape.outline in FRAMES)
+    return is_a_symbol and is_on_it and is_a_box and bool(box.lines)
+
+
+def _is_a_row(box: Shape, shape: Shape) -> bool:
+    """Of a list with a heading."""
+    is_as_wide = (box.left, box.width) == (shape.left, shape.width)
+    return (
+        shape.outline in (Outline.NOTE, Outline.OTHER)
+        and box.outline is Outline.RECTANGLE
+        and is_as_wide
+        and box.top > shape.top
+    )
 
 
 class _Pile:
@@ -158,6 +187,7 @@ class _Pile:
         for shape in shapes:
             if shape.id in self.shapes:
                 self._take_what_it_holds(shape, glued)
+        self.worded = {shape.id for shape in self.shapes.values() if shape.lines}
         for shape in sorted(self.shapes.values(), key=lambda own: own.top):
             if shape.outline is Outline.NONE and shape.lines:
                 self._put_in_the_shape_below(shape)
@@ -183,7 +213,12 @@ class _Pile:
         is_a_group = shape.outline is Outline.NONE and not shape.lines
         worded = [own for own in held if own.lines]
         rings_one = bool(worded) and not (twins or is_a_group or shape.id in glued) and shape.outline in FRAMES
-        if len(held) == 1 and _is_a_patch(held[0], shape, glued):
+        if worded and all(_is_a_row(own, shape) and own.id not in glued for own in held):
+            rows = sorted(held, key=lambda own: own.top)
+            self.shapes[shape.id] = shape._replace(lines=tuple(line for own in (shape, *rows) for line in own.lines))
+            for row in rows:
+                self._merge(row, shape)
+        elif len(held) == 1 and _is_a_patch(held[0], shape, glued):
             patch, whole = self.shapes[held[0].id], self.shapes[shape.id]
             is_covered = patch.is_filled and patch.holds(shape.middle)
             self.shapes[shape.id] = whole._replace(lines=(() if is_covered else whole.lines) + patch.lines)
@@ -198,7 +233,7 @@ class _Pile:
         below = [own for own in self.outlined.near([text.middle]) if own.id in self.shapes and own.holds(text.middle)]
         if below and (not words.answer_of(text.words) or _fills(text, below[-1])):
             owner = self.shapes[below[-1].id]
-            is_above = below[-1].lines and text.middle[1] < owner.middle[1]
+            is_above = owner.id in self.worded and text.middle[1] < owner.middle[1]
             lines = text.lines + owner.lines if is_above else owner.lines + text.lines
             self.shapes[owner.id] = owner._replace(lines=lines)
             self._merge(text, owner)

@@ -41,7 +41,8 @@ STARTING = re.compile(rf"(?:{STARTS})\b[\s:]*(?:of )?", re.IGNORECASE)
 ENDING = re.compile(rf"(?:{ENDS}|return|retourner?|retornar?|game ?over)\b", re.IGNORECASE)
 OF_THE_FORM = re.compile(f"{STARTS}|{ENDS}|if|is|then|check|switch|case|default|else|other(?:wise)?")
 BEFORE_A_TEST = re.compile(
-    r"(?:(?:else ?if|elif|(?:check|test)(?!\()|if|whether|is|are|does|while|do|until)\b[\s:]*)+", re.IGNORECASE
+    r"(?:(?:else ?if|elif|(?:check|test)(?!\()|if|whether|is|are|does|while|do|until|пока|поки)\b[\s:]*)+",
+    re.IGNORECASE,
 )
 AFTER_A_TEST = re.compile(r"(?:[\s?:]|\bthen\b|\bdo\b)+$", re.IGNORECASE)
 ASKS_AND_READS = re.compile(
@@ -50,10 +51,6 @@ ASKS_AND_READS = re.compile(
     re.IGNORECASE,
 )
 STORES_AN_ANSWER = re.compile(r'^(\w+) ?= ?(["“][^"”]*\? ?["”])$')  # `age = "How old?"`
-LOOSELY_PARTED = re.compile(
-    r"(?P<start>(?:\w+ )?(?P<counter>\w+) ?= ?[^=<>,]+?),? ?\b(?P<test>(?P=counter) ?(?:[<>]=?|!=)[^=<>,]+?)"
-    r",? ?\b(?P<step>(?P=counter) ?(?:\+\+|--|[-+*/]?=[^=<>,]+))"
-)
 TIMES = re.compile(r"(?<=[\w)\]]) x (?=[\w(])")
 CARRIES_ON = frozenset(", + - * / ( [ & = ← < > <= >= == != and or not mod ^ to".split())
 IS_A_JUMP = re.compile(r"(?i)(go|jump|loop|repeat|return|back|end|exit|leave|break|continue|skip|stop)\b")
@@ -61,6 +58,7 @@ INPUT_OR_OUTPUT = re.compile(
     r"(?i)(display|print|output|input|prompt|ask)\b(?!(\[\w*\])? *([=←<>!]|is\b|valid|correct))"
 )
 ROUTINE_WORD = re.compile(r"(?i)(module|function|procedure|sub|def|public|private|protected)\b")
+ASKING = re.compile(r"[?<>=≤≥≠]")
 TESTING = ("<", "<=", ">", ">=", "==", "!=", "AND", "OR")
 HERE = Place("", 1)
 ALIKE = 0.8  # of their letters
@@ -220,6 +218,11 @@ def comparison_in(text: str) -> str:
     return test.operator if isinstance(test, t.Binary) and test.operator in TESTING else ""
 
 
+def compares(text: str) -> bool:
+    """Plainly, since `=` may store a value."""
+    return comparison_in(text) not in ("", "==")
+
+
 def is_plainly_a_step(shape: Shape) -> bool:
     """And no question, as `n = 0` might be."""
     texts = statements_of(shape)
@@ -256,36 +259,6 @@ def steps_after_start(shape: Shape) -> list[str]:
     found = statements_of(shape._replace(lines=tuple(filter(None, (first.strip(), *shape.lines[1:])))))
     has_io = any(map(START.fullmatch, shape.lines)) and any(map(INPUT_OR_OUTPUT.match, found))
     return found if has_io or any(map(states_a_step, found)) else []
-
-
-def loop_of(words: str) -> tuple[str, t.For | t.ForEach] | None:
-    """A heading such as `For i = 1 To 10`, `i = 1 to 10` or `i = 1, 10`."""
-    has_for = re.match(r"(?i)for\b", words)
-    if short := re.fullmatch(r"(\w+) ?= ?(\w+), ?(?:\1 ?<= ?)?(\w+)(?:, ?(-?\d+))?", words):
-        words = f"{short[1]} = {short[2]} To {short[3]}" + f" Step {short[4]}" * bool(short[4])
-    heading = words.rstrip(" :?") if has_for else f"For {words}"
-    found = parsed(heading)
-    is_whole = found and not found.problem and not found.rest
-    loop = found.part.statement if found and is_whole and isinstance(found.part, parts.Opening) else None
-    return (heading, loop) if isinstance(loop, t.For) or (isinstance(loop, t.ForEach) and has_for) else None
-
-
-def three_parts_of(words: str) -> list[str]:
-    """Of a loop such as `for (i = 0; i < n; i++)`. Commas or spaces may part them, if each begins with the counter."""
-    text = re.sub(r"(?i)^for ?\((.*)\)$|^for (.*)", r"\1\2", words).rstrip("; ")
-    found = [part.strip() for part in text.split(";")]
-    if len(found) == 1 and (match := LOOSELY_PARTED.fullmatch(text)):
-        found = list(match.group("start", "test", "step"))
-    return found if len(found) == 3 and is_code(found[0]) and test_of(found[1]) and is_code(found[2]) else []
-
-
-def is_a_loop(words: str) -> bool:
-    return bool(three_parts_of(words) or loop_of(words))
-
-
-def says_how_to_loop(words: str) -> bool:
-    """As a bare test doesn't, since it could mean While or Until."""
-    return is_a_loop(words) or bool(re.match(r"(?i)(while|for)\b", words))
 
 
 @lru_cache(MOST_KEPT)
