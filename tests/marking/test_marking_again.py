@@ -62,7 +62,7 @@ def test_other_checks_or_another_flowdeck_check_again_and_another_scale_needs_co
     give(tmp_path / "marks", "s01", 4)
     monkeypatch.setattr(whole_class, "_code_digest", lambda: "a later release")
     assert whole_class.update(Store.open(tmp_path / "marks")) == ["s01"]
-    lenient = assignment_in(tmp_path / "course", POINTS, CHECKS.replace("shows = -8", "shows = 8"))
+    lenient = assignment_in(tmp_path / "course", POINTS, CHECKS.replace('"-4", shows = -8', '"5", shows = 10'))
     [record] = mark(lenient, tmp_path / "download.zip", tmp_path / "marks").records
     assert record.row.result.parts[0].faults == [] and marks_in([record]) == {"s01": (None, 4)}
 

@@ -3,6 +3,7 @@
 import textwrap
 from itertools import islice
 
+from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.examiner import examine
 from flowdeck.checking.results import CheckReport, CheckResult, Verdict
 from flowdeck.checking.runners import Typist
@@ -50,6 +51,14 @@ def check_answer(
         if examine(as_checked.read_with(part=ALL), checklist).verdict is Verdict.MET:
             return _unsettled(report, failed, STAGES)
     return report if extract.is_sure else _unsettled(report, failed, NOT_WHOLE)
+
+
+def require_fair_checks(program: CourseProgram, with_hidden: bool = False) -> None:
+    """A check that the solution fails would fail a student who is right."""
+    for result in check_answer(program.target, program, with_hidden=with_hidden).results:
+        if result.verdict is Verdict.NOT_MET:
+            hint = f"`flowdeck verify {program.full_name}` has the details."
+            raise FlowdeckError(f"the solution to {program.full_name} fails the check “{result.text}”", hint=hint)
 
 
 def _as_python(target: Target) -> Target | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm.errors import UsageError
 from flowdeck.course import catalog
+from flowdeck.course.answers import require_fair_checks
 from flowdeck.course.assignment import Assignment
 from flowdeck.course.checks_file import derived_checks, written_checks
 from flowdeck.course.part_names import PartNames
@@ -72,6 +73,8 @@ def mark_class(
     written_checks(assignment)  # so that a mistake is reported in the instructor's own file, and not in the copy
     for program in assignment.programs:
         derived_checks(program)
+        if not assignment.is_withheld:
+            require_fair_checks(program, with_hidden=True)
     earlier = _as_last_marked(out)
     store = Store.create(out)
     is_another = Path(store.fact("assignment")).name not in ("", assignment.folder.name)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.results import Verdict
 from flowdeck.checking.text_report import details
-from flowdeck.course.answers import check_answer
+from flowdeck.course.answers import check_answer, require_fair_checks
 from flowdeck.course.assignment import CourseProgram, Example
 from flowdeck.course.checks_file import checklist_for
 from flowdeck.intake.texts import read_text
@@ -88,9 +88,7 @@ def require_sound(program: CourseProgram) -> None:
     for example in program.examples:
         if problem := unmet(program, run_of(example), reference_run(program, run_of(example))):
             raise FlowdeckError(f"the solution to {program.full_name} fails “{example.title}”: {problem}", hint=hint)
-    for result in check_answer(program.target, program).results:
-        if result.verdict is Verdict.NOT_MET:
-            raise FlowdeckError(f"the solution to {program.full_name} fails the check “{result.text}”", hint=hint)
+    require_fair_checks(program)
 
 
 def _what_was_printed(run: Run) -> str:
