@@ -1,4 +1,4 @@
-"""Derived checks for assignments of several shapes: a winner, a sorted list, totals by row, and dates."""
+"""Derived checks for assignments of several shapes, such as a winner, a sorted list, totals by row, and dates."""
 
 import pytest
 from support.derived import with_solution
@@ -47,7 +47,32 @@ if month >= 1 and month <= 12 and day <= last:
 else:
     print("It is not valid")
 """
+VOTES = """\
+names, votes = [], []
+for _ in range(2):
+    names.append(input("Candidate: "))
+    votes.append(int(input("Votes: ")))
+for i in range(2):
+    print(names[i], 2 * votes[i])
+print("Total:", sum(votes))
+"""
+CLOCK = """\
+hour = int(input("Hour: "))
+minute = int(input("Minute: "))
+print(f"It is {hour % 12}:{minute:02}", "AM" if hour < 12 else "PM")
+"""
+WETTEST = """\
+most = 0
+for month in ["March", "April", "May"]:
+    rain = int(input(month + "? "))
+    if rain >= most:
+        most, wettest = rain, month
+print("Wettest:", wettest)
+"""
 EXAMPLES = {
+    VOTES: [("Ash 90 Bell 75", ["Ash 180", "Bell 150", "Total: 165"]), ("Cy 20 Di 45", ["Cy 40", "Total: 65"])],
+    CLOCK: [("14 25", ["It is 2:25 PM"]), ("9 5", ["It is 9:05 AM"])],
+    WETTEST: [("2 3 5", ["Wettest: May"]), ("3 7 6", ["Wettest: April"])],
     WINNER: [("3 Maya 13 Omar 12 Lin 14", ["Winner: Omar in 12"]), ("2 Ben 9 Zoe 11", ["Winner: Ben in 9"])],
     IN_ORDER: [("42 7 19", ["In order: 7 19 42"]), ("8 -5 9", ["In order: -5 8 9"])],
     TOTALS: [("5 6 70 8 9 30", ["Student 1 has 11", "Student 2 has 78", "Student 3 has 39", "In all 128"])],
@@ -70,6 +95,11 @@ CASES = {
     "students from 0": (TOTALS, "row + 1", "row", "not checked"),
     "a month left out": (DATE, " or month == 11", "", "not met"),
     "a month too many": (DATE, "month == 9", "month == 9 or month == 8", "not met"),
+    "names and votes": (VOTES, '"Total:"', '"In all"', "met"),
+    "named rows in another order": (VOTES, "i in range(2)", "i in (1, 0)", "not checked"),
+    "minutes with no 0": (CLOCK, ":02", "", "not checked"),
+    "p.m. for PM": (CLOCK, '"AM" if hour < 12 else "PM"', '"a.m." if hour < 12 else "p.m."', "met"),
+    "a month that no example has": (WETTEST, ':", wettest', ':", wettest.replace("March", "May")', "not met"),
 }  # fmt: skip
 
 

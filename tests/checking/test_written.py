@@ -8,6 +8,7 @@ from support.answers import written
 from support.courses import follow_the_manual
 from support.leaks import leaks
 from support.running import ROOT, flowdeck
+from support.small_class import mark
 
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.checking.examiner import Checklist, examine
@@ -218,6 +219,54 @@ def test_prompts_that_half_suggest_another_order_fail_nothing(target):
     answer = target("wage = int(input('Wage:'))\nhours = int(input('Hours:'))\nprint(wage * min(hours, 40))\n")
     runs = [Trial("20 14", shows=280), Trial("50 10", shows=400)]
     assert verdict(answer, asks=["hours worked", "hourly rate"], runs=runs) is Verdict.NOT_CHECKED
+
+
+DOUBTFUL = {
+    "a cent out": ("print(f'{(n + 1) / 100:.2f}')", {"places": 2, "label": "pay"}, {n: n / 100 for n in (4, 7, 9, 15)}),
+    "a row's number": (
+        "for k in range(n):\n    print('Month', k + 1, ':', 50)\nprint('It took', n + 1, 'months')",
+        {"label": "months"},
+        {2: 2, 3: 3, 5: 5},
+    ),
+    "the opposite label": ("print('Lowest', n * 2)", {"label": "highest"}, {4: 8, 7: 14}),
+    "a player by name": ("print('Ann wins' if n > 5 else 'Bo wins')", {"label": "player wins"}, {9: 1, 3: 2}),
+    "a number in words": ("print('Give', ['two', 'three'][n - 4], 'dimes')", {"label": "dimes"}, {4: 2, 5: 3}),
+    "a number in an error": ("print(n or 'Cannot divide by 0')", {}, {4: 4, 0: 0}),
+}
+
+
+@pytest.mark.parametrize(("steps", "keys", "results"), DOUBTFUL.values(), ids=DOUBTFUL)
+def test_a_number_that_may_or_may_not_be_the_result(steps, keys, results, target):
+    runs = [Trial(str(entry), shows=result) for entry, result in results.items()]
+    assert verdict(target(f"n = int(input())\n{steps}\n"), runs=runs, **keys) is Verdict.NOT_CHECKED
+
+
+@pytest.mark.parametrize(
+    ("more", "found"),
+    [
+        ("", "met"),
+        ("if n == 2:\n    colours[2] = 'brown'\n", "not checked"),
+        ("if n == 3:\n    print('red')\n", "not met"),
+    ],
+)
+def test_one_of_several_answers_must_be_named_and_alone(more, found, target):
+    answer = target(f"n = int(input())\ncolours = ['red', 'blue', 'green', 'blue']\n{more}print(colours[n])\n")
+    runs = [Trial(str(n), means=colour) for n, colour in enumerate(["red", "blue", "green", "blue"])]
+    assert verdict(answer, runs=runs) == found
+
+
+def test_a_line_that_ends_another_answer_too_is_doubted(target):
+    steps = "if n > 1:\n    print('Sorry')\nprint('Granted' if n <= 3 else 'Locked')\nif n >= 3:\n    print('Go away')"
+    runs = [Trial("2", means="granted"), Trial("3", means="granted"), Trial("4", means="locked")]
+    assert verdict(target(f"n = int(input())\n{steps}\n"), runs=runs) is Verdict.NOT_CHECKED
+
+
+def test_mark_stops_at_a_check_that_the_solution_fails(tmp_path):
+    course = course_with(tmp_path, '[[checks]]\ntext = "Mine"\nhidden = true\nruns = [{ enter = "7", shows = 15 }]')
+    source = written(tmp_path / "in", {"ann/part1.py": "print(int(input()) * 2)\n"})
+    with pytest.raises(FlowdeckError, match="fails the check “Mine”"):
+        mark(course.programs[0].assignment, source, tmp_path / "marks")
+    assert not (tmp_path / "marks").exists()
 
 
 def test_python_that_never_converts_its_entry_fails(target):

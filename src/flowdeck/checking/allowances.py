@@ -2,6 +2,7 @@
 
 import re
 
+from flowdeck.checking.questions import NUMBER_WORDS
 from flowdeck.checking.screens import REFUSAL, Sought, has, last_lines, lines_of, numbers_in, prompt_of, shape_of
 from flowdeck.checking.session import Session
 from flowdeck.checking.vocabulary import Check, Then, Trial
@@ -9,8 +10,10 @@ from flowdeck.checking.words import WORD
 from flowdeck.runner.console import Failure, Run
 
 NONE = re.compile(r"\b(no|none|zero|nothing)\b", re.IGNORECASE)
-IN_WORDS: dict[int, list[Sought]] = {1: ["one", "first", "once"], 2: ["two", "second", "twice"]}
-EVERY = ("all", "both", "every", "everyone", "everybody")
+# Not `Invalid entries: 3`, which is a result.
+ERROR = re.compile(r"\b(invalid|error|can ?not|can['’]t)\b(?![\w ]*[:=] *-?\d)", re.IGNORECASE)
+ORDINALS = {1: ("first", "once"), 2: ("second", "twice")}
+EVERY: list[Sought] = ["all", "both", "every", "everyone", "everybody"]
 
 
 def says_none(session: Session, trial: Trial, run: Run) -> bool:
@@ -20,14 +23,20 @@ def says_none(session: Session, trial: Trial, run: Run) -> bool:
 
 
 def may_be_in_words(session: Session, check: Check, trial: Trial, run: Run) -> bool:
-    """A count may be: `on your first try` for 1, `Everyone passed` for 3, or nothing at all for 0."""
+    """A count may be: `two dimes`, `on your first try`, `Everyone passed` for 3, or nothing at all for 0."""
     if trial.shows == 0 and check.label_of(trial) is None:
         return not (run.failure or run.unread or says_none(session, trial, run) or numbers_in(_said(session, run)))
-    if not isinstance(trial.shows, int) or not run.is_finished or not 0 < trial.shows <= len(run.typed):
+    if not isinstance(trial.shows, int) or trial.shows <= 0 or not run.is_finished:
         return False
-    words = [*IN_WORDS.get(trial.shows, ()), *EVERY]
-    special = set(session.messages(run)).intersection(last_lines(run))
-    return any(has(line, words) and not (numbers_in(line) or REFUSAL.search(line)) for line in special)
+    words: list[Sought] = [*NUMBER_WORDS[trial.shows :][:1], *ORDINALS.get(trial.shows, ())]
+    special = session.messages(run) if trial.shows <= len(run.typed) else []
+    lines = [line for line in last_lines(run) if not (numbers_in(line) or REFUSAL.search(line))]
+    return any(has(line, words) or (line in special and has(line, EVERY)) for line in lines)
+
+
+def is_in_an_error(lines: list[str]) -> bool:
+    """As the 0 of `Cannot divide by 0` is."""
+    return bool(lines) and all(map(ERROR.search, lines))
 
 
 def _said(session: Session, run: Run) -> str:

@@ -25,6 +25,11 @@ MAY_BE_A_ZERO = re.compile(r"\b(no|not|none|nothing|free|zero|empty)\b|n't", re.
 VERDICTS = dict.fromkeys("yes true accepted approved".split(), True) | dict.fromkeys(
     "rejected refused denied".split(), False
 )
+ALIKE = {
+    word: words
+    for words in map(str.split, ("normal healthy ideal", "granted welcome success successful logged"))
+    for word in words
+}
 LETTER = re.compile("[A-Z][+-]?")
 NO, YES, REFUSES = "<no>", "<yes>", "<refuses>"
 
@@ -39,6 +44,7 @@ def senses(text: str, known: Set[str]) -> Counter[str]:
             is_denied = bool(denies_all)
             for word in WORD.findall(clause):
                 small = word.casefold()
+                small = next((own for own in ALIKE.get(small, ()) if own in known and small not in known), small)
                 root = re.sub("^(in|un|im|non|dis)(?=....)", "", small)
                 if NEGATION.fullmatch(small):
                     found[NO] += 1
@@ -72,7 +78,7 @@ class Saying(NamedTuple):
 
 
 def _own_lines(run: Run, own_words: Set[str]) -> list[str]:
-    text = run.last_screen
+    text = re.sub(r"(?i)\b([ap])\.m\b\.?", r"\1m", run.last_screen)
     typed = [entry for entry in run.entries if not is_a_number(entry) and entry.strip()]
     for entry in typed[-4:]:
         if entry.casefold() not in own_words or not entry[1:]:
@@ -134,6 +140,8 @@ class _Judge:
             yield self._fault(one, other) if is_sure and not is_reversed else self._doubt(one, other)
         yield from self._refusals_with_no_message()
         yield from self._refusals_out_of_place()
+        yield from ((one.trial, unknown(_unclear(one, None), one.run)) for one in self._unnamed())
+        yield from ((one.trial, unknown(_unclear(one, None), one.run)) for one in self._saying_two_things())
 
     def _compare(self, one: Saying, other: Saying) -> Iterator[tuple[Trial, Finding]]:
         mine, theirs = self._telling(one, other), self._telling(other, one)
@@ -181,6 +189,24 @@ class _Judge:
                 else:
                     yield one.trial, unknown(_unclear(one, None), one.run)
 
+    def _unnamed(self) -> Iterator[Saying]:
+        """Of two answers, whichever is not the one must be the other. Of more, `brown` need not be `green`."""
+        answers = [own for own in self.sayings if own.means and not self._is_a_refusal(own)]
+        keys = {own.means: self.keys[own.means] for own in answers}
+        for one in answers if len(keys) > 2 else ():
+            telling = keys[one.means].keys() - {word for means in keys.keys() - {one.means} for word in keys[means]}
+            if telling and NO not in telling and telling.isdisjoint(one.words):
+                yield one
+
+    def _saying_two_things(self) -> Iterator[Saying]:
+        """It ends with its usual answer, and with a line that is otherwise another answer's."""
+        ended = [own for own in self.sayings if own.run.is_finished]
+        for one, usual in permutations(ended, 2):
+            if one.means == usual.means and usual.lines < one.lines and WORD.search(" ".join(one.lines - usual.lines)):
+                for means in {own.means for own in ended} - {one.means}:
+                    if all(one.lines - usual.lines <= own.lines for own in ended if own.means == means):
+                        yield one
+
     def _blame(self, one: Saying, other: Saying) -> tuple[bool, float, bool]:
         """Of two that print the same, the one that lacks its words, is the rarer of its kind, or needs a message."""
         telling = Counter([REFUSES]) if self._is_worded_freely(one) else self._telling(one, other)
@@ -221,8 +247,8 @@ class _Judge:
     def _silent(self, one: Saying, other: Saying) -> Iterator[tuple[Trial, Finding]]:
         """All that the first prints, the second prints too: so the second says both things, or the first neither."""
         if one.words & self._telling(one, other):
-            if self._telling(other, one) and one.means != A_REFUSAL:
-                yield self._fault(other)
+            if one.means != A_REFUSAL:
+                yield self._fault(other) if self._telling(other, one) else self._doubt(other, one)
         elif one.trial.refused or not (MAY_BE_A_ZERO.search(one.means) or _has_a_line_instead(one, other)):
             yield self._fault(one)
         else:

@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from flowdeck.checking.results import Finding, Verdict, unknown
-from flowdeck.checking.screens import NUMBER, in_words, lines_of, places_in, quoted, value_of
+from flowdeck.checking.screens import NUMBER, in_words, lines_of, places_in, quoted, shape_of, value_of
 from flowdeck.checking.session import Case, Session
 from flowdeck.checking.vocabulary import Check, Trial
 from flowdeck.checking.words import WORD, label_words, singular
@@ -22,7 +22,8 @@ CLAUSE = re.compile(r"[;|]|,(?!\d{3})|[.!?] | and ")
 DEDUCTIONS = label_words("tax discount deduction deducted withheld withdrawal withdrew fee saving saved loss lost off")
 BELOW_ZERO = re.compile(r"below|los[st]|minus|short|owe|overdra|\(", re.I)
 OUT_OF = re.compile(r" (out )?of (the |your )?", re.I)  # in `2 of 5 days`, it is the 2 that has the label
-MOST_LINES = 300
+OPPOSITES = {"winner": label_words("loses loser lost"), "highest": {"lowest"}, "lowest": {"highest"}}
+MOST_LINES, FEWEST_RUNS = 300, 4
 
 
 class Figure(NamedTuple):
@@ -123,11 +124,13 @@ class Result:
                 attempt = None
             is_usual = attempt is not None and self._is_usual(attempt)
             happened = f"it printed {quoted([attempt.line])}" if attempt else in_words(run)
-            failure = Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
+            failure = self._failure(trial, run, happened)
             if trusted:
                 if doubt := self._doubt(trusted, attempt, figures):
                     is_sure = attempt and attempt.label & self.label and self._are_fixed(trusted)
                     yield trial, failure if is_sure else unknown(doubt, run)
+            elif not figures and self._may_be_named:
+                yield trial, unknown(f"{happened}, which may be its way to say {self._in_words(trial)}", run)
             elif trial.shows == 0 and not is_usual:
                 continue  # a zero may be left out
             elif right and not is_usual and self._is_ever_absent:
@@ -139,6 +142,21 @@ class Result:
                     trial,
                     unknown(f"it prints {self._in_words(trial)}, but other runs have another number there", run),
                 )
+
+    def often_one_out(self) -> Iterator[tuple[Trial, Finding]]:
+        """Rounding on the way moves the last digit now and then. In most runs, it is more likely a cent too many."""
+        places, out = self.places or 0, []
+        for trial, run, figures in self.cases:
+            right = [own for own in figures if self.is_right(own, trial) and own.slot not in self.misses]
+            if right and isinstance(value := trial.shows, (int, float)):
+                if all(own.places >= places and abs(abs(own.value) - abs(value)) > 0.99 / 10**places for own in right):
+                    out.append((trial, run, right[0].line))
+        for trial, run, line in out[:1] if len(out) >= max(FEWEST_RUNS, len(self.cases) * 2 / 3) else ():
+            happened = f"it prints {quoted([line])} for {self._in_words(trial)}, and is one out in most runs"
+            yield trial, unknown(f"{happened}, which is more than rounding would explain", run)
+
+    def _failure(self, trial: Trial, run: Run, happened: str) -> Finding:
+        return Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
 
     def _attempt(self, wrong: list[Figure], trusted: list[Figure]) -> Figure | None:
         """The wrong number that looks most like the program's try at this result."""
@@ -154,6 +172,12 @@ class Result:
     def _is_ever_absent(self) -> bool:
         needed = [(trial, figures) for trial, _, figures in self.cases if trial.shows != 0 and not trial.doubtful]
         return any(not any(self.is_right(own, trial) for own in figures) for trial, figures in needed)
+
+    @cached_property
+    def _may_be_named(self) -> bool:
+        """As player 1 or 2 may be, if no run prints a number."""
+        values = [trial.shows for trial, _, _ in self.cases]
+        return 1 in values and 2 in values and all(own in (1, 2, 3, 4) for own in values) and not self.hits
 
     @cached_property
     def _is_by_chance(self) -> bool:
@@ -179,6 +203,13 @@ class Result:
             and all(own.label != self.label for own in trusted if own.label)
         ):
             return f"it prints {quoted([trusted[0].line])}, but also {quoted([attempt.line])}"
+        shapes = Counter(map(shape_of, {own.line for own in figures if not own.is_early}))
+        others = [own for own in figures if own.label & self.label and shapes[shape_of(own.line)] == 1]
+        if others and all(shapes[shape_of(own.line)] > 1 for own in trusted):
+            return f"it has that number in a row, {quoted([trusted[0].line])}, but prints {quoted([others[-1].line])}"
+        opposites = {word for own in self.label for word in OPPOSITES.get(own, ())} - self.label
+        if all(own.label & opposites and not own.label & self.label & OPPOSITES.keys() for own in trusted):
+            return f"it prints {quoted([trusted[0].line])}, which reads as the opposite of “{self.name}”"
         is_running = any(own.slot == (True, 1, *trusted[-1].slot[2:]) for own in figures)
         if all(own.is_early for own in trusted) and is_running:
             return f"it prints {quoted([trusted[0].line])} before the last entry and not after, which may be allowed"
@@ -206,7 +237,7 @@ class Result:
             if right and all(own.slot in slots for own in right):
                 happened = f"it printed {quoted([right[0].line])}, which reads as “{other.name}”"
                 if any(own.label & (mine or self.label) for own in rivals):
-                    yield trial, Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
+                    yield trial, self._failure(trial, run, happened)
                 elif right[0].label <= other.label and right[0].label - self.label:
                     yield trial, unknown(f"for {self._in_words(trial)}, {happened}", run)
 
@@ -246,6 +277,7 @@ class NumberJudge:
         every = list(chain(*self._results.values()))
         for result in self._results.get(id(check), ()):
             yield from result.findings()
+            yield from result.often_one_out()
             for other in every:
                 yield from result.mislabelled(other)
             for later in every[every.index(result) + 1 :]:

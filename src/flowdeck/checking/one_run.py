@@ -54,6 +54,8 @@ class OneRunJudge:
         if trial.shows is not None and allowances.showed_it_early(trial.shows, run):
             early = f"it shows {_named(trial.shows)} before the last entry and not after"
             return unknown(f"{early}, which may be allowed", run)
+        if isinstance(trial.shows, int) and allowances.is_in_an_error(lines := session.lines_showing(run, trial.shows)):
+            return unknown(f"it has {trial.shows} only in {quoted(lines)}, which may be a refusal", run)
         problem = self._shown(trial, run) or self._not_shown(trial, run)
         if not problem and trial.then is Then.ENDS and allowances.starts_again(session, run):
             return unknown("it starts again where we look for it to end, which may be allowed", run)

@@ -2,6 +2,7 @@
 
 import re
 
+from flowdeck.checking.numbers import Figure, figures_in
 from flowdeck.checking.results import Finding, Verdict, unknown
 from flowdeck.checking.screens import Sought, has, in_words, lines_of, numbers_in, quoted
 from flowdeck.runner.console import Run
@@ -12,7 +13,8 @@ def judge_printed(texts: list[str], run: Run) -> Finding | None:
     lines = lines_of(*run.screens)
     places = {text: [count for count, line in enumerate(lines) if has(line, _sought(text))] for text in texts}
     missing = [text for text in texts if not places[text]]
-    if numbered := list(filter(numbers_in, missing)):
+    figures = [figure for line in lines for figure in figures_in(line)]
+    if numbered := [text for text in missing if numbers_in(text) and not _is_rounded_among(figures, text)]:
         expected = f"it shows {numbers_in(numbered[0])[-1]:.15g}, as in “{numbered[0]}”"
         return Finding(Verdict.NOT_MET, expected, in_words(run), run)
     if missing:
@@ -24,6 +26,11 @@ def judge_printed(texts: list[str], run: Run) -> Finding | None:
         if worded_alike and worded_alike[-1] > places[text][-1] and set(worded_alike).isdisjoint(places[text]):
             return unknown(f"it has the number of “{text}”, but goes on to print {quoted([lines[worded_alike[-1]]])}")
     return None
+
+
+def _is_rounded_among(figures: list[Figure], text: str) -> bool:
+    wanted = figures_in(text)[-1]
+    return any(0 < own.places < wanted.places and own.is_close_to(wanted.value, wanted.places) for own in figures)
 
 
 def _sought(text: str) -> Sought:

@@ -42,7 +42,7 @@ class EntryStyle(NamedTuple):
     has_names: bool = False  # for Inputs whose text the program only shows
 
 
-STYLES = [EntryStyle(lead_in, joiner) for lead_in in [(), (ANY_ENTRY,)] for joiner in ["", " ", ","]]
+STYLES = [EntryStyle(lead_in, joiner) for lead_in in [(), (ANY_ENTRY,)] for joiner in ["", *" ,:/"]]
 
 
 def _asks_a_name(prompt: str) -> bool:
@@ -120,6 +120,9 @@ class Session:
             if trial.shows is not None:
                 earlier = set(lines_of(*run.screens[:-1]))
                 self.usual_results = [own for own in last_lines(run) if has(own, trial.shows) and own not in earlier]
+                label = label_words(self.checks[0].label_of(trial) or "")
+                fit = {own: len(label & label_words(own)) for own in self.usual_results}
+                self.usual_results = [own for own in self.usual_results if fit[own] == max(fit.values())]
                 # A decimal may be rounded otherwise, and a text worded otherwise.
                 is_whole = run.is_finished and not run.unread
                 fits = bool(self.usual_results) or (is_whole and not isinstance(trial.shows, int))

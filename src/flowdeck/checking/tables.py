@@ -30,13 +30,29 @@ def judge_rows(trial: Trial, run: Run, checks: list[Check]) -> Finding:
         return judge(trial, run._replace(output=screen, typed=[])).verdict is Verdict.MET
 
     results = [own.shows for check in checks for own in check.runs if own.enter == trial.enter and own.shows]
-    *above, last = lines_of(run.last_screen) or [""]
-    if any(has(last, own) for own in results) and len(numbers_in(last)) == 1 and is_met("\n".join(above)):
-        return ALL_WELL  # the last line is another check's, such as a total
+    lines = lines_of(run.last_screen)
+    while lines and len(numbers_in(lines[-1])) <= 1 and (shown := [own for own in results if has(lines[-1], own)]):
+        results, lines = [own for own in results if own not in shown], lines[:-1]  # it is another check's, like a total
+        if is_met("\n".join(lines)):
+            return ALL_WELL
+    if finding.verdict is Verdict.NOT_MET and _has_each_by_name(trial.rows, run):
+        return unknown("it has each row, but in another order or layout, which may be allowed", run)
     if finding.verdict is Verdict.NOT_MET and run.typed[1:]:
         if any(map(is_met, [*run.screens[1:-1], "\n".join(run.screens[1:])])):
             return unknown("it shows those rows before the last entry, which may be allowed", run)
     return finding
+
+
+def _has_each_by_name(rows: list[str], run: Run) -> bool:
+    """Rows that each have a name of their own may be sorted otherwise."""
+    names = [" ".join(WORD.findall(row)) for row in rows]
+
+    def is_in(line: str, name: str, row: str) -> bool:
+        return has(line, name) and _count_found(figures_in(line), figures_in(row)) == len(figures_in(row))
+
+    are_named = len(set(filter(None, names))) == len(rows) > 1 and all(map(numbers_in, rows))
+    lines = lines_of(run.last_screen)[:MOST_LINES]
+    return are_named and all(any(is_in(line, *own) for line in lines) for own in zip(names, rows, strict=True))
 
 
 def _judge_triangle(trial: Trial, run: Run) -> Finding:

@@ -23,6 +23,7 @@ SAME_LABEL = {
             "average averaging avg mean",
             "total sum",
             "count many",
+            "winner win wins won champion",
         ),
     )
     for word in words

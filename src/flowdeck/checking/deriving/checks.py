@@ -64,10 +64,16 @@ def derive(program: t.Program, examples: Sequence[WorkedExample], ranges: Ranges
             raise UnknownEntry(name)
     outputs = Outputs(solution, probes, [(seen, own.expect) for seen, own in zip(as_written, examples, strict=True)])
     checks = _Writer(questions, outputs).checks(empty)
-    judge = RunJudge(ChartRunner(prepare(program), program), program, checks, is_pseudocode=False)
-    met = [check for check in checks if judge.finding(check).verdict is Verdict.MET]
+    met = _met_by(program, checks)
     # What can't be made out even in the solution's own output is left to the examples.
     return met if met and met == checks else [*met, *map(of_example, examples)]
+
+
+def _met_by(program: t.Program, checks: list[Check]) -> list[Check]:
+    """The rest are tried again without one that is dropped, since a check may leave some of its runs to another."""
+    judge = RunJudge(ChartRunner(prepare(program), program), program, checks, is_pseudocode=False)
+    met = [check for check in checks if judge.finding(check).verdict is Verdict.MET]
+    return met if met == checks else _met_by(program, met)
 
 
 def of_example(example: WorkedExample) -> Check:

@@ -11,7 +11,7 @@ from flowdeck.checking.deriving.solution import DIVISIONS, ORDERINGS, Question
 
 ENOUGH, AT_RANDOM, MOST_DOUBTFUL = 40, 6, 8
 FEW_TESTS = 4  # in a run; then each boundary is tried on every way to it
-FAR = 0.6  # a run that costs more is taken only to reach a line
+FAR = 0.6  # a run that costs more is taken only to reach a line or a saying
 
 
 def choose(questions: Questions, probes: list[Probe]) -> list[Probe]:
@@ -31,7 +31,7 @@ def choose(questions: Questions, probes: list[Probe]) -> list[Probe]:
             chosen[probe.seen] = probe._replace(fairness=Fairness.DOUBTFUL if is_doubtful else Fairness.PLAIN)
     found = set[object]().union(*(seen.features for seen in chosen))
     for probe in fair:
-        if not (probe.seen.features if probe.cost < FAR else probe.seen.lines) <= found:
+        if not (probe.seen.features if probe.cost < FAR else probe.seen.lines | probe.seen.sayings) <= found:
             found |= probe.seen.features
             chosen[probe.seen] = probe
     chosen |= {own.seen: own for own in (*_nearest_boundaries(fair), *_each_that_matters(questions, fair))}

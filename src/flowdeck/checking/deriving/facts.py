@@ -12,12 +12,13 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.checking.deriving.outputs import Kind, Outputs, Printed, Shown, is_an_echo
 from flowdeck.checking.deriving.solution import Question
-from flowdeck.checking.numbers import Figure
+from flowdeck.checking.numbers import Figure, figures_in
 from flowdeck.checking.runners import ANY_ENTRY
 from flowdeck.checking.screens import NUMBER, REFUSAL, has, numbers_in
 from flowdeck.checking.words import WORD, label_words
 
 COURTESY = re.compile(r"bye|thank|see you|welcome", re.I)
+TIME = re.compile(r"\b\d{1,2}:\d\d\b")
 GAP = "…"
 WORD_OR_STAR = re.compile(r"[^\W\d]+|\*")
 
@@ -66,7 +67,7 @@ class Facts:
         self.text_kinds: set[Kind] = set()
         self._messages: dict[object, Message] = {}
         self._columns: dict[int, tuple[list[int], set[str]]] = {}
-        self.results = [*self._numbers(), *self._picks(), *self._texts()]
+        self.results = [*self._numbers(), *self._times(), *self._picks(), *self._texts()]
 
     def _numbers(self) -> Iterator[Result]:
         groups: list[_Group] = []
@@ -122,6 +123,15 @@ class Facts:
         return bool(is_an_amount) and any(
             own.seen not in runs and not own.refusals for own in self.outputs.probes.values()
         )
+
+    def _times(self) -> Iterator[Result]:
+        """Such as `2:05`, whose minutes would be no result if they were entered. It may be written in other ways."""
+        for kind, lines in self.outputs.kinds.items():
+            times = [(line, found[0]) for line in lines if (found := TIME.search(line.text))]
+            if kind in self.number_kinds and len(times) == len(lines):
+                minutes = [(line, figures_in(time.rpartition(":")[2])[0]) for line, time in times]
+                if is_an_echo(minutes):
+                    yield Result("hours and minutes", times, is_doubtful=True)
 
     def _picks(self) -> Iterator[Result]:
         """One of several texts that were entered, such as the best student's name."""

@@ -23,7 +23,7 @@ from flowdeck.runner.runs import of_runnable
 
 ORDERINGS, EQUALITIES, DIVISIONS = ("<", "<=", ">", ">="), ("==", "!="), ("DIV", "MOD", "/")
 NUMERIC = (int, float)
-MOST_ENTRIES, MOST_EVENTS = 40, 400
+MOST_ENTRIES, MOST_EVENTS, FEW_WORDS = 40, 400, 8
 
 
 class Question(NamedTuple):
@@ -61,6 +61,7 @@ class Observation:
         self.events: list[Event] = []
         self.steps: list[frozenset[int]] = []  # the lines that were carried out before the first entry, and after each
         self.screens: list[list[Line]] = []
+        self.sayings: set[tuple[str, ...]] = set()  # the solution's own words in each line
 
     @cached_property
     def entries(self) -> tuple[str, ...]:
@@ -72,8 +73,8 @@ class Observation:
 
     @cached_property
     def features(self) -> set[object]:
-        """What it does that is worth a check: its lines, its outcomes, and each step that follows another."""
-        found: set[object] = {*self.lines, *pairwise(self.steps)}
+        """What it does that is worth a check: its lines, words and outcomes, and each step that follows another."""
+        found: set[object] = {*self.lines, *self.sayings, *pairwise(self.steps)}
         for question in self.plan:
             found.update(
                 pairwise(step for own, step in zip(self.questions, self.steps[1:], strict=True) if own == question)
@@ -122,6 +123,7 @@ class Solution:
             node.name: node.type.name for node in walk(program) if isinstance(node, t.Variable)
         }
         self.sites: dict[Question, set[int]] = {}
+        self._added = {node.name for node in walk(program) if isinstance(node, t.AddedVariable)}  # they take any entry
         self._inputs: dict[int, tuple[str, bool]] = {}  # each one's variable, and whether it is the first for it
         for block in (program.top, *(routine.body for routine in program.routines)):
             self._note_inputs(block, set(), False)
@@ -137,7 +139,8 @@ class Solution:
         """An Input asks again if it is in a loop, and its variable is read on the way there."""
         for node in block:
             if isinstance(node, t.Input):
-                self._inputs[node.at.line] = variable_of(node), not in_a_loop or variable_of(node) not in read
+                asks_again = in_a_loop and variable_of(node) in read - self._added
+                self._inputs[node.at.line] = variable_of(node), not asks_again
                 read.add(variable_of(node))
             elif isinstance(node, t.Statement):
                 self._note_inputs(
@@ -186,6 +189,8 @@ class Solution:
         now.run = of_runnable(self._runnable, Inputs(), console.coverage, max_steps, console)
         now.steps.append(frozenset(console.coverage.lines))
         now.screens = list(map(console.lines, starts, now.run.screens))
+        lines = (WORD.findall(line.text.casefold()) for line in now.screens[-1])
+        now.sayings = {tuple(words) for words in lines if self.words.issuperset(words) and len(words) <= FEW_WORDS}
         return now
 
     def run_on(self, entries: Sequence[str], max_steps: int, pauses: bool = True) -> Observation:
