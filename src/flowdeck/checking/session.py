@@ -1,10 +1,8 @@
 """One answer's runs, and what they have taught us about how it takes its entries."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import chain, permutations
-from typing import NamedTuple
+from itertools import chain
 
 from flowdeck.algorithm import tree as t
 from flowdeck.checking.questions import NO, YES, go_on_and_stop, meaning_of, menu_keys, wants_yes_or_no, yes_and_no
@@ -21,6 +19,7 @@ from flowdeck.checking.screens import (
     prompt_of,
     shape_of,
 )
+from flowdeck.checking.styles import PLAIN, EntryStyle, StyleFinder
 from flowdeck.checking.vocabulary import PLACEHOLDER, Check, Script, Then, Trial, scripts_of
 from flowdeck.checking.words import label_words, words_of_program
 from flowdeck.runner.console import Failure, Run
@@ -28,21 +27,8 @@ from flowdeck.runner.guessing import is_a_number, words_it_knows
 
 USUAL_STEPS, FEWEST_STEPS = 50_000, 10_000
 USUAL_ANSWERS = ("y", "n", "yes", "no", "2", "0")  # the numbers are for a menu
-MOST_ANSWERS_TRIED, MOST_ASIDES, MOST_REORDERED = 25, 30, 4
+MOST_ANSWERS_TRIED, MOST_ASIDES = 25, 30
 Case = tuple[Trial, Run]
-
-
-class EntryStyle(NamedTuple):
-    """How the entries are typed."""
-
-    lead_in: tuple[str, ...] = ()  # for a question that comes first, such as the player's name
-    joiner: str = ""  # between the entries of one line; with none, each has a line of its own
-    order: tuple[int, ...] = ()  # of the first entries, if it asks for them in an order of its own
-    extra: str | None = None  # the shape of a prompt that the assignment doesn't have
-    has_names: bool = False  # for Inputs whose text the program only shows
-
-
-STYLES = [EntryStyle(lead_in, joiner) for lead_in in [(), (ANY_ENTRY,)] for joiner in ["", *" ,:/"]]
 
 
 def _asks_a_name(prompt: str) -> bool:
@@ -59,13 +45,21 @@ def goes_on_as(then: Then, run: Run) -> bool:
     return not run.unread and run.is_waiting == (then is Then.WAITS)
 
 
+def _results_in(run: Run, sought: Sought | list[Sought], label: str) -> list[str]:
+    """Of the new lines that have it, those that fit its label best."""
+    earlier = set(lines_of(*run.screens[:-1]))
+    lines = [line for line in last_lines(run) if has(line, sought) and line not in earlier]
+    fit = {line: len(label_words(label) & label_words(line)) for line in lines}
+    return [line for line in lines if fit[line] == max(fit.values())]
+
+
 class Session:
     """The first run of the checks is the plainest. It finds the style, and shows what prompts and results look like."""
 
     def __init__(self, runner: Runner, program: t.Program, checks: list[Check], most_steps: int) -> None:
         self.runner, self.checks = runner, checks
         self.words, self.own_words = words_it_knows(program), words_of_program(program)
-        self.style = STYLES[0]
+        self.style = PLAIN
         self.answers: dict[str, str] = {}  # what to type for each placeholder
         self.usual_results: list[str] = []
         trials = [trial for check in checks for trial in check.runs]
@@ -88,7 +82,7 @@ class Session:
     @property
     def usual_runs(self) -> dict[tuple[str, ...], Run]:
         """Those so far, by their entries; but none if the program takes its entries in a way of its own."""
-        runs = self._runs.items() if self.style == STYLES[0] else ()
+        runs = self._runs.items() if self.style == PLAIN else ()
         return {entries: run for (entries, has_names), (run, _) in runs if not has_names}
 
     @cached_property
@@ -106,23 +100,22 @@ class Session:
     def _read_menu(self) -> None:
         """If the program opens with a menu of the choices, each is typed as its key there."""
         keys = menu_keys(self._run(())[0].output, self._choices) if self._choices else {}
-        self.answers |= {name: key for name, key in keys.items() if len(keys) > 1 and name not in self._knows}
-
-    @cached_property
-    def _knows(self) -> set[str]:
-        return set(map(str.casefold, self.words))
+        known = " ".join(self.words)
+        self.answers |= {name: key for name, key in keys.items() if len(keys) > 1 and not has(known, name)}
 
     def _learn_from(self, trial: Trial) -> None:
         script = scripts_of(trial.enter)[0]
-        for style in self._styles(trial, script):
+
+        def run_as(style: EntryStyle) -> Run:
             self.style = style
-            run = self.run(script, trial.then)
+            return self.run(script, trial.then)
+
+        finder = StyleFinder(run_as, script, self._asks, self._first_results)
+        for run in map(run_as, finder.styles()):
+            if finder.may_want_another_order:
+                self._doubts[""] = "it may want its entries in another order, and its prompts don't say for certain"
             if trial.shows is not None:
-                earlier = set(lines_of(*run.screens[:-1]))
-                self.usual_results = [own for own in last_lines(run) if has(own, trial.shows) and own not in earlier]
-                label = label_words(self.checks[0].label_of(trial) or "")
-                fit = {own: len(label & label_words(own)) for own in self.usual_results}
-                self.usual_results = [own for own in self.usual_results if fit[own] == max(fit.values())]
+                self.usual_results = _results_in(run, trial.shows, self.checks[0].label_of(trial) or "")
                 # A decimal may be rounded otherwise, and a text worded otherwise.
                 is_whole = run.is_finished and not run.unread
                 fits = bool(self.usual_results) or (is_whole and not isinstance(trial.shows, int))
@@ -133,44 +126,11 @@ class Session:
                 return
             if run.hit_limit:
                 break
-        self.style = STYLES[0]
-        *earlier_prompts, last = map(shape_of, map(prompt_of, (run := self.run(script, trial.then)).screens))
+        *earlier_prompts, last = map(shape_of, map(prompt_of, (run := run_as(finder.usual)).screens))
         if trial.then is Then.ENDS and run.is_waiting and last not in earlier_prompts and not REFUSAL.search(last):
             self._doubts[""] = f"it asks “{prompt_of(run.last_screen)}”, for which the checks have no entry"
         elif run.failure is Failure.NOT_A_NUMBER and run.typed and run.entries[-1].isalpha() and not trial.refused:
             self._doubts[""] = f"it wants a number where the checks have “{run.entries[-1]}”"
-
-    def _styles(self, trial: Trial, script: Script) -> Iterator[EntryStyle]:
-        yield from self._own_order(trial, script)
-        yield STYLES[0]
-        if not all(map(is_a_number, chain(*script))):
-            yield EntryStyle(has_names=True)
-        yield from STYLES[1:]
-        self.style = STYLES[0]
-        prompts_seen = dict.fromkeys(shape_of(prompt_of(own)) for own in self.run(script, trial.then).screens[:5])
-        yield from (EntryStyle(extra=prompt) for prompt in prompts_seen if self._asks and prompt)
-
-    def _own_order(self, trial: Trial, script: Script) -> list[EntryStyle]:
-        """Another order is taken only on the evidence of its prompts, or a program that mixes two up would pass."""
-        asks = list(map(label_words, self._asks[: MOST_REORDERED + 1]))
-        telling = [words.difference(*asks[:place], *asks[place + 1 :]) for place, words in enumerate(asks)]
-        scores: dict[EntryStyle, tuple[int, int]] = {}
-        for order in permutations(range(len(asks) if len(asks) <= MOST_REORDERED else 0)):
-            self.style = EntryStyle(order=order if scores else ())
-            run = self.run(script, trial.then)
-            fits = [
-                telling[place] & label_words(prompt_of(own)) for place, own in zip(order, run.screens, strict=False)
-            ]
-            scores[self.style] = sum(map(bool, fits)), sum(has(run.output, result) for result in self._first_results)
-            if scores[self.style][0] == len(order):
-                break
-        best = max(scores, key=lambda style: (sum(scores[style]), scores[style][0]))
-        (fit, shown), (usual_fit, usually_shown) = scores[best], scores[STYLES[0]]
-        if fit > usual_fit and (fit > usual_fit + 1 or shown > usually_shown):
-            return [best]
-        if not usual_fit and (fit or usually_shown < shown == len(self._first_results)):
-            self._doubts[""] = "it may want its entries in another order, and its prompts don't say for certain"
-        return []
 
     def entries(self, script: Script) -> list[str]:
         lines = [map(self._typed_for, line) for line in script] if self._choices else script
@@ -309,7 +269,7 @@ class Session:
         if self.style.order and len(run.typed) + run.unread != len(self.style.order):
             return unknown("it asks for its entries in an order of its own, which this run can't follow", run)
         for prompt, entry in zip(map(prompt_of, run.screens), run.entries, strict=False):
-            if entry in self._choices and entry.isalpha() and not has(" ".join([*self._knows, prompt]), entry):
+            if entry in self._choices and entry.isalpha() and not has(" ".join([*self.words, prompt]), entry):
                 return unknown(f"we can't tell what it wants typed for “{entry}”", run)
             if not self._has_own_yes and wants_yes_or_no(prompt) and entry.lower() not in (*YES, *NO):
                 return unknown(f"it asks “{prompt}”, for which the checks have no entry", run)
