@@ -69,7 +69,15 @@ for month in ["March", "April", "May"]:
         most, wettest = rain, month
 print("Wettest:", wettest)
 """
+TICKET = """\
+over = int(input("Speed: ")) - 50
+if over <= 0:
+    print("No ticket")
+else:
+    print("Fine:", 40 + over * 5)
+"""
 EXAMPLES = {
+    TICKET: [("62", ["Fine: 100"]), ("45", ["No ticket"])],
     VOTES: [("Ash 90 Bell 75", ["Ash 180", "Bell 150", "Total: 165"]), ("Cy 20 Di 45", ["Cy 40", "Total: 65"])],
     CLOCK: [("14 25", ["It is 2:25 PM"]), ("9 5", ["It is 9:05 AM"])],
     WETTEST: [("2 3 5", ["Wettest: May"]), ("3 7 6", ["Wettest: April"])],
@@ -97,6 +105,9 @@ CASES = {
     "a month too many": (DATE, "month == 9", "month == 9 or month == 8", "not met"),
     "names and votes": (VOTES, '"Total:"', '"In all"', "met"),
     "named rows in another order": (VOTES, "i in range(2)", "i in (1, 0)", "not checked"),
+    "each row as it is entered": (VOTES, "for i in range(2):\n", "    i = _\n", "not checked"),
+    "a fine of 0 with no ticket": (TICKET, 'ticket")', 'ticket\\nFine: 0")', "met"),
+    "a fine with no ticket": (TICKET, 'ticket")', 'ticket\\nFine: 40")', "not checked"),
     "minutes with no 0": (CLOCK, ":02", "", "not checked"),
     "p.m. for PM": (CLOCK, '"AM" if hour < 12 else "PM"', '"a.m." if hour < 12 else "p.m."', "met"),
     "a month that no example has": (WETTEST, ':", wettest', ':", wettest.replace("March", "May")', "not met"),

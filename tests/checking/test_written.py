@@ -221,6 +221,24 @@ def test_prompts_that_half_suggest_another_order_fail_nothing(target):
     assert verdict(answer, asks=["hours worked", "hourly rate"], runs=runs) is Verdict.NOT_CHECKED
 
 
+def test_a_pair_that_is_asked_the_other_way_round_each_time_fails_nothing(target):
+    pair = "int(input('Quantity?')) * float(input('Price?'))"
+    answer, runs = target(f"print({pair} + {pair})\n"), [Trial("1.5 2 2.5 4", shows=13)]
+    assert verdict(answer, asks=["price", "quantity"], runs=runs) is Verdict.NOT_CHECKED
+
+
+def test_an_error_after_a_name_is_the_answers_own(target):
+    answer = target("name = input('Item?')\nprint(name, int(input('Price?')) * 2)\n")
+    [result] = examine(answer, Checklist("", [Check("", runs=[Trial("milk 3.5", shows=7)])], [])).results
+    assert result.verdict is Verdict.NOT_MET and "'3.5' is not a whole number" in result.happened
+
+
+@pytest.mark.parametrize(("printed", "found"), [("14.2 gallons for $9.00", "met"), ("$14.2 for gallons", "not met")])
+def test_only_money_must_keep_its_cents(printed, found, target):
+    answer = target(f"n = int(input())\nprint({printed!r})\n")
+    assert verdict(answer, label="gallons", places=2, runs=[Trial("1", shows=14.23)]) == found
+
+
 DOUBTFUL = {
     "a cent out": ("print(f'{(n + 1) / 100:.2f}')", {"places": 2, "label": "pay"}, {n: n / 100 for n in (4, 7, 9, 15)}),
     "a row's number": (

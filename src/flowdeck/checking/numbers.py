@@ -35,13 +35,14 @@ class Figure(NamedTuple):
     line: str
     slot: tuple[object, ...] = ()
     is_early: bool = False  # it came before the last entry
+    is_money: bool = False
 
     def is_close_to(self, value: float, places: int) -> bool:
         """`value` is rounded to `places`. Rounding on the way may move its last digit, but cents may not be lost."""
         error, unit = abs(self.value - value) - 1e-9 * abs(value), 10.0**-places
         if not places:
             return error <= 0
-        may_be_coarser = 0 < self.places < places and not (places == 2 and re.search("[$£€]", self.line))
+        may_be_coarser = 0 < self.places < places and not (places == 2 and self.is_money)
         return error <= (unit + 0.5 * 10.0**-self.places if may_be_coarser else 1.01 * unit)
 
 
@@ -69,7 +70,8 @@ def _figures_in_clause(clause: str, line: str) -> list[Figure]:
             label = label_words(f"{before} {after}" if label_words(gaps[0]) else after)
         if figures and OUT_OF.fullmatch(before):
             figures[-1], label = figures[-1]._replace(label=figures[-1].label | label), frozenset()
-        figures.append(Figure(value_of(number), places_in(number["digits"]), label, line, slot))
+        is_money = bool(re.search(r"[$£€]\W*$", before + (number["minus"] or "")))
+        figures.append(Figure(value_of(number), places_in(number["digits"]), label, line, slot, is_money=is_money))
     return figures
 
 
@@ -123,7 +125,8 @@ class Result:
             if attempt and not trusted and any(self._likeness(own) > self._likeness(attempt) for own in right):
                 attempt = None
             is_usual = attempt is not None and self._is_usual(attempt)
-            happened = f"it printed {quoted([attempt.line])}" if attempt else in_words(run)
+            is_its_line = attempt and (attempt.label & self.label or self._is_often_right(attempt))
+            happened = f"it printed {quoted([attempt.line])}" if attempt and is_its_line else in_words(run)
             failure = self._failure(trial, run, happened)
             if trusted:
                 if doubt := self._doubt(trusted, attempt, figures):
@@ -186,8 +189,10 @@ class Result:
 
     def _is_usual(self, figure: Figure) -> bool:
         """Whether it has the result's very label, or stands where the result usually does."""
-        is_often_right = len(self.hits.get(figure.slot, ())) * 3 >= len(self.cases)
-        return (bool(self.label) and figure.label == self.label) or (is_often_right and self._are_fixed(self.trusted))
+        return self.fit(figure) == 1 or (self._is_often_right(figure) and self._are_fixed(self.trusted))
+
+    def _is_often_right(self, figure: Figure) -> bool:
+        return len(self.hits.get(figure.slot, ())) * 3 >= len(self.cases)
 
     def _are_fixed(self, figures: list[Figure]) -> bool:
         """Whether they may all be mere text, like the 20 of `The daily limit is 20`."""

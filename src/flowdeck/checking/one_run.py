@@ -5,7 +5,7 @@ from dataclasses import replace
 from flowdeck.checking import allowances
 from flowdeck.checking.printed import judge_printed
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown
-from flowdeck.checking.screens import Sought, has, in_words, last_lines, lines_of, quoted
+from flowdeck.checking.screens import REFUSAL, Sought, has, in_words, last_lines, lines_of, numbers_in, quoted
 from flowdeck.checking.session import Session, goes_on_as
 from flowdeck.checking.texts import judge_text
 from flowdeck.checking.vocabulary import Check, Then, Trial
@@ -56,6 +56,10 @@ class OneRunJudge:
             return unknown(f"{early}, which may be allowed", run)
         if isinstance(trial.shows, int) and allowances.is_in_an_error(lines := session.lines_showing(run, trial.shows)):
             return unknown(f"it has {trial.shows} only in {quoted(lines)}, which may be a refusal", run)
+        if trial.refused and trial.means and not REFUSAL.search(trial.means):  # it is the solution that has no result
+            if lines := [own for own in last_lines(run) if session.looks_like_result(own) and any(numbers_in(own))]:
+                return unknown(f"it prints {quoted(lines[:1])}, where we look only for “{trial.means}”", run)
+            trial = replace(trial, refused=False)
         problem = self._shown(trial, run) or self._not_shown(trial, run)
         if not problem and trial.then is Then.ENDS and allowances.starts_again(session, run):
             return unknown("it starts again where we look for it to end, which may be allowed", run)

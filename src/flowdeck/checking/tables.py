@@ -26,33 +26,34 @@ def judge_rows(trial: Trial, run: Run, checks: list[Check]) -> Finding:
     if (finding := judge(trial, run)).verdict is Verdict.MET:
         return finding
 
-    def is_met(screen: str) -> bool:
-        return judge(trial, run._replace(output=screen, typed=[])).verdict is Verdict.MET
+    def verdict_on(screen: str) -> Verdict:
+        return judge(trial, run._replace(output=screen, typed=[])).verdict
 
     results = [own.shows for check in checks for own in check.runs if own.enter == trial.enter and own.shows]
     lines = lines_of(run.last_screen)
     while lines and len(numbers_in(lines[-1])) <= 1 and (shown := [own for own in results if has(lines[-1], own)]):
         results, lines = [own for own in results if own not in shown], lines[:-1]  # it is another check's, like a total
-        if is_met("\n".join(lines)):
+        if verdict_on("\n".join(lines)) is Verdict.MET:
             return ALL_WELL
-    if finding.verdict is Verdict.NOT_MET and _has_each_by_name(trial.rows, run):
-        return unknown("it has each row, but in another order or layout, which may be allowed", run)
-    if finding.verdict is Verdict.NOT_MET and run.typed[1:]:
-        if any(map(is_met, [*run.screens[1:-1], "\n".join(run.screens[1:])])):
-            return unknown("it shows those rows before the last entry, which may be allowed", run)
-    return finding
+    if finding.verdict is Verdict.NOT_CHECKED:
+        return finding
+    earlier = [*run.screens[1:-1], "\n".join(run.screens[1:])] if numbers_in(" ".join(run.screens[1:-1])) else []
+    if any(verdict_on(screen) is not Verdict.NOT_MET for screen in earlier):
+        return unknown("it shows those rows before the last entry, which may be allowed", run)
+    return _judge_by_name(trial, run) or finding
 
 
-def _has_each_by_name(rows: list[str], run: Run) -> bool:
-    """Rows that each have a name of their own may be sorted otherwise."""
-    names = [" ".join(WORD.findall(row)) for row in rows]
-
-    def is_in(line: str, name: str, row: str) -> bool:
-        return has(line, name) and _count_found(figures_in(line), figures_in(row)) == len(figures_in(row))
-
-    are_named = len(set(filter(None, names))) == len(rows) > 1 and all(map(numbers_in, rows))
-    lines = lines_of(run.last_screen)[:MOST_LINES]
-    return are_named and all(any(is_in(line, *own) for line in lines) for own in zip(names, rows, strict=True))
+def _judge_by_name(trial: Trial, run: Run) -> Finding | None:
+    """Rows that each have a name of their own may be sorted otherwise, and a wrong one can be found by that name."""
+    names = [" ".join(WORD.findall(row)) for row in trial.rows]
+    if len(set(filter(None, names))) < max(2, len(names)) or not all(map(numbers_in, trial.rows)):
+        return None
+    for name, row in zip(names, trial.rows, strict=True):
+        lines = [line for line in lines_of(run.last_screen)[:MOST_LINES] if has(line, name)]
+        if not any(_count_found(figures_in(line), figures_in(row)) == len(figures_in(row)) for line in lines):
+            instead = f"it printed {quoted(lines[:1])}" if lines else "it has no row with that name"
+            return _fault(trial, run, f"where “{row}” belongs, {instead}")
+    return unknown("it has each row, but in another order or among others, which may be allowed", run)
 
 
 def _judge_triangle(trial: Trial, run: Run) -> Finding:

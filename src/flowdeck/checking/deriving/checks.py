@@ -195,6 +195,8 @@ class _Writer:
         trial = self._trial(probe, screen, any(message.is_doubtful for _, message in found))
         messages = [message.text for _, message in found]
         if screen not in probe.refusals:
+            if self.facts.results and messages and not self.asks_again and screen == len(probe.seen.entries):
+                trial.refused = all(line.seen is not probe.seen for line, _ in self.facts.results[0].values)
             return question, messages, trial
         if len(lines) < 2 and not any(REFUSAL.search(line.text) for line in lines):
             return None  # it just asks again

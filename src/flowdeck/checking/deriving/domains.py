@@ -14,7 +14,7 @@ STOCK_TEXTS = (
     *"level education rhythm banana noon abca a Level AEIOU Secret42 Abc123!xyz".split(),
     *("the quick brown fox jumps", "never odd or even", "Our Old Union Is At Ease", "go on"),
 )
-FOR_FACTORS = (1, 2, 3, 4, 6, 9, 15, 25, 27, 28, 49)  # small primes, squares and perfect numbers
+FOR_FACTORS = (1, 2, 3, 4, 6, 9, 15, 25, 27, 28, 49, 121)  # small primes, squares and perfect numbers
 JUNK = "zq"
 FEW = 12  # so few whole numbers that each is tried
 
