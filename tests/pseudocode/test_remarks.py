@@ -187,6 +187,7 @@ def test_every_suggested_line_parses(word):
         ("If True Then\nPrint 1", 1, "taken to end on line 2"),
         ("Module a()\nModule b()\nEnd Module", 1, "has no `End Module`"),
         ("While False\n    Print 1\nEnd For", 3, "taken to end the `While`"),
+        ("Total = 1\ntotal = Total + 2\nPrint Total", 1, "the same variable as `total`"),
         ("Total = 1\ntotal = 2\nPrint Total, total", 2, "a different variable from `Total`"),
         ("n = 1\nModule m()\n    n = 2\n    Print n\nEnd Module", 3, "`m`'s own"),
         ("Module Main()\nEnd Module", 1, "only a module named `main`"),

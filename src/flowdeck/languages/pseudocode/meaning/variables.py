@@ -211,17 +211,20 @@ class Declarer:
     def with_one_spelling(self, scope: Scope) -> t.Block:
         """`Found` and `found` are one variable if both are set and neither is declared, unless a step has both.
 
-        So are they if only one is ever given a value.
+        So are they if only one is ever given a value, or only one is ever read.
         """
         nodes = walk(*scope.body)
         names = {node.name for node in nodes if type(node) is t.Name}
         usual = {name: name[0].lower() + name[1:] for name in names if name[0].isupper() and not name.isupper()}
         usual = {name: twin for name, twin in usual.items() if twin in names}
         stored = {store.name: store.at for store in stores(scope) if not scope.is_declared(store.name)} if usual else {}
+        times_stored = Counter(store.name for store in stores(scope))
         steps = [{*walk(node)} for node in nodes if type(node) in (t.Set, t.Display, t.Binary)]
         same: dict[t.Node, t.Node] = {}
         for name, twin in sorted(usual.items()):
-            if {name, twin} <= stored.keys() and not any({t.Name(name), t.Name(twin)} <= step for step in steps):
+            is_unread = any(nodes.count(t.Name(own)) == times_stored[own] for own in (name, twin))
+            are_apart = not is_unread and any({t.Name(name), t.Name(twin)} <= step for step in steps)
+            if {name, twin} <= stored.keys() and not are_apart:
                 self.findings.warn(f"`{name}` is taken to be the same variable as `{twin}`", stored[name])
                 same[t.Name(name)] = t.Name(twin)
         undeclared = sorted(name for name in names if not scope.is_declared(name) and len(name) > 1)
