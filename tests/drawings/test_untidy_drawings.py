@@ -790,3 +790,49 @@ def test_a_question_that_is_stored_in_a_parallelogram_is_input():
     sketch.chain("Start", sketch.shape('n = "How many?"', SLANTED), "Display n + 1", sketch.shape("FINALIZAR", OVAL))
     shown, found = outcome(sketch, 4)
     assert (shown[-1], found) == ("5", [])
+
+
+def test_an_arrow_that_lies_wholly_inside_a_symbol_is_no_loop():
+    sketch = Sketch()
+    sketch.chain("Start", "Display 1")
+    sketch.line((30, 130), (90, 170), via=[(100, 130)])
+    assert [own.message for own in drawn(sketch).drawn.faults] == ["there is no End after `Display 1`"]
+
+
+def test_arrows_may_land_on_a_bar_that_another_crosses():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", sketch.shape("n", DIAMOND))
+    for case, x in enumerate((-400, -200, 0, 200), 1):
+        shown = sketch.shape(f"Display {case}", at=(x, 400))
+        sketch.line(diamond, shown, str(case))
+        sketch.line(shown, (x + 60, 560) if x else sketch.shape("End", at=(0, 660)), style=HEADLESS * (case == 1))
+    sketch.line((-340, 560), (260, 562), style=HEADLESS)
+    assert [outcome(sketch, n) for n in (1, 2, 3, 4)] == [([own], []) for own in "1234"]
+
+
+def test_arrows_that_meet_just_above_a_symbol_do_not_follow_a_stray_one_back():
+    sketch = Sketch()
+    *_, diamond = sketch.chain("Start", "Input n", "n > 0?")
+    sketch.line(diamond, step := sketch.shape("n = 9", at=(240, 240)), "Yes")
+    shown, _ = sketch.chain(sketch.shape("Display n", at=(0, 420)), sketch.shape("End", at=(0, 540)))
+    sketch.line(diamond, (60, 410), "No")
+    sketch.line(step, (60, 410), via=[(300, 410)])
+    sketch.line(shown, diamond)
+    assert [outcome(sketch, n) for n in (5, 0)] == [(["9"], ["no-arrowhead"]), (["0"], ["no-arrowhead"])]
+
+
+def test_an_arrow_from_a_functions_frame_to_its_call_is_no_flow():
+    sketch = Sketch()
+    _, call, _ = sketch.chain(sketch.shape("Start"), sketch.shape("greet()", "shape=process"), "End")
+    frame = sketch.shape("", BOX, (300, -40), (400, 400))
+    sketch.chain(*(sketch.shape(own, at=(440, 120 * row)) for row, own in enumerate(("Start", "Display 1", "End"))))
+    sketch.line(frame, call)
+    assert [own.faults for own in drawn(sketch).drawing.programs] == [[], []]
+
+
+def test_the_answer_that_a_diamond_lacks_may_stand_beside_the_diamond():
+    sketch, diamond, below, beside = decision()
+    sketch.line(diamond, below, "No")
+    sketch.line(diamond, beside, via=[(150, 270), (150, 150), (300, 150)])
+    sketch.shape("Yes", TEXT, (-10, 335), WORD)
+    assert (answers(sketch), faults(drawn(sketch))) == (["2", "1"], [])

@@ -83,9 +83,10 @@ function contentsOf(student, { name, id }, preview) {
 }
 
 /** A drawing as it was recovered, in markup that the server has escaped. @param {string} name @param {Preview} preview */
-function asRead(name, { drawing }) {
+function asRead(name, { drawing, note }) {
   if (!drawing) return [];
-  const words = `This is the drawing as it was read. ${drawing.faults.length ? "Confirm each numbered fault." : "No fault of drawing was found."}`;
+  const clean = note ? "Part of it was left out, so look at that yourself." : "No fault of drawing was found.";
+  const words = `This is the drawing as it was read. ${drawing.faults.length ? "Confirm each numbered fault." : clean}`;
   const pictures = drawing.pictures.map((innerHTML) => {
     const onclick = () => overlay(name, make("div", { className: "as-read", innerHTML }));
     return make("button", { type: "button", className: "page as-read", title: "Enlarge", innerHTML, onclick });

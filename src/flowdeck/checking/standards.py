@@ -43,7 +43,10 @@ class Standards(NamedTuple):
         counts = {"symbol": self.symbols, "decision": self.decisions, "arrow": self.arrows}
         symbols, decisions, arrows = (_counted(count, name) for name, count in counts.items())
         unread = "" if self.real_faults == self.faults else ", but not all of it could be read"
-        return f"{_counted(len(self.real_faults), 'fault')} in {symbols}, {decisions} and {arrows}{unread}"
+        size = f"{symbols}, {decisions} and {arrows}{unread}"
+        if self.notes and not self.real_faults:
+            return f"part of the drawing was left out; nothing wrong was found in the rest, which has {size}"
+        return f"{_counted(len(self.real_faults), 'fault')} in {size}"
 
     @property
     def sentences(self) -> list[str]:

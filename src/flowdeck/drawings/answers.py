@@ -158,7 +158,7 @@ def _give_twice(decisions: list[Symbol], answers: list[Shape], used: set[Shape])
 
 
 def _give_from_beyond(decisions: list[Symbol], answers: list[Shape], used: set[Shape]) -> None:
-    """The one answer that a decision lacks may stand by the symbol that its arrow leads to, or on the arrow after."""
+    """The one answer that a decision lacks may stand by the decision, by the next step, or on the arrow after."""
     grid = grid_of(own for own in answers if own not in used)
     for decision in (own for own in decisions if len(own.exits) == 2):
         bare, marked = sorted(decision.exits, key=lambda own: bool(own.label))
@@ -168,6 +168,9 @@ def _give_from_beyond(decisions: list[Symbol], answers: list[Shape], used: set[S
             for onward in (own for own in step.exits if not own.comes_back):
                 near += [own for own in grid.near(onward.points, NEAR) if reach_of(onward.points, own) <= NEAR]
             for text in near if step.role is not Role.DECISION else ():
+                _give([(bare, text)], used)
+        for text in grid.near(corners(decision.shape), CLOSE) if answer_of(marked.words) else ():
+            if gap(text, decision.shape) <= CLOSE:
                 _give([(bare, text)], used)
 
 

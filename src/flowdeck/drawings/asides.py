@@ -1,13 +1,13 @@
-"""Finds the shapes that lines tie to a chart, but that are only its title or remarks on it."""
+"""Finds the shapes that lines tie to a chart, but that are only its title, its frame or remarks on it."""
 
 import re
 
 from flowdeck.algorithm.walk import reachable
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import Role, Symbol
-from flowdeck.drawings.geometry import distance_to, grid_of
+from flowdeck.drawings.geometry import NEAR, corners, distance_to, grid_of
 from flowdeck.drawings.shapes import SLACK
-from flowdeck.intake.drawing import Line, Shape
+from flowdeck.intake.drawing import Line, Outline, Page, Shape
 
 
 def cut_off_asides(symbols: list[Symbol]) -> list[Shape]:
@@ -52,3 +52,24 @@ def tied_on(unjoined: list[Shape], lines: list[Line]) -> dict[Shape, None]:
     grid = grid_of(unjoined)
     ends = (line.points[at] for line in lines if line.is_dashed and not any(line.heads) for at in (0, -1))
     return {own: None for end in ends for own in grid.near([end], SLACK) if distance_to(own, end) <= SLACK}
+
+
+def without_ties_to_frames(page: Page, symbols: list[Symbol]) -> list[Line]:
+    """An arrow from the frame round a chart, to a call outside it that has its own way in, shows what is called."""
+    by_id = {own.shape.id: own.shape for own in symbols}
+    entered = (by_id.get(own.glued[1]) for own in page.lines if own.glued[0] in by_id)
+    calls = {own.id: own for own in entered if own and own.outline is Outline.DOUBLE_SIDED}
+    if not calls:
+        return page.lines
+    shapes, starts = grid_of(page.shapes), grid_of(own.shape for own in symbols if own.role is Role.START)
+
+    def is_a_tie(line: Line) -> bool:
+        call, tail = calls[line.glued[1]], line.points[0]
+        touched = [own for own in shapes.near([tail], NEAR) if distance_to(own, tail) <= NEAR]
+        frames = (own for own in touched if not own.box_holds(call.middle))
+        is_from_a_symbol = line.glued[0] in by_id or any(own.id in by_id for own in touched)
+        return not is_from_a_symbol and any(
+            frame.box_holds(start.middle) for frame in frames for start in starts.near(corners(frame))
+        )
+
+    return [own for own in page.lines if not (own.glued[1] in calls and is_a_tie(own))]

@@ -31,19 +31,20 @@ class Sheet(NamedTuple):
     symbols: list[Symbol]
     texts: list[Shape]  # that are no labels
     unread: list[Shape]
+    key: list[Symbol]  # those that were taken for a key, and are not among its symbols
 
 
-def without_keys(symbols: list[Symbol], frames: list[Shape]) -> list[Symbol]:
+def key_among(symbols: list[Symbol], frames: list[Shape]) -> set[Symbol]:
     """A frame beside a whole chart is a key to the symbols if it holds only scraps."""
     groups = _groups_in(symbols, set()) if frames else []
     if not any(map(_is_whole, groups)):
-        return symbols
+        return set()
     in_a_key: set[Symbol] = set()
     for frame in frames[:MOST_CHARTS]:
         held = [group for group in groups if any(frame.box_holds(own.shape.middle) for own in group)]
-        if len(held) > 2 and all(not _is_whole(group) for group in held):
+        if len(held) > 2 and all(len(group) < FEWEST_WITH_NO_START and not _is_whole(group) for group in held):
             in_a_key.update(*held)
-    return [own for own in symbols if own not in in_a_key]
+    return in_a_key
 
 
 def charts_on(sheet: Sheet, seen: set[Symbol]) -> Iterator[DrawnChart]:
@@ -169,6 +170,8 @@ def _belongs(group: Group, chart: Group, box: Shape) -> bool:
         return False
     if any(words.begins_with_code(symbol.shape) and " " in symbol.shape.words for symbol in group):
         return True
+    if any(symbol.role is Role.DECISION and symbol.has_an_answer for symbol in group):
+        return True  # no title or remark has a Yes on its arrow
     said = {own.role for own in group if words.START.fullmatch(own.shape.words) or words.END.fullmatch(own.shape.words)}
     if said - {symbol.role for symbol in chart}:
         return True  # it has the Start or the End that the chart lacks

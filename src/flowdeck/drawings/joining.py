@@ -110,7 +110,7 @@ class _Ends:
                 self._join(number, side)
         for dot in dots:
             self._join_what_passes(dot)
-        for bar in self._unfed_bars():
+        for bar in self._idle_bars():
             self._join_what_crosses(bar)
 
     def _texts_on_the_way(self, texts: list[Shape]) -> dict[tuple[int, int], str]:
@@ -166,16 +166,24 @@ class _Ends:
             if away < dot.width / 3 and self.lines[number].is_exact and not turns_back:
                 self._unite(Spot(number, distance), dot.id)
 
-    def _unfed_bars(self) -> list[int]:
-        """Plain lines that several arrows hang from, and that nothing else touches."""
-        spots = [[self._root(Spot(number, own)) for own in cuts] for number, cuts in enumerate(self.cuts)]
-        tails = Counter(self._root(Spot(number, 0.0)) for number, own in enumerate(self.lines) if own.points_one_way)
-        uses = Counter(joint for own in spots for joint in set(own))
+    def _idle_bars(self) -> list[int]:
+        """Plain lines that nothing touches but several arrows that all hang from them, or that all land on them."""
+        spots = [{self._root(Spot(number, own)) for own in cuts} for number, cuts in enumerate(self.cuts)]
+        uses = Counter(joint for own in spots for joint in own)
+        tails, tips, feet = Counter[Joint](), Counter[Joint](), Counter[Joint]()
+        for number, line in enumerate(self.lines):
+            first, last = self._root(Spot(number, 0.0)), self._root(Spot(number, self.lengths[number]))
+            if line.points_one_way:
+                tails[first] += 1
+                tips[last] += 1
+            elif abs(drop := line.points[-1][1] - line.points[0][1]) > NEAR:  # one with no head goes down
+                feet[last if drop > 0 else first] += 1
         return [
             number
+            for arrows, ends in ((tails, tails), (tips, tips + feet))
             for number, joints in enumerate(spots)
-            if not any(self.lines[number].heads) and sum(tails[own] for own in joints) > 1
-            if all(isinstance(own, Spot) and uses[own] == tails[own] + 1 for own in joints)
+            if not any(self.lines[number].heads) and sum(arrows[own] for own in joints) > 1
+            if all(isinstance(own, Spot) and uses[own] == ends[own] + 1 for own in joints)
         ]
 
     def _join_what_crosses(self, bar: int) -> None:
@@ -198,8 +206,11 @@ class _Ends:
         distance = shapes[0][0] if shapes else math.inf
         on_a_line = self._line_near(number, side, ON_A_LINE) if distance > TOUCHING else None
         ray = self._ray(line, side)
-        if on_a_line and shapes and side and self._leaves(on_a_line[1], shapes[0][1]) and shapes[0][1].entered_at(*ray):
-            on_a_line = None  # it points at the shape, and not at the line out
+        if on_a_line and shapes and side and self._leaves(on_a_line[1], shapes[0][1]):
+            if self._is_met_head_on(self.lines[on_a_line[1].line], point):
+                return [shapes[0][1].id]
+            if shapes[0][1].entered_at(*ray):
+                on_a_line = None  # it points at the shape, and not at the line out
         may_merge = side or not shapes or not line.points_one_way
         if on_a_line and on_a_line[0] < distance and (may_merge or self._is_loose(on_a_line[1])):
             return [on_a_line[1]]
@@ -256,6 +267,15 @@ class _Ends:
         if not any(line.heads) and any(away <= TOUCHING and not self._is_loose(spot) for away, spot in arrows):
             found = arrows  # two plain lines that meet on an arrow both run into it
         return min(found, default=None)
+
+    def _is_met_head_on(self, line: Line, point: Point) -> bool:
+        """By an arrow that comes all the way along it and ends there. Then the flow can't go on along it."""
+        near = (self.lines[own] for own in self.near_lines.near([point], TOUCHING))
+        return any(
+            math.dist(own.points[-1], point) <= TOUCHING and math.dist(own.points[0], line.points[-1]) <= TOUCHING
+            for own in near
+            if own.points_one_way and all(nearest_on(line.points, its)[0] <= TOUCHING for its in own.points)
+        )
 
     def _leaves(self, spot: Spot, shape: Shape) -> bool:
         return spot.distance <= NEAR and self.shapes.get(self.lines[spot.line].glued[0]) is shape

@@ -63,6 +63,9 @@ def _without_the_unseen(arrows: list[Arrow]) -> list[Arrow]:
     uses = Counter(line for arrow in arrows for line in arrow.lines)
 
     def is_unseen(arrow: Arrow) -> bool:
+        is_a_ring = arrow.target is arrow.source and arrow.points_one_way
+        if is_a_ring and arrow.source and all(map(arrow.source.shape.holds, arrow.points)):
+            return True
         others = [own for own in exits[arrow.source][:MOST_COMPARED] if own is not arrow and own.target]
         if not arrow.source or len(others) <= (arrow.source.role is Role.DECISION) or arrow.lines[0].labels:
             return False

@@ -9,9 +9,8 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError
 from flowdeck.drawings import words
 from flowdeck.drawings.chart import DrawnChart, Role
-from flowdeck.drawings.grouping import is_a_flowchart
 from flowdeck.drawings.program import DrawnProgram
-from flowdeck.drawings.recovery import charts_of
+from flowdeck.drawings.recovery import recover
 from flowdeck.intake import drawio
 from flowdeck.intake.drawing import Outline, Page
 from flowdeck.languages.finding.contents import NoProgram
@@ -29,10 +28,8 @@ def read(xml: bytes, file: str) -> "Drawing":
 
 class Drawing:
     def __init__(self, pages: list[Page], file: str) -> None:
-        found = charts_of(pages)
-        self.file, self.charts = file, list(filter(is_a_flowchart, found))
-        others = (own for own in found if own not in self.charts)
-        self.notes = [f"the diagram with {own.first} in it was left out, since it is no flowchart" for own in others]
+        self.file = file
+        self.charts, self.notes = recover(pages)
         if not self.charts:
             raise NoProgram(f"{file} is a drawing with no flowchart in it")
         self._declarations = _declarations_in(pages)

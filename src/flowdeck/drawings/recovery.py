@@ -6,13 +6,14 @@ shapes (shapes.py) -> arrows (joining.py) -> what each symbol is for (roles.py) 
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from flowdeck.drawings.answers import label_exits
-from flowdeck.drawings.asides import cut_off_asides, tied_on
+from flowdeck.drawings.asides import cut_off_asides, tied_on, without_ties_to_frames
 from flowdeck.drawings.chart import DrawnChart, Role, Symbol
 from flowdeck.drawings.connectors import find_initials, pair_connectors
 from flowdeck.drawings.geometry import CLOSE, corners, grid_of
-from flowdeck.drawings.grouping import Sheet, charts_on, is_a_chart, without_keys
+from flowdeck.drawings.grouping import Sheet, charts_on, is_a_chart, is_a_flowchart, key_among
 from flowdeck.drawings.joining import join
 from flowdeck.drawings.junctions import junctions_among
 from flowdeck.drawings.loop_words import is_a_loop
@@ -27,10 +28,36 @@ BETWEEN_PAGES = 400  # pixels
 MOST_UNREAD = 200  # on a page
 
 
-def charts_of(pages: list[Page]) -> list[DrawnChart]:
-    """In the order of their pages, and then down each column in turn. Some may be no flowcharts."""
-    pages = [page for page in pages if not REFERENCE.fullmatch(page.name)] or pages
-    sheets = list(map(_sheet, _one_under_another(pages)))
+class Recovered(NamedTuple):
+    charts: list[DrawnChart]  # in the order of their pages, and then down each column in turn
+    notes: list[str]  # on whatever has arrows, and is in none of them
+
+
+def recover(pages: list[Page]) -> Recovered:
+    drawn = [page for page in pages if not REFERENCE.fullmatch(page.name)]
+    references = [page for page in pages if drawn and REFERENCE.fullmatch(page.name)]
+    sheets = list(map(_sheet, _one_under_another(drawn or pages)))
+    charts = _charts_of(sheets)
+    flowcharts = list(filter(is_a_flowchart, charts))
+    others = (own for own in charts if own not in flowcharts)
+    notes = [f"the diagram with {own.first} in it was left out, since it is no flowchart" for own in others]
+    notes += [f"the page `{own.name}` was left out, because of its name" for own in references if own.lines]
+    charted = {symbol for chart in charts for symbol in chart.symbols}
+    for sheet in sheets:
+        notes += _note_on([own for own in sheet.symbols if own not in charted], "since no arrow joins it to a chart")
+        notes += _note_on(sheet.key, "as a key to the symbols")
+    return Recovered(flowcharts, notes)
+
+
+def _note_on(left_out: list[Symbol], why: str) -> list[str]:
+    """If any of them has an arrow."""
+    joined = sorted((own for own in left_out if not own.is_alone), key=lambda own: not own.shape.lines)
+    more = f" (with {len(joined) - 1} more)" if joined[1:] else ""
+    return [f"{first}{more} was left out, {why}" for first in joined[:1]]
+
+
+def _charts_of(sheets: list[Sheet]) -> list[DrawnChart]:
+    """Some may be no flowcharts."""
     symbols = [symbol for sheet in sheets for symbol in sheet.symbols]
     for number, symbol in enumerate(symbols, 1):
         symbol.number = number
@@ -71,7 +98,7 @@ def _sheet(page: Page) -> Sheet:
     page = with_boxes_as_branches(page)
     shapes = sorted_shapes(page._replace(shapes=list(map(_without_our_note, page.shapes))))
     symbols = [Symbol(shape, role_by_looks(shape)) for shape in shapes.symbols]
-    symbols += join(page.lines, symbols, shapes)
+    symbols += join(without_ties_to_frames(page, symbols), symbols, shapes)
     asides = cut_off_asides(symbols)
     questions = give_questions(symbols, shapes.texts)
     settle_roles(symbols)
@@ -85,7 +112,8 @@ def _sheet(page: Page) -> Sheet:
     unread = [*block_arrows, *_loops_among(shapes.frames[:MOST_UNREAD], page.shapes)][:MOST_UNREAD]
     labels = (label for own in kept for arrow in own.exits for line in arrow.lines for label in line.labels)
     texts = [text for text in dict.fromkeys((*shapes.texts, *remarks, *labels)) if text not in used]
-    return Sheet(page.name, without_keys(kept, shapes.frames), texts, unread)
+    key = key_among(kept, shapes.frames)
+    return Sheet(page.name, [own for own in kept if own not in key], texts, unread, [own for own in kept if own in key])
 
 
 def _loops_among(frames: list[Shape], shapes: list[Shape]) -> Iterator[Shape]:
