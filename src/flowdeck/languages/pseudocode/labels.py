@@ -18,6 +18,7 @@ from flowdeck.languages.pseudocode.meaning import passes
 from flowdeck.languages.pseudocode.notation import NOTATIONS
 from flowdeck.languages.pseudocode.recognition import recognise
 from flowdeck.languages.pseudocode.scanner import Token, scan_label
+from flowdeck.semantics.type_rules import COMPARISONS
 
 T = TypeVar("T")
 
@@ -48,8 +49,8 @@ class LabelParser:
         if tokens[0].key == "with" and text[5:6] == "`":
             return (t.With(at, t.Foreign(text[6:-1]), ()),)
         parsed = lines.parse(tokens, at, self.surroundings, has_blocks=False)
-        is_a_head = parsed.problem or (tokens[0].key == "case" and tokens[1:] and tokens[1].key == "(")
-        if is_a_head and self.notation and tokens[0].key in ("for", "case"):  # typed with no block under it
+        is_a_head = parsed.problem or (tokens[0].key != "for" and tokens[1:] and tokens[1].key == "(")
+        if is_a_head and self.notation and tokens[0].key in ("for", "case", "switch"):  # typed with no block under it
             return (t.EnglishStep(at, text),)
         if parsed.problem and tokens[0].key in ("if", "while", "for", "else", "until", "select"):
             raise FlowdeckError(f"`{text[:40]}` is not a step", at, "A chart shows decisions and loops with diamonds.")
@@ -63,7 +64,7 @@ class LabelParser:
         try:
             return self._whole(text, at, whole_test)
         except FlowdeckError:
-            if self.notation and _tokens(text, at)[0].key in ("for", *LOOP_WORDS):  # a loop's whole line, as typed
+            if self.notation and _tokens(text, at)[0].key in ("for", *LOOP_WORDS, *COMPARISONS):  # a line as typed
                 return t.EnglishTest(text)
             raise
 

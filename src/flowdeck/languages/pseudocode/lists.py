@@ -66,6 +66,8 @@ def _things(lead: p.Line, after: list[p.Line], markers: dict[int, str]) -> list[
     has_a_colon, under = lead.tokens[-1].key == ":", list(takewhile(lambda line: line.indent > lead.indent, after))
     if lead.tokens[0].key not in grammar.ORDERS or not (has_a_colon or under[1:]) or SELECTS.search(lead.words):
         return []
+    if lead.tokens[0].key in s.DECLARE_WORDS and len(under) == 1:  # its type is on the next line
+        return []
     if not under:
         return _level_items(lead, after, markers)
     return under if (has_a_colon or ANNOUNCES.search(lead.words)) and all(map(_is_a_thing, under)) else []
