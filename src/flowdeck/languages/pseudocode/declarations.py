@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.node import replace
-from flowdeck.algorithm.types import ANY, FILE_MODES, TYPE_NAMES, UNSEEN, Type, list_of
+from flowdeck.algorithm.types import FILE_MODES, TYPE_NAMES, UNSEEN, Type, list_of
 from flowdeck.algorithm.walk import MAX_BLOCK_DEPTH, number_of, offset
 from flowdeck.languages.pseudocode import expressions
 from flowdeck.languages.pseudocode import spellings as s
@@ -177,7 +177,7 @@ def _declaring_word(cursor: Cursor) -> str:
 def _type_then_names(cursor: Cursor) -> list[list[t.Variable]]:
     kind = typed(cursor)
     if kind.item.name.lower() == "array" and cursor.peek(1).key == "[":  # array names[5]
-        kind = Typed(ANY)
+        kind = UNTYPED
     if cursor.key == "array" and cursor.peek(1).kind is TokenKind.WORD:
         cursor.tolerate("array")
     if (cursor.key in ("as", "and") and cursor.peek(1).kind is TokenKind.WORD) or cursor.key == "initially":
@@ -342,7 +342,7 @@ def parameters(cursor: Cursor) -> tuple[t.Variable, ...]:
     while not cursor.accept(")"):
         if parameters:
             cursor.expect(",", ";")
-        if cursor.key in ("byref", "byval", "byvalue"):
+        if cursor.key in ("byref", "byval", "byvalue") and cursor.peek(1).key not in (",", ")"):
             by_reference = s.REFERENCE_WORDS[cursor.key]
             cursor.tolerate(cursor.key)
         if cursor.key == "var" and (colon := cursor.find((":", ";", ")"))) and cursor.tokens[colon].key == ":":
