@@ -233,7 +233,9 @@ def test_an_error_after_a_name_is_the_answers_own(target):
     assert result.verdict is Verdict.NOT_MET and "'3.5' is not a whole number" in result.happened
 
 
-@pytest.mark.parametrize(("printed", "found"), [("14.2 gallons for $9.00", "met"), ("$14.2 for gallons", "not met")])
+@pytest.mark.parametrize(
+    ("printed", "found"), [("14.2 gallons for $9.00", "met"), ("$14.2 for gallons", "not met"), ("1423 cents", "met")]
+)
 def test_only_money_must_keep_its_cents(printed, found, target):
     answer = target(f"n = int(input())\nprint({printed!r})\n")
     assert verdict(answer, label="gallons", places=2, runs=[Trial("1", shows=14.23)]) == found
@@ -246,6 +248,7 @@ DOUBTFUL = {
         {"label": "months"},
         {2: 2, 3: 3, 5: 5},
     ),
+    "only a row's number": ("for k in range(n):\n    print('Day', k + 1, ':', 50)", {"label": "days"}, {2: 2, 3: 3}),
     "the opposite label": ("print('Lowest', n * 2)", {"label": "highest"}, {4: 8, 7: 14}),
     "a player by name": ("print('Ann wins' if n > 5 else 'Bo wins')", {"label": "player wins"}, {9: 1, 3: 2}),
     "a number in words": ("print('Give', ['two', 'three'][n - 4], 'dimes')", {"label": "dimes"}, {4: 2, 5: 3}),

@@ -21,6 +21,7 @@ from flowdeck.runner.console import Run
 CLAUSE = re.compile(r"[;|]|,(?!\d{3})|[.!?] | and ")
 DEDUCTIONS = label_words("tax discount deduction deducted withheld withdrawal withdrew fee saving saved loss lost off")
 BELOW_ZERO = re.compile(r"below|los[st]|minus|short|owe|overdra|\(", re.I)
+CENTS = {"cent", "pence"}
 OUT_OF = re.compile(r" (out )?of (the |your )?", re.I)  # in `2 of 5 days`, it is the 2 that has the label
 OPPOSITES = {"winner": label_words("loses loser lost"), "highest": {"lowest"}, "lowest": {"highest"}}
 MOST_LINES, FEWEST_RUNS = 300, 4
@@ -88,6 +89,12 @@ def figures_of(run: Run) -> list[Figure]:
     return figures
 
 
+def _rows_among(figures: list[Figure]) -> set[Figure]:
+    """Those after the last entry whose lines differ from another only in their numbers."""
+    shapes = Counter(map(shape_of, {own.line for own in figures if not own.is_early}))
+    return {own for own in figures if shapes[shape_of(own.line)] > 1}
+
+
 class Result:
     """One labelled number, through all its runs."""
 
@@ -110,7 +117,7 @@ class Result:
         for value in trial.shows if isinstance(trial.shows, list) else [trial.shows]:
             if isinstance(value, (int, float)):
                 places = places_in(repr(float(value)).rstrip("0")) if self.places is None else self.places
-                if figure.is_close_to(value, places):
+                if figure.is_close_to(value, places) or (CENTS & {*figure.slot} and figure.value == round(value * 100)):
                     return True
                 if figure.value * value < 0 and figure.is_close_to(-value, places):
                     is_a_deduction = self.has_rivals and DEDUCTIONS & (self.label | figure.label)
@@ -121,7 +128,10 @@ class Result:
         for trial, run, figures in self.cases:
             right = [own for own in figures if self.is_right(own, trial)]
             trusted = [own for own in right if own.slot not in self.misses]
-            attempt = self._attempt([own for own in figures if own not in right], trusted)
+            rows = _rows_among(figures)
+            has_its_own_line = any(own.label & self.label for own in figures if own not in rows)
+            wrong = [own for own in figures if own not in right and not (has_its_own_line and own in rows)]
+            attempt = self._attempt(wrong, trusted)
             if attempt and not trusted and any(self._likeness(own) > self._likeness(attempt) for own in right):
                 attempt = None
             is_usual = attempt is not None and self._is_usual(attempt)
@@ -208,10 +218,13 @@ class Result:
             and all(own.label != self.label for own in trusted if own.label)
         ):
             return f"it prints {quoted([trusted[0].line])}, but also {quoted([attempt.line])}"
-        shapes = Counter(map(shape_of, {own.line for own in figures if not own.is_early}))
-        others = [own for own in figures if own.label & self.label and shapes[shape_of(own.line)] == 1]
-        if others and all(shapes[shape_of(own.line)] > 1 for own in trusted):
-            return f"it has that number in a row, {quoted([trusted[0].line])}, but prints {quoted([others[-1].line])}"
+        if (rows := _rows_among(figures)).issuperset(trusted):
+            others = [own.line for own in figures if own.label & self.label and own not in rows]
+            first, *rest = figures_in(trusted[0].line)
+            only_numbers_the_row = rest and trusted[0].value == first.value == len({own.line for own in rows})
+            if others or only_numbers_the_row:
+                instead = f"but prints {quoted(others[-1:])}" if others else "and nowhere else"
+                return f"it has that number in a row, {quoted([trusted[0].line])}, {instead}"
         opposites = {word for own in self.label for word in OPPOSITES.get(own, ())} - self.label
         if all(own.label & opposites and not own.label & self.label & OPPOSITES.keys() for own in trusted):
             return f"it prints {quoted([trusted[0].line])}, which reads as the opposite of “{self.name}”"
