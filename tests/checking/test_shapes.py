@@ -101,6 +101,7 @@ CASES = {
     "a largest that starts at 0": (IN_ORDER, ORDERED, "a, b, max(c, 0)", "not met"),
     "bare totals": (TOTALS, '"Student", row + 1, "has", totals[row])\nprint("In all", ', "totals[row])\nprint(", "met"),
     "students from 0": (TOTALS, "row + 1", "row", "not checked"),
+    "students in twos": (TOTALS, "row + 1", "2 * row + 1", "not checked"),
     "a month left out": (DATE, " or month == 11", "", "not met"),
     "a month too many": (DATE, "month == 9", "month == 9 or month == 8", "not met"),
     "names and votes": (VOTES, '"Total:"', '"In all"', "met"),

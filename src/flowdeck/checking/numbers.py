@@ -5,94 +5,25 @@ prints it, which no echo, prompt or fixed text does for long. A result counts on
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain, pairwise
-from typing import NamedTuple
 
+from flowdeck.checking.figures import Figure, figures_in, figures_of, rows_among
 from flowdeck.checking.results import Finding, Verdict, unknown
-from flowdeck.checking.screens import NUMBER, in_words, lines_of, places_in, quoted, shape_of, value_of
+from flowdeck.checking.screens import in_words, places_in, quoted
 from flowdeck.checking.session import Case, Session
 from flowdeck.checking.vocabulary import Check, Trial
-from flowdeck.checking.words import WORD, label_words, singular
+from flowdeck.checking.words import label_words
 from flowdeck.runner.console import Run
 
-CLAUSE = re.compile(r"[;|]|,(?!\d{3})|[.!?] | and ")
 DEDUCTIONS = label_words("tax discount deduction deducted withheld withdrawal withdrew fee saving saved loss lost off")
 BELOW_ZERO = re.compile(r"below|los[st]|minus|short|owe|overdra|\(", re.I)
 CENTS = {"cent", "pence"}
-OUT_OF = re.compile(r" (out )?of (the |your )?", re.I)  # in `2 of 5 days`, it is the 2 that has the label
 OPPOSITES = {"winner": label_words("loses loser lost"), "highest": {"lowest"}, "lowest": {"highest"}}
-MOST_LINES, FEWEST_RUNS = 300, 4
-
-
-class Figure(NamedTuple):
-    """A number as it was printed."""
-
-    value: float
-    places: int
-    label: frozenset[str]
-    line: str
-    slot: tuple[object, ...] = ()
-    is_early: bool = False  # it came before the last entry
-    is_money: bool = False
-
-    def is_close_to(self, value: float, places: int) -> bool:
-        """`value` is rounded to `places`. Rounding on the way may move its last digit, but cents may not be lost."""
-        error, unit = abs(self.value - value) - 1e-9 * abs(value), 10.0**-places
-        if not places:
-            return error <= 0
-        may_be_coarser = 0 < self.places < places and not (places == 2 and self.is_money)
-        return error <= (unit + 0.5 * 10.0**-self.places if may_be_coarser else 1.01 * unit)
-
-
-@lru_cache(maxsize=4096)
-def figures_in(line: str, above: str = "") -> list[Figure]:
-    """A label may be before its number, after it, or on the line above."""
-    found = [figure for clause in CLAUSE.split(line) for figure in _figures_in_clause(clause, line)]
-    if found and not WORD.search(line) and not NUMBER.search(above):
-        ways = [[above], re.split(r"\s*(?:\||\t|  )\s*", above.strip("| ")), above.split()]
-        headings = next((way for way in ways if len(way) == len(found)), [""] * len(found))
-        return [own._replace(label=label_words(word), slot=(word,)) for own, word in zip(found, headings, strict=True)]
-    return found
-
-
-def _figures_in_clause(clause: str, line: str) -> list[Figure]:
-    """`Low 3 high 9` has its labels before, and `3 dimes 9 cents` after. Where it may be either, both count."""
-    gaps, figures = NUMBER.sub("\0", clause).split("\0"), list[Figure]()
-    for number, before, after in zip(NUMBER.finditer(clause), gaps, gaps[1:], strict=False):
-        words = [*WORD.findall(before)[-1:], "#", *WORD.findall(after)[:1]]
-        slot = tuple(singular(word.casefold()) for word in words)
-        if re.search(r"[:=]\W*$" if gaps[0].strip() else r":\W*$", before) or not label_words(gaps[-1]):
-            label = label_words(before)
-            slot += tuple(sorted(label))
-        else:
-            label = label_words(f"{before} {after}" if label_words(gaps[0]) else after)
-        if figures and OUT_OF.fullmatch(before):
-            figures[-1], label = figures[-1]._replace(label=figures[-1].label | label), frozenset()
-        is_money = bool(re.search(r"[$£€]\W*$", before + (number["minus"] or "")))
-        figures.append(Figure(value_of(number), places_in(number["digits"]), label, line, slot, is_money=is_money))
-    return figures
-
-
-def figures_of(run: Run) -> list[Figure]:
-    """Numbers with the same words beside them are told apart by counting from the end."""
-    figures, screens = [], run.screens
-    for is_early, part in ((True, screens[1:-1]), (False, screens[-1:])):
-        lines = [line for line in lines_of(*part)[-MOST_LINES:] if re.search(r"\w", line)]
-        found = [own for above, line in zip(["", *lines], lines, strict=False) for own in figures_in(line, above)]
-        counts = Counter(own.slot for own in found)
-        for own in found:
-            counts[own.slot] -= 1
-            figures.append(own._replace(slot=(is_early, counts[own.slot], *own.slot), is_early=is_early))
-    return figures
-
-
-def _rows_among(figures: list[Figure]) -> set[Figure]:
-    """Those after the last entry whose lines differ from another only in their numbers."""
-    shapes = Counter(map(shape_of, {own.line for own in figures if not own.is_early}))
-    return {own for own in figures if shapes[shape_of(own.line)] > 1}
+SOME_LIKENESS = False, 2
+FEWEST_RUNS = 4  # that show a result to be one out as a rule
 
 
 class Result:
@@ -128,12 +59,7 @@ class Result:
         for trial, run, figures in self.cases:
             right = [own for own in figures if self.is_right(own, trial)]
             trusted = [own for own in right if own.slot not in self.misses]
-            rows = _rows_among(figures)
-            has_its_own_line = any(own.label & self.label for own in figures if own not in rows)
-            wrong = [own for own in figures if own not in right and not (has_its_own_line and own in rows)]
-            attempt = self._attempt(wrong, trusted)
-            if attempt and not trusted and any(self._likeness(own) > self._likeness(attempt) for own in right):
-                attempt = None
+            attempt = self._attempt(figures, right, trusted)
             is_usual = attempt is not None and self._is_usual(attempt)
             is_its_line = attempt and (attempt.label & self.label or self._is_often_right(attempt))
             happened = f"it printed {quoted([attempt.line])}" if attempt and is_its_line else in_words(run)
@@ -171,10 +97,14 @@ class Result:
     def _failure(self, trial: Trial, run: Run, happened: str) -> Finding:
         return Finding(Verdict.NOT_MET, f"it shows {self._in_words(trial)}", happened, run)
 
-    def _attempt(self, wrong: list[Figure], trusted: list[Figure]) -> Figure | None:
-        """The wrong number that looks most like the program's try at this result."""
+    def _attempt(self, figures: list[Figure], right: list[Figure], trusted: list[Figure]) -> Figure | None:
+        """The wrong number that looks most like the program's try at this result, unless a right one does more."""
+        rows = rows_among(figures)
+        has_its_own_line = any(own.label & self.label for own in figures if own not in rows)
+        wrong = [own for own in figures if own not in right and not (has_its_own_line and own in rows)]
         late = [own for own in wrong if not own.is_early and all(own.line != other.line for other in trusted)]
-        return max((own for own in late if self._likeness(own) > (False, 1)), key=self._likeness, default=None)
+        least = max([SOME_LIKENESS, *map(self._likeness, [] if trusted else right)])
+        return max((own for own in late if self._likeness(own) >= least), key=self._likeness, default=None)
 
     def _likeness(self, figure: Figure) -> tuple[bool, int]:
         """To this result: whether it has the very label, and then its record and the words that they share."""
@@ -218,7 +148,7 @@ class Result:
             and all(own.label != self.label for own in trusted if own.label)
         ):
             return f"it prints {quoted([trusted[0].line])}, but also {quoted([attempt.line])}"
-        if (rows := _rows_among(figures)).issuperset(trusted):
+        if (rows := rows_among(figures)).issuperset(trusted):
             others = [own.line for own in figures if own.label & self.label and own not in rows]
             first, *rest = figures_in(trusted[0].line)
             only_numbers_the_row = rest and trusted[0].value == first.value == len({own.line for own in rows})

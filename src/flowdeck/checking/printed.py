@@ -2,7 +2,7 @@
 
 import re
 
-from flowdeck.checking.numbers import Figure, figures_in
+from flowdeck.checking.figures import Figure, figures_in
 from flowdeck.checking.results import Finding, Verdict, unknown
 from flowdeck.checking.screens import Sought, has, in_words, lines_of, numbers_in, quoted
 from flowdeck.runner.console import Run

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
-from flowdeck.checking.numbers import Figure, figures_in
+from flowdeck.checking.figures import Figure, figures_in
 from flowdeck.checking.results import ALL_WELL, Finding, Verdict, unknown, worst
 from flowdeck.checking.screens import has, in_words, lines_of, numbers_in, quoted
 from flowdeck.checking.vocabulary import Check, Trial
@@ -102,11 +102,13 @@ def _other_numbering(
     """To count from 0 is wrong for years or in a times table, and may do for the students of a class."""
     for column in printed:
         steps = {abs(later.value - own.value) for own, later in pairwise(column)}
-        if len(column) == len(counts) and steps == {1} and not any(_is_same(column, own) for own in others):
-            happened = f"it numbers its rows from {quoted([column[0].line])}"
+        leads_its_row = figures_in(column[0].line)[0].value == column[0].value and steps - {0}
+        is_numbering = len(column) == len(counts) and (steps == {1} or leads_its_row)
+        if is_numbering and not any(_is_same(column, own) for own in others):
+            happened = f"its rows start with other numbers, as in {quoted([column[0].line])}"
             words = label_words(column[0].line)
-            is_a_label = words and words.isdisjoint(TIMES)
-            yield unknown(f"{happened}, which may be allowed", run) if is_a_label else _fault(trial, run, happened)
+            may_do = steps != {1} or (words and words.isdisjoint(TIMES))
+            yield unknown(f"{happened}, which may be allowed", run) if may_do else _fault(trial, run, happened)
 
 
 def _extremes_swapped(trial: Trial, run: Run, figures: list[Figure]) -> Iterator[Finding]:

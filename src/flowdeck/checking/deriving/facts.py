@@ -12,7 +12,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import walk
 from flowdeck.checking.deriving.outputs import Kind, Outputs, Printed, Shown, is_an_echo
 from flowdeck.checking.deriving.solution import Question
-from flowdeck.checking.numbers import Figure, figures_in
+from flowdeck.checking.figures import Figure, figures_in
 from flowdeck.checking.runners import ANY_ENTRY
 from flowdeck.checking.screens import NUMBER, REFUSAL, has, numbers_in
 from flowdeck.checking.words import WORD, label_words

@@ -9,7 +9,7 @@ from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import statements_in, walk
 from flowdeck.checking.deriving.fairness import Probe
 from flowdeck.checking.deriving.solution import ORDERINGS, Observation, Solution
-from flowdeck.checking.numbers import Figure, figures_in
+from flowdeck.checking.figures import Figure, figures_in
 from flowdeck.checking.screens import NUMBER
 from flowdeck.checking.words import WORD
 from flowdeck.runner.guessing import is_a_number
