@@ -25,6 +25,7 @@ TEXTBOOK = {
     "module": "Module {0}({1})\n{2}\nEnd Module",
     "function": "Function Integer {0}({1})\n{2}\nReturn {3}\nEnd Function",
     "call": "Call {0}",
+    "whole": "{0}",  # of a fraction that goes into an Integer
 }
 CAMBRIDGE = {
     "first": 1,
@@ -48,6 +49,7 @@ CAMBRIDGE = {
     "module": "PROCEDURE {0}({1})\n{2}\nENDPROCEDURE",
     "function": "FUNCTION {0}({1}) RETURNS INTEGER\n{2}\nRETURN {3}\nENDFUNCTION",
     "call": "CALL {0}",
+    "whole": "INT({0})",
 }
 WORDINGS = {"textbook": TEXTBOOK, "cambridge": CAMBRIDGE}
 GLOBALS = ("sum", "lambda", "total")
@@ -97,9 +99,10 @@ class Writer:
 
     def simple(self):
         shown = f'{self.number()}, " ", {self.pick("share", self.number(0), "(" + self.test() + ")")}'
+        half = self.pick("share", self.number(0)) + " / 2"
         options = [
             self.line("set", self.place(), self.number()),
-            self.line("set", self.pick(self.place(), "share"), self.pick("share", self.number(0)) + " / 2"),
+            self.pick(self.line("set", self.place(), self.line("whole", half)), self.line("set", "share", half)),
             self.line("input", self.pick(self.place(), "share")),
             self.line("display", shown),
         ]
