@@ -49,7 +49,7 @@ CAMBRIDGE = {
     "module": "PROCEDURE {0}({1})\n{2}\nENDPROCEDURE",
     "function": "FUNCTION {0}({1}) RETURNS INTEGER\n{2}\nRETURN {3}\nENDFUNCTION",
     "call": "CALL {0}",
-    "whole": "INT({0})",
+    "whole": "floor({0})",
 }
 WORDINGS = {"textbook": TEXTBOOK, "cambridge": CAMBRIDGE}
 GLOBALS = ("sum", "lambda", "total")
