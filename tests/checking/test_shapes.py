@@ -76,7 +76,9 @@ if over <= 0:
 else:
     print("Fine:", 40 + over * 5)
 """
+ROOTS = 'n = int(input())\nprint("Roots:", n + 1, -2 * n)\n'
 EXAMPLES = {
+    ROOTS: [("4", ["Roots: 5 -8"]), ("9", ["Roots: 10 -18"])],
     TICKET: [("62", ["Fine: 100"]), ("45", ["No ticket"])],
     VOTES: [("Ash 90 Bell 75", ["Ash 180", "Bell 150", "Total: 165"]), ("Cy 20 Di 45", ["Cy 40", "Total: 65"])],
     CLOCK: [("14 25", ["It is 2:25 PM"]), ("9 5", ["It is 9:05 AM"])],
@@ -109,6 +111,7 @@ CASES = {
     "each row as it is entered": (VOTES, "for i in range(2):\n", "    i = _\n", "not checked"),
     "a fine of 0 with no ticket": (TICKET, 'ticket")', 'ticket\\nFine: 0")', "met"),
     "a fine with no ticket": (TICKET, 'ticket")', 'ticket\\nFine: 40")', "not checked"),
+    "roots the other way round": (ROOTS, '"Roots:", n + 1, -2 * n', '"x1", -2 * n, "\\nor", n + 1', "met"),
     "minutes with no 0": (CLOCK, ":02", "", "not checked"),
     "p.m. for PM": (CLOCK, '"AM" if hour < 12 else "PM"', '"a.m." if hour < 12 else "p.m."', "met"),
     "a month that no example has": (WETTEST, ':", wettest', ':", wettest.replace("March", "May")', "not met"),

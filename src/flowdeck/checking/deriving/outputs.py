@@ -58,6 +58,12 @@ def _wording(line: Printed) -> str:
     return " ".join(sorted(line.figures[0].label) if line.figures else WORD.findall(line.text.casefold()))
 
 
+def _lists_the_entries(line: Printed) -> bool:
+    """Then their order is the result. That of two roots, say, is not."""
+    entries = sorted(map(float, filter(is_a_number, line.entries)))
+    return bool(BARE_LIST.search(line.text)) and sorted(figure.value for figure in line.figures) == entries
+
+
 def is_an_echo(shown: Shown) -> bool:
     """Whether it is always the latest entry for one and the same question."""
     echoed = []
@@ -104,7 +110,7 @@ class Outputs:
         listing = {site for site, counts in sizes.items() if len(counts) > 2}
         counts = [Counter(line.site for line in lines) for lines in self.screens.values()]
         shared = {site for own in counts for site, count in own.items() if count > 1}
-        listing |= {site for site in texts.keys() - shared if all(map(BARE_LIST.search, texts[site]))}
+        listing |= texts.keys() - shared - {line.site for line in self.lines if not _lists_the_entries(line)}
         series = set(listing)
         unlabelled = {line.site for line in self.lines if not _wording(line)}
 
