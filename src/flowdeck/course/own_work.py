@@ -8,6 +8,7 @@ from pathlib import Path
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.errors import FlowdeckError, UsageError
 from flowdeck.algorithm.walk import walk
+from flowdeck.course.answers import as_an_answer
 from flowdeck.course.assignment import Assignment, CourseProgram
 from flowdeck.course.hand_ins import Work
 from flowdeck.course.part_names import PartNames, own_part
@@ -48,11 +49,8 @@ def _warn_of_the_order(assignment: Assignment, targets: Sequence[Target], warn: 
 
 
 def _work(program: CourseProgram, given: Target, in_cpp: bool) -> Work:
-    target = own_part(given, program).read_with(
-        stops_at_undefined=True,  # as it is checked, so that a misspelt name is a fault in the hand-in too
-        is_solution=program.assignment.is_solution,
-        class_notation=program.assignment.class_notation,
-    )
+    # Read as it is checked, so that a misspelt name is a fault in the hand-in too. A copy, as it is renamed below.
+    target = as_an_answer(own_part(given, program), program.assignment).read_with()
     target.name, target.title = program.name, program.full_title
     if target.language is CHARTS:
         hint = "Give the Python or pseudocode that they were made from."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flowdeck.algorithm import tree as t
 from flowdeck.algorithm.walk import statements_in, walk
-from flowdeck.checking.deriving.fairness import Probe
+from flowdeck.checking.deriving.fairness import Probe, values_of
 from flowdeck.checking.deriving.solution import ORDERINGS, Observation, Solution
 from flowdeck.checking.figures import Figure, figures_in
 from flowdeck.checking.screens import NUMBER
@@ -60,7 +60,7 @@ def _wording(line: Printed) -> str:
 
 def _lists_the_entries(line: Printed) -> bool:
     """Then their order is the result. That of two roots, say, is not."""
-    entries = sorted(map(float, filter(is_a_number, line.entries)))
+    entries = sorted(values_of(line.entries))
     return bool(BARE_LIST.search(line.text)) and sorted(figure.value for figure in line.figures) == entries
 
 
